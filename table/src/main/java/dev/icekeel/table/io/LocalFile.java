@@ -1,0 +1,76 @@
+package dev.icekeel.table.io;
+
+import dev.icekeel.table.Refusal;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.Optional;
+
+/** A file on this machine. */
+public record LocalFile(String path, Path file, long length, Instant modified)
+    implements StoredFile {
+  public static LocalFile open(Path file) {
+    return open(file.toString(), file);
+  }
+
+  /** Opens a file that stands for a recorded path. */
+  public static LocalFile open(String path, Path file) {
+    try {
+      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      if (!attributes.isRegularFile()) {
+        throw Damage.corrupt(path, "is not a regular file").exception();
+      }
+      return new LocalFile(
+          path,
+          file.toAbsolutePath().normalize(),
+          attributes.size(),
+          attributes.lastModifiedTime().toInstant());
+    } catch (NoSuchFileException e) {
+      throw Damage.missing(path).exception();
+    } catch (AccessDeniedException e) {
+      throw Damage.unreachable(path, "cannot be read: permission denied").exception();
+    } catch (IOException e) {
+      throw Damage.unreachable(path, "cannot be read: " + Refusal.reasonOf(e)).exception();
+    }
+  }
+
+  @Override
+  public String location() {
+    return file.toString();
+  }
+
+  @Override
+  public String version() {
+    return modified.toString();
+  }
+
+  @Override
+  public Optional<Path> localPath() {
+    return Optional.of(file);
+  }
+
+  @Override
+  public byte[] read(long offset, int count) {
+    if (offset < 0 || count < 0 || offset > length - count) {
+      throw Damage.corrupt(
+              path, "has " + length + " bytes, so no " + count + " bytes at offset " + offset)
+          .exception();
+    }
+    try (var input = new RandomAccessFile(file.toFile(), "r")) {
+      byte[] bytes = new byte[count];
+      input.seek(offset);
+      input.readFully(bytes);
+      return bytes;
+    } catch (EOFException e) {
+      throw Damage.unreachable(path, "changed while it was being read").exception();
+    } catch (IOException e) {
+      throw Damage.unreachable(path, "cannot be read: " + Refusal.reasonOf(e)).exception();
+    }
+  }
+}
