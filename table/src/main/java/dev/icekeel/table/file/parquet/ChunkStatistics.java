@@ -1,0 +1,15 @@
+package dev.icekeel.table.file.parquet;
+
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * A column chunk's statistics. The bounds are in Parquet's plain encoding, and are left out where
+ * an old writer ordered them wrongly for the column's type.
+ */
+public record ChunkStatistics(
+    Optional<ByteBuffer> min, Optional<ByteBuffer> max, OptionalLong nulls) {
+  static final ChunkStatistics UNKNOWN =
+      new ChunkStatistics(Optional.empty(), Optional.empty(), OptionalLong.empty());
+}

@@ -1,0 +1,56 @@
+package dev.icekeel.table.file.parquet;
+
+import dev.icekeel.table.file.ByteRange;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a Parquet file says about itself.
+ *
+ * @param schema the root, whose children are the top-level columns
+ * @param columns the schema's leaves, in the order of each row group's chunks
+ * @param statedRows the footer's own total, which should equal {@link #rows()}
+ * @param range the footer's Thrift bytes, which eight more bytes follow to the end of the file
+ */
+public record ParquetFooter(
+    ParquetField schema,
+    List<ParquetField> columns,
+    List<RowGroup> rowGroups,
+    long statedRows,
+    Optional<String> createdBy,
+    Map<String, String> keyValues,
+    ByteRange range) {
+
+  /**
+   * Partial where the footer decodes but the data cannot be read, because it is encrypted or is not
+   * all there.
+   */
+  public static Reading<ParquetFooter> read(StoredFile file) {
+    return Reading.attempt(() -> ParquetFooterReader.read(file));
+  }
+
+  /** The rows that a reader finds. */
+  public long rows() {
+    return rowGroups.stream().mapToLong(RowGroup::rows).sum();
+  }
+
+  public boolean hasFieldIds() {
+    return schema.descendants().anyMatch(field -> field.id().isPresent());
+  }
+
+  /** The chunks that hold {@code columns().get(index)}, one for each row group. */
+  public List<ColumnChunk> chunksOf(int index) {
+    return rowGroups.stream().map(group -> group.chunks().get(index)).toList();
+  }
+
+  public List<String> codecs() {
+    return rowGroups.stream()
+        .flatMap(group -> group.chunks().stream())
+        .map(ColumnChunk::codec)
+        .distinct()
+        .toList();
+  }
+}

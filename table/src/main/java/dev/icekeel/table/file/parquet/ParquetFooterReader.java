@@ -1,0 +1,121 @@
+package dev.icekeel.table.file.parquet;
+
+import dev.icekeel.table.file.ByteRange;
+import dev.icekeel.table.file.FileTail;
+import dev.icekeel.table.file.Magic;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
+import java.io.ByteArrayInputStream;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.InterningProtocol;
+import shaded.parquet.org.apache.thrift.TConfiguration;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
+
+/** Finds the footer from the file's real end, and decodes its Thrift. */
+final class ParquetFooterReader {
+  private static final int MAX_FOOTER_BYTES = 100 << 20;
+
+  /** The footer's length and the closing magic. */
+  private static final int TRAILER_BYTES = 8;
+
+  private ParquetFooterReader() {}
+
+  static Reading<ParquetFooter> read(StoredFile file) {
+    var tail = new FileTail(file);
+    ByteRange range = locate(file, tail);
+    FileMetaData thrift = decode(file, tail.read(range));
+    ParquetField schema = SchemaTree.build(file.path(), thrift.getSchema());
+    List<ParquetField> columns = schema.descendants().filter(field -> !field.isGroup()).toList();
+    boolean encrypted = thrift.isSetEncryption_algorithm();
+    var footer =
+        new ParquetFooter(
+            schema,
+            columns,
+            RowGroups.build(file.path(), thrift.getRow_groups(), columns),
+            thrift.getNum_rows(),
+            Optional.ofNullable(thrift.getCreated_by()),
+            keyValues(thrift),
+            range);
+    if (encrypted) {
+      return new Reading.Partial<>(footer, Damage.encrypted(file.path()));
+    }
+    return misplacedChunk(file, footer)
+        .<Reading<ParquetFooter>>map(damage -> new Reading.Partial<>(footer, damage))
+        .orElseGet(() -> new Reading.Whole<>(footer));
+  }
+
+  private static ByteRange locate(StoredFile file, FileTail tail) {
+    long room = file.length() - TRAILER_BYTES - Magic.PARQUET.length();
+    if (tail.endsWith(Magic.ENCRYPTED_PARQUET)) {
+      throw Damage.encrypted(file.path()).exception();
+    }
+    if (room < 0 || !tail.endsWith(Magic.PARQUET)) {
+      throw Magic.PARQUET.missingFooter(file, "a Parquet file").exception();
+    }
+    long length = Integer.toUnsignedLong(tail.intBeforeEnd(TRAILER_BYTES));
+    if (length == 0 || length > room) {
+      throw Damage.corrupt(
+              file.path(),
+              "claims a footer of " + length + " bytes, but is " + file.length() + " bytes long")
+          .exception();
+    }
+    if (length > MAX_FOOTER_BYTES) {
+      throw Damage.unsupported(file.path(), "has a footer above the limit of 100 MB").exception();
+    }
+    return new ByteRange(file.length() - TRAILER_BYTES - length, length);
+  }
+
+  // Parquet's own Util.readFileMetaData allocates whatever length a damaged list claims.
+  private static FileMetaData decode(StoredFile file, byte[] bytes) {
+    try {
+      var transport = new TIOStreamTransport(new TConfiguration(), new ByteArrayInputStream(bytes));
+      var thrift = new FileMetaData();
+      thrift.read(
+          new InterningProtocol(new TCompactProtocol(transport, bytes.length, bytes.length)));
+      return thrift;
+    } catch (TException | RuntimeException | StackOverflowError e) {
+      // Thrift skips unknown fields by recursion, and its limit on depth is a global setting.
+      throw Damage.corrupt(file.path(), "has a Parquet footer that does not decode").exception();
+    }
+  }
+
+  private static Map<String, String> keyValues(FileMetaData thrift) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    if (thrift.isSetKey_value_metadata()) {
+      thrift
+          .getKey_value_metadata()
+          .forEach(pair -> pairs.put(pair.getKey(), Objects.toString(pair.getValue(), "")));
+    }
+    return Collections.unmodifiableMap(pairs);
+  }
+
+  private static Optional<Damage> misplacedChunk(StoredFile file, ParquetFooter footer) {
+    long dataEnd = footer.range().offset();
+    return footer.rowGroups().stream()
+        .filter(group -> group.rows() > 0)
+        .flatMap(group -> group.chunks().stream())
+        .filter(chunk -> !chunk.range().liesWithin(0, dataEnd))
+        .findFirst()
+        .map(
+            chunk ->
+                Damage.corrupt(
+                    file.path(),
+                    String.format(
+                        Locale.ROOT,
+                        "puts %d bytes of column %s at offset %d, but its data ends at %d",
+                        chunk.range().length(),
+                        chunk.column().dottedPath(),
+                        chunk.range().offset(),
+                        dataEnd)));
+  }
+}

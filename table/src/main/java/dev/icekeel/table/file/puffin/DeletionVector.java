@@ -1,0 +1,154 @@
+package dev.icekeel.table.file.puffin;
+
+import dev.icekeel.table.file.ByteRange;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import java.util.zip.CRC32;
+import org.roaringbitmap.RoaringBitmap;
+
+/** The deleted positions of one data file. Immutable. */
+public final class DeletionVector {
+  private static final int MAX_BYTES = 512 << 20;
+  private static final int MAGIC = 0xD1D33964;
+
+  /** The length, the magic and the checksum. */
+  private static final int FRAME_BYTES = 12;
+
+  /** The low halves of positions, by their high half. */
+  private final TreeMap<Integer, RoaringBitmap> bitmaps;
+
+  private DeletionVector(TreeMap<Integer, RoaringBitmap> bitmaps) {
+    this.bitmaps = bitmaps;
+  }
+
+  /**
+   * Reads the blob that a manifest or a Puffin footer points at. It does not look at the footer,
+   * which some writers leave out.
+   */
+  public static Reading<DeletionVector> read(StoredFile file, long offset, long length) {
+    return Reading.of(
+        () -> {
+          if (!new ByteRange(offset, length).liesWithin(0, file.length())) {
+            throw Damage.corrupt(
+                    file.path(),
+                    String.format(
+                        Locale.ROOT,
+                        "is %d bytes long, so it has no deletion vector of %d bytes at offset %d",
+                        file.length(),
+                        length,
+                        offset))
+                .exception();
+          }
+          if (length > MAX_BYTES) {
+            throw Damage.unsupported(file.path(), "has a deletion vector above the limit of 512 MB")
+                .exception();
+          }
+          return decode(
+              ByteBuffer.wrap(file.read(offset, (int) length)),
+              fault ->
+                  Damage.corrupt(
+                      file.path(), "has a deletion vector at offset " + offset + " " + fault));
+        });
+  }
+
+  /** The range of the blob that starts at this offset, by its own account, if one does. */
+  public static Optional<ByteRange> rangeAt(StoredFile file, long offset) {
+    if (!new ByteRange(offset, FRAME_BYTES).liesWithin(0, file.length())) {
+      return Optional.empty();
+    }
+    ByteBuffer start = ByteBuffer.wrap(file.read(offset, 8));
+    return start.getInt(4) == MAGIC
+        ? Optional.of(new ByteRange(offset, Integer.toUnsignedLong(start.getInt(0)) + 8))
+        : Optional.empty();
+  }
+
+  private static DeletionVector decode(ByteBuffer blob, Function<String, Damage> damage) {
+    int length = blob.limit();
+    if (length < FRAME_BYTES || blob.getInt(4) != MAGIC) {
+      throw damage.apply("that lacks the magic bytes D1 D3 39 64").exception();
+    }
+    long stated = Integer.toUnsignedLong(blob.getInt(0)) + 8;
+    if (stated != length) {
+      throw damage.apply("of " + stated + " bytes, where " + length + " are recorded").exception();
+    }
+    var checksum = new CRC32();
+    checksum.update(blob.slice(4, length - 8));
+    if ((int) checksum.getValue() != blob.getInt(length - 4)) {
+      throw damage.apply("that fails its CRC-32 checksum").exception();
+    }
+    try {
+      return new DeletionVector(
+          bitmaps(
+              new DataInputStream(
+                  new ByteArrayInputStream(blob.array(), 8, length - FRAME_BYTES))));
+    } catch (IOException | RuntimeException e) {
+      throw damage.apply("that is not a portable 64-bit Roaring bitmap").exception();
+    }
+  }
+
+  private static TreeMap<Integer, RoaringBitmap> bitmaps(DataInputStream bytes) throws IOException {
+    var bitmaps = new TreeMap<Integer, RoaringBitmap>();
+    int lastKey = -1;
+    for (long left = Long.reverseBytes(bytes.readLong()); left != 0; left--) {
+      int key = Integer.reverseBytes(bytes.readInt());
+      var bitmap = new RoaringBitmap();
+      bitmap.deserialize(bytes, null);
+      if (key <= lastKey) {
+        throw new IOException("positions out of order");
+      }
+      bitmaps.put(key, bitmap);
+      lastKey = key;
+    }
+    return bitmaps;
+  }
+
+  public long cardinality() {
+    return bitmaps.values().stream().mapToLong(RoaringBitmap::getLongCardinality).sum();
+  }
+
+  public boolean contains(long position) {
+    RoaringBitmap bitmap = bitmaps.get((int) (position >>> 32));
+    return bitmap != null && bitmap.contains((int) position);
+  }
+
+  /** The deleted positions, ascending. */
+  public LongStream positions() {
+    return bitmaps.entrySet().stream()
+        .flatMapToLong(
+            entry -> entry.getValue().stream().mapToLong(low -> position(entry.getKey(), low)));
+  }
+
+  /** The position that has so many lower ones before it. */
+  public long positionAt(long index) {
+    long left = index;
+    for (var entry : bitmaps.entrySet()) {
+      long count = entry.getValue().getLongCardinality();
+      if (left < count) {
+        return position(entry.getKey(), entry.getValue().select((int) left));
+      }
+      left -= count;
+    }
+    throw new IndexOutOfBoundsException(index);
+  }
+
+  /** The highest deleted position. */
+  public OptionalLong last() {
+    long count = cardinality();
+    return count == 0 ? OptionalLong.empty() : OptionalLong.of(positionAt(count - 1));
+  }
+
+  private static long position(int high, int low) {
+    return (long) high << 32 | Integer.toUnsignedLong(low);
+  }
+}
