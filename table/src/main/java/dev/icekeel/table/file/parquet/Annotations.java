@@ -1,13 +1,17 @@
 package dev.icekeel.table.file.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.icekeel.table.file.parquet.LogicalType.Decimal;
 import dev.icekeel.table.file.parquet.LogicalType.Int;
 import dev.icekeel.table.file.parquet.LogicalType.Plain;
 import dev.icekeel.table.file.parquet.LogicalType.Time;
 import dev.icekeel.table.file.parquet.LogicalType.Timestamp;
 import dev.icekeel.table.file.parquet.LogicalType.Unit;
+import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a field's logical type, or failing that the older converted type. */
 final class Annotations {
@@ -16,7 +20,8 @@ final class Annotations {
   static LogicalType of(SchemaElement element) {
     var type = element.getLogicalType();
     if (type == null || !type.isSet()) {
-      return element.isSetConverted_type() ? converted(element) : Plain.NONE;
+      ConvertedType older = element.getConverted_type();
+      return older == null ? Plain.NONE : converted(older, element);
     }
     return switch (type.getSetField()) {
       case DECIMAL -> new Decimal(type.getDECIMAL().getPrecision(), type.getDECIMAL().getScale());
@@ -29,12 +34,13 @@ final class Annotations {
     };
   }
 
-  private static Unit unit(TimeUnit unit) {
+  private static Unit unit(@Nullable TimeUnit stored) {
+    TimeUnit unit = requireNonNull(stored);
     return unit.isSetMILLIS() ? Unit.MILLIS : unit.isSetNANOS() ? Unit.NANOS : Unit.MICROS;
   }
 
-  private static LogicalType converted(SchemaElement element) {
-    return switch (element.getConverted_type()) {
+  private static LogicalType converted(ConvertedType type, SchemaElement element) {
+    return switch (type) {
       case UTF8 -> Plain.STRING;
       case MAP -> Plain.MAP;
       case MAP_KEY_VALUE -> Plain.MAP_KEY_VALUE;

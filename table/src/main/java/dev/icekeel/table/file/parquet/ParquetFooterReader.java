@@ -1,5 +1,7 @@
 package dev.icekeel.table.file.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.FileTail;
 import dev.icekeel.table.file.Magic;
@@ -34,14 +36,14 @@ final class ParquetFooterReader {
     var tail = new FileTail(file);
     ByteRange range = locate(file, tail);
     FileMetaData thrift = decode(file, tail.read(range));
-    ParquetField schema = SchemaTree.build(file.path(), thrift.getSchema());
+    ParquetField schema = SchemaTree.build(file.path(), requireNonNull(thrift.getSchema()));
     List<ParquetField> columns = schema.descendants().filter(field -> !field.isGroup()).toList();
     boolean encrypted = thrift.isSetEncryption_algorithm();
     var footer =
         new ParquetFooter(
             schema,
             columns,
-            RowGroups.build(file.path(), thrift.getRow_groups(), columns),
+            RowGroups.build(file.path(), requireNonNull(thrift.getRow_groups()), columns),
             thrift.getNum_rows(),
             Optional.ofNullable(thrift.getCreated_by()),
             keyValues(thrift),
@@ -92,8 +94,7 @@ final class ParquetFooterReader {
   private static Map<String, String> keyValues(FileMetaData thrift) {
     Map<String, String> pairs = new LinkedHashMap<>();
     if (thrift.isSetKey_value_metadata()) {
-      thrift
-          .getKey_value_metadata()
+      requireNonNull(thrift.getKey_value_metadata())
           .forEach(pair -> pairs.put(pair.getKey(), Objects.toString(pair.getValue(), "")));
     }
     return Collections.unmodifiableMap(pairs);

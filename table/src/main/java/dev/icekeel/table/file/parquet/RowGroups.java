@@ -1,5 +1,7 @@
 package dev.icekeel.table.file.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.parquet.ColumnChunk.Index;
 import dev.icekeel.table.file.parquet.ColumnChunk.IndexKind;
@@ -39,7 +41,7 @@ final class RowGroups {
       }
       List<ColumnChunk> chunks =
           IntStream.range(0, columns.size())
-              .mapToObj(i -> chunk(file, group.getColumns().get(i), columns.get(i)))
+              .mapToObj(i -> chunk(file, requireNonNull(group.getColumns()).get(i), columns.get(i)))
               .toList();
       groups.add(new RowGroup(firstRow, group.getNum_rows(), chunks));
       firstRow += group.getNum_rows();
@@ -65,14 +67,14 @@ final class RowGroups {
         new ByteRange(start, data.getTotal_compressed_size()),
         data.getTotal_uncompressed_size(),
         data.getNum_values(),
-        lowerCase(data.getCodec()),
-        data.getEncodings().stream()
+        lowerCase(requireNonNull(data.getCodec())),
+        requireNonNull(data.getEncodings()).stream()
             .filter(Objects::nonNull)
             .map(RowGroups::lowerCase)
             .distinct()
             .sorted()
             .toList(),
-        data.isSetStatistics() ? statistics(data.getStatistics(), column) : ChunkStatistics.UNKNOWN,
+        statistics(data.getStatistics(), column),
         Stream.of(
                 index(
                     IndexKind.COLUMN_INDEX,
@@ -98,7 +100,10 @@ final class RowGroups {
     return constant.name().toLowerCase(Locale.ROOT).intern();
   }
 
-  private static ChunkStatistics statistics(Statistics stored, ParquetField column) {
+  private static ChunkStatistics statistics(@Nullable Statistics stored, ParquetField column) {
+    if (stored == null) {
+      return ChunkStatistics.UNKNOWN;
+    }
     boolean legacy = !stored.isSetMin_value() && !stored.isSetMax_value() && sortsSigned(column);
     return new ChunkStatistics(
         bytes(legacy ? stored.getMin() : stored.getMin_value()),

@@ -1,5 +1,7 @@
 package dev.icekeel.table.file.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.icekeel.table.io.Damage;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -48,14 +50,14 @@ final class SchemaTree {
             .filter(_ -> children.isEmpty() && !path.isEmpty())
             .map(type -> ParquetField.Physical.valueOf(type.name()));
     return new ParquetField(
-        element.getName(),
+        requireNonNull(element.getName()),
         path,
         // Old Arrow releases wrote -1 for "no id".
         element.isSetField_id() && element.getField_id() >= 0
             ? OptionalInt.of(element.getField_id())
             : OptionalInt.empty(),
         element.isSetRepetition_type()
-            ? ParquetField.Repetition.valueOf(element.getRepetition_type().name())
+            ? ParquetField.Repetition.valueOf(requireNonNull(element.getRepetition_type()).name())
             : ParquetField.Repetition.REQUIRED,
         physical,
         physical.orElse(null) == ParquetField.Physical.FIXED_LEN_BYTE_ARRAY

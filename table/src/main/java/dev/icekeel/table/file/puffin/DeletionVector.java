@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.LongStream;
@@ -26,9 +27,9 @@ public final class DeletionVector {
   private static final int FRAME_BYTES = 12;
 
   /** The low halves of positions, by their high half. */
-  private final TreeMap<Integer, RoaringBitmap> bitmaps;
+  private final SortedMap<Integer, RoaringBitmap> bitmaps;
 
-  private DeletionVector(TreeMap<Integer, RoaringBitmap> bitmaps) {
+  private DeletionVector(SortedMap<Integer, RoaringBitmap> bitmaps) {
     this.bitmaps = bitmaps;
   }
 
@@ -55,7 +56,7 @@ public final class DeletionVector {
                 .exception();
           }
           return decode(
-              ByteBuffer.wrap(file.read(offset, (int) length)),
+              file.read(offset, (int) length),
               fault ->
                   Damage.corrupt(
                       file.path(), "has a deletion vector at offset " + offset + " " + fault));
@@ -73,7 +74,8 @@ public final class DeletionVector {
         : Optional.empty();
   }
 
-  private static DeletionVector decode(ByteBuffer blob, Function<String, Damage> damage) {
+  private static DeletionVector decode(byte[] bytes, Function<String, Damage> damage) {
+    ByteBuffer blob = ByteBuffer.wrap(bytes);
     int length = blob.limit();
     if (length < FRAME_BYTES || blob.getInt(4) != MAGIC) {
       throw damage.apply("that lacks the magic bytes D1 D3 39 64").exception();
@@ -89,15 +91,14 @@ public final class DeletionVector {
     }
     try {
       return new DeletionVector(
-          bitmaps(
-              new DataInputStream(
-                  new ByteArrayInputStream(blob.array(), 8, length - FRAME_BYTES))));
+          bitmaps(new DataInputStream(new ByteArrayInputStream(bytes, 8, length - FRAME_BYTES))));
     } catch (IOException | RuntimeException e) {
       throw damage.apply("that is not a portable 64-bit Roaring bitmap").exception();
     }
   }
 
-  private static TreeMap<Integer, RoaringBitmap> bitmaps(DataInputStream bytes) throws IOException {
+  private static SortedMap<Integer, RoaringBitmap> bitmaps(DataInputStream bytes)
+      throws IOException {
     var bitmaps = new TreeMap<Integer, RoaringBitmap>();
     int lastKey = -1;
     for (long left = Long.reverseBytes(bytes.readLong()); left != 0; left--) {
