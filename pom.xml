@@ -221,6 +221,29 @@
         <artifactId>atlantafx-base</artifactId>
         <version>2.1.0</version>
       </dependency>
+      <!-- These two jars hold the fonts Inter and JetBrains Mono. -->
+      <dependency>
+        <groupId>com.formdev</groupId>
+        <artifactId>flatlaf-fonts-inter</artifactId>
+        <version>4.1</version>
+        <exclusions>
+          <exclusion>
+            <groupId>com.formdev</groupId>
+            <artifactId>flatlaf</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>com.formdev</groupId>
+        <artifactId>flatlaf-fonts-jetbrains-mono</artifactId>
+        <version>2.304</version>
+        <exclusions>
+          <exclusion>
+            <groupId>com.formdev</groupId>
+            <artifactId>flatlaf</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
       <dependency>
         <groupId>org.kordamp.ikonli</groupId>
         <artifactId>ikonli-javafx</artifactId>

@@ -1,0 +1,27 @@
+package dev.icekeel.viewers.task;
+
+import dev.icekeel.table.Refusal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.concurrent.CancellationException;
+
+/** Words for a task's failure. */
+public final class Failures {
+  private Failures() {}
+
+  public static boolean isCancellation(Throwable failure) {
+    return failure instanceof CancellationException;
+  }
+
+  /** A message for the user, with no stack trace. */
+  public static String message(Throwable failure) {
+    return switch (failure) {
+      case Refusal refusal -> refusal.getMessage();
+      case CancellationException _ -> "Cancelled.";
+      case OutOfMemoryError _ ->
+          "Icekeel ran out of memory. Close other tables, or start it with more: JAVA_OPTS=-Xmx8g.";
+      case IOException _, UncheckedIOException _ -> Refusal.reasonOf(failure);
+      default -> "Icekeel did not expect this: " + failure;
+    };
+  }
+}

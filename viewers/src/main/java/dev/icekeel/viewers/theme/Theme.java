@@ -1,0 +1,65 @@
+package dev.icekeel.viewers.theme;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import java.util.Objects;
+import javafx.application.Application;
+import javafx.application.ColorScheme;
+import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+
+/** Dresses a scene in light or dark, following the system unless the user chooses. */
+public final class Theme {
+  public enum Choice {
+    SYSTEM,
+    LIGHT,
+    DARK
+  }
+
+  private final ObjectProperty<Choice> choice = new SimpleObjectProperty<>(Choice.SYSTEM);
+  private final ObservableValue<Boolean> dark;
+
+  public Theme(Scene scene, Choice initial) {
+    Fonts.load();
+    choice.set(initial);
+    ObservableValue<ColorScheme> system = Platform.getPreferences().colorSchemeProperty();
+    dark =
+        Bindings.createBooleanBinding(
+            () ->
+                choice.get() == Choice.SYSTEM
+                    ? system.getValue() == ColorScheme.DARK
+                    : choice.get() == Choice.DARK,
+            choice,
+            system);
+    dark.subscribe(isDark -> dress(scene, isDark));
+  }
+
+  public ObjectProperty<Choice> choice() {
+    return choice;
+  }
+
+  /** Gives a feature's root its own stylesheet, a resource beside the class. */
+  public static void attach(Parent root, Class<?> beside, String stylesheet) {
+    root.getStylesheets().add(url(beside, stylesheet));
+  }
+
+  private static void dress(Scene scene, boolean dark) {
+    Application.setUserAgentStylesheet(
+        (dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+    scene
+        .getStylesheets()
+        .setAll(
+            url(Theme.class, dark ? "dark.css" : "light.css"),
+            url(Theme.class, "controls.css"),
+            url(Theme.class, "widgets.css"));
+  }
+
+  private static String url(Class<?> beside, String name) {
+    return Objects.requireNonNull(beside.getResource(name), name).toExternalForm();
+  }
+}

@@ -1,0 +1,22 @@
+package dev.icekeel.viewers.widget;
+
+import dev.icekeel.viewers.theme.OperationStyle;
+import dev.icekeel.viewers.theme.Tone;
+import javafx.scene.control.Label;
+
+/** A word or two on a rounded wash of colour. */
+public final class Chip extends Label {
+  public Chip(String text) {
+    this(text, Tone.NEUTRAL);
+  }
+
+  public Chip(String text, Tone tone) {
+    super(text);
+    getStyleClass().addAll("chip", tone.styleClass());
+    setMinWidth(USE_PREF_SIZE);
+  }
+
+  public static Chip operation(String operation) {
+    return new Chip(operation, OperationStyle.of(operation).tone());
+  }
+}

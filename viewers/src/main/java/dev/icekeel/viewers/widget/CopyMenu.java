@@ -1,0 +1,55 @@
+package dev.icekeel.viewers.widget;
+
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.ClipboardContent;
+
+/** A right-click menu that copies a value in its several forms, and offers what else fits. */
+public final class CopyMenu extends ContextMenu {
+  /** Gives a node a menu that copies one text. */
+  public static <N extends Node> N on(N node, String text) {
+    return on(node, menu -> menu.copy("Copy", text));
+  }
+
+  /** Gives a node a menu that is filled each time it opens, and stays shut if left empty. */
+  public static <N extends Node> N on(N node, Consumer<CopyMenu> fill) {
+    node.setOnContextMenuRequested(
+        event -> {
+          CopyMenu menu = new CopyMenu();
+          fill.accept(menu);
+          if (!menu.getItems().isEmpty()) {
+            // Owned by the window, so that a click on the node itself also closes it.
+            menu.show(node.getScene().getWindow(), event.getScreenX(), event.getScreenY());
+            event.consume();
+          }
+        });
+    return node;
+  }
+
+  public static void toClipboard(String text) {
+    ClipboardContent content = new ClipboardContent();
+    content.putString(text);
+    Clipboard.getSystemClipboard().setContent(content);
+  }
+
+  public CopyMenu copy(String label, String text) {
+    return action(label, () -> toClipboard(text));
+  }
+
+  public CopyMenu action(String label, Runnable action) {
+    MenuItem item = new MenuItem(label);
+    item.setMnemonicParsing(false);
+    item.setOnAction(_ -> action.run());
+    getItems().add(item);
+    return this;
+  }
+
+  public CopyMenu separator() {
+    getItems().add(new SeparatorMenuItem());
+    return this;
+  }
+}

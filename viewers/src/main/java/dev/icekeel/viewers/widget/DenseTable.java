@@ -1,0 +1,177 @@
+package dev.icekeel.viewers.widget;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.scene.Node;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A compact, read-only, virtual table. Columns share the width in proportion to the widths given.
+ * Right-click copies a cell, and Ctrl+C the selected row.
+ */
+public class DenseTable<R> extends TableView<R> {
+  private static final KeyCombination COPY = KeyCombination.keyCombination("Shortcut+C");
+
+  private final Map<TableColumn<R, ?>, Function<R, String>> texts = new LinkedHashMap<>();
+  private BiConsumer<R, CopyMenu> rowMenu = (_, _) -> {};
+
+  /** Wraps the rows without copying them, so a lazy list stays lazy. */
+  public DenseTable(String accessibleName, List<R> rows) {
+    setAccessibleText(accessibleName);
+    getStyleClass().add("edge-to-edge");
+    setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+    setFixedCellSize(28);
+    setPlaceholder(Texts.muted("None"));
+    setItems(new SortableRows<>(rows));
+    VBox.setVgrow(this, Priority.ALWAYS);
+    addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          R row = getSelectionModel().getSelectedItem();
+          if (COPY.match(event) && row != null) {
+            CopyMenu.toClipboard(textOf(row));
+          }
+        });
+  }
+
+  public final DenseTable<R> text(String title, double width, Function<R, String> text) {
+    return textColumn(title, width, text, Comparator.comparing(text));
+  }
+
+  /** A column of values, ids or paths. */
+  public final DenseTable<R> mono(String title, double width, Function<R, String> text) {
+    return textColumn(title, width, text, Comparator.comparing(text), "mono-column");
+  }
+
+  /** A right-aligned column that sorts by a number. */
+  public final DenseTable<R> number(
+      String title, double width, Function<R, String> text, ToLongFunction<R> order) {
+    return textColumn(title, width, text, Comparator.comparingLong(order), "number-column");
+  }
+
+  /** A column of chips, links or drawings. */
+  public final DenseTable<R> node(
+      String title, double width, Function<R, ? extends @Nullable Node> content) {
+    column(title, width, (cell, row) -> cell.setGraphic(content.apply(row))).setSortable(false);
+    return this;
+  }
+
+  /** Adds to the right-click menu of each row. */
+  public final DenseTable<R> menu(BiConsumer<R, CopyMenu> fill) {
+    rowMenu = fill;
+    return this;
+  }
+
+  /** What a double click or Enter does to a row. */
+  public final DenseTable<R> onOpen(Consumer<R> open) {
+    setRowFactory(
+        _ -> {
+          TableRow<R> row = new TableRow<>();
+          row.setOnMouseClicked(
+              event -> {
+                if (event.getClickCount() == 2 && !row.isEmpty()) {
+                  open.accept(row.getItem());
+                }
+              });
+          return row;
+        });
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ENTER && isFocused() && !getSelectionModel().isEmpty()) {
+            open.accept(getSelectionModel().getSelectedItem());
+          }
+        });
+    return this;
+  }
+
+  /** Makes the table as tall as its rows, up to a limit, for a page that scrolls as a whole. */
+  public final DenseTable<R> fitRows(int most) {
+    setPrefHeight(getFixedCellSize() * (Math.clamp(getItems().size(), 1, most) + 1) + 4);
+    setMinHeight(USE_PREF_SIZE);
+    VBox.setVgrow(this, Priority.NEVER);
+    return this;
+  }
+
+  private DenseTable<R> textColumn(
+      String title,
+      double width,
+      Function<R, String> text,
+      Comparator<R> order,
+      String... styleClasses) {
+    TableColumn<R, R> column =
+        column(title, width, (cell, row) -> cell.setText(oneLine(text.apply(row))));
+    column.setComparator(order);
+    column.getStyleClass().addAll(styleClasses);
+    texts.put(column, text);
+    return this;
+  }
+
+  private TableColumn<R, R> column(
+      String title, double width, BiConsumer<TableCell<R, R>, R> fill) {
+    TableColumn<R, R> column = new TableColumn<>(title);
+    column.setPrefWidth(width);
+    column.setMinWidth(Math.min(width, 48));
+    column.setReorderable(false);
+    column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
+    column.setCellFactory(_ -> new Cell(fill));
+    getColumns().add(column);
+    return column;
+  }
+
+  private String textOf(R row) {
+    return texts.values().stream().map(text -> text.apply(row)).collect(Collectors.joining("\t"));
+  }
+
+  private static String oneLine(String text) {
+    return text.replace('\n', '↵');
+  }
+
+  private final class Cell extends TableCell<R, R> {
+    private final BiConsumer<TableCell<R, R>, R> fill;
+
+    Cell(BiConsumer<TableCell<R, R>, R> fill) {
+      this.fill = fill;
+      CopyMenu.on(this, this::fillMenu);
+      setOnMouseEntered(_ -> setTooltip(isTextTruncated() ? new Tooltip(getText()) : null));
+    }
+
+    @Override
+    protected void updateItem(@Nullable R row, boolean empty) {
+      super.updateItem(row, empty);
+      setText(null);
+      setGraphic(null);
+      if (!empty && row != null) {
+        fill.accept(this, row);
+      }
+    }
+
+    private void fillMenu(CopyMenu menu) {
+      if (!isEmpty()) {
+        Function<R, String> text = texts.get(getTableColumn());
+        if (text != null) {
+          menu.copy("Copy", text.apply(getItem()));
+        }
+        rowMenu.accept(getItem(), menu.copy("Copy row", textOf(getItem())));
+      }
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.icekeel.viewers.widget;
+
+import dev.icekeel.viewers.task.BackgroundTask;
+import dev.icekeel.viewers.task.TaskSlot;
+import dev.icekeel.viewers.task.Tasks;
+import dev.icekeel.viewers.task.Work;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.animation.PauseTransition;
+import javafx.scene.Node;
+import javafx.scene.layout.StackPane;
+import javafx.util.Duration;
+
+/**
+ * A pane whose content is worked out in the background. Quick work replaces the old content without
+ * a flash; slow work shows its progress; a failure shows its reason. A newer load drops the older.
+ */
+public class LoadingPane extends StackPane {
+  private final TaskSlot slot;
+  private final PauseTransition patience = new PauseTransition(Duration.millis(180));
+
+  public LoadingPane(Tasks tasks) {
+    slot = tasks.slot();
+    setMinSize(0, 0);
+  }
+
+  /** Runs the work off the window's thread, then shows what {@code present} makes of its result. */
+  public final <T> LoadingPane load(
+      String name, Work<T> work, Function<T, ? extends Node> present) {
+    Consumer<Throwable> fail =
+        failure ->
+            show(
+                Placeholder.failed(name + " failed", failure)
+                    .action("Try again", () -> load(name, work, present)));
+    BackgroundTask task =
+        slot.start(
+            name,
+            work,
+            result -> {
+              try {
+                show(present.apply(result));
+              } catch (RuntimeException e) {
+                // Otherwise the previous selection's content would stay, as if it were this one's.
+                fail.accept(e);
+              }
+            },
+            fail);
+    if (task.isRunning()) {
+      patience.setOnFinished(
+          _ -> {
+            if (task.isRunning()) {
+              getChildren().setAll(Placeholder.loading(task));
+            }
+          });
+      patience.playFromStart();
+    }
+    return this;
+  }
+
+  /** Shows content at once, dropping any load. */
+  public final void show(Node content) {
+    slot.drop();
+    patience.stop();
+    if (!getChildren().equals(List.of(content))) {
+      getChildren().setAll(content);
+    }
+  }
+
+  /** Drops any load, for a pane that is being thrown away. */
+  public final void drop() {
+    slot.drop();
+    patience.stop();
+  }
+}

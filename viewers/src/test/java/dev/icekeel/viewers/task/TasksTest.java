@@ -1,0 +1,96 @@
+package dev.icekeel.viewers.task;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.icekeel.table.Refusal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class TasksTest {
+  private final Deque<Runnable> background = new ArrayDeque<>();
+  private final Deque<Runnable> window = new ArrayDeque<>();
+  private final Tasks tasks = new Tasks(background::add, window::add);
+  private final List<String> heard = new ArrayList<>();
+
+  @Test
+  void aNewerTaskDropsTheOlderEvenWhenItsResultIsAlreadyOnItsWay() {
+    TaskSlot slot = tasks.slot();
+    slot.start(
+        "first",
+        task -> {
+          task.onCancel(() -> heard.add("freed"));
+          return "old";
+        },
+        heard::add,
+        this::failed);
+    drain(background);
+    slot.start("second", _ -> "new", heard::add, this::failed);
+    drain(background);
+    drain(window);
+
+    assertThat(heard).containsExactly("freed", "new");
+    assertThat(tasks.running()).isEmpty();
+  }
+
+  @Test
+  void cancellingIsHeardAtOnceAndOnlyOnce() {
+    tasks.start("slow", _ -> "result", heard::add, this::failed).cancel();
+    assertThat(heard).containsExactly("Cancelled.");
+
+    drain(background);
+    drain(window);
+    assertThat(heard).containsExactly("Cancelled.");
+  }
+
+  @Test
+  void manyReportsMakeOneUpdate() {
+    BackgroundTask counting =
+        tasks.start(
+            "Counting",
+            task -> {
+              LongStream.rangeClosed(1, 5000).forEach(done -> task.report("Reading", done, 5000));
+              return "done";
+            },
+            heard::add,
+            this::failed);
+    drain(background);
+
+    assertThat(window).hasSize(2);
+    drain(window);
+    assertThat(counting.step().get().text()).isEqualTo("Reading: 5,000 of 5,000");
+  }
+
+  @Test
+  void closingAScopeLeavesOtherTasksRunning() {
+    Tasks scope = tasks.scope();
+    scope.start("inner", _ -> "inner", heard::add, this::failed);
+    tasks.<String>start(
+        "outer",
+        _ -> {
+          throw new Refusal("No such table.");
+        },
+        heard::add,
+        this::failed);
+    assertThat(tasks.running()).hasSize(2);
+
+    scope.close();
+    scope.start("late", _ -> "late", heard::add, this::failed);
+    drain(background);
+    drain(window);
+    assertThat(heard).containsExactly("No such table.");
+  }
+
+  private void failed(Throwable failure) {
+    heard.add(Failures.message(failure));
+  }
+
+  private static void drain(Deque<Runnable> queue) {
+    while (!queue.isEmpty()) {
+      queue.remove().run();
+    }
+  }
+}
