@@ -1,0 +1,96 @@
+package dev.icekeel.catalog.settings;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.icekeel.table.Refusal;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/**
+ * A JSON object with a format version, private to the user. It is replaced atomically, and never
+ * when what is there is damaged or was written by a newer Icekeel.
+ */
+public final class VersionedFile {
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private final Path path;
+  private final int version;
+
+  public VersionedFile(Path path, int version) {
+    this.path = path.toAbsolutePath();
+    this.version = version;
+  }
+
+  /** The contents, empty if there is no file yet. Refuses a damaged or newer file. */
+  public ObjectNode read() {
+    try {
+      if (JSON.readTree(Files.readAllBytes(path)) instanceof ObjectNode contents
+          && contents.path("version").isInt()) {
+        if (contents.path("version").intValue() > version) {
+          throw new Refusal(path + " was written by a newer Icekeel, and is left as it is.");
+        }
+        return contents;
+      }
+      throw damaged("it has no format version");
+    } catch (NoSuchFileException _) {
+      return JSON.createObjectNode().put("version", version);
+    } catch (JacksonException e) {
+      throw damaged(
+          e.getLocation() == null
+              ? "it is not JSON"
+              : "its JSON breaks off at line " + e.getLocation().getLineNr());
+    } catch (IOException e) {
+      throw new Refusal("Cannot read " + path + ". Check its permissions.", e);
+    }
+  }
+
+  /** Changes what is in the file now, which another Icekeel may have written since it was read. */
+  public synchronized void update(Consumer<ObjectNode> change) {
+    ObjectNode contents = read();
+    change.accept(contents);
+    contents.put("version", version);
+    try {
+      // A file that is a link, as in a folder of dotfiles, stays one.
+      replace(
+          Files.exists(path) ? path.toRealPath() : path,
+          (contents.toPrettyString() + "\n").getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new Refusal(
+          "Cannot save " + path + ". Check the folder's permissions and free space.", e);
+    }
+  }
+
+  private static void replace(Path target, byte[] bytes) throws IOException {
+    Path folder = Files.createDirectories(Objects.requireNonNull(target.getParent()));
+    Path draft = Files.createTempFile(folder, "." + target.getFileName(), ".tmp");
+    try {
+      Files.write(draft, bytes);
+      try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+        channel.force(true);
+      }
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private Refusal damaged(String why) {
+    return new Refusal(
+        path
+            + " is damaged ("
+            + why
+            + "), and is left as it is. Mend or delete it to save changes again.");
+  }
+}
