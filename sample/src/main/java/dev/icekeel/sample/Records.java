@@ -97,6 +97,9 @@ final class Records {
   }
 
   private static Object timestamp(Object value, boolean zoned) {
+    if (value instanceof OffsetDateTime || value instanceof LocalDateTime) {
+      return value;
+    }
     String text = value.toString().replace(' ', 'T');
     if (!zoned) {
       return LocalDateTime.parse(text);
