@@ -1,0 +1,71 @@
+package dev.icekeel.table.file.parquet;
+
+import dev.icekeel.table.file.ByteRange;
+import dev.icekeel.table.file.FilePart;
+import dev.icekeel.table.file.FilePart.Role;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** Where a Parquet file's bytes go. */
+public final class ParquetLayout {
+  private ParquetLayout() {}
+
+  public static List<FilePart> of(ParquetFooter footer) {
+    List<FilePart> parts = new ArrayList<>();
+    parts.add(FilePart.framing("Magic", "PAR1", 0, 4));
+    Map<ColumnChunk.IndexKind, List<FilePart>> indexes = new EnumMap<>(ColumnChunk.IndexKind.class);
+    for (int number = 0; number < footer.rowGroups().size(); number++) {
+      RowGroup group = footer.rowGroups().get(number);
+      String name = "Row group " + number;
+      parts.add(
+          FilePart.of(name, FilePart.count(group.rows(), "row"), Role.DATA, group.range())
+              .containing(group.chunks().stream().map(ParquetLayout::chunk).toList()));
+      for (ColumnChunk chunk : group.chunks()) {
+        for (ColumnChunk.Index index : chunk.indexes()) {
+          indexes
+              .computeIfAbsent(index.kind(), _ -> new ArrayList<>())
+              .add(FilePart.of(chunk.column().dottedPath(), name, Role.INDEX, index.range()));
+        }
+      }
+    }
+    indexes.forEach((kind, ofKind) -> parts.addAll(runs(kind, ofKind)));
+    long end = footer.range().end();
+    parts.add(FilePart.of("Footer", "schema and statistics", Role.METADATA, footer.range()));
+    parts.add(FilePart.framing("Footer length", Long.toString(footer.range().length()), end, 4));
+    parts.add(FilePart.framing("Magic", "PAR1", end + 4, 4));
+    return FilePart.cover(end + 8, parts);
+  }
+
+  private static FilePart chunk(ColumnChunk chunk) {
+    return FilePart.of(
+        chunk.column().dottedPath(),
+        FilePart.count(chunk.values(), "value") + ", " + chunk.codec(),
+        Role.DATA,
+        chunk.range());
+  }
+
+  /** Indexes usually lie together before the footer, but a writer may put some between groups. */
+  private static List<FilePart> runs(ColumnChunk.IndexKind kind, List<FilePart> parts) {
+    String name =
+        switch (kind) {
+          case COLUMN_INDEX -> "Column indexes";
+          case OFFSET_INDEX -> "Offset indexes";
+          case BLOOM_FILTER -> "Bloom filters";
+        };
+    parts.sort(Comparator.comparingLong(part -> part.range().offset()));
+    List<FilePart> runs = new ArrayList<>();
+    int first = 0;
+    for (int next = 1; next <= parts.size(); next++) {
+      long end = parts.get(next - 1).range().end();
+      if (next == parts.size() || parts.get(next).range().offset() != end) {
+        var range = ByteRange.between(parts.get(first).range().offset(), end);
+        runs.add(FilePart.of(name, "", Role.INDEX, range).containing(parts.subList(first, next)));
+        first = next;
+      }
+    }
+    return runs;
+  }
+}
