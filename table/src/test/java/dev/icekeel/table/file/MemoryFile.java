@@ -9,7 +9,24 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** A file of given bytes, for tests that try thousands of variations. */
-public record MemoryFile(String path, byte[] bytes) implements StoredFile {
+public final class MemoryFile implements StoredFile {
+  private final String path;
+  private final byte[] bytes;
+
+  public MemoryFile(String path, byte[] bytes) {
+    this.path = path;
+    this.bytes = bytes;
+  }
+
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  @Override
+  public String path() {
+    return path;
+  }
+
   public static MemoryFile of(Path file) {
     StoredFile stored = LocalFile.open(file);
     return new MemoryFile(String.valueOf(file.getFileName()), stored.readAll(1 << 26));

@@ -22,7 +22,7 @@ public final class ThetaSketch {
       return OptionalLong.of(0);
     }
     int preambleLongs = sketch.get(0) & 0x3f;
-    long hashes = sketch.limit() / 8 - preambleLongs;
+    int hashes = sketch.limit() / 8 - preambleLongs;
     if (preambleLongs == 1) {
       return hashes == 1 ? OptionalLong.of(1) : OptionalLong.empty();
     }
