@@ -39,6 +39,18 @@ public record Damage(Kind kind, String file, String detail) {
     return new Damage(Kind.ENCRYPTED, file, "is encrypted, and Icekeel holds no keys");
   }
 
+  /** A read that would leave the file. */
+  public static Damage outOfRange(StoredFile file, long offset, long length) {
+    return corrupt(
+        file.path(),
+        "ends at byte "
+            + file.length()
+            + ", so it has no "
+            + length
+            + " bytes at offset "
+            + offset);
+  }
+
   public String message() {
     return file + " " + detail + (detail.endsWith(".") ? "" : ".");
   }

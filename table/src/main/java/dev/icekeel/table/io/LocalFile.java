@@ -58,9 +58,7 @@ public record LocalFile(String path, Path file, long length, Instant modified)
   @Override
   public byte[] read(long offset, int count) {
     if (offset < 0 || count < 0 || offset > length - count) {
-      throw Damage.corrupt(
-              path, "has " + length + " bytes, so no " + count + " bytes at offset " + offset)
-          .exception();
+      throw Damage.outOfRange(this, offset, count).exception();
     }
     try (var input = new RandomAccessFile(file.toFile(), "r")) {
       byte[] bytes = new byte[count];

@@ -1,0 +1,86 @@
+package dev.icekeel.table;
+
+import dev.icekeel.table.metadata.Flaw;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.SnapshotLogEntry;
+import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.metadata.TableMetadata;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * The oddities of a metadata file that a reader should hear of, though it can answer despite them.
+ */
+final class MetadataNotices {
+  private static final int FLAWS_NAMED = 3;
+  private static final Duration TOLERATED_CLOCK_SKEW = Duration.ofMinutes(1);
+
+  private MetadataNotices() {}
+
+  static List<String> of(TableMetadata metadata) {
+    List<String> notices = new ArrayList<>();
+    if (metadata.formatVersion() == TableMetadata.DRAFT_VERSION) {
+      notices.add(
+          "Format version 4 is still in development. It is read as far as it resembles version 3.");
+    }
+    if (!metadata.flaws().isEmpty()) {
+      int more = metadata.flaws().size() - FLAWS_NAMED;
+      notices.add(
+          "In the metadata file, "
+              + metadata.flaws().stream()
+                  .limit(FLAWS_NAMED)
+                  .map(Flaw::message)
+                  .collect(Collectors.joining("; "))
+              + (more > 0 ? "; and " + more + " more." : "."));
+    }
+    SnapshotRef main = metadata.refs().get(SnapshotRef.MAIN);
+    metadata
+        .currentSnapshotId()
+        .ifPresent(
+            current -> {
+              if (main != null && main.snapshotId() != current) {
+                notices.add(
+                    "The branch main is at snapshot "
+                        + main.snapshotId()
+                        + ", but current-snapshot-id is "
+                        + current
+                        + ", which is taken as the present.");
+              }
+            });
+    for (SnapshotRef ref : metadata.refs().values()) {
+      if (!ref.name().equals(SnapshotRef.MAIN)
+          && metadata.snapshots().byId(ref.snapshotId()).isEmpty()) {
+        notices.add(
+            "'"
+                + ref.name()
+                + "' names snapshot "
+                + ref.snapshotId()
+                + ", which the metadata file does not list.");
+      }
+    }
+    List<Snapshot> snapshots = metadata.snapshots().inOrder();
+    if (snapshots.size() < metadata.snapshots().listed().size()) {
+      notices.add("The metadata file lists a snapshot more than once.");
+    }
+    if (!snapshots.isEmpty()
+        && snapshots.getLast().sequenceNumber()
+            > metadata.lastSequenceNumber().orElse(Long.MAX_VALUE)) {
+      notices.add("A snapshot's sequence number is above the table's last-sequence-number.");
+    }
+    List<SnapshotLogEntry> log = metadata.snapshotLog();
+    if (IntStream.range(1, log.size())
+        .anyMatch(
+            i ->
+                log.get(i)
+                    .madeCurrentAt()
+                    .plus(TOLERATED_CLOCK_SKEW)
+                    .isBefore(log.get(i - 1).madeCurrentAt()))) {
+      notices.add(
+          "The snapshot log goes back in time, so a time may not lead to the snapshot that was current then.");
+    }
+    return List.copyOf(notices);
+  }
+}

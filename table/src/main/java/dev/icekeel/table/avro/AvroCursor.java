@@ -1,0 +1,188 @@
+package dev.icekeel.table.avro;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.icekeel.table.value.Bytes;
+import dev.icekeel.table.value.Value;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Optional;
+import org.apache.avro.Schema;
+
+/** A position in Avro's binary encoding. Bytes that make no sense raise a runtime exception. */
+public final class AvroCursor {
+  private final byte[] data;
+  private int position;
+
+  AvroCursor(byte[] data, int position) {
+    this.data = data;
+    this.position = position;
+  }
+
+  int position() {
+    return position;
+  }
+
+  /** Reads an int or a long, which Avro encodes alike. */
+  public long readLong() {
+    int next = data[position++];
+    long zigzag = next & 0x7f;
+    for (int shift = 7; next < 0; shift += 7) {
+      if (shift > 63) {
+        throw new IllegalStateException("A number of more than ten bytes");
+      }
+      next = data[position++];
+      zigzag |= (long) (next & 0x7f) << shift;
+    }
+    return (zigzag >>> 1) ^ -(zigzag & 1);
+  }
+
+  public boolean readBoolean() {
+    return data[position++] != 0;
+  }
+
+  public String readString() {
+    int length = readLength();
+    return new String(data, advance(length), length, UTF_8);
+  }
+
+  /** Reads a value of type bytes, string or fixed. */
+  public Bytes readBytes(AvroShape shape) {
+    AvroShape present = shape.whenPresent();
+    int length = present.type == Schema.Type.FIXED ? present.fixedSize : readLength();
+    return Bytes.of(data, advance(length), length);
+  }
+
+  /** Reads a primitive by its Avro type alone; empty for any other type. */
+  public Optional<Value> readPrimitive(AvroShape shape) {
+    return Optional.ofNullable(
+        switch (shape.valueType()) {
+          case BOOLEAN -> new Value.Bool(readBoolean());
+          case INT, LONG -> new Value.Integral(readLong());
+          case FLOAT -> new Value.Float32(littleEndian(Float.BYTES).getFloat());
+          case DOUBLE -> new Value.Float64(littleEndian(Double.BYTES).getDouble());
+          case STRING -> new Value.Text(readString());
+          case BYTES, FIXED -> new Value.Binary(readBytes(shape));
+          default -> null;
+        });
+  }
+
+  /** Steps over a union's branch number, if there is one, and says whether a value follows. */
+  public boolean enter(AvroShape shape) {
+    return branch(shape).type != Schema.Type.NULL;
+  }
+
+  /** The number of items in the next run of an array or map; 0 at its end. */
+  public int readItemCount() {
+    long count = readLong();
+    if (count < 0) {
+      count = -count;
+      readLength();
+    }
+    return bounded(count);
+  }
+
+  /** Steps over a value, with its branch number. */
+  public void skip(AvroShape shape) {
+    skipPresent(branch(shape));
+  }
+
+  /** Steps over a record, noting where each field with a slot starts unless it is null. */
+  void index(AvroShape shape, int[] offsets, int base) {
+    AvroShape present = branch(shape);
+    if (present.slot != AvroShape.NO_SLOT && present.type != Schema.Type.NULL) {
+      offsets[base + present.slot] = position + 1;
+    }
+    if (present.type == Schema.Type.RECORD) {
+      for (AvroShape field : present.children) {
+        index(field, offsets, base);
+      }
+    } else {
+      skipPresent(present);
+    }
+  }
+
+  private AvroShape branch(AvroShape shape) {
+    return shape.type == Schema.Type.UNION ? shape.children[Math.toIntExact(readLong())] : shape;
+  }
+
+  private void skipPresent(AvroShape shape) {
+    switch (shape.type) {
+      case NULL -> {}
+      case BOOLEAN -> advance(1);
+      case INT, LONG, ENUM -> readLong();
+      case FLOAT -> advance(Float.BYTES);
+      case DOUBLE -> advance(Double.BYTES);
+      case STRING, BYTES -> advance(readLength());
+      case FIXED -> advance(shape.fixedSize);
+      case UNION -> skip(shape);
+      case RECORD -> {
+        for (AvroShape field : shape.children) {
+          skip(field);
+        }
+      }
+      case ARRAY, MAP -> skipItems(shape);
+    }
+  }
+
+  private void skipItems(AvroShape collection) {
+    AvroShape item = collection.children[0];
+    for (int count = readItemCount(); count > 0; count = readItemCount()) {
+      int start = position;
+      if (collection.type == Schema.Type.ARRAY && isIdPair(item)) {
+        skipIdPairs(count, item.children[1].type == Schema.Type.BYTES);
+      } else {
+        for (int i = 0; i < count; i++) {
+          if (collection.type == Schema.Type.MAP) {
+            advance(readLength());
+          }
+          skip(item);
+          if (position == start) {
+            throw new IllegalStateException("Items that take no bytes");
+          }
+        }
+      }
+    }
+  }
+
+  /** Column metrics have this shape, and are nine tenths of a manifest. */
+  private static boolean isIdPair(AvroShape item) {
+    return item.type == Schema.Type.RECORD
+        && item.children.length == 2
+        && item.children[0].type == Schema.Type.INT
+        && (item.children[1].type == Schema.Type.LONG
+            || item.children[1].type == Schema.Type.BYTES);
+  }
+
+  private void skipIdPairs(int count, boolean bytes) {
+    for (int i = 0; i < count; i++) {
+      readLong();
+      long value = readLong();
+      if (bytes) {
+        advance(bounded(value));
+      }
+    }
+  }
+
+  private int readLength() {
+    return bounded(readLong());
+  }
+
+  private int bounded(long count) {
+    if (count < 0 || count > data.length - position) {
+      throw new IllegalStateException("A length of " + count);
+    }
+    return (int) count;
+  }
+
+  private ByteBuffer littleEndian(int length) {
+    return ByteBuffer.wrap(data, advance(length), length).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Moves on, and returns the position before. */
+  private int advance(int count) {
+    int start = position;
+    position += bounded(count);
+    return start;
+  }
+}

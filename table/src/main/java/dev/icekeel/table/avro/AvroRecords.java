@@ -1,0 +1,181 @@
+package dev.icekeel.table.avro;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.LoadedFile;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.value.Bytes;
+import dev.icekeel.table.value.Quantities;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of a small Avro file as its inflated bytes and, for each record, where each field
+ * starts. A value is decoded only when it is asked for.
+ */
+public final class AvroRecords {
+  private static final int MAX_OFFSETS = 64 << 20;
+
+  /**
+   * All of a table's manifests share a few schemas, and parsing one costs more than a small file.
+   */
+  private static final LoadingCache<String, AvroShape> SHAPES =
+      Caffeine.newBuilder().maximumSize(64).executor(Runnable::run).build(AvroShape::compile);
+
+  private final Map<String, String> header;
+  private final AvroShape shape;
+  private byte[] data = new byte[0];
+
+  /** Each is a position plus one, so that the zero of a new array means null. */
+  private int[] offsets = new int[0];
+
+  private int size;
+  private int lastBlockLength;
+
+  private AvroRecords(Map<String, String> header, AvroShape shape) {
+    this.header = header;
+    this.shape = shape;
+  }
+
+  /** Reads every record, or those before the first damage. */
+  public static Reading<AvroRecords> read(StoredFile stored) {
+    return Reading.attempt(
+        () -> {
+          var file = new LoadedFile(stored, InflatedBlocks.MAX_BYTES);
+          Reading<AvroContainer> reading = AvroContainer.read(file);
+          AvroContainer container = reading.decoded().orElseGet(reading::orRefuse);
+          var records = new AvroRecords(container.header(), shapeOf(file, container));
+          Optional<Damage> inBlocks = records.load(file, container);
+          Optional<Damage> damage = reading.damage().or(() -> inBlocks);
+          return damage.isEmpty()
+              ? new Reading.Whole<>(records)
+              : new Reading.Partial<>(records, damage.get());
+        });
+  }
+
+  public Map<String, String> header() {
+    return header;
+  }
+
+  public AvroShape shape() {
+    return shape;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** The inflated length of the last block, or 0 if there is none. */
+  public int lastBlockLength() {
+    return lastBlockLength;
+  }
+
+  public long retainedBytes() {
+    return data.length
+        + 4L * offsets.length
+        + header.values().stream().mapToLong(String::length).sum();
+  }
+
+  /** A cursor on a field's value; null if the value is null or the file has no such field. */
+  public @Nullable AvroCursor at(int record, @Nullable AvroShape field) {
+    int offset = field == null ? 0 : offsets[record * shape.slotCount + field.slot];
+    return offset == 0 ? null : new AvroCursor(data, offset - 1);
+  }
+
+  public OptionalLong number(int record, @Nullable AvroShape field) {
+    AvroCursor cursor = at(record, field);
+    return cursor == null ? OptionalLong.empty() : OptionalLong.of(cursor.readLong());
+  }
+
+  public Optional<String> text(int record, @Nullable AvroShape field) {
+    AvroCursor cursor = at(record, field);
+    return cursor == null ? Optional.empty() : Optional.of(cursor.readString());
+  }
+
+  public Optional<Bytes> bytes(int record, @Nullable AvroShape field) {
+    AvroCursor cursor = at(record, field);
+    return cursor == null || field == null
+        ? Optional.empty()
+        : Optional.of(cursor.readBytes(field));
+  }
+
+  private static AvroShape shapeOf(StoredFile file, AvroContainer container) {
+    try {
+      return SHAPES.get(container.schemaJson());
+    } catch (RuntimeException e) {
+      throw Damage.corrupt(
+              file.path(), "has an Avro schema that cannot be used: " + Refusal.reasonOf(e))
+          .exception();
+    }
+  }
+
+  private Optional<Damage> load(StoredFile file, AvroContainer container) {
+    var inflated =
+        new InflatedBlocks(
+            file.path(), container.codec(), file.length() - container.headerLength());
+    Optional<Damage> damage = Optional.empty();
+    for (AvroContainer.Block block : container.blocks()) {
+      int start = inflated.length();
+      boolean decompressed = true;
+      try {
+        inflated.append(file.read(block.dataOffset(), (int) block.dataLength()));
+      } catch (IOException e) {
+        decompressed = false;
+      }
+      lastBlockLength = inflated.length() - start;
+      boolean decoded =
+          index(file, new AvroCursor(inflated.data(), start), inflated.length(), block.records());
+      if (!decompressed || !decoded) {
+        damage =
+            Optional.of(
+                Damage.corrupt(
+                    file.path(),
+                    "has a damaged Avro block at byte "
+                        + block.offset()
+                        + (decompressed
+                            ? ": its records do not decode"
+                            : ": it does not decompress")));
+        break;
+      }
+    }
+    data = Arrays.copyOf(inflated.data(), inflated.length());
+    offsets = Arrays.copyOf(offsets, size * shape.slotCount);
+    return damage;
+  }
+
+  /** Indexes one block, and says whether it held exactly the records that it promised. */
+  private boolean index(StoredFile file, AvroCursor cursor, int end, long count) {
+    for (long i = 0; i < count; i++) {
+      int base = size * shape.slotCount;
+      if (base + shape.slotCount > offsets.length) {
+        if (base > MAX_OFFSETS) {
+          throw Damage.unsupported(
+                  file.path(),
+                  "holds more than the limit of "
+                      + Quantities.count(MAX_OFFSETS, "field")
+                      + " in all")
+              .exception();
+        }
+        offsets = Arrays.copyOf(offsets, 2 * (base + shape.slotCount));
+      }
+      int start = cursor.position();
+      try {
+        cursor.index(shape, offsets, base);
+      } catch (IllegalStateException | IndexOutOfBoundsException | ArithmeticException e) {
+        return false;
+      }
+      if (cursor.position() > end || cursor.position() == start) {
+        return false;
+      }
+      size++;
+    }
+    return cursor.position() == end;
+  }
+}

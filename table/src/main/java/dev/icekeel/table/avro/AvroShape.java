@@ -1,0 +1,138 @@
+package dev.icekeel.table.avro;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.apache.avro.NameValidator;
+import org.apache.avro.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An Avro schema, compiled for walking encoded records. Each field outside arrays and maps has a
+ * slot, under which {@link AvroRecords} notes where its value starts.
+ */
+public final class AvroShape {
+  static final int NO_SLOT = -1;
+  private static final int MAX_DEPTH = 32;
+  private static final int MAX_NODES = 100_000;
+
+  final Schema.Type type;
+  final AvroShape[] children;
+  final int fixedSize;
+  final int slot;
+  final int slotCount;
+  private final String name;
+  private final OptionalInt fieldId;
+
+  /** Counts what the schema has used up, since named types can nest without end. */
+  private static final class Budget {
+    int slots;
+    int nodes;
+  }
+
+  private AvroShape(
+      Schema schema,
+      Schema.@Nullable Field field,
+      int slot,
+      boolean slotted,
+      int depth,
+      Budget budget) {
+    if (depth > MAX_DEPTH || ++budget.nodes > MAX_NODES) {
+      throw new IllegalArgumentException(
+          "it nests more than " + MAX_DEPTH + " deep or has too many fields");
+    }
+    this.type = schema.getType();
+    this.name = field == null ? "" : field.name();
+    this.fieldId =
+        field != null && field.getObjectProp("field-id") instanceof Number id
+            ? OptionalInt.of(id.intValue())
+            : OptionalInt.empty();
+    this.slot = slot;
+    this.fixedSize = type == Schema.Type.FIXED ? schema.getFixedSize() : 0;
+    List<AvroShape> parts = new ArrayList<>();
+    switch (type) {
+      case RECORD -> {
+        for (Schema.Field child : schema.getFields()) {
+          parts.add(
+              new AvroShape(
+                  child.schema(),
+                  child,
+                  slotted ? budget.slots++ : NO_SLOT,
+                  slotted,
+                  depth + 1,
+                  budget));
+        }
+      }
+      case UNION -> {
+        for (Schema branch : schema.getTypes()) {
+          parts.add(new AvroShape(branch, field, slot, slotted, depth + 1, budget));
+        }
+      }
+      case ARRAY ->
+          parts.add(
+              new AvroShape(schema.getElementType(), null, NO_SLOT, false, depth + 1, budget));
+      case MAP ->
+          parts.add(new AvroShape(schema.getValueType(), null, NO_SLOT, false, depth + 1, budget));
+      default -> {}
+    }
+    this.children = parts.toArray(AvroShape[]::new);
+    this.slotCount = budget.slots;
+  }
+
+  static AvroShape compile(String schemaJson) {
+    Schema schema =
+        new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false).parse(schemaJson);
+    return new AvroShape(schema, null, NO_SLOT, true, 0, new Budget());
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public OptionalInt fieldId() {
+    return fieldId;
+  }
+
+  /** The type of a value that is not null; a union if there are several. */
+  public Schema.Type valueType() {
+    return whenPresent().type;
+  }
+
+  /** A record's fields; nothing for another type. */
+  public List<AvroShape> fields() {
+    AvroShape record = whenPresent();
+    return record.type == Schema.Type.RECORD ? List.of(record.children) : List.of();
+  }
+
+  /** The field with this id or, failing that, with one of these names. */
+  public Optional<AvroShape> field(int id, String... names) {
+    List<AvroShape> fields = fields();
+    return fields.stream()
+        .filter(field -> field.fieldId.equals(OptionalInt.of(id)))
+        .findFirst()
+        .or(
+            () ->
+                fields.stream()
+                    .filter(field -> Arrays.asList(names).contains(field.name))
+                    .findFirst());
+  }
+
+  /** An array's items or a map's values. */
+  public AvroShape item() {
+    return whenPresent().children[0];
+  }
+
+  AvroShape whenPresent() {
+    if (type != Schema.Type.UNION) {
+      return this;
+    }
+    if (children.length == 2 && children[0].type == Schema.Type.NULL) {
+      return children[1];
+    }
+    return children.length == 1 || (children.length == 2 && children[1].type == Schema.Type.NULL)
+        ? children[0]
+        : this;
+  }
+}

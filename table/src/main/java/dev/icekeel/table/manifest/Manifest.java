@@ -1,0 +1,187 @@
+package dev.icekeel.table.manifest;
+
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.metadata.Definitions;
+import dev.icekeel.table.metadata.PartitionSpec;
+import dev.icekeel.table.metadata.Schemas;
+import dev.icekeel.table.metadata.TableMetadata;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.RandomAccess;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A manifest as one snapshot sees it: stored entries, with what they inherit from the manifest
+ * list.
+ */
+public final class Manifest {
+  final ManifestRecords stored;
+  private final ManifestFile listed;
+  private final Schemas schemas;
+  private final Optional<PartitionSpec> spec;
+  private final PartitionDecoder partitions;
+  private volatile long @Nullable [] assignedRowIds;
+
+  private Manifest(
+      ManifestFile listed,
+      ManifestRecords stored,
+      Schemas schemas,
+      Function<Integer, Optional<PartitionSpec>> specs) {
+    this.listed = listed;
+    this.stored = stored;
+    this.schemas = schemas;
+    Map<String, String> header = stored.records.header();
+    String headerId = header.getOrDefault("partition-spec-id", "0");
+    int specId =
+        listed
+            .specId()
+            .orElseGet(() -> headerId.matches("\\d{1,9}") ? Integer.parseInt(headerId) : 0);
+    this.spec =
+        specs
+            .apply(specId)
+            .or(
+                () ->
+                    Definitions.specOfHeader(
+                        specId, header.getOrDefault("partition-spec", ""), schemas));
+    this.partitions = new PartitionDecoder(specId, spec, stored);
+  }
+
+  /** Joins a manifest's records to its entry in a manifest list. */
+  public static Reading<Manifest> of(
+      ManifestFile listed, Reading<ManifestRecords> records, TableMetadata table) {
+    Reading<Manifest> reading =
+        records.map(stored -> new Manifest(listed, stored, table.schemas(), table::spec));
+    if (reading instanceof Reading.Whole<Manifest>(Manifest manifest) && manifest.lacksBlocks()) {
+      return new Reading.Partial<>(
+          manifest,
+          Damage.corrupt(
+              listed.path(),
+              "is cut off between two Avro blocks: it has "
+                  + manifest.length()
+                  + " of "
+                  + listed.length().orElseThrow()
+                  + " bytes, and fewer entries than the manifest list counts"));
+    }
+    return reading;
+  }
+
+  /**
+   * Reads a manifest without its table, by the schema and spec in its own header. Whatever its
+   * entries would inherit is unknown.
+   */
+  public static Reading<Manifest> readAlone(StoredFile file) {
+    return ManifestRecords.read(file)
+        .map(
+            stored ->
+                new Manifest(
+                    ManifestFile.unlisted(file.path(), OptionalLong.empty()),
+                    stored,
+                    Definitions.schemaOfHeader(stored.records.header().getOrDefault("schema", "")),
+                    _ -> Optional.empty()));
+  }
+
+  public ManifestFile listed() {
+    return listed;
+  }
+
+  public String path() {
+    return listed.path();
+  }
+
+  /** The real length of the file. */
+  public long length() {
+    return stored.fileLength;
+  }
+
+  public Map<String, String> header() {
+    return stored.records.header();
+  }
+
+  /** The table's schemas, or the header's for a manifest read alone. */
+  public Schemas schemas() {
+    return schemas;
+  }
+
+  public int specId() {
+    return partitions.specId();
+  }
+
+  /** The table's spec with that id or, failing that, the header's. */
+  public Optional<PartitionSpec> spec() {
+    return spec;
+  }
+
+  /** Fields that lack the id that the specification gives them. */
+  public List<String> fieldsFoundByName() {
+    return stored.fieldsFoundByName;
+  }
+
+  /** Every entry, deleted ones too. They are views, made on demand. */
+  public List<ManifestEntry> entries() {
+    return new Entries();
+  }
+
+  /** The added and existing entries: the files that a scan reads. */
+  public Stream<ManifestEntry> liveEntries() {
+    return entries().stream().filter(ManifestEntry::isLive);
+  }
+
+  Partition partition(int index) {
+    return partitions.decode(index);
+  }
+
+  /** Whether entries were written before sequence numbers existed, so that all of theirs are 0. */
+  boolean predatesSequenceNumbers() {
+    return listed.length().isPresent()
+        ? listed.sequenceNumber() == 0
+        : stored.sequenceNumber == null;
+  }
+
+  /** Live files without a first row id take theirs in turn, starting at the manifest's. */
+  long assignedRowId(int index) {
+    long[] assigned = assignedRowIds;
+    if (assigned == null) {
+      assigned = new long[stored.records.size()];
+      long next = listed.firstRowId().orElseThrow();
+      for (ManifestEntry entry : entries()) {
+        assigned[entry.index()] = next;
+        if (entry.isLive() && entry.file().storedFirstRowId().isEmpty()) {
+          next += entry.file().recordCount();
+        }
+      }
+      assignedRowIds = assigned;
+    }
+    return assigned[index];
+  }
+
+  /**
+   * A file cut exactly between blocks is valid Avro; only the list's length and counts betray it.
+   */
+  private boolean lacksBlocks() {
+    OptionalLong live = listed.files().live();
+    return listed.length().orElse(0) > length()
+        && (live.isPresent()
+            ? stored.records.size() < live.getAsLong() + listed.files().deleted().orElse(0)
+            : stored.records.size() == 0);
+  }
+
+  private final class Entries extends AbstractList<ManifestEntry> implements RandomAccess {
+    @Override
+    public ManifestEntry get(int index) {
+      return new ManifestEntry(Manifest.this, Objects.checkIndex(index, size()));
+    }
+
+    @Override
+    public int size() {
+      return stored.records.size();
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package dev.icekeel.table.manifest;
+
+import dev.icekeel.table.avro.AvroShape;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One file's line in a manifest. Holding it keeps the whole manifest in memory. */
+public record ManifestEntry(Manifest manifest, int index) {
+  public enum Status {
+    EXISTING,
+    ADDED,
+    DELETED,
+    UNKNOWN
+  }
+
+  /** The status as stored: 0, 1 or 2 up to format version 3. */
+  public int statusCode() {
+    return (int) stored(manifest.stored.status).orElseThrow();
+  }
+
+  public Status status() {
+    return switch (statusCode()) {
+      case 0 -> Status.EXISTING;
+      case 1 -> Status.ADDED;
+      case 2 -> Status.DELETED;
+      default -> Status.UNKNOWN;
+    };
+  }
+
+  public boolean isLive() {
+    return status() == Status.EXISTING || status() == Status.ADDED;
+  }
+
+  public ContentFile file() {
+    return new ContentFile(manifest, index);
+  }
+
+  /** The snapshot that added the file or, for a deleted entry, removed it. */
+  public Optional<Heritable> snapshotId() {
+    return own(stored(manifest.stored.snapshotId))
+        .or(() -> inherited(manifest.listed().addedSnapshotId()));
+  }
+
+  /**
+   * The age of the file's rows, which decides what deletes apply; empty if it is wrongly absent.
+   */
+  public Optional<Heritable> dataSequenceNumber() {
+    return sequenceNumber(manifest.stored.sequenceNumber);
+  }
+
+  /** The sequence number of the commit that added the file. */
+  public Optional<Heritable> fileSequenceNumber() {
+    return sequenceNumber(manifest.stored.fileSequenceNumber);
+  }
+
+  /** The row id of a data file's first row; empty in snapshots from before format version 3. */
+  public Optional<Heritable> firstRowId() {
+    OptionalLong stored = file().storedFirstRowId();
+    if (manifest.listed().firstRowId().isEmpty()) {
+      return manifest.listed().length().isEmpty() ? own(stored) : Optional.empty();
+    }
+    boolean inherits = stored.isEmpty() && isLive() && file().content() == FileContent.DATA;
+    return inherits ? Optional.of(new Heritable(manifest.assignedRowId(index), true)) : own(stored);
+  }
+
+  private Optional<Heritable> sequenceNumber(@Nullable AvroShape field) {
+    OptionalLong stored = stored(field);
+    if (stored.isPresent()) {
+      return own(stored);
+    }
+    if (manifest.predatesSequenceNumbers()) {
+      return Optional.of(new Heritable(0, true));
+    }
+    boolean inherits = status() == Status.ADDED && manifest.listed().length().isPresent();
+    return inherits
+        ? Optional.of(new Heritable(manifest.listed().sequenceNumber(), true))
+        : Optional.empty();
+  }
+
+  private OptionalLong stored(@Nullable AvroShape field) {
+    return manifest.stored.records.number(index, field);
+  }
+
+  private static Optional<Heritable> own(OptionalLong number) {
+    return number.isPresent()
+        ? Optional.of(new Heritable(number.getAsLong(), false))
+        : Optional.empty();
+  }
+
+  private static Optional<Heritable> inherited(OptionalLong number) {
+    return number.isPresent()
+        ? Optional.of(new Heritable(number.getAsLong(), true))
+        : Optional.empty();
+  }
+}

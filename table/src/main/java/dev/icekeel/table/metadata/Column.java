@@ -1,0 +1,52 @@
+package dev.icekeel.table.metadata;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+
+/**
+ * A field of a schema, at any depth.
+ *
+ * @param name the full name, as in {@code ship.town} or {@code tags.element}
+ * @param repeated whether it lies inside a list or a map
+ */
+public record Column(String name, Types.NestedField field, int depth, boolean repeated) {
+  public int id() {
+    return field.fieldId();
+  }
+
+  public Type type() {
+    return field.type();
+  }
+
+  /** Whether files can hold statistics for it: anything but a struct, list or map. */
+  public boolean isLeaf() {
+    return !type().isNestedType();
+  }
+
+  /** Every field of a schema, each followed by those inside it. */
+  public static List<Column> allOf(Schema schema) {
+    List<Column> columns = new ArrayList<>();
+    collect(schema.asStruct(), "", 0, false, columns);
+    return List.copyOf(columns);
+  }
+
+  private static void collect(
+      Type.NestedType parent, String prefix, int depth, boolean repeated, List<Column> columns) {
+    for (Types.NestedField field : parent.fields()) {
+      var column =
+          new Column(prefix + field.name(), field, depth, repeated || !parent.isStructType());
+      columns.add(column);
+      if (!column.isLeaf()) {
+        collect(
+            field.type().asNestedType(),
+            column.name() + ".",
+            depth + 1,
+            column.repeated(),
+            columns);
+      }
+    }
+  }
+}

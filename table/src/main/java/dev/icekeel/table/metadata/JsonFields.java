@@ -1,0 +1,126 @@
+package dev.icekeel.table.metadata;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Typed access to a JSON object that notes a flaw instead of failing. */
+record JsonFields(JsonNode node, String path, List<Flaw> flaws) {
+  boolean has(String key) {
+    return node.hasNonNull(key);
+  }
+
+  void flaw(String key, String problem) {
+    flaws.add(new Flaw(pathOf(key), problem));
+  }
+
+  void require(String... keys) {
+    for (String key : keys) {
+      if (!has(key)) {
+        flaw(key, "is missing");
+      }
+    }
+  }
+
+  OptionalLong number(String key) {
+    JsonNode value = node.path(key);
+    if (value.isIntegralNumber() && value.canConvertToLong()) {
+      return OptionalLong.of(value.longValue());
+    }
+    if (has(key)) {
+      flaw(key, "is " + brief(value) + ", not a 64-bit integer");
+    }
+    return OptionalLong.empty();
+  }
+
+  /** A snapshot id, for which some writers put -1 to mean none. */
+  OptionalLong snapshotId(String key) {
+    OptionalLong id = number(key);
+    return id.equals(OptionalLong.of(-1)) ? OptionalLong.empty() : id;
+  }
+
+  OptionalInt integer(String key) {
+    JsonNode value = node.path(key);
+    if (value.isInt()) {
+      return OptionalInt.of(value.intValue());
+    }
+    if (has(key)) {
+      flaw(key, "is " + brief(value) + ", not a 32-bit integer");
+    }
+    return OptionalInt.empty();
+  }
+
+  Optional<Instant> instant(String key) {
+    return number(key).stream().mapToObj(Instant::ofEpochMilli).findFirst();
+  }
+
+  Optional<String> text(String key) {
+    if (!has(key)) {
+      return Optional.empty();
+    }
+    JsonNode value = node.path(key);
+    if (!value.isTextual()) {
+      flaw(key, "is " + brief(value) + ", not text");
+    }
+    return Optional.of(value.isValueNode() ? value.asText() : value.toString());
+  }
+
+  JsonFields object(String key) {
+    if (has(key) && !node.path(key).isObject()) {
+      flaw(key, "is not an object");
+    }
+    return new JsonFields(node.path(key), pathOf(key), flaws);
+  }
+
+  List<String> keys() {
+    return node.properties().stream().map(Map.Entry::getKey).toList();
+  }
+
+  Map<String, String> textMap(String key) {
+    JsonFields map = object(key);
+    Map<String, String> texts = new LinkedHashMap<>();
+    for (String name : map.keys()) {
+      map.text(name).ifPresent(text -> texts.put(name, text));
+    }
+    return Collections.unmodifiableMap(texts);
+  }
+
+  List<JsonFields> items(String key) {
+    JsonNode array = node.path(key);
+    if (!array.isArray()) {
+      if (has(key)) {
+        flaw(key, "is not a list");
+      }
+      return List.of();
+    }
+    return IntStream.range(0, array.size())
+        .mapToObj(i -> new JsonFields(array.get(i), pathOf(key) + "[" + i + "]", flaws))
+        .toList();
+  }
+
+  /** The items of a list that the parser could make something of. */
+  <T> List<T> parseEach(String key, Function<JsonFields, Optional<T>> parser) {
+    return items(key).stream().map(parser).flatMap(Optional::stream).toList();
+  }
+
+  List<Integer> integers(String key) {
+    return items(key).stream().map(item -> item.node().asInt()).toList();
+  }
+
+  private String pathOf(String key) {
+    return path.isEmpty() ? key : path + "." + key;
+  }
+
+  private static String brief(JsonNode value) {
+    String text = value.toString();
+    return text.length() <= 40 ? text : text.substring(0, 40) + "…";
+  }
+}

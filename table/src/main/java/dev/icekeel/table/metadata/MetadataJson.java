@@ -1,0 +1,107 @@
+package dev.icekeel.table.metadata;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HexFormat;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON of a table's or view's metadata file, plain or compressed, whatever its name. */
+public final class MetadataJson {
+  private static final int MAX_BYTES = 512 << 20;
+  private static final int MAX_DEPTH = 400;
+  private static final ObjectMapper MAPPER =
+      new ObjectMapper(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+                  .build())
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private MetadataJson() {}
+
+  /** The document, which is a JSON object. */
+  public static Reading<JsonNode> read(StoredFile file) {
+    return Reading.of(() -> parse(file.path(), inflate(file)));
+  }
+
+  /** The text as stored, even where it is not valid JSON. */
+  public static Reading<String> text(StoredFile file) {
+    return Reading.of(() -> new String(inflate(file), UTF_8));
+  }
+
+  private static byte[] inflate(StoredFile file) {
+    byte[] stored = file.readAll(MAX_BYTES);
+    String magic = HexFormat.of().formatHex(stored, 0, Math.min(4, stored.length));
+    boolean gzip = magic.startsWith("1f8b");
+    if (!gzip && !magic.equals("28b52ffd")) {
+      return stored;
+    }
+    var compressed = new ByteArrayInputStream(stored);
+    try (InputStream input =
+        gzip
+            ? new GZIPInputStream(compressed, 1 << 16)
+            : new ZstdInputStreamNoFinalizer(compressed)) {
+      byte[] inflated = input.readNBytes(MAX_BYTES);
+      if (input.read() >= 0) {
+        throw Damage.unsupported(
+                file.path(), "inflates to more than the limit of " + (MAX_BYTES >> 20) + " MB")
+            .exception();
+      }
+      return inflated;
+    } catch (IOException e) {
+      throw Damage.corrupt(file.path(), "does not decompress: " + Refusal.reasonOf(e)).exception();
+    }
+  }
+
+  private static JsonNode parse(String path, byte[] json) {
+    if (json.length == 0) {
+      throw Damage.corrupt(path, "is empty").exception();
+    }
+    try {
+      JsonNode document = MAPPER.readTree(json);
+      if (!document.isObject()) {
+        throw Damage.corrupt(path, "is not Iceberg metadata: it holds no JSON object").exception();
+      }
+      return document;
+    } catch (StreamConstraintsException e) {
+      throw Damage.unsupported(
+              path,
+              "nests deeper than the limit of " + MAX_DEPTH + " levels, or holds an overlong value")
+          .exception();
+    } catch (JsonProcessingException e) {
+      boolean cutOff =
+          e instanceof JsonEOFException
+              || e.getOriginalMessage().startsWith("Unexpected end-of-input");
+      throw Damage.corrupt(
+              path,
+              (cutOff ? "is cut off: its JSON ends" : "is not valid JSON") + place(e.getLocation()))
+          .exception();
+    } catch (IOException e) {
+      throw Damage.corrupt(path, "is not valid JSON").exception();
+    }
+  }
+
+  private static String place(@Nullable JsonLocation location) {
+    return location == null
+        ? ""
+        : " at line " + location.getLineNr() + ", column " + location.getColumnNr();
+  }
+}

@@ -1,0 +1,6 @@
+package dev.icekeel.table.metadata;
+
+import java.time.Instant;
+
+/** An earlier metadata file of the table. */
+public record MetadataLogEntry(Instant writtenAt, String file) {}

@@ -1,0 +1,73 @@
+package dev.icekeel.table.metadata;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+
+/**
+ * What a metadata file says, contradictions included. {@link MetadataJson} gives the raw document.
+ *
+ * @param refs with {@code main} even where the file only implies it
+ * @param flaws what was absent or could not be understood, and is therefore left out here
+ */
+public record TableMetadata(
+    int formatVersion,
+    Optional<String> uuid,
+    Optional<String> location,
+    Optional<Instant> lastUpdated,
+    OptionalLong lastSequenceNumber,
+    OptionalInt lastColumnId,
+    OptionalInt lastPartitionId,
+    OptionalLong nextRowId,
+    Schemas schemas,
+    List<PartitionSpec> specs,
+    OptionalInt defaultSpecId,
+    List<SortOrder> sortOrders,
+    OptionalInt defaultSortOrderId,
+    Map<String, String> properties,
+    OptionalLong currentSnapshotId,
+    Snapshots snapshots,
+    Map<String, SnapshotRef> refs,
+    List<SnapshotLogEntry> snapshotLog,
+    List<MetadataLogEntry> metadataLog,
+    List<StatisticsFile> statistics,
+    List<StatisticsFile> partitionStatistics,
+    List<String> encryptionKeyIds,
+    List<Flaw> flaws) {
+
+  /** The newest format version that the specification has adopted. */
+  public static final int NEWEST_ADOPTED_VERSION = 3;
+
+  /** The version in development, which is read as far as it resembles the one before. */
+  public static final int DRAFT_VERSION = 4;
+
+  public Optional<Snapshot> currentSnapshot() {
+    return currentSnapshotId.isPresent()
+        ? snapshots.byId(currentSnapshotId.getAsLong())
+        : Optional.empty();
+  }
+
+  public Optional<PartitionSpec> spec(int id) {
+    return specs.stream().filter(spec -> spec.id() == id).findFirst();
+  }
+
+  public Optional<PartitionSpec> defaultSpec() {
+    return defaultSpecId.isPresent() ? spec(defaultSpecId.getAsInt()) : Optional.empty();
+  }
+
+  public Optional<SortOrder> sortOrder(int id) {
+    return sortOrders.stream().filter(order -> order.id() == id).findFirst();
+  }
+
+  public boolean isEncrypted() {
+    return !encryptionKeyIds.isEmpty() || properties.containsKey("encryption.key-id");
+  }
+
+  /** The flaws at or below a JSON path. */
+  public List<Flaw> flawsUnder(String path) {
+    return flaws.stream().filter(flaw -> flaw.where().startsWith(path)).toList();
+  }
+}

@@ -1,0 +1,26 @@
+package dev.icekeel.table.scan;
+
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.Damage;
+import java.util.List;
+
+/**
+ * The files that a query must read.
+ *
+ * @param tasks only files whose deletes are all known, so that even a partial answer revives no row
+ * @param damage why files are lacking from the tasks; unless empty, they give only a partial answer
+ * @param notices what is wrong in the metadata without changing the answer
+ * @param skippedFiles those in skipped manifests included, as the manifest list counts them
+ */
+public record ScanPlan(
+    List<ScanTask> tasks,
+    List<Damage> damage,
+    List<String> notices,
+    int skippedManifests,
+    long skippedFiles) {
+  /** Plans a scan; {@link Filter#none()} reads every file. Refuses if the state has an obstacle. */
+  public static ScanPlan of(TableState state, Filter filter, Progress progress) {
+    return new ScanPlanner(state, filter).plan(progress);
+  }
+}

@@ -1,0 +1,167 @@
+package dev.icekeel.table.scan;
+
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.value.Quantities;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Walks a snapshot's manifests once, believing their entries rather than their counts. */
+final class ScanPlanner {
+  private static final int MAX_NOTICES = 12;
+
+  private final TableState state;
+  private final Pruner pruner;
+  private final List<ScanTask> tasks = new ArrayList<>();
+  private final Set<Damage> damage = new LinkedHashSet<>();
+  private final Set<String> notices = new LinkedHashSet<>();
+  private final Set<String> paths = new HashSet<>();
+  private int skippedManifests;
+  private long skippedFiles;
+
+  ScanPlanner(TableState state, Filter filter) {
+    this.state = state;
+    this.pruner = new Pruner(state, filter);
+  }
+
+  ScanPlan plan(Progress progress) {
+    state.requireReadable();
+    notices.addAll(state.notices());
+    state.snapshot().ifPresent(snapshot -> plan(snapshot, progress));
+    return new ScanPlan(
+        List.copyOf(tasks),
+        List.copyOf(damage),
+        List.copyOf(notices),
+        skippedManifests,
+        skippedFiles);
+  }
+
+  private void plan(Snapshot snapshot, Progress progress) {
+    Table table = state.table();
+    Reading<ManifestList> list = table.manifestList(snapshot);
+    list.damage().ifPresent(damage::add);
+    List<ManifestFile> wanted = new ArrayList<>();
+    for (ManifestFile manifest : list.decoded().map(ManifestList::manifests).orElse(List.of())) {
+      if (manifest.content() == ManifestFile.Content.UNKNOWN) {
+        damage.add(EntryFitness.unknownKind(manifest));
+      } else if (manifest.content() == ManifestFile.Content.DATA) {
+        if (pruner.judge(manifest).mayMatch()) {
+          wanted.add(manifest);
+        } else {
+          skippedManifests++;
+          skippedFiles += manifest.files().live().orElse(0);
+        }
+      }
+    }
+    DeleteIndex deletes = DeleteIndex.read(table, snapshot, progress);
+    damage.addAll(deletes.misfiledData());
+    table
+        .manifests(wanted, progress)
+        .forEach(
+            manifest -> {
+              manifest.reading().damage().ifPresent(damage::add);
+              manifest.reading().decoded().ifPresent(decoded -> add(decoded, deletes));
+            });
+    long found = tasks.size() + skippedFiles;
+    snapshot
+        .counter("total-data-files")
+        .ifPresent(
+            claimed -> {
+              if (claimed != found && damage.isEmpty() && skippedManifests == 0) {
+                notice(
+                    "The snapshot's summary counts "
+                        + Quantities.count(claimed, "data file")
+                        + ", but its manifests hold "
+                        + Quantities.count(found)
+                        + ", which were used.");
+              }
+            });
+  }
+
+  private void add(Manifest manifest, DeleteIndex deletes) {
+    long live = 0;
+    for (ManifestEntry entry : manifest.entries()) {
+      Optional<Damage> unfit = EntryFitness.check(entry, ManifestFile.Content.DATA);
+      unfit.ifPresent(damage::add);
+      if (entry.isLive()) {
+        live++;
+        if (unfit.isEmpty()) {
+          add(entry, deletes);
+        }
+      }
+    }
+    noteOddities(manifest, live);
+  }
+
+  private void add(ManifestEntry entry, DeleteIndex deletes) {
+    Verdict verdict = pruner.judge(entry.file());
+    if (!verdict.mayMatch()) {
+      skippedFiles++;
+      return;
+    }
+    String path = entry.file().path();
+    if (verdict.reason() == Verdict.Reason.INVALID_BOUND) {
+      notice(FileNames.of(path) + " was read because " + verdict.text() + ".");
+    }
+    if (!paths.add(path)) {
+      notice(
+          FileNames.of(path)
+              + " is listed more than once, so its rows count more than once, as in other engines.");
+    }
+    Reading<List<ManifestEntry>> applying = deletes.forFile(entry);
+    applying
+        .damage()
+        .ifPresentOrElse(damage::add, () -> tasks.add(new ScanTask(entry, applying.orRefuse())));
+  }
+
+  private void noteOddities(Manifest manifest, long live) {
+    String name = FileNames.of(manifest.path());
+    ManifestFile listed = manifest.listed();
+    if (damage.isEmpty() && listed.files().live().orElse(live) != live) {
+      notice(
+          "The manifest list counts "
+              + Quantities.count(listed.files().live().orElseThrow(), "live file")
+              + " in "
+              + name
+              + ", which holds "
+              + live
+              + ". All were used.");
+    }
+    if (damage.isEmpty() && listed.length().orElse(manifest.length()) != manifest.length()) {
+      notice(
+          name
+              + " has "
+              + manifest.length()
+              + " bytes, not the "
+              + listed.length().orElseThrow()
+              + " that the manifest list records. It was read to its end.");
+    }
+    if (!manifest.fieldsFoundByName().isEmpty()) {
+      notice(name + " lacks Avro field ids, so its fields were found by name.");
+    }
+    if (state.table().metadata().spec(manifest.specId()).isEmpty()) {
+      notice(
+          name + " has partition spec " + manifest.specId() + ", which the table does not list.");
+    }
+  }
+
+  private void notice(String text) {
+    notices.add(
+        notices.size() < MAX_NOTICES
+            ? text
+            : "There are more notices of this kind; a check of the table lists them all.");
+  }
+}

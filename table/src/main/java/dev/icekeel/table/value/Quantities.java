@@ -1,0 +1,43 @@
+package dev.icekeel.table.value;
+
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+
+/** Counts, sizes and instants as the window and the command line write them, in any locale. */
+public final class Quantities {
+  private static final List<String> UNITS = List.of("KB", "MB", "GB", "TB", "PB", "EB");
+  private static final DateTimeFormatter INSTANT =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
+
+  private Quantities() {}
+
+  /** As in "1,204,310". */
+  public static String count(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  /** As in "1 file" or "1,200 files". */
+  public static String count(long count, String noun) {
+    return count(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** As in "812 B", "4.6 KB" or "96 MB"; a KB is 1,024 bytes, as in Iceberg's own properties. */
+  public static String size(long bytes) {
+    if (bytes < 1024) {
+      return bytes + " B";
+    }
+    int unit = (63 - Long.numberOfLeadingZeros(bytes)) / 10;
+    double scaled = bytes / Math.pow(1024, unit);
+    return String.format(
+        Locale.ROOT, scaled < 9.95 ? "%.1f %s" : "%.0f %s", scaled, UNITS.get(unit - 1));
+  }
+
+  /** As in "2026-05-12 09:41:07 UTC". */
+  public static String instant(Instant instant) {
+    return INSTANT.format(instant);
+  }
+}
