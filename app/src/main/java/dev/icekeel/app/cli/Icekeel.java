@@ -1,0 +1,171 @@
+package dev.icekeel.app.cli;
+
+import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The root command: opens the window, or hands over to a subcommand. */
+@Command(
+    name = "icekeel",
+    description =
+        "Explores Apache Iceberg tables, and never writes to them. With no command, opens the window.",
+    versionProvider = Icekeel.Version.class,
+    sortOptions = false,
+    usageHelpAutoWidth = true,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  icekeel @sample",
+      "  icekeel tables warehouse/catalog.db",
+      "  icekeel sql warehouse/shop/orders \"select count(*) from t\"",
+    },
+    subcommands = {
+      TablesCommand.class,
+    })
+public final class Icekeel implements Callable<Integer> {
+  private static final int COULD_NOT = 2;
+
+  private final Terminal terminal;
+  private final TerminalProgress progress;
+
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      paramLabel = "SOURCE",
+      description = "What to open in the window.")
+  private @Nullable String source;
+
+  @Mixin private SourceOptions options = new SourceOptions();
+  @Mixin private AtOption at = new AtOption();
+
+  @Option(
+      names = "--debug",
+      scope = ScopeType.INHERIT,
+      description = "Prints a stack trace with an error.")
+  private boolean debug;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Shows this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Shows the version.")
+  boolean version;
+
+  private Icekeel(Terminal terminal) {
+    this.terminal = terminal;
+    this.progress = new TerminalProgress(terminal);
+  }
+
+  /** Runs a command line to its end, and gives the exit code. */
+  public static int run(Terminal terminal, String... arguments) {
+    var root = new Icekeel(terminal);
+    try {
+      return new CommandLine(root)
+          // @name is a connection, not a file of arguments.
+          .setExpandAtFiles(false)
+          .setCaseInsensitiveEnumValuesAllowed(true)
+          .setOut(terminal.out())
+          .setErr(terminal.err())
+          .setParameterExceptionHandler((mistake, _) -> root.explainUsage(mistake))
+          .setExecutionExceptionHandler((failure, _, _) -> root.explain(failure))
+          .execute(arguments);
+    } catch (OutOfMemoryError | StackOverflowError exhausted) {
+      return root.explain(exhausted);
+    } finally {
+      root.clearedTerminal().out().flush();
+      terminal.err().flush();
+    }
+  }
+
+  @Override
+  public Integer call() {
+    Optional<SourceSpec> spec = Optional.ofNullable(source).map(options::spec);
+    throw new Refusal(
+        "This build has no window to open "
+            + spec.map(SourceSpec::toString).or(at::text).orElse("")
+            + " in.");
+  }
+
+  private int explainUsage(ParameterException mistake) {
+    say(Refusal.reasonOf(new Refusal(Objects.toString(mistake.getMessage()))));
+    UnmatchedArgumentException.printSuggestions(mistake, terminal.err());
+    terminal
+        .err()
+        .println("Try '" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+    return COULD_NOT;
+  }
+
+  private int explain(Throwable failure) {
+    say(
+        switch (failure) {
+          case Refusal refusal -> refusal.getMessage();
+          case CancellationException _ -> "Cancelled.";
+          case OutOfMemoryError _ -> "Out of memory. Give Java more, as in JAVA_OPTS=-Xmx8g.";
+          case UncheckedIOException _, IOException _ ->
+              "Could not read or write: " + Refusal.reasonOf(failure);
+          default ->
+              "Something went wrong in Icekeel itself ("
+                  + failure
+                  + "). Run again with --debug for details to report.";
+        });
+    if (debug) {
+      failure.printStackTrace(terminal.err());
+    }
+    return COULD_NOT;
+  }
+
+  void say(String message) {
+    clearedTerminal().out().flush();
+    terminal
+        .err()
+        .println(
+            "icekeel: "
+                + message
+                    .lines()
+                    .map(Terminal::harmless)
+                    .collect(Collectors.joining(System.lineSeparator())));
+    terminal.err().flush();
+  }
+
+  Progress progress() {
+    return progress;
+  }
+
+  Terminal clearedTerminal() {
+    progress.erase();
+    return terminal;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "Icekeel "
+            + Objects.requireNonNullElse(
+                Icekeel.class.getPackage().getImplementationVersion(), "(development build)")
+      };
+    }
+  }
+}

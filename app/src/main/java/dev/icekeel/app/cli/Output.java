@@ -1,0 +1,54 @@
+package dev.icekeel.app.cli;
+
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import java.io.PrintWriter;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/**
+ * The mixin through which every command prints: {@code --format}, results, notices and progress.
+ */
+final class Output {
+  @Spec(Spec.Target.MIXEE)
+  private @Nullable CommandSpec command;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), json, or csv where the result is rows.")
+  private Format format = Format.TABLE;
+
+  Format format() {
+    return format;
+  }
+
+  /** For a command whose result is not rows: whether to print JSON. CSV is refused. */
+  boolean isJson() {
+    if (format == Format.CSV) {
+      throw new Refusal(
+          "This result is not rows, so it has no CSV form. Use --format table or --format json.");
+    }
+    return format == Format.JSON;
+  }
+
+  /** Standard output. Ask for it when the result is ready, since this erases the progress line. */
+  PrintWriter out() {
+    return root().clearedTerminal().out();
+  }
+
+  Progress progress() {
+    return root().progress();
+  }
+
+  void notice(String message) {
+    root().say(message);
+  }
+
+  private Icekeel root() {
+    return (Icekeel) Objects.requireNonNull(command).root().userObject();
+  }
+}

@@ -1,0 +1,74 @@
+package dev.icekeel.app.cli;
+
+import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.table.Refusal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that go with a SOURCE. */
+final class SourceOptions {
+  @Option(
+      names = "--table",
+      paramLabel = "NS.NAME",
+      description = "The table to open in a catalog.")
+  private @Nullable String table;
+
+  @Option(
+      names = "--catalog",
+      paramLabel = "NAME",
+      description = "One of several catalogs in a database.")
+  private @Nullable String catalog;
+
+  @Option(names = "--ref", paramLabel = "NAME", description = "A Nessie branch or tag.")
+  private @Nullable String ref;
+
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      description = "A catalog or storage property, such as warehouse or s3.endpoint.")
+  private Map<String, String> properties = new LinkedHashMap<>();
+
+  @Option(
+      names = "--map",
+      paramLabel = "FROM=TO",
+      description = "Reads the paths recorded under FROM from TO.")
+  private List<String> mappings = new ArrayList<>();
+
+  @Option(
+      names = "--recorded-paths",
+      description = "Follows the recorded paths, even from a copy or a lone metadata file.")
+  private boolean recordedPaths;
+
+  SourceSpec spec(String source) {
+    var spec =
+        new SourceSpec(
+            source,
+            Optional.ofNullable(table),
+            Optional.ofNullable(catalog),
+            Optional.ofNullable(ref),
+            properties,
+            List.of(),
+            recordedPaths);
+    for (String mapping : mappings) {
+      // Partition folders hold "=" too, so prefer the one that comes before a whole path.
+      Matcher sides =
+          Pattern.compile("(.+?)=((?:[/~.\\\\\"']|\\w+:[/\\\\]).*)|(.+?)=(.+)").matcher(mapping);
+      if (!sides.matches()) {
+        throw new Refusal(
+            "--map takes FROM=TO, as in s3://bucket/table=/data/table, but got \""
+                + mapping
+                + "\".");
+      }
+      int first = sides.group(1) != null ? 1 : 3;
+      spec = spec.withMapping(sides.group(first), sides.group(first + 1));
+    }
+    return spec;
+  }
+}

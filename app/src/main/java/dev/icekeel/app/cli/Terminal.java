@@ -1,0 +1,57 @@
+package dev.icekeel.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.HexFormat;
+import java.util.Optional;
+
+/**
+ * Where a command writes: results to {@code out}; notices, progress and errors to {@code err}.
+ *
+ * @param isInteractive whether a person is there to see progress and answer a prompt
+ */
+public record Terminal(PrintWriter out, PrintWriter err, boolean isInteractive) {
+  public static Terminal ofProcess() {
+    return new Terminal(
+        utf8(FileDescriptor.out),
+        utf8(FileDescriptor.err),
+        Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent());
+  }
+
+  private static PrintWriter utf8(FileDescriptor stream) {
+    return new PrintWriter(
+        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8)));
+  }
+
+  /** Text on one line, with control and direction-changing characters spelled out as escapes. */
+  public static String harmless(String text) {
+    var safe = new StringBuilder(text.length());
+    text.chars()
+        .forEach(
+            c -> {
+              switch (c) {
+                case '\n' -> safe.append("\\n");
+                case '\r' -> safe.append("\\r");
+                case '\t' -> safe.append("\\t");
+                default -> {
+                  boolean steers =
+                      Character.isISOControl(c)
+                          || (c >= 0x2028 && c <= 0x202E)
+                          || (c >= 0x2066 && c <= 0x2069);
+                  if (steers) {
+                    safe.append("\\u").append(HexFormat.of().toHexDigits((char) c));
+                  } else {
+                    safe.append((char) c);
+                  }
+                }
+              }
+            });
+    return safe.toString();
+  }
+}

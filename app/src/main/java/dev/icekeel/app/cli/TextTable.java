@@ -1,0 +1,84 @@
+package dev.icekeel.app.cli;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Prints rows in aligned columns. Long results stream, with the widths of their first rows. */
+final class TextTable {
+  private static final int MEASURED_ROWS = 1000;
+  private static final int WIDEST_PADDING = 120;
+
+  record Column(String heading, boolean alignsRight) {
+    static Column text(String heading) {
+      return new Column(heading, false);
+    }
+
+    static Column number(String heading) {
+      return new Column(heading, true);
+    }
+  }
+
+  private TextTable() {}
+
+  /** Cells are made harmless here. */
+  static void print(PrintWriter out, List<Column> columns, Iterator<List<String>> rows) {
+    List<List<String>> first =
+        new ArrayList<>(List.of(columns.stream().map(Column::heading).toList()));
+    while (first.size() <= MEASURED_ROWS && rows.hasNext()) {
+      first.add(rows.next());
+    }
+    int[] widths =
+        IntStream.range(0, columns.size())
+            .map(
+                i ->
+                    first.stream()
+                        .mapToInt(
+                            row -> Math.min(WIDEST_PADDING, width(Terminal.harmless(row.get(i)))))
+                        .max()
+                        .orElseThrow())
+            .toArray();
+    first.add(1, Arrays.stream(widths).mapToObj("─"::repeat).toList());
+    Consumer<List<String>> printer = row -> out.println(line(columns, widths, row));
+    first.forEach(printer);
+    rows.forEachRemaining(printer);
+  }
+
+  private static String line(List<Column> columns, int[] widths, List<String> row) {
+    var line = new StringJoiner("  ");
+    for (int i = 0; i < widths.length; i++) {
+      String cell = Terminal.harmless(row.get(i));
+      String padding = " ".repeat(Math.max(0, widths[i] - width(cell)));
+      line.add(
+          columns.get(i).alignsRight()
+              ? padding + cell
+              : i == widths.length - 1 ? cell : cell + padding);
+    }
+    return line.toString();
+  }
+
+  /** In terminal cells: East Asian letters and emoji take two, accents none. */
+  private static int width(String text) {
+    return text.codePoints()
+        .map(
+            c -> {
+              if (Character.getType(c) == Character.NON_SPACING_MARK
+                  || Character.getType(c) == Character.FORMAT) {
+                return 0;
+              }
+              boolean isWide =
+                  Character.isIdeographic(c)
+                      || Character.isEmojiPresentation(c)
+                      || (c >= 0x3000 && c <= 0x33FF)
+                      || (c >= 0xAC00 && c <= 0xD7A3)
+                      || (c >= 0xFF01 && c <= 0xFF60);
+              return isWide ? 2 : 1;
+            })
+        .sum();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.icekeel.catalog;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** All of a catalog's names, for a catalog that learns them in one go. */
+public final class Listing {
+  private final Map<List<String>, List<CatalogEntry>> entries;
+  private final List<List<String>> namespaces;
+
+  /** The namespaces need name only those that hold no table. */
+  public Listing(Collection<CatalogEntry> entries, Collection<List<String>> namespaces) {
+    this.entries =
+        entries.stream()
+            .sorted(Comparator.comparing(CatalogEntry::name))
+            .collect(
+                Collectors.groupingBy(
+                    entry -> entry.name().namespace(), Collectors.toUnmodifiableList()));
+    this.namespaces =
+        Stream.concat(namespaces.stream(), this.entries.keySet().stream())
+            .flatMap(
+                full ->
+                    IntStream.rangeClosed(1, full.size())
+                        .mapToObj(depth -> List.copyOf(full.subList(0, depth))))
+            .distinct()
+            .sorted(Comparator.comparing(List::getLast))
+            .toList();
+  }
+
+  List<List<String>> namespaces(List<String> parent) {
+    return namespaces.stream()
+        .filter(each -> each.subList(0, each.size() - 1).equals(parent))
+        .toList();
+  }
+
+  List<CatalogEntry> entries(List<String> namespace) {
+    return entries.getOrDefault(namespace, List.of());
+  }
+}

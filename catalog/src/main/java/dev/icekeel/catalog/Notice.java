@@ -1,0 +1,19 @@
+package dev.icekeel.catalog;
+
+/** Something to know about how a table was opened. */
+public record Notice(Kind kind, String message) {
+  public enum Kind {
+    /** The table is a copy, or its paths are mapped. */
+    REDIRECTED,
+    /** No catalog said which metadata file is current. */
+    GUESSED_VERSION,
+    /** A metadata file without its table: offer to follow the recorded paths or to map them. */
+    LONE_METADATA_FILE,
+    /** The metadata file is damaged; what is shown is an earlier one, or the part that was read. */
+    DAMAGED_METADATA,
+    /** The user chose an earlier metadata file. */
+    EARLIER_VERSION,
+    /** The catalog answers, but the store does not. */
+    STORE_UNREACHABLE
+  }
+}

@@ -1,0 +1,53 @@
+package dev.icekeel.catalog;
+
+import dev.icekeel.table.Refusal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A table's or view's name in its catalog. */
+public record TableName(List<String> namespace, String name) implements Comparable<TableName> {
+  private static final Pattern PART = Pattern.compile("\"((?:[^\"]|\"\")+)\"|`([^`]+)`|([^.]+)");
+
+  public TableName {
+    namespace = List.copyOf(namespace);
+  }
+
+  /** The last part is the name, and those before it the namespace. */
+  public static TableName of(List<String> parts) {
+    return new TableName(parts.subList(0, parts.size() - 1), parts.getLast());
+  }
+
+  /** Reads {@code ns.name}, where a part may stand in double quotes or backticks. */
+  public static TableName parse(String text) {
+    List<String> parts =
+        PART.matcher(text.strip())
+            .results()
+            .map(
+                part ->
+                    part.group(1) != null
+                        ? part.group(1).replace("\"\"", "\"")
+                        : Objects.requireNonNullElse(part.group(2), part.group()))
+            .toList();
+    if (parts.isEmpty()) {
+      throw new Refusal("\"" + text + "\" is not a table's name. Write it as namespace.table.");
+    }
+    return of(parts);
+  }
+
+  public List<String> parts() {
+    return Stream.concat(namespace.stream(), Stream.of(name)).toList();
+  }
+
+  @Override
+  public int compareTo(TableName other) {
+    return Arrays.compare(parts().toArray(String[]::new), other.parts().toArray(String[]::new));
+  }
+
+  @Override
+  public String toString() {
+    return String.join(".", parts());
+  }
+}

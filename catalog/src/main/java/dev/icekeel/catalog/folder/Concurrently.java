@@ -1,0 +1,27 @@
+package dev.icekeel.catalog.folder;
+
+import dev.icekeel.table.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Gatherers;
+
+/** Overlaps many small requests to a store. */
+final class Concurrently {
+  private static final int REQUESTS = 16;
+
+  private Concurrently() {}
+
+  static <T, R> List<R> map(List<T> items, Function<T, R> request, String step, Progress progress) {
+    List<R> results = new ArrayList<>();
+    items.stream()
+        .gather(Gatherers.mapConcurrent(REQUESTS, request))
+        .forEachOrdered(
+            result -> {
+              progress.checkCancelled();
+              results.add(result);
+              progress.report(step, results.size(), items.size());
+            });
+    return results;
+  }
+}

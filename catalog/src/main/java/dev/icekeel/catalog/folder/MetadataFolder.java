@@ -1,0 +1,104 @@
+package dev.icekeel.catalog.folder;
+
+import dev.icekeel.catalog.store.Store;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The metadata files in one folder, at the moment when it was listed. */
+public final class MetadataFolder {
+  /** How many files of each likely sort are read to choose among thousands. */
+  private static final int CONTENDERS = 24;
+
+  private static final Comparator<StoredFile> HIGHEST_FIRST =
+      Comparator.comparingLong(MetadataFolder::number).thenComparing(StoredFile::path).reversed();
+
+  private final List<StoredFile> files;
+  private final Optional<VersionHint> hint;
+
+  private MetadataFolder(List<StoredFile> all) {
+    files =
+        all.stream()
+            .filter(file -> MetadataVersion.isMetadataFile(file.path()))
+            .sorted(HIGHEST_FIRST)
+            .toList();
+    hint =
+        all.stream()
+            .filter(VersionHint::isHint)
+            .min(Comparator.comparing(StoredFile::path))
+            .flatMap(file -> Reading.of(() -> VersionHint.read(file)).decoded());
+  }
+
+  public static MetadataFolder list(Store store, String folder, Progress progress) {
+    return new MetadataFolder(store.children(folder, progress).files());
+  }
+
+  /** Highest version first, without reading any. */
+  public List<StoredFile> files() {
+    return files;
+  }
+
+  public Optional<VersionHint> hint() {
+    return hint;
+  }
+
+  /** Every file with its UUID, highest version first. */
+  public List<MetadataVersion> versions(Progress progress) {
+    return read(files, progress);
+  }
+
+  /**
+   * The versions of the table that was updated last, the newest first. Files too damaged to say
+   * whose they are count as its own. Of a long history, only the recent end is given.
+   */
+  public List<MetadataVersion> newestFirst(Progress progress) {
+    List<MetadataVersion> versions = read(contenders(), progress);
+    Optional<String> uuid =
+        versions.stream()
+            .max(Comparator.comparingLong(version -> version.lastUpdatedMillis().orElse(-1)))
+            .flatMap(MetadataVersion::uuid);
+    return versions.stream()
+        .filter(version -> version.uuid().isEmpty() || version.uuid().equals(uuid))
+        .sorted(
+            Comparator.<MetadataVersion>comparingLong(version -> version.number().orElse(-1))
+                .thenComparing(version -> isHinted(version.file()))
+                .thenComparingLong(version -> version.lastUpdatedMillis().orElse(-1))
+                .reversed())
+        .toList();
+  }
+
+  public boolean isHinted(StoredFile file) {
+    return hint.filter(each -> each.names(file.path())).isPresent();
+  }
+
+  /** A second table in the folder shows as a high number, a late file or a number used twice. */
+  private List<StoredFile> contenders() {
+    Map<Long, Long> uses =
+        files.stream()
+            .collect(Collectors.groupingBy(MetadataFolder::number, Collectors.counting()));
+    return Stream.of(
+            files.stream().limit(CONTENDERS),
+            files.stream()
+                .sorted(Comparator.comparing(StoredFile::modified).reversed())
+                .limit(CONTENDERS),
+            files.stream().filter(file -> uses.getOrDefault(number(file), 0L) > 1))
+        .flatMap(Function.identity())
+        .distinct()
+        .toList();
+  }
+
+  private static long number(StoredFile file) {
+    return MetadataVersion.numberOf(file.path()).orElse(-1);
+  }
+
+  private static List<MetadataVersion> read(List<StoredFile> files, Progress progress) {
+    return Concurrently.map(files, MetadataVersion::read, "Reading metadata files", progress);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.icekeel.catalog.jdbc;
+
+import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.ListedCatalog;
+import dev.icekeel.catalog.Listing;
+import dev.icekeel.catalog.Pointer;
+import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.store.Store;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One catalog of a database, in either version of the schema. Iceberg's own client is not used,
+ * since it creates and alters tables on opening.
+ */
+public final class JdbcCatalog extends ListedCatalog {
+  private final Database database;
+  private final String catalogName;
+  private final Store store;
+
+  private JdbcCatalog(Database database, String catalogName, Store store) {
+    this.database = database;
+    this.catalogName = catalogName;
+    this.store = store;
+  }
+
+  /** The name may be left out where the database holds one catalog. */
+  public static JdbcCatalog open(Database database, Optional<String> name, Store store) {
+    List<String> names = catalogNames(database);
+    List<String> matches =
+        name.filter(names::contains)
+            .map(List::of)
+            .orElseGet(
+                () ->
+                    names.stream()
+                        .filter(each -> name.map(each::equalsIgnoreCase).orElse(true))
+                        .toList());
+    if (matches.size() != 1 && !names.isEmpty()) {
+      throw new CatalogChoice(database.name(), name, names);
+    }
+    return new JdbcCatalog(
+        database, matches.isEmpty() ? name.orElse("") : matches.getFirst(), store);
+  }
+
+  public static List<String> catalogNames(Database database) {
+    return database.read(
+        connection ->
+            select(
+                connection,
+                "SELECT DISTINCT catalog_name FROM iceberg_tables ORDER BY 1",
+                List.of(),
+                row -> row.getString(1)));
+  }
+
+  @Override
+  protected Listing list(Progress progress) {
+    return database.read(
+        connection ->
+            new Listing(
+                select(
+                    connection,
+                    "SELECT * FROM iceberg_tables WHERE catalog_name = ?",
+                    List.of(catalogName),
+                    JdbcCatalog::entry),
+                declaredNamespaces(connection)));
+  }
+
+  private List<List<String>> declaredNamespaces(Connection connection) {
+    try {
+      return select(
+          connection,
+          "SELECT DISTINCT namespace FROM iceberg_namespace_properties WHERE catalog_name = ?",
+          List.of(catalogName),
+          row -> namespace(row.getString(1)));
+    } catch (SQLException absentOrForbidden) {
+      // It adds only the namespaces without tables, and pg_lake's reader may not see it.
+      return List.of();
+    }
+  }
+
+  private static CatalogEntry entry(ResultSet row) throws SQLException {
+    boolean isView = false;
+    for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+      isView |=
+          row.getMetaData().getColumnLabel(column).equalsIgnoreCase("iceberg_type")
+              && "VIEW".equalsIgnoreCase(row.getString(column));
+    }
+    return new CatalogEntry(
+        new TableName(namespace(row.getString("table_namespace")), row.getString("table_name")),
+        isView ? CatalogEntry.Kind.VIEW : CatalogEntry.Kind.TABLE);
+  }
+
+  private static List<String> namespace(@Nullable String dotted) {
+    return dotted == null || dotted.isEmpty() ? List.of() : List.of(dotted.split("\\.", -1));
+  }
+
+  @Override
+  public Optional<Pointer> locate(TableName name, Progress progress) {
+    return database
+        .read(
+            connection ->
+                select(
+                    connection,
+                    "SELECT metadata_location FROM iceberg_tables WHERE catalog_name = ? AND table_namespace = ? AND table_name = ?",
+                    List.of(catalogName, String.join(".", name.namespace()), name.name()),
+                    row -> Optional.ofNullable(row.getString(1))))
+        .stream()
+        .findFirst()
+        .map(
+            location ->
+                database.pointer(
+                    location.orElseThrow(
+                        () ->
+                            new Refusal(
+                                database.name()
+                                    + " lists "
+                                    + name
+                                    + " without a metadata location. Open the table's folder instead.")),
+                    store));
+  }
+
+  private interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  private static <T> List<T> select(
+      Connection connection, String sql, List<String> parameters, RowReader<T> reader)
+      throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      for (int i = 0; i < parameters.size(); i++) {
+        statement.setString(i + 1, parameters.get(i));
+      }
+      try (ResultSet rows = statement.executeQuery()) {
+        List<T> values = new ArrayList<>();
+        while (rows.next()) {
+          values.add(reader.read(rows));
+        }
+        return values;
+      }
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package dev.icekeel.catalog.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.icekeel.catalog.Pointer;
+import dev.icekeel.catalog.store.Locations;
+import dev.icekeel.catalog.store.Store;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.io.LocalFile;
+import dev.icekeel.table.io.StoredFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.sqlite.SQLiteConfig;
+
+/** A SQLite catalog, read so that nothing in its folder changes. */
+public final class SqliteDatabase implements Database {
+  private static final byte[] MAGIC = "SQLite format 3\0".getBytes(UTF_8);
+  private static final int JOURNAL_MODE_OFFSET = 18;
+  private static final int WRITE_AHEAD_LOG = 2;
+
+  private final Path file;
+  private final boolean findsCopies;
+
+  /** With {@code findsCopies}, tables that were moved along with the file are read from there. */
+  public SqliteDatabase(Path file, boolean findsCopies) {
+    this.file = file.toAbsolutePath().normalize();
+    this.findsCopies = findsCopies;
+  }
+
+  public static boolean isSqlite(StoredFile file) {
+    return file.length() > JOURNAL_MODE_OFFSET && Arrays.equals(file.read(0, MAGIC.length), MAGIC);
+  }
+
+  @Override
+  public String name() {
+    return file.toString();
+  }
+
+  @Override
+  public <T> T read(Question<T> question) {
+    try {
+      boolean logsAhead = LocalFile.open(file).read(JOURNAL_MODE_OFFSET, 1)[0] == WRITE_AHEAD_LOG;
+      return logsAhead ? askCopy(question) : ask(file, question);
+    } catch (SQLException | IOException e) {
+      String reason = Refusal.reasonOf(e);
+      throw new Refusal(
+          reason.contains("no such table")
+              ? file
+                  + " is a SQLite database, but not an Iceberg catalog: it has no iceberg_tables."
+              : file + " cannot be read as a SQLite catalog: " + reason,
+          e);
+    }
+  }
+
+  /** Even a reader of a write-ahead log makes files beside the database, so it gets a copy. */
+  private <T> T askCopy(Question<T> question) throws IOException, SQLException {
+    Path scratch = Files.createTempDirectory("icekeel-catalog");
+    try {
+      Path log = Path.of(file.toRealPath() + "-wal");
+      if (Files.exists(log)) {
+        Files.copy(log, scratch.resolve("copy-wal"));
+      }
+      return ask(Files.copy(file, scratch.resolve("copy")), question);
+    } finally {
+      for (String name : List.of("copy", "copy-wal", "copy-shm")) {
+        Files.deleteIfExists(scratch.resolve(name));
+      }
+      Files.delete(scratch);
+    }
+  }
+
+  private static <T> T ask(Path database, Question<T> question) throws SQLException {
+    var config = new SQLiteConfig();
+    config.setReadOnly(true);
+    try (Connection connection = config.createConnection("jdbc:sqlite:" + database.toUri())) {
+      return question.ask(connection);
+    }
+  }
+
+  @Override
+  public Pointer pointer(String metadataLocation, Store store) {
+    Optional<Path> copy = findsCopies ? copyOf(metadataLocation) : Optional.empty();
+    return copy.map(path -> new Pointer(Pointer.Target.FILE, path.toString(), store))
+        .orElseGet(() -> Database.super.pointer(metadataLocation, store));
+  }
+
+  /** The longest tail of the recorded path whose folder lies beside the database. */
+  private Optional<Path> copyOf(String recorded) {
+    Path beside = Objects.requireNonNull(file.getParent());
+    List<String> segments = Locations.segments(recorded);
+    boolean originalExists =
+        !Locations.isRemote(recorded) && Files.exists(Locations.file(recorded));
+    if (segments.contains("..")
+        || (Locations.below(beside.toString(), recorded).isPresent() && originalExists)) {
+      return Optional.empty();
+    }
+    // A tail keeps at least the table's folder, "metadata" and the file's name.
+    return IntStream.rangeClosed(0, segments.size() - 3)
+        .mapToObj(start -> String.join("/", segments.subList(start, segments.size())))
+        .flatMap(tail -> Stream.of(beside + "/" + tail, beside + "/warehouse/" + tail))
+        .map(Locations::file)
+        .filter(
+            copy -> Files.exists(originalExists ? copy : Objects.requireNonNull(copy.getParent())))
+        .findFirst();
+  }
+}

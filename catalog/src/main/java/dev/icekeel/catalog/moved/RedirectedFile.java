@@ -1,0 +1,59 @@
+package dev.icekeel.catalog.moved;
+
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.DamagedFileException;
+import dev.icekeel.table.io.LocalFile;
+import dev.icekeel.table.io.Storage;
+import dev.icekeel.table.io.StoredFile;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** A file that answers to the path that the table records for it. */
+record RedirectedFile(String path, StoredFile file) implements StoredFile {
+  static StoredFile open(String path, String target, Storage store) {
+    StoredFile file = blaming(path, () -> store.open(target));
+    return file instanceof LocalFile local
+        ? new LocalFile(path, local.file(), local.length(), local.modified())
+        : new RedirectedFile(path, file);
+  }
+
+  private static <T> T blaming(String path, Supplier<T> action) {
+    try {
+      return action.get();
+    } catch (DamagedFileException e) {
+      throw new Damage(e.damage().kind(), path, e.damage().detail()).exception();
+    }
+  }
+
+  @Override
+  public String location() {
+    return file.location();
+  }
+
+  @Override
+  public long length() {
+    return file.length();
+  }
+
+  @Override
+  public Instant modified() {
+    return file.modified();
+  }
+
+  @Override
+  public String version() {
+    return file.version();
+  }
+
+  @Override
+  public Optional<Path> localPath() {
+    return file.localPath();
+  }
+
+  @Override
+  public byte[] read(long offset, int length) {
+    return blaming(path, () -> file.read(offset, length));
+  }
+}

@@ -1,0 +1,53 @@
+package dev.icekeel.catalog.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.icekeel.catalog.store.Locations;
+import dev.icekeel.table.io.Reading;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
+
+/** Paths as people type, paste and drop them. */
+public final class PastedPath {
+  private PastedPath() {}
+
+  /** An absolute local path, or a URL without a trailing slash. */
+  public static String clean(String text) {
+    String path = unquoted(text);
+    if (!Locations.isLocal(path)) {
+      return Locations.withoutTrailingSlash(path);
+    }
+    String plain =
+        Locations.plain(path)
+            .replaceFirst(
+                "^~(?=$|[/\\\\])", Matcher.quoteReplacement(System.getProperty("user.home")));
+    // What exists as written wins; then a file manager's URL, then a shell's escapes.
+    String found =
+        Stream.of(
+                text.isBlank() ? plain : text,
+                plain,
+                percentDecoded(plain),
+                plain.replaceAll("\\\\(?=[ ()&'])", ""),
+                plain.replace('\\', '/'))
+            .filter(PastedPath::exists)
+            .findFirst()
+            .orElse(plain);
+    boolean isForeignDrive = found.matches("[A-Z]:/.*") && !Locations.file(found).isAbsolute();
+    return isForeignDrive ? found : Locations.file(found).toAbsolutePath().normalize().toString();
+  }
+
+  static String unquoted(String text) {
+    return text.strip().replaceFirst("^[\"'“‘](.*)[\"'”’]$", "$1").strip();
+  }
+
+  private static boolean exists(String path) {
+    return Reading.of(() -> Files.exists(Locations.file(path))).decoded().orElse(false);
+  }
+
+  private static String percentDecoded(String path) {
+    return URLDecoder.decode(
+        path.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
+  }
+}

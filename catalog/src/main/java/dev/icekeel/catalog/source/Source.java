@@ -1,0 +1,165 @@
+package dev.icekeel.catalog.source;
+
+import dev.icekeel.catalog.Catalog;
+import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.Pointer;
+import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.folder.SingleTableCatalog;
+import dev.icekeel.catalog.moved.Placement;
+import dev.icekeel.catalog.store.Locations;
+import dev.icekeel.table.DecodedCache;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.StoredFile;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An opened SOURCE: a catalog, or a single table posing as one. Safe to use from several threads.
+ */
+public final class Source implements AutoCloseable {
+  private final SourceSpec spec;
+  private final Catalog catalog;
+  private final DecodedCache cache = new DecodedCache();
+
+  private Source(SourceSpec spec, Catalog catalog) {
+    this.spec = spec;
+    this.catalog = catalog;
+  }
+
+  /** Connects, but loads no table yet. */
+  public static Source open(SourceSpec spec, Progress progress) {
+    return new Source(spec, Catalogs.open(spec, progress));
+  }
+
+  public SourceSpec spec() {
+    return spec;
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  /** A few words for a heading. */
+  public String title() {
+    if (spec.source().equals(Catalogs.SAMPLE)) {
+      return "Sample lake";
+    }
+    if (catalog instanceof SingleTableCatalog single) {
+      return single.name().name();
+    }
+    String source = PastedPath.unquoted(spec.toString());
+    return source.startsWith("@")
+        ? source.substring(1)
+        : source.matches("\\w{2,}:(?!/).*") || !Locations.isLocal(source)
+            ? source
+            : FileNames.of(PastedPath.clean(source));
+  }
+
+  /** Whether the source is one table's folder or metadata file. */
+  public boolean isSingleTable() {
+    return catalog instanceof SingleTableCatalog;
+  }
+
+  /** The table that the source itself or {@code --table} names. */
+  public Optional<TableName> selected(Progress progress) {
+    if (catalog instanceof SingleTableCatalog single) {
+      // The folder may bear the table's name, but knows nothing of its namespace.
+      spec.table()
+          .map(TableName::parse)
+          .filter(name -> !name.name().equalsIgnoreCase(single.name().name()))
+          .ifPresent(
+              name -> {
+                throw noSuchTable(name, progress);
+              });
+      return Optional.of(single.name());
+    }
+    return spec.table()
+        .map(TableName::parse)
+        .map(name -> find(name, progress).orElseThrow(() -> noSuchTable(name, progress)));
+  }
+
+  /** Loads the selected table or the only one; otherwise refuses, naming the choices. */
+  public LoadedTable loadSelected(Progress progress) {
+    return load(
+        selected(progress)
+            .orElseGet(
+                () -> {
+                  List<TableName> tables = tables(progress);
+                  if (tables.size() != 1) {
+                    throw new Refusal(
+                        tables.isEmpty()
+                            ? "There is no Iceberg table in " + spec + "."
+                            : spec
+                                + " holds several tables. Choose with --table: "
+                                + TableLookup.some(tables)
+                                + ".");
+                  }
+                  return tables.getFirst();
+                }),
+        progress);
+  }
+
+  /** The table or view that a typed name means, in any case where that is unambiguous. */
+  public Optional<TableName> find(TableName typed, Progress progress) {
+    return TableLookup.find(catalog, typed, progress);
+  }
+
+  /** Loads a table's current metadata, afresh each time. Damage does not make this fail. */
+  public LoadedTable load(TableName name, Progress progress) {
+    Pointer pointer = catalog.locate(name, progress).orElseThrow(() -> noSuchTable(name, progress));
+    return new LoadedTable(
+        this,
+        name,
+        pointer,
+        VersionChoice.of(pointer, spec.mappings(), wishes(pointer).network(), progress),
+        progress);
+  }
+
+  /** The current metadata file of a view. */
+  public StoredFile viewFile(TableName name, Progress progress) {
+    Pointer pointer = catalog.locate(name, progress).orElseThrow(() -> noSuchTable(name, progress));
+    return VersionChoice.of(pointer, spec.mappings(), wishes(pointer).network(), progress)
+        .file()
+        .orRefuse();
+  }
+
+  DecodedCache cache() {
+    return cache;
+  }
+
+  /** A local file leads to the network only if the user follows its paths or sets up a store. */
+  Placement.Wishes wishes(Pointer pointer) {
+    boolean network =
+        spec.recordedPaths()
+            || !spec.properties().isEmpty()
+            || !Catalogs.isLocal(spec)
+            || (pointer.target() != Pointer.Target.COMMITTED_FILE
+                && Locations.isRemote(pointer.path()));
+    return new Placement.Wishes(spec.mappings(), spec.recordedPaths(), network);
+  }
+
+  private List<TableName> tables(Progress progress) {
+    return catalog.allEntries(progress).stream()
+        .filter(entry -> entry.kind() == CatalogEntry.Kind.TABLE)
+        .map(CatalogEntry::name)
+        .toList();
+  }
+
+  private Refusal noSuchTable(TableName name, Progress progress) {
+    List<TableName> tables = tables(progress);
+    return new Refusal(
+        "There is no table "
+            + name
+            + " in "
+            + spec
+            + "."
+            + (tables.isEmpty() ? "" : " It holds " + TableLookup.some(tables) + "."));
+  }
+
+  @Override
+  public void close() {
+    catalog.close();
+  }
+}

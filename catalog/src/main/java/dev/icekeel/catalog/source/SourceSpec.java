@@ -1,0 +1,80 @@
+package dev.icekeel.catalog.source;
+
+import dev.icekeel.catalog.moved.PathMapping;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What to open, as the user gave it.
+ *
+ * @param source a path, URL or {@code @name}
+ * @param catalog one of several catalogs in a database
+ * @param ref a Nessie reference
+ * @param properties catalog and storage settings, which may hold secrets
+ * @param recordedPaths whether to follow the paths in the metadata as they are
+ */
+public record SourceSpec(
+    String source,
+    Optional<String> table,
+    Optional<String> catalog,
+    Optional<String> ref,
+    Map<String, String> properties,
+    List<PathMapping> mappings,
+    boolean recordedPaths) {
+  public SourceSpec {
+    properties = Map.copyOf(properties);
+    mappings = List.copyOf(mappings);
+  }
+
+  public static SourceSpec of(String source) {
+    return new SourceSpec(
+        source, Optional.empty(), Optional.empty(), Optional.empty(), Map.of(), List.of(), false);
+  }
+
+  public SourceSpec withSource(String other) {
+    return new SourceSpec(other, table, catalog, ref, properties, mappings, recordedPaths);
+  }
+
+  public SourceSpec withTable(String name) {
+    return new SourceSpec(
+        source, Optional.of(name), catalog, ref, properties, mappings, recordedPaths);
+  }
+
+  public SourceSpec withCatalog(String name) {
+    return new SourceSpec(
+        source, table, Optional.of(name), ref, properties, mappings, recordedPaths);
+  }
+
+  public SourceSpec withRef(String name) {
+    return new SourceSpec(
+        source, table, catalog, Optional.of(name), properties, mappings, recordedPaths);
+  }
+
+  /** Adds properties, replacing those of the same name. */
+  public SourceSpec withProperties(Map<String, String> more) {
+    Map<String, String> all = new HashMap<>(properties);
+    all.putAll(more);
+    return new SourceSpec(source, table, catalog, ref, all, mappings, recordedPaths);
+  }
+
+  public SourceSpec withMapping(String from, String to) {
+    List<PathMapping> all = new ArrayList<>(mappings);
+    all.add(new PathMapping(PastedPath.unquoted(from), PastedPath.clean(to)));
+    return new SourceSpec(source, table, catalog, ref, properties, all, recordedPaths);
+  }
+
+  public SourceSpec withRecordedPaths() {
+    return new SourceSpec(source, table, catalog, ref, properties, mappings, true);
+  }
+
+  /** The source without a password, fit to be shown or remembered. */
+  @Override
+  public String toString() {
+    return source
+        .replaceFirst("(://[^/:@]*):[^/]*@", "$1@")
+        .replaceAll("(?i)(?<=[?&;])\\w*password=[^&;]*&?", "");
+  }
+}

@@ -1,0 +1,62 @@
+package dev.icekeel.catalog.source;
+
+import dev.icekeel.catalog.Catalog;
+import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.TableName;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the table that a typed name means. */
+final class TableLookup {
+  private static final int NAMES_SHOWN = 12;
+
+  private TableLookup() {}
+
+  /** Exactly, else in another case, else without the leading namespaces; refused if ambiguous. */
+  static Optional<TableName> find(Catalog catalog, TableName typed, Progress progress) {
+    if (catalog.contains(typed, progress)) {
+      List<String> levels =
+          typed.namespace().stream().flatMap(level -> Stream.of(level.split("\\.", -1))).toList();
+      var nested = new TableName(levels, typed.name());
+      return Optional.of(
+          !nested.equals(typed) && catalog.contains(nested, progress) ? nested : typed);
+    }
+    List<TableName> names = catalog.allEntries(progress).stream().map(CatalogEntry::name).toList();
+    String text = typed.toString();
+    List<Predicate<String>> looserAndLooser =
+        List.of(
+            text::equals,
+            text::equalsIgnoreCase,
+            name -> name.endsWith("." + text),
+            name ->
+                name.regionMatches(
+                    true, name.length() - text.length() - 1, "." + text, 0, text.length() + 1));
+    for (Predicate<String> matches : looserAndLooser) {
+      List<TableName> found = names.stream().filter(name -> matches.test(name.toString())).toList();
+      if (found.size() > 1) {
+        throw new Refusal(
+            "\"" + text + "\" could mean " + some(found) + ". Give the name exactly and in full.");
+      }
+      if (found.size() == 1) {
+        return Optional.of(found.getFirst());
+      }
+    }
+    return Optional.empty();
+  }
+
+  static String some(List<TableName> names) {
+    String shown =
+        names.stream()
+            .limit(NAMES_SHOWN)
+            .map(TableName::toString)
+            .collect(Collectors.joining(", "));
+    return names.size() > NAMES_SHOWN
+        ? shown + " and " + (names.size() - NAMES_SHOWN) + " more"
+        : shown;
+  }
+}

@@ -1,0 +1,104 @@
+package dev.icekeel.catalog.store;
+
+import dev.icekeel.table.io.Damage;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Paths and URLs as tables record them: opaque text, never percent-decoded. */
+public final class Locations {
+  // A scheme has two letters or more, which tells it from a drive.
+  private static final Pattern SCHEME = Pattern.compile("^([a-zA-Z][a-zA-Z0-9+.-]+):/");
+  private static final Pattern DRIVE = Pattern.compile("^/*([a-zA-Z]):[/\\\\]");
+
+  private Locations() {}
+
+  /** In lower case; {@code file} for a path without one. */
+  public static String scheme(String path) {
+    Matcher scheme = SCHEME.matcher(path);
+    return scheme.find() ? scheme.group(1).toLowerCase(Locale.ROOT) : "file";
+  }
+
+  public static boolean isLocal(String path) {
+    return scheme(path).equals("file");
+  }
+
+  /** Whether reading the path uses the network, as a URL or a Windows share does. */
+  public static boolean isRemote(String path) {
+    return !isLocal(path) || (java.io.File.separatorChar == '\\' && plain(path).startsWith("//"));
+  }
+
+  /** The file that a local path or {@code file:} URL names. */
+  public static Path file(String path) {
+    try {
+      return Path.of(plain(path));
+    } catch (InvalidPathException e) {
+      throw Damage.unreachable(path, "is not a valid path on this system").exception();
+    }
+  }
+
+  /** A local path without {@code file:}; drive and share paths get forward slashes. */
+  public static String plain(String path) {
+    String rest = path;
+    if (path.regionMatches(true, 0, "file:", 0, 5)) {
+      rest = path.substring(5).replaceFirst("^//(localhost)?(?=/)", "");
+    }
+    Matcher drive = DRIVE.matcher(rest);
+    if (drive.find()) {
+      return drive.group(1).toUpperCase(Locale.ROOT)
+          + ":/"
+          + rest.substring(drive.end()).replace('\\', '/');
+    }
+    return rest.startsWith("\\\\") ? rest.replace('\\', '/') : rest;
+  }
+
+  /** One spelling for the many of a location: of {@code s3a} and {@code s3}, say. */
+  public static String canonical(String path) {
+    String scheme = scheme(path);
+    String spelled =
+        switch (scheme) {
+          case "file" -> plain(path).replaceFirst("^(\\./)+", "");
+          case "s3a", "s3n" -> "s3" + path.substring(scheme.length());
+          default -> scheme + path.substring(scheme.length());
+        };
+    return withoutTrailingSlash(spelled);
+  }
+
+  /** The folders and name, without scheme, host or bucket. */
+  public static List<String> segments(String path) {
+    String rest = isLocal(path) ? plain(path) : path.replaceFirst("^[^/]*(//[^/]*)?", "");
+    return Arrays.stream(rest.split("[/\\\\]"))
+        .filter(each -> !each.isEmpty() && !each.equals("."))
+        .toList();
+  }
+
+  public static String child(String folder, String name) {
+    return name.isEmpty() ? folder : folder + (folder.endsWith("/") ? "" : "/") + name;
+  }
+
+  /** The rest of a path that is the folder or lies in it, however each is spelled. */
+  public static Optional<String> below(String folder, String path) {
+    String prefix = canonical(folder);
+    String whole = canonical(path);
+    if (whole.equals(prefix)) {
+      return Optional.of("");
+    }
+    String start = prefix.endsWith("/") ? prefix : prefix + "/";
+    return whole.startsWith(start)
+        ? Optional.of(whole.substring(start.length()))
+        : Optional.empty();
+  }
+
+  public static String withoutTrailingSlash(String path) {
+    int end = path.length();
+    while (end > 1 && path.charAt(end - 1) == '/' && path.charAt(end - 2) != ':') {
+      end--;
+    }
+    return path.substring(0, end);
+  }
+}
