@@ -102,6 +102,14 @@ final class FileWriters {
     return groups;
   }
 
+  PartitionKey partitionOf(PartitionSpec spec, Schema schema, Row row) {
+    PartitionKey key = new PartitionKey(spec, schema);
+    key.partition(
+        new InternalRecordWrapper(schema.asStruct())
+            .wrap(Records.toRecord(schema.asStruct(), row)));
+    return key;
+  }
+
   /** One position delete file for data files that share a partition. */
   DeleteFile positionDeletes(Map<DataFile, List<Long>> positions) {
     List<DataFile> files =
