@@ -27,6 +27,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.io.TempDir;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.util.WaitForAsyncUtils;
@@ -38,11 +39,14 @@ public abstract class FxTest extends ApplicationTest {
   protected final Tasks tasks = new Tasks(threads);
   private final StackPane root = new StackPane();
   protected Theme theme;
+  protected TestSessions sessions;
+  @TempDir protected Path settingsFolder;
 
   @Override
   public void start(Stage stage) {
     stage.setScene(new Scene(root, 1000, 720));
     theme = new Theme(stage.getScene(), Theme.Choice.LIGHT);
+    sessions = new TestSessions(tasks, settingsFolder);
     stage.setX(0);
     stage.setY(0);
     stage.show();
@@ -51,6 +55,7 @@ public abstract class FxTest extends ApplicationTest {
   @Override
   public void stop() {
     tasks.close();
+    sessions.close();
     threads.shutdown();
   }
 

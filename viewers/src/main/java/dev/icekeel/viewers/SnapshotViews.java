@@ -1,0 +1,24 @@
+package dev.icekeel.viewers;
+
+import dev.icekeel.viewers.session.SnapshotView;
+import dev.icekeel.viewers.session.TableSession;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** The views of a snapshot, in the order of the switcher. */
+public final class SnapshotViews {
+  private SnapshotViews() {}
+
+  /**
+   * A view and how to build it.
+   *
+   * @param isEager whether it is built when a table opens, rather than when first shown
+   */
+  public record Entry(String title, Function<TableSession, SnapshotView> build, boolean isEager) {}
+
+  public static List<Entry> all() {
+    List<Entry> views = new ArrayList<>();
+    return List.copyOf(views);
+  }
+}

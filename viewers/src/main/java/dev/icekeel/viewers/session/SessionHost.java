@@ -1,0 +1,19 @@
+package dev.icekeel.viewers.session;
+
+import dev.icekeel.catalog.source.LoadedTable;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** What a session needs from the window around it. */
+public interface SessionHost {
+  /** Opens another metadata file of a table as a page of its own. */
+  void openMetadataFile(LoadedTable table, String path);
+
+  /** Shows a message above the table, until it is dismissed. */
+  void tell(String message);
+
+  Path settingsFolder();
+
+  /** The remembered position of each named splitter, to be read and changed. */
+  Map<String, Double> splitters();
+}

@@ -1,0 +1,243 @@
+package dev.icekeel.viewers.session;
+
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.viewers.task.Tasks;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.control.SplitPane;
+
+/**
+ * One open table as its views share it. Used on the window's thread only. When several of its
+ * values change together, each has its new value before any listener is called.
+ */
+public final class TableSession implements AutoCloseable {
+  private final Tasks tasks;
+  private final SessionHost host;
+  private final Staged<LoadedTable> loaded;
+  private final Staged<Table> table;
+  private final Staged<TableState> state;
+  private final Staged<TableState> preview;
+  private final Staged<NodeAddress> selection;
+  private final Staged<String> view = new Staged<>(SnapshotView.EXPLORE);
+  private final ObjectProperty<Marks> marks = new SimpleObjectProperty<>(Marks.NONE);
+  private final Trail trail = new Trail();
+  private Consumer<String> sqlRunner = _ -> {};
+  private boolean travelling;
+
+  /** Takes a table that has a {@link LoadedTable#readableTable()}. */
+  public TableSession(LoadedTable opened, Tasks parent, SessionHost host) {
+    this.tasks = parent.scope();
+    this.host = host;
+    loaded = new Staged<>(opened);
+    table = new Staged<>(opened.readableTable().orElseThrow());
+    state = new Staged<>(table.get().now());
+    preview = new Staged<>(state.get());
+    selection = new Staged<>(new NodeAddress.Root());
+  }
+
+  /** Tasks that are dropped when the table is closed. */
+  public Tasks tasks() {
+    return tasks;
+  }
+
+  /** How the table was found, with its source and catalog. Changes on Refresh. */
+  public ReadOnlyObjectProperty<LoadedTable> loaded() {
+    return loaded;
+  }
+
+  /** Changes on Refresh, and {@link #state()} with it. */
+  public ReadOnlyObjectProperty<Table> table() {
+    return table;
+  }
+
+  /** The selected point in history, which changes when the slider comes to rest. */
+  public ReadOnlyObjectProperty<TableState> state() {
+    return state;
+  }
+
+  /** The point under the slider's thumb even while it is dragged: only for what costs nothing. */
+  public ReadOnlyObjectProperty<TableState> preview() {
+    return preview;
+  }
+
+  /** Travel moves it into the new snapshot, where it may not exist. */
+  public ReadOnlyObjectProperty<NodeAddress> selection() {
+    return selection;
+  }
+
+  /** The title of the view that is shown. */
+  public ReadOnlyObjectProperty<String> view() {
+    return view;
+  }
+
+  public ObjectProperty<Marks> marks() {
+    return marks;
+  }
+
+  public ReadOnlyBooleanProperty canGoBack() {
+    return trail.canGoBack.getReadOnlyProperty();
+  }
+
+  public ReadOnlyBooleanProperty canGoForward() {
+    return trail.canGoForward.getReadOnlyProperty();
+  }
+
+  public void previewAt(AsOf asOf) {
+    preview.stage(table.get().at(asOf));
+    announce();
+  }
+
+  /** Refuses a point that does not exist. Back undoes a run of travels in one step. */
+  public void travelTo(AsOf asOf) {
+    TableState target = table.get().at(asOf);
+    if (!travelling && !asOf.equals(state.get().asOf())) {
+      trail.leave(here());
+      travelling = true;
+    }
+    arrive(target, within(target, selection.get()), view.get());
+  }
+
+  /** Notes what the user picked in the tree: no travel, and no step for Back. */
+  public void select(NodeAddress node) {
+    selection.stage(node);
+    announce();
+  }
+
+  /** Follows a link: shows the node in the Explore view, at its snapshot. */
+  public void goTo(NodeAddress node) {
+    OptionalLong id = node.snapshot();
+    boolean stays =
+        id.isEmpty()
+            || state.get().snapshot().filter(shown -> shown.id() == id.getAsLong()).isPresent();
+    Trail.Place target =
+        new Trail.Place(
+            stays ? state.get().asOf() : new AsOf.SnapshotId(id.getAsLong()),
+            node,
+            SnapshotView.EXPLORE);
+    if (!exists(target)) {
+      host.tell("Snapshot " + id.getAsLong() + " is no longer in this table. It may have expired.");
+    } else if (!target.equals(here())) {
+      trail.leave(here());
+      visit(target);
+    }
+  }
+
+  public void back() {
+    trail.back(here()).ifPresent(this::visit);
+  }
+
+  public void forward() {
+    trail.forward(here()).ifPresent(this::visit);
+  }
+
+  public void showView(String title) {
+    view.stage(title);
+    announce();
+  }
+
+  /** Shows the Query view and runs SQL there. */
+  public void runSql(String sql) {
+    if (!view.get().equals(SnapshotView.QUERY)) {
+      trail.leave(here());
+      travelling = false;
+    }
+    showView(SnapshotView.QUERY);
+    sqlRunner.accept(sql);
+  }
+
+  /** For the Query view to call when it is built. */
+  public void onSqlRequested(Consumer<String> runner) {
+    sqlRunner = runner;
+  }
+
+  public void openMetadataFile(String path) {
+    host.openMetadataFile(loaded.get(), path);
+  }
+
+  public Path settingsFolder() {
+    return host.settingsFolder();
+  }
+
+  /** Puts a split pane's first divider where the user last left the one of this name. */
+  public void remember(String name, SplitPane pane, double usual) {
+    Splitters.remember(host.splitters(), name, pane, usual);
+  }
+
+  /**
+   * Takes a newer loading of the table and stays on the same snapshot, by its id if its old name
+   * now means another. Only if that snapshot is gone does the selection move, to Now.
+   */
+  public void refresh(LoadedTable newer) {
+    Optional<Long> shown = state.get().snapshot().map(Snapshot::id);
+    loaded.stage(newer);
+    table.stage(newer.readableTable().orElseThrow());
+    trail.retain(this::exists);
+    TableState target =
+        Stream.concat(Stream.of(state.get().asOf()), shown.map(AsOf.SnapshotId::new).stream())
+            .flatMap(asOf -> resolve(asOf).stream())
+            .filter(candidate -> candidate.snapshot().map(Snapshot::id).equals(shown))
+            .findFirst()
+            .orElseGet(table.get()::now);
+    arrive(target, within(target, selection.get()), view.get());
+  }
+
+  @Override
+  public void close() {
+    tasks.close();
+  }
+
+  private static NodeAddress within(TableState target, NodeAddress node) {
+    return target
+        .snapshot()
+        .map(snapshot -> node.inSnapshot(snapshot.id()))
+        .orElse(node.snapshot().isPresent() ? new NodeAddress.Root() : node);
+  }
+
+  private Trail.Place here() {
+    return new Trail.Place(state.get().asOf(), selection.get(), view.get());
+  }
+
+  private boolean exists(Trail.Place place) {
+    return resolve(place.asOf()).isPresent();
+  }
+
+  private Optional<TableState> resolve(AsOf asOf) {
+    try {
+      return Optional.of(table.get().at(asOf));
+    } catch (Refusal _) {
+      return Optional.empty();
+    }
+  }
+
+  private void visit(Trail.Place place) {
+    travelling = false;
+    TableState target = table.get().at(place.asOf());
+    arrive(target, within(target, place.node()), place.view());
+  }
+
+  private void arrive(TableState target, NodeAddress node, String title) {
+    state.stage(target);
+    preview.stage(target);
+    selection.stage(node);
+    view.stage(title);
+    announce();
+  }
+
+  private void announce() {
+    List.of(loaded, table, preview, state, selection, view).forEach(Staged::announce);
+  }
+}
