@@ -32,6 +32,14 @@ public record Partition(int specId, List<Item> items, boolean complete) {
         .findFirst();
   }
 
+  /** The value of a field of any spec; empty if it is null or this spec lacks the field. */
+  public Optional<Value> valueOf(PartitionField field) {
+    return items.stream()
+        .filter(item -> item.field().id() == field.id())
+        .findFirst()
+        .flatMap(Item::value);
+  }
+
   /** As in "placed_month=2026-04, region=eu"; empty where there is no partition. */
   public String text() {
     return shown()
