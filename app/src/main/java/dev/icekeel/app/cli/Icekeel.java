@@ -37,6 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     },
     subcommands = {
       TablesCommand.class,
+      ShowCommand.class,
     })
 public final class Icekeel implements Callable<Integer> {
   private static final int COULD_NOT = 2;

@@ -1,0 +1,234 @@
+package dev.icekeel.app.cli;
+
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.manifest.ColumnStatistics;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.value.Bound;
+import dev.icekeel.table.value.Quantities;
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+
+/** A table's summary and tree, for a terminal. Manifests are printed as they are read. */
+final class ShowText {
+  private final TableState state;
+  private final TableMetadata metadata;
+  private final boolean bounds;
+  private final PrintWriter out;
+
+  ShowText(TableState state, boolean bounds, PrintWriter out) {
+    this.state = state;
+    this.metadata = state.table().metadata();
+    this.bounds = bounds;
+    this.out = out;
+  }
+
+  void print() {
+    printSummary();
+    out.println();
+    StoredFile file = state.table().metadataFile();
+    line("", FileNames.of(file.path()), Quantities.size(file.length()));
+    var branches = new Branches("", metadata.snapshots().inOrder().size());
+    Map<Long, List<String>> refs =
+        metadata.refs().values().stream()
+            .collect(
+                Collectors.groupingBy(
+                    SnapshotRef::snapshotId,
+                    Collectors.mapping(SnapshotRef::name, Collectors.toList())));
+    for (Snapshot snapshot : metadata.snapshots().inOrder().reversed()) {
+      line(
+          branches.next(),
+          metadata.snapshots().label(snapshot) + " " + snapshot.id(),
+          snapshot.operation().orElse(""),
+          Quantities.instant(snapshot.committedAt()),
+          snapshot.writer().orElse(""),
+          refs.containsKey(snapshot.id()) ? refs.get(snapshot.id()).toString() : "");
+      if (state.snapshot().equals(Optional.of(snapshot))) {
+        printManifestList(snapshot, new Branches(branches.below(), 1));
+      }
+    }
+  }
+
+  private void printSummary() {
+    line(
+        "",
+        state.table().name(),
+        "format v" + metadata.formatVersion(),
+        Quantities.count(metadata.snapshots().inOrder().size(), "snapshot"));
+    metadata.location().ifPresent(location -> fact("Location", location));
+    metadata.uuid().ifPresent(uuid -> fact("UUID", uuid));
+    metadata.lastUpdated().ifPresent(time -> fact("Updated", Quantities.instant(time)));
+    metadata
+        .defaultSpec()
+        .filter(spec -> !spec.isUnpartitioned())
+        .ifPresent(
+            spec ->
+                fact(
+                    "Partitioned",
+                    spec.fields().stream()
+                        .map(
+                            field ->
+                                field
+                                    .transform()
+                                    .call(
+                                        field.sourceIds().stream()
+                                            .map(metadata.schemas()::nameOf)
+                                            .collect(Collectors.joining(", "))))
+                        .collect(Collectors.joining(", "))));
+    if (metadata.isEncrypted()) {
+      fact("Encrypted", "yes; Icekeel holds no keys, so only the metadata file can be read");
+    }
+    out.println();
+    TextTable.print(
+        out,
+        List.of(
+            new TextTable.Column("id", true),
+            TextTable.Column.text("column in schema " + state.schema().schemaId()),
+            TextTable.Column.text("type")),
+        Column.allOf(state.schema()).stream()
+            .map(
+                column ->
+                    List.of(
+                        Integer.toString(column.id()),
+                        column.name(),
+                        typeText(column) + (column.field().isRequired() ? " required" : "")))
+            .iterator());
+  }
+
+  static String typeText(Column column) {
+    return column.isLeaf()
+        ? column.type().toString()
+        : column.type().typeId().name().toLowerCase(Locale.ROOT);
+  }
+
+  private void printManifestList(Snapshot snapshot, Branches parent) {
+    Reading<ManifestList> list = state.table().manifestList(snapshot);
+    List<ManifestFile> manifests = list.decoded().map(ManifestList::manifests).orElse(List.of());
+    line(
+        parent.next(),
+        snapshot.manifestList().map(FileNames::of).orElse("(in the metadata file)"),
+        "manifest list",
+        list.damage().isEmpty() ? Quantities.count(manifests.size(), "manifest") : "");
+    var branches =
+        new Branches(parent.below(), manifests.size() + (list.damage().isPresent() ? 1 : 0));
+    state
+        .table()
+        .manifests(manifests, Progress.NONE)
+        .forEachOrdered(manifest -> printManifest(manifest, branches));
+    list.damage().ifPresent(damage -> printDamage(damage, branches));
+  }
+
+  private void printManifest(Table.ListedManifest manifest, Branches parent) {
+    Reading<Manifest> reading = manifest.reading();
+    List<ManifestEntry> entries = reading.decoded().map(Manifest::entries).orElse(List.of());
+    line(
+        parent.next(),
+        FileNames.of(manifest.listed().path()),
+        manifest.listed().content() == ManifestFile.Content.DELETES
+            ? "delete manifest"
+            : "manifest",
+        "sequence " + manifest.listed().sequenceNumber(),
+        reading.damage().isEmpty() ? Quantities.count(entries.size(), "file") : "");
+    var branches =
+        new Branches(parent.below(), entries.size() + (reading.damage().isPresent() ? 1 : 0));
+    for (ManifestEntry entry : entries) {
+      ContentFile file = entry.file();
+      line(
+          branches.next(),
+          FileNames.of(file.path()),
+          entry.status().name().toLowerCase(Locale.ROOT),
+          kind(file),
+          Quantities.count(file.recordCount(), "row"),
+          Quantities.size(file.sizeInBytes()),
+          file.partition().text());
+      if (bounds) {
+        ColumnStatistics.of(file, state.schema(), metadata.schemas())
+            .forEach(column -> printColumn(column, branches.below() + "  "));
+      }
+    }
+    reading.damage().ifPresent(damage -> printDamage(damage, branches));
+  }
+
+  private static String kind(ContentFile file) {
+    return switch (file.content()) {
+      case DATA -> "";
+      case POSITION_DELETES -> file.isDeletionVector() ? "deletion vector" : "position deletes";
+      case EQUALITY_DELETES -> "equality deletes";
+      case UNKNOWN -> "content " + file.contentCode();
+    };
+  }
+
+  private void printColumn(ColumnStatistics column, String indent) {
+    line(
+        indent,
+        column.name() + ":",
+        column.lower().map(Bound::text).orElse("unknown")
+            + " .. "
+            + column.upper().map(Bound::text).orElse("unknown"),
+        "values " + count(column.values()),
+        "nulls " + count(column.nulls()),
+        column.nans().isPresent() ? "NaNs " + count(column.nans()) : "",
+        column.size().isPresent() ? Quantities.size(column.size().getAsLong()) : "");
+  }
+
+  private static String count(OptionalLong count) {
+    return count.isPresent() ? Quantities.count(count.getAsLong()) : "unknown";
+  }
+
+  private void printDamage(Damage damage, Branches branches) {
+    line(branches.next(), "error: " + damage.message());
+  }
+
+  private void fact(String label, String value) {
+    line("  ", String.format(Locale.ROOT, "%-11s", label), value);
+  }
+
+  private void line(String indent, String... parts) {
+    out.println(
+        indent
+            + Arrays.stream(parts)
+                .filter(part -> !part.isEmpty())
+                .map(Terminal::harmless)
+                .collect(Collectors.joining("  ")));
+  }
+
+  /** The lines in front of one node's children. */
+  private static final class Branches {
+    private final String indent;
+    private int left;
+
+    Branches(String indent, int children) {
+      this.indent = indent;
+      this.left = children;
+    }
+
+    String next() {
+      left--;
+      return indent + (left == 0 ? "└─ " : "├─ ");
+    }
+
+    /** The indent of the children of the child that was printed last. */
+    String below() {
+      return indent + (left == 0 ? "   " : "│  ");
+    }
+  }
+}
