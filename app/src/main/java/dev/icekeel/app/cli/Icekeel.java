@@ -36,7 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  icekeel sql warehouse/shop/orders \"select count(*) from t\"",
     },
     subcommands = {
-      TablesCommand.class,
+      TablesCommand.class, DumpCommand.class,
       ShowCommand.class,
     })
 public final class Icekeel implements Callable<Integer> {

@@ -3,7 +3,6 @@ package dev.icekeel.table.file;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
@@ -30,11 +29,6 @@ public record FilePart(
 
   public static FilePart framing(String name, String detail, long offset, long length) {
     return of(name, detail, Role.FRAMING, new ByteRange(offset, length));
-  }
-
-  /** A detail such as "1,200 rows". */
-  public static String count(long count, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
   /** The parts that lie inside a file of this length, in order, with each gap named too. */

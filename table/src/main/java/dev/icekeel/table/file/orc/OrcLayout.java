@@ -3,6 +3,7 @@ package dev.icekeel.table.file.orc;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.FilePart;
 import dev.icekeel.table.file.FilePart.Role;
+import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,7 +19,7 @@ public final class OrcLayout {
       parts.add(
           FilePart.of(
                   "Stripe " + number,
-                  FilePart.count(stripe.rows(), "row"),
+                  Quantities.count(stripe.rows(), "row"),
                   Role.DATA,
                   stripe.range())
               .containing(

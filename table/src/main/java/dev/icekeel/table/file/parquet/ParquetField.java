@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.apache.iceberg.types.Type;
 
 /**
  * A node of a Parquet schema, exactly as stored: the repeated groups inside lists and maps are
@@ -48,6 +49,11 @@ public record ParquetField(
   /** Every node below this one, parents before their children. */
   public Stream<ParquetField> descendants() {
     return children.stream().flatMap(child -> Stream.concat(Stream.of(child), child.descendants()));
+  }
+
+  /** The Iceberg type of a leaf; absent where there is none, or its values have no order. */
+  public Optional<Type.PrimitiveType> orderedType() {
+    return isGroup() ? Optional.empty() : IcebergForms.orderedType(this);
   }
 
   public String dottedPath() {

@@ -3,6 +3,7 @@ package dev.icekeel.table.file.parquet;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.FilePart;
 import dev.icekeel.table.file.FilePart.Role;
+import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -21,7 +22,7 @@ public final class ParquetLayout {
       RowGroup group = footer.rowGroups().get(number);
       String name = "Row group " + number;
       parts.add(
-          FilePart.of(name, FilePart.count(group.rows(), "row"), Role.DATA, group.range())
+          FilePart.of(name, Quantities.count(group.rows(), "row"), Role.DATA, group.range())
               .containing(group.chunks().stream().map(ParquetLayout::chunk).toList()));
       for (ColumnChunk chunk : group.chunks()) {
         for (ColumnChunk.Index index : chunk.indexes()) {
@@ -42,7 +43,7 @@ public final class ParquetLayout {
   private static FilePart chunk(ColumnChunk chunk) {
     return FilePart.of(
         chunk.column().dottedPath(),
-        FilePart.count(chunk.values(), "value") + ", " + chunk.codec(),
+        Quantities.count(chunk.values(), "value") + ", " + chunk.codec(),
         Role.DATA,
         chunk.range());
   }

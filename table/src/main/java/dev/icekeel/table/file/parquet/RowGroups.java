@@ -6,7 +6,7 @@ import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.parquet.ColumnChunk.Index;
 import dev.icekeel.table.file.parquet.ColumnChunk.IndexKind;
 import dev.icekeel.table.io.Damage;
-import java.nio.ByteBuffer;
+import dev.icekeel.table.value.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -122,7 +122,7 @@ final class RowGroups {
     };
   }
 
-  private static Optional<ByteBuffer> bytes(byte @Nullable [] bytes) {
-    return Optional.ofNullable(bytes).map(ByteBuffer::wrap).map(ByteBuffer::asReadOnlyBuffer);
+  private static Optional<Bytes> bytes(byte @Nullable [] bytes) {
+    return Optional.ofNullable(bytes).map(Bytes::of);
   }
 }

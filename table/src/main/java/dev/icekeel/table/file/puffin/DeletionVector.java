@@ -8,6 +8,8 @@ import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -25,6 +27,15 @@ public final class DeletionVector {
 
   /** The length, the magic and the checksum. */
   private static final int FRAME_BYTES = 12;
+
+  private static final long MAX_LOW_HALF = 0xffff_ffffL;
+
+  /** Neighbouring positions, both ends included. */
+  public record Run(long first, long last) {
+    public long length() {
+      return last - first + 1;
+    }
+  }
 
   /** The low halves of positions, by their high half. */
   private final SortedMap<Integer, RoaringBitmap> bitmaps;
@@ -141,6 +152,22 @@ public final class DeletionVector {
       left -= count;
     }
     throw new IndexOutOfBoundsException(index);
+  }
+
+  /** The deleted positions as ascending stretches of neighbours. */
+  public List<Run> runs() {
+    List<Run> runs = new ArrayList<>();
+    bitmaps.forEach(
+        (high, bitmap) -> {
+          long first = bitmap.nextValue(0);
+          while (first >= 0) {
+            long absent = bitmap.nextAbsentValue((int) first);
+            long last = absent > first ? absent - 1 : MAX_LOW_HALF;
+            runs.add(new Run(position(high, (int) first), position(high, (int) last)));
+            first = last == MAX_LOW_HALF ? -1 : bitmap.nextValue((int) (last + 1));
+          }
+        });
+    return runs;
   }
 
   /** The highest deleted position. */

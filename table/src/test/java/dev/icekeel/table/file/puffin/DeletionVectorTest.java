@@ -48,6 +48,12 @@ class DeletionVectorTest {
       DeletionVector vector = read(fileOf(written), written).orRefuse();
 
       assertThat(vector.positions().boxed().toList()).isEqualTo(List.copyOf(positions));
+      assertThat(
+              vector.runs().stream()
+                  .flatMapToLong(run -> LongStream.rangeClosed(run.first(), run.last()))
+                  .boxed()
+                  .toList())
+          .isEqualTo(List.copyOf(positions));
       assertThat(vector.cardinality()).isEqualTo(positions.size());
       assertThat(vector.last()).hasValue(positions.last());
       assertThat(positions.stream().allMatch(vector::contains)).isTrue();

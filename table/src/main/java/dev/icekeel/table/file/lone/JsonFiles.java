@@ -1,0 +1,88 @@
+package dev.icekeel.table.file.lone;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.file.view.ViewMetadata;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.metadata.MetadataJson;
+import dev.icekeel.table.metadata.MetadataParser;
+import dev.icekeel.table.metadata.TableMetadata;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.iceberg.SchemaParser;
+import org.apache.iceberg.TableMetadataParser;
+
+/** Reads the files that are JSON: a table's metadata, a view's, or a bare schema. */
+final class JsonFiles {
+  private JsonFiles() {}
+
+  static LoneFile read(StoredFile file) {
+    Reading<JsonNode> reading = MetadataJson.read(file);
+    if (!(reading instanceof Reading.Whole<JsonNode>(JsonNode json))) {
+      return LoneFile.unreadable(file, FileKind.TABLE_METADATA, reading.damage().orElseThrow());
+    }
+    LoneFile lone =
+        switch (FileKind.ofJson(json)) {
+          case VIEW_METADATA -> view(file, ViewMetadata.parse(json));
+          case SCHEMA -> LoneFile.described(file, FileKind.SCHEMA, schema(file, json));
+          default -> table(file, json);
+        };
+    return lone.with(
+        JsonLayout.compressionOf(file).stream()
+            .filter(codec -> !codec.equals("gzip"))
+            .map(
+                codec ->
+                    Damage.corrupt(
+                        file.path(),
+                        "is compressed with "
+                            + codec
+                            + ", but the specification allows only gzip")));
+  }
+
+  private static LoneFile view(StoredFile file, ViewMetadata view) {
+    return new LoneFile(
+        file,
+        FileKind.VIEW_METADATA,
+        new ViewContent(view),
+        view.faults().stream().map(fault -> Damage.corrupt(file.path(), fault)).toList());
+  }
+
+  private static Reading<Description> schema(StoredFile file, JsonNode json) {
+    try {
+      Section columns = SchemaSections.columns(Optional.of(SchemaParser.fromJson(json)));
+      return new Reading.Whole<>(new Description.Builder().section(columns).build());
+    } catch (RuntimeException e) {
+      return new Reading.Unreadable<>(
+          Damage.corrupt(file.path(), "is not a valid schema: " + Refusal.reasonOf(e)));
+    }
+  }
+
+  private static LoneFile table(StoredFile file, JsonNode json) {
+    Reading<TableMetadata> reading = MetadataParser.parse(file.path(), json);
+    return LoneFile.described(
+            file, FileKind.TABLE_METADATA, reading.map(MetadataSections::describe))
+        .with(reading.decoded().stream().flatMap(table -> faults(file.path(), table, json)));
+  }
+
+  private static Stream<Damage> faults(String path, TableMetadata table, JsonNode json) {
+    if (table.formatVersion() > TableMetadata.DRAFT_VERSION) {
+      return Stream.of(
+          Damage.unsupported(
+              path,
+              "has format version %s, and the newest that Icekeel knows is %s"
+                  .formatted(table.formatVersion(), TableMetadata.DRAFT_VERSION)));
+    }
+    if (!table.flaws().isEmpty()) {
+      return table.flaws().stream()
+          .map(flaw -> Damage.corrupt(path, "is not valid table metadata: " + flaw.message()));
+    }
+    try {
+      TableMetadataParser.fromJson(path, json);
+      return Stream.empty();
+    } catch (RuntimeException e) {
+      return Stream.of(Damage.corrupt(path, "is refused by Iceberg Java: " + Refusal.reasonOf(e)));
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.icekeel.table.file.lone;
+
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.file.orc.OrcFooter;
+import dev.icekeel.table.file.parquet.ParquetField;
+import dev.icekeel.table.file.parquet.ParquetFooter;
+import dev.icekeel.table.file.puffin.PuffinFile;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.metadata.PartitionSpec;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A file read on its own.
+ *
+ * @param problems why it is not a valid file of its kind, or could not be read to its end
+ */
+public record LoneFile(StoredFile file, FileKind kind, Contents contents, List<Damage> problems) {
+  /** Decodes as much as it can; a fault in the file is a problem, never an exception. */
+  public static LoneFile read(StoredFile stored, Progress progress) {
+    return read(stored, List.of(), progress);
+  }
+
+  /** The specs let partition statistics say "2026-04" where the file stores month 675. */
+  public static LoneFile read(StoredFile stored, List<PartitionSpec> specs, Progress progress) {
+    var file = new WatchedFile(stored, progress);
+    return switch (FileKind.byMagic(file)) {
+      case TABLE_METADATA, VIEW_METADATA, SCHEMA -> JsonFiles.read(file);
+      case AVRO, MANIFEST, MANIFEST_LIST, PARTITION_STATISTICS ->
+          AvroFiles.read(file, new PartitionStatistics(file, specs));
+      case PARQUET -> parquet(file, new PartitionStatistics(file, specs));
+      case ORC -> of(file, FileKind.ORC, OrcFooter.read(file).map(OrcContent::new));
+      case PUFFIN -> puffin(file, progress);
+      case ENCRYPTED -> unreadable(file, FileKind.ENCRYPTED, Damage.encrypted(file.path()));
+      case UNKNOWN -> unreadable(file, FileKind.UNKNOWN, unknown(file));
+    };
+  }
+
+  static LoneFile of(StoredFile file, FileKind kind, Reading<Contents> reading) {
+    return new LoneFile(
+        file, kind, reading.decoded().orElse(Contents.NOTHING), reading.damage().stream().toList());
+  }
+
+  static LoneFile described(StoredFile file, FileKind kind, Reading<Description> reading) {
+    return of(file, kind, reading.map(Contents.Described::new));
+  }
+
+  static LoneFile unreadable(StoredFile file, FileKind kind, Damage damage) {
+    return of(file, kind, new Reading.Unreadable<>(damage));
+  }
+
+  LoneFile with(Stream<Damage> more) {
+    return new LoneFile(file, kind, contents, Stream.concat(problems.stream(), more).toList());
+  }
+
+  private static LoneFile parquet(StoredFile file, PartitionStatistics statistics) {
+    Reading<ParquetFooter> reading = ParquetFooter.read(file);
+    if (reading instanceof Reading.Whole<ParquetFooter>(ParquetFooter footer)
+        && PartitionStatistics.hasItsColumns(
+            footer.schema().children().stream().map(ParquetField::name).toList())) {
+      return described(file, FileKind.PARTITION_STATISTICS, statistics.read(footer));
+    }
+    return of(file, FileKind.PARQUET, reading.map(ParquetContent::of));
+  }
+
+  private static LoneFile puffin(StoredFile file, Progress progress) {
+    Reading<PuffinContent> reading =
+        PuffinFile.read(file).map(puffin -> PuffinContent.read(file, puffin, progress));
+    return of(file, FileKind.PUFFIN, reading.map(content -> content))
+        .with(
+            reading.decoded().stream()
+                .flatMap(content -> content.blobs().stream())
+                .flatMap(blob -> blob.damage().stream()));
+  }
+
+  private static Damage unknown(StoredFile file) {
+    if (file.length() == 0) {
+      return Damage.corrupt(file.path(), "is empty");
+    }
+    byte[] start = file.read(0, (int) Math.min(8, file.length()));
+    return Damage.unsupported(
+        file.path(),
+        "is not Iceberg metadata, nor an Avro, Parquet, ORC or Puffin file: it starts with "
+            + HexFormat.ofDelimiter(" ").formatHex(start));
+  }
+}

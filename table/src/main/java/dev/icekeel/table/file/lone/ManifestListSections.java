@@ -1,0 +1,68 @@
+package dev.icekeel.table.file.lone;
+
+import static dev.icekeel.table.file.lone.Cells.code;
+import static dev.icekeel.table.file.lone.Cells.count;
+import static dev.icekeel.table.file.lone.Cells.exact;
+import static dev.icekeel.table.file.lone.Cells.size;
+import static dev.icekeel.table.file.lone.Cells.snapshot;
+import static dev.icekeel.table.file.lone.Cells.words;
+
+import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.value.Bytes;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Describes a manifest list. It names no types, so partition bounds can only be shown as bytes. */
+final class ManifestListSections {
+  private ManifestListSections() {}
+
+  static Description describe(ManifestList list) {
+    return new Description.Builder()
+        .fact("Format version", words(Optional.ofNullable(list.header().get("format-version"))))
+        .fact("Snapshot", code(Optional.ofNullable(list.header().get("snapshot-id"))))
+        .fact("Live data files", count(list.liveFiles(ManifestFile.Content.DATA)))
+        .fact("Live delete files", count(list.liveFiles(ManifestFile.Content.DELETES)))
+        .section(
+            Section.of("Manifests", list.manifests())
+                .numbered("Manifest")
+                .column("Content", manifest -> words(manifest.content()))
+                .column("Spec", manifest -> exact(manifest.specId()))
+                .column("Added by", manifest -> snapshot(manifest.addedSnapshotId()))
+                .column("Sequence number", manifest -> exact(manifest.sequenceNumber()))
+                .column("Min sequence number", manifest -> exact(manifest.minSequenceNumber()))
+                .column("Files", manifest -> counts(manifest.files()))
+                .column("Rows", manifest -> counts(manifest.rows()))
+                .column("First row id", manifest -> exact(manifest.firstRowId()))
+                .column("Key metadata", manifest -> code(manifest.keyMetadata().map(Bytes::hex)))
+                .column("Size", manifest -> size(manifest.length()))
+                .column("Path", manifest -> code(manifest.path()))
+                .details(ManifestListSections::summaries)
+                .build())
+        .section(AvroFiles.header(list.header()))
+        .build();
+  }
+
+  private static Cell counts(ManifestFile.Counts counts) {
+    Map<String, Cell> cells = new LinkedHashMap<>();
+    cells.put("added", count(counts.added()));
+    cells.put("existing", count(counts.existing()));
+    cells.put("deleted", count(counts.deleted()));
+    return new Cell.Pairs(cells);
+  }
+
+  private static Section summaries(ManifestFile manifest) {
+    return Section.of("Partition ranges", manifest.summaries())
+        .numbered("Field")
+        .column("Lower bytes", summary -> code(summary.lower().map(Bytes::hex)))
+        .column("Upper bytes", summary -> code(summary.upper().map(Bytes::hex)))
+        .column("Has null", summary -> flag(summary.containsNull()))
+        .column("Has NaN", summary -> flag(summary.containsNaN()))
+        .build();
+  }
+
+  private static Cell flag(Optional<Boolean> flag) {
+    return flag.<Cell>map(Cell.Flag::new).orElse(Cell.Absent.UNKNOWN);
+  }
+}

@@ -1,0 +1,146 @@
+package dev.icekeel.table.file.lone;
+
+import static dev.icekeel.table.file.lone.Cells.code;
+import static dev.icekeel.table.file.lone.Cells.count;
+import static dev.icekeel.table.file.lone.Cells.decoded;
+import static dev.icekeel.table.file.lone.Cells.exact;
+import static dev.icekeel.table.file.lone.Cells.size;
+import static dev.icekeel.table.file.lone.Cells.snapshot;
+import static dev.icekeel.table.file.lone.Cells.words;
+
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.Metric;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.Schemas;
+import dev.icekeel.table.value.Bound;
+import dev.icekeel.table.value.Bytes;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.apache.iceberg.types.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Describes a manifest by the schema and the partition spec in its own header. */
+final class ManifestSections {
+  private ManifestSections() {}
+
+  static Description describe(Manifest manifest) {
+    Map<String, String> header = manifest.header();
+    return new Description.Builder()
+        .fact("Format version", words(Optional.ofNullable(header.get("format-version"))))
+        .fact("Content", words(Optional.ofNullable(header.get("content"))))
+        .fact("Spec", exact(manifest.specId()))
+        .fact("Live files", count(manifest.liveEntries().count()))
+        .section(entries(manifest))
+        .section(SchemaSections.columns(manifest.schemas().all().stream().findFirst()))
+        .section(SchemaSections.partitionFields(manifest.spec(), manifest.schemas()))
+        .section(AvroFiles.header(header))
+        .build();
+  }
+
+  private static Section entries(Manifest manifest) {
+    return Section.of("Entries", manifest.entries())
+        .numbered("Entry")
+        .column("Status", entry -> words(entry.status()))
+        .column("Content", entry -> words(entry.file().content()))
+        .column("Format", entry -> words(entry.file().format().toLowerCase(Locale.ROOT)))
+        .column("Partition", entry -> partition(entry.file().partition()))
+        .column("Rows", entry -> count(entry.file().recordCount()))
+        .column("Size", entry -> size(entry.file().sizeInBytes()))
+        .column(
+            "Snapshot",
+            entry -> heritable(entry, entry.snapshotId().map(id -> snapshot(id.value()))))
+        .column(
+            "Sequence number",
+            entry ->
+                heritable(entry, entry.dataSequenceNumber().map(number -> exact(number.value()))))
+        .column("First row id", entry -> exact(entry.file().storedFirstRowId()))
+        .column("Equality ids", entry -> exact(entry.file().equalityIds().orElse(List.of())))
+        .column("Content offset", entry -> exact(entry.file().contentOffset()))
+        .column("Content size", entry -> exact(entry.file().contentSizeInBytes()))
+        .column("Key metadata", entry -> code(entry.file().keyMetadata().map(Bytes::hex)))
+        .column("Referenced data file", entry -> code(entry.file().referencedDataFile()))
+        .column("Path", entry -> code(entry.file().path()))
+        .details(entry -> metrics(entry.file(), manifest.schemas()))
+        .build();
+  }
+
+  private static Cell heritable(ManifestEntry entry, Optional<Cell> stored) {
+    return stored.orElse(
+        entry.status() == ManifestEntry.Status.ADDED ? Cell.Absent.INHERITED : Cell.Absent.UNKNOWN);
+  }
+
+  private static Cell partition(Partition partition) {
+    Map<String, Cell> cells = new LinkedHashMap<>();
+    for (Partition.Item item : partition.items()) {
+      Cell cell =
+          item.value()
+              .map(
+                  value ->
+                      value.text().equals(item.text())
+                          ? new Cell.Decoded(value)
+                          : words(item.text()))
+              .orElse(Cell.Absent.NULL);
+      cells.put(item.field().name(), cell);
+    }
+    return new Cell.Pairs(cells);
+  }
+
+  private static Section metrics(ContentFile file, Schemas schemas) {
+    Map<Integer, Bytes> lower = file.lowerBounds().orElse(Map.of());
+    Map<Integer, Bytes> upper = file.upperBounds().orElse(Map.of());
+    Map<Metric, Map<Integer, Long>> counts = new EnumMap<>(Metric.class);
+    Set<Integer> ids = new TreeSet<>(lower.keySet());
+    ids.addAll(upper.keySet());
+    for (Metric metric : Metric.values()) {
+      file.counts(metric).ifPresent(byId -> counts.put(metric, byId));
+    }
+    counts.values().forEach(byId -> ids.addAll(byId.keySet()));
+    BiFunction<Metric, Integer, OptionalLong> figure =
+        (metric, id) ->
+            Stream.ofNullable(counts.getOrDefault(metric, Map.of()).get(id))
+                .mapToLong(Long::longValue)
+                .findFirst();
+    return Section.of("Metrics", List.copyOf(ids))
+        .column("Column", id -> words(schemas.nameOf(id)))
+        .column("Field id", id -> exact(id))
+        .column("Lower", id -> bound(schemas.column(id), lower.get(id)))
+        .column("Upper", id -> bound(schemas.column(id), upper.get(id)))
+        .column("Values", id -> count(figure.apply(Metric.VALUES, id)))
+        .column("Nulls", id -> count(figure.apply(Metric.NULLS, id)))
+        .column("NaNs", id -> nans(schemas.column(id), figure.apply(Metric.NANS, id)))
+        .column("Size", id -> size(figure.apply(Metric.SIZE, id)))
+        .build();
+  }
+
+  private static Cell nans(Optional<Column> column, OptionalLong nans) {
+    boolean floating =
+        column
+            .map(known -> known.type().typeId())
+            .filter(type -> type == Type.TypeID.FLOAT || type == Type.TypeID.DOUBLE)
+            .isPresent();
+    return floating || nans.isPresent() ? count(nans) : Cell.Absent.NOTHING;
+  }
+
+  private static Cell bound(Optional<Column> column, @Nullable Bytes bytes) {
+    if (bytes == null) {
+      return Cell.Absent.UNKNOWN;
+    }
+    if (column.isEmpty()) {
+      return code("bytes: " + bytes.hex());
+    }
+    Bound bound = Bound.decode(column.get().type(), bytes);
+    return bound.decoded().isPresent() ? decoded(bound.decoded()) : code(bound.text());
+  }
+}

@@ -1,0 +1,59 @@
+package dev.icekeel.viewers.file;
+
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Chip;
+import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+
+/** One column's statistics in the footer, beside those in the manifest. */
+final class ComparisonCard extends GridPane {
+  ComparisonCard(String column, ColumnComparison comparison) {
+    getStyleClass().addAll("note-card", "comparison");
+    setMinHeight(USE_PREF_SIZE);
+    for (int percent : List.of(20, 34, 34, 12)) {
+      ColumnConstraints constraints = new ColumnConstraints();
+      constraints.setPercentWidth(percent);
+      getColumnConstraints().add(constraints);
+    }
+    addRow(
+        0, Texts.strong(column), Texts.caption("In the footer"), Texts.caption("In the manifest"));
+    for (ColumnComparison.Line line : comparison.lines()) {
+      int row = getRowCount();
+      addRow(row, Texts.muted(line.name()), value(line.footer()), value(line.manifest()));
+      if (line.verdict().compareTo(ColumnComparison.Verdict.SAME) > 0) {
+        add(chip(line.verdict()), 3, row);
+      }
+    }
+  }
+
+  static Node chip(ColumnComparison.Verdict verdict) {
+    return switch (verdict) {
+      case NOT_COMPARED -> Texts.absent("unknown");
+      case SAME -> new Chip("same", Tone.SUCCESS);
+      case WIDER ->
+          explained(
+              new Chip("wider"),
+              "The manifest's range holds the footer's, which is legal. Writers shorten text bounds.");
+      case DIFFERS ->
+          explained(
+              new Chip("differs", Tone.DANGER),
+              "Engines skip files on the manifest's word. Check at depth data finds which is right.");
+    };
+  }
+
+  private static Node explained(Chip chip, String meaning) {
+    chip.setTooltip(new Tooltip(meaning));
+    return chip;
+  }
+
+  private static Node value(Optional<String> text) {
+    return text.map(known -> CopyMenu.on(Texts.mono(known.replace('\n', '↵')), known))
+        .orElseGet(() -> Texts.absent("unknown"));
+  }
+}

@@ -1,0 +1,48 @@
+package dev.icekeel.viewers.file;
+
+import dev.icekeel.table.file.lone.Contents;
+import dev.icekeel.table.file.lone.LoneFile;
+import dev.icekeel.table.file.lone.OrcContent;
+import dev.icekeel.table.file.lone.ParquetContent;
+import dev.icekeel.table.file.lone.PuffinContent;
+import dev.icekeel.table.file.lone.Section;
+import dev.icekeel.table.file.lone.ViewContent;
+import dev.icekeel.viewers.task.Tasks;
+import java.util.List;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+
+/** Chooses the pages that show each kind of file. */
+final class FilePages {
+  record Page(String title, Supplier<Node> content) {}
+
+  private FilePages() {}
+
+  static List<Page> of(Tasks tasks, LoneFile lone, TableContext context) {
+    return switch (lone.contents()) {
+      case ParquetContent parquet ->
+          List.of(
+              new Page(
+                  "Statistics",
+                  () -> new ParquetColumnsPane(parquet, lone.file().length(), context)),
+              page(parquet.rowGroups()),
+              page(parquet.schema()),
+              page(parquet.properties()));
+      case PuffinContent puffin ->
+          List.of(
+              new Page("Blobs", () -> new BlobsPane(tasks, puffin.blobs(), context.schemas())),
+              page(Section.ofProperties("Properties", puffin.puffin().properties())));
+      case ViewContent view ->
+          List.of(
+              new Page("Definition", () -> new ViewVersionsPane(view.view())),
+              page(view.log()),
+              page(view.properties()));
+      case OrcContent _, Contents.Described _ ->
+          lone.contents().describe().sections().stream().map(FilePages::page).toList();
+    };
+  }
+
+  private static Page page(Section section) {
+    return new Page(section.title(), () -> SectionTables.withDetails(section));
+  }
+}

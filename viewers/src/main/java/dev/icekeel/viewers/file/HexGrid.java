@@ -1,0 +1,37 @@
+package dev.icekeel.viewers.file;
+
+/**
+ * Where things are in a hex view: an offset, sixteen bytes in two halves, and the same as text.
+ *
+ * @param glyph the width of one character
+ * @param digits how many hex digits an offset takes
+ */
+record HexGrid(double glyph, int digits) {
+  static final int COLUMNS = 16;
+  static final double ROW_HEIGHT = 20;
+  static final double MARGIN = 18;
+
+  static HexGrid of(double glyph, long fileLength) {
+    return new HexGrid(glyph, Math.max(6, Long.toHexString(fileLength).length()));
+  }
+
+  double hexX(int column) {
+    return MARGIN + glyph * (digits + 2 + column * 3 + (column >= COLUMNS / 2 ? 1 : 0));
+  }
+
+  double textX(int column) {
+    return hexX(COLUMNS) + glyph * (1 + column);
+  }
+
+  /** The column nearest to a point in either half of the view. */
+  int columnAt(double x) {
+    if (x >= textX(0) - glyph) {
+      return Math.clamp((long) ((x - textX(0)) / glyph), 0, COLUMNS - 1);
+    }
+    int column = 0;
+    while (column < COLUMNS - 1 && x >= hexX(column + 1) - glyph / 2) {
+      column++;
+    }
+    return column;
+  }
+}

@@ -1,0 +1,125 @@
+package dev.icekeel.viewers.file;
+
+import dev.icekeel.table.file.lone.ParquetContent;
+import dev.icekeel.table.file.parquet.ColumnSummary;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.metadata.Schemas;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Value;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.DenseTable;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** A Parquet file by column: where its bytes go, and what its footer says of each. */
+final class ParquetColumnsPane extends VBox {
+  private static final List<Tone> TONES =
+      List.of(Tone.ACCENT, Tone.SUCCESS, Tone.WARNING, Tone.PURPLE, Tone.TEAL);
+
+  private final List<ColumnSummary> columns;
+  private final DenseTable<Integer> table;
+
+  ParquetColumnsPane(ParquetContent parquet, long fileLength, TableContext context) {
+    columns = parquet.columns();
+    table =
+        new DenseTable<>("Footer statistics", IntStream.range(0, columns.size()).boxed().toList());
+    table
+        .node("", 26, index -> PartTones.swatch(toneOf(index)))
+        .text("Column", 130, index -> columns.get(index).column().dottedPath())
+        .mono("Min", 160, index -> bound(columns.get(index), ColumnSummary::min))
+        .mono("Max", 160, index -> bound(columns.get(index), ColumnSummary::max))
+        .number("Nulls", 70, this::nulls, index -> columns.get(index).nulls().orElse(-1))
+        .number("Size", 70, index -> Quantities.size(bytes(index)), this::bytes);
+    table.getColumns().getFirst().setMaxWidth(26);
+    getChildren().addAll(strip(fileLength), table);
+    context
+        .recorded()
+        .ifPresentOrElse(
+            recorded -> compareWith(recorded, context.schemas()),
+            () ->
+                table.text(
+                    "Encodings", 200, index -> String.join(", ", columns.get(index).encodings())));
+  }
+
+  private Node strip(long fileLength) {
+    List<ByteStrip.Share> shares = new ArrayList<>();
+    for (int index = 0; index < columns.size(); index++) {
+      shares.add(
+          new ByteStrip.Share(
+              columns.get(index).column().dottedPath(), bytes(index), toneOf(index)));
+    }
+    long rest = fileLength - shares.stream().mapToLong(ByteStrip.Share::bytes).sum();
+    shares.add(new ByteStrip.Share("Footer and indexes", Math.max(0, rest), Tone.NEUTRAL));
+    ByteStrip strip = new ByteStrip(shares, this::choose);
+    Label chosen = Texts.caption("");
+    table
+        .getSelectionModel()
+        .selectedItemProperty()
+        .subscribe(
+            index -> {
+              strip.choose(index == null ? -1 : index);
+              chosen.setText(
+                  index == null ? "Where the bytes go" : strip.describe(shares.get(index)));
+            });
+    VBox box =
+        new VBox(
+            strip,
+            new HBox(chosen, Texts.spacer(), Texts.caption(strip.describe(shares.getLast()))));
+    box.getStyleClass().add("strip-box");
+    return box;
+  }
+
+  private void choose(int index) {
+    if (index < columns.size()) {
+      table.getSelectionModel().select(Integer.valueOf(index));
+      table.scrollTo(table.getSelectionModel().getSelectedIndex());
+    }
+  }
+
+  private void compareWith(ContentFile recorded, Schemas schemas) {
+    Function<Integer, ColumnComparison> comparison =
+        index -> ColumnComparison.of(columns.get(index), recorded, schemas);
+    table.node("Manifest", 80, index -> ComparisonCard.chip(comparison.apply(index).verdict()));
+    StackPane holder = new StackPane();
+    holder.getStyleClass().add("card-holder");
+    getChildren().add(holder);
+    table
+        .getSelectionModel()
+        .selectedItemProperty()
+        .subscribe(
+            (_, index) -> {
+              if (index != null) {
+                String name = columns.get(index).column().dottedPath();
+                holder.getChildren().setAll(new ComparisonCard(name, comparison.apply(index)));
+              }
+            });
+    table.getSelectionModel().selectFirst();
+  }
+
+  private long bytes(int index) {
+    return Math.max(0, columns.get(index).bytes());
+  }
+
+  private String nulls(int index) {
+    OptionalLong nulls = columns.get(index).nulls();
+    return nulls.isPresent() ? Quantities.count(nulls.getAsLong()) : "unknown";
+  }
+
+  private static String bound(ColumnSummary column, Function<ColumnSummary, Optional<Value>> side) {
+    return side.apply(column).map(Value::text).orElse(column.isAllNull() ? "" : "unknown");
+  }
+
+  private static Tone toneOf(int index) {
+    return TONES.get(index % TONES.size());
+  }
+}
