@@ -36,7 +36,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  icekeel sql warehouse/shop/orders \"select count(*) from t\"",
     },
     subcommands = {
-      TablesCommand.class, DumpCommand.class,
+      TablesCommand.class,
+      DumpCommand.class,
       ShowCommand.class,
     })
 public final class Icekeel implements Callable<Integer> {

@@ -59,7 +59,7 @@ final class ParquetColumnsPane extends VBox {
               columns.get(index).column().dottedPath(), bytes(index), toneOf(index)));
     }
     long rest = fileLength - shares.stream().mapToLong(ByteStrip.Share::bytes).sum();
-    shares.add(new ByteStrip.Share("Footer and indexes", Math.max(0, rest), Tone.NEUTRAL));
+    shares.add(new ByteStrip.Share("Footer and the rest", Math.max(0, rest), Tone.NEUTRAL));
     ByteStrip strip = new ByteStrip(shares, this::choose);
     Label chosen = Texts.caption("");
     table

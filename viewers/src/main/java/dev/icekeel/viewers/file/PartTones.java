@@ -15,7 +15,7 @@ final class PartTones {
       case METADATA -> Tone.TEAL;
       case DATA -> Tone.ACCENT;
       case INDEX -> Tone.WARNING;
-      case UNACCOUNTED -> Tone.DANGER;
+      case UNACCOUNTED -> Tone.NEUTRAL;
     };
   }
 

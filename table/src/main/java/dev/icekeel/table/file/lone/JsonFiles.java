@@ -6,10 +6,14 @@ import dev.icekeel.table.file.view.ViewMetadata;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.metadata.Flaw;
 import dev.icekeel.table.metadata.MetadataJson;
 import dev.icekeel.table.metadata.MetadataParser;
 import dev.icekeel.table.metadata.TableMetadata;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.TableMetadataParser;
@@ -66,6 +70,26 @@ final class JsonFiles {
         .with(reading.decoded().stream().flatMap(table -> faults(file.path(), table, json)));
   }
 
+  private static Stream<Flaw> danglingIds(TableMetadata table) {
+    Stream<Flaw> snapshot =
+        table.currentSnapshotId().stream()
+            .filter(_ -> table.currentSnapshot().isEmpty())
+            .mapToObj(id -> unlisted("current-snapshot-id", id));
+    return Stream.of(
+            dangling("current-schema-id", table.schemas().currentId(), table.schemas()::byId),
+            dangling("default-spec-id", table.defaultSpecId(), table::spec),
+            snapshot)
+        .flatMap(flaws -> flaws);
+  }
+
+  private static Stream<Flaw> dangling(String key, OptionalInt id, IntFunction<Optional<?>> find) {
+    return id.stream().filter(n -> find.apply(n).isEmpty()).mapToObj(n -> unlisted(key, n));
+  }
+
+  private static Flaw unlisted(String key, long id) {
+    return new Flaw(key, "is " + id + ", and nothing usable has that id");
+  }
+
   private static Stream<Damage> faults(String path, TableMetadata table, JsonNode json) {
     if (table.formatVersion() > TableMetadata.DRAFT_VERSION) {
       return Stream.of(
@@ -74,8 +98,9 @@ final class JsonFiles {
               "has format version %s, and the newest that Icekeel knows is %s"
                   .formatted(table.formatVersion(), TableMetadata.DRAFT_VERSION)));
     }
-    if (!table.flaws().isEmpty()) {
-      return table.flaws().stream()
+    List<Flaw> flaws = Stream.concat(danglingIds(table), table.flaws().stream()).toList();
+    if (!flaws.isEmpty()) {
+      return flaws.stream()
           .map(flaw -> Damage.corrupt(path, "is not valid table metadata: " + flaw.message()));
     }
     try {
