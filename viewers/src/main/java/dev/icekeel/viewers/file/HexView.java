@@ -36,7 +36,7 @@ final class HexView extends Region {
     canvas = new HexCanvas(length, layout, bytes, palette);
     canvas.setManaged(false);
     scroll.setOrientation(Orientation.VERTICAL);
-    scroll.setMax(lastRow());
+    scroll.setMax((double) lastRow());
     scroll.valueProperty().subscribe(this::requestLayout);
     selection.subscribe(this::requestLayout);
     getChildren().addAll(palette, canvas, scroll);
@@ -71,7 +71,7 @@ final class HexView extends Region {
 
   /** The bytes that are on screen. */
   ByteRange visible() {
-    long start = (long) scroll.getValue() * COLUMNS;
+    long start = ((long) scroll.getValue()) * COLUMNS;
     return ByteRange.between(start, Math.min(length, start + (wholeRows() + 1) * COLUMNS));
   }
 
@@ -81,7 +81,7 @@ final class HexView extends Region {
     double rowsOffScreen = Math.max(0, lastRow() + 1 - wholeRows());
     scroll.setMax(rowsOffScreen);
     scroll.setVisibleAmount(rowsOffScreen * wholeRows() / (lastRow() + 1));
-    scroll.setBlockIncrement(wholeRows());
+    scroll.setBlockIncrement((double) wholeRows());
     scroll.setVisible(rowsOffScreen > 0);
     scrollTo(scroll.getValue());
     scroll.resizeRelocate(getWidth() - barWidth, 0, barWidth, getHeight());
