@@ -16,6 +16,7 @@ import java.util.Map;
 /** Opens sessions for tests, and stands in for the window around them. */
 public final class TestSessions implements SessionHost, AutoCloseable {
   public final List<String> openedMetadataFiles = new ArrayList<>();
+  public final List<String> openedUrls = new ArrayList<>();
   public final List<String> told = new ArrayList<>();
   private final Map<String, Double> splitters = new HashMap<>();
   private final List<Source> sources = new ArrayList<>();
@@ -51,6 +52,11 @@ public final class TestSessions implements SessionHost, AutoCloseable {
   @Override
   public void tell(String message) {
     told.add(message);
+  }
+
+  @Override
+  public void openUrl(String url) {
+    openedUrls.add(url);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.icekeel.app.cli;
 
-import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.app.window.WindowLauncher;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
 import java.io.IOException;
@@ -103,11 +103,8 @@ public final class Icekeel implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Optional<SourceSpec> spec = Optional.ofNullable(source).map(options::spec);
-    throw new Refusal(
-        "This build has no window to open "
-            + spec.map(SourceSpec::toString).or(at::text).orElse("")
-            + " in.");
+    WindowLauncher.open(Optional.ofNullable(source).map(options::spec), at.text());
+    return 0;
   }
 
   private int explainUsage(ParameterException mistake) {

@@ -12,6 +12,8 @@ public interface SessionHost {
   /** Shows a message above the table, until it is dismissed. */
   void tell(String message);
 
+  void openUrl(String url);
+
   Path settingsFolder();
 
   /** The remembered position of each named splitter, to be read and changed. */

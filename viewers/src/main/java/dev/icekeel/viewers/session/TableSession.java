@@ -168,6 +168,11 @@ public final class TableSession implements AutoCloseable {
     host.openMetadataFile(loaded.get(), path);
   }
 
+  /** Opens a page in the browser. Only for addresses of our own, never for one from a table. */
+  public void openUrl(String url) {
+    host.openUrl(url);
+  }
+
   public Path settingsFolder() {
     return host.settingsFolder();
   }

@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.theme;
 
+import dev.icekeel.table.manifest.ContentFile;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.kordamp.ikonli.material2.Material2AL;
@@ -42,6 +43,18 @@ public enum NodeKind {
     this.title = title;
     this.glyph = glyph.getDescription();
     this.tone = tone;
+  }
+
+  public static NodeKind of(ContentFile file) {
+    if (file.isDeletionVector()) {
+      return DELETION_VECTOR;
+    }
+    return switch (file.content()) {
+      case DATA -> DATA_FILE;
+      case POSITION_DELETES -> POSITION_DELETES;
+      case EQUALITY_DELETES -> EQUALITY_DELETES;
+      default -> FILE;
+    };
   }
 
   public String title() {

@@ -3,6 +3,8 @@ package dev.icekeel.viewers.widget;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.Tone;
 import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
@@ -13,8 +15,10 @@ import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 
 /** A notice across the top of a pane, with what can be done about it. Never a dialog. */
 public final class Banner extends HBox {
+  private final Label text;
+
   public Banner(Tone tone, String message) {
-    Label text = new Label(message);
+    text = new Label(message);
     text.setWrapText(true);
     text.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(text, Priority.ALWAYS);
@@ -32,7 +36,31 @@ public final class Banner extends HBox {
 
   /** Adds a button that takes the banner out of its pane. */
   public Banner dismissible() {
-    getChildren().add(new IconButton(Material2AL.CLOSE, "Dismiss", this::dismiss));
+    return dismissible(() -> {});
+  }
+
+  public Banner dismissible(Runnable afterwards) {
+    getChildren()
+        .add(
+            new IconButton(
+                Material2AL.CLOSE,
+                "Dismiss",
+                () -> {
+                  dismiss();
+                  afterwards.run();
+                }));
+    return this;
+  }
+
+  /** For a notice that should take little room: it loses its middle, and a tooltip has it whole. */
+  public Banner oneLine() {
+    Tooltip whole = new Tooltip(text.getText());
+    whole.setWrapText(true);
+    whole.setMaxWidth(640);
+    text.setTooltip(whole);
+    text.setWrapText(false);
+    text.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+    getStyleClass().add("one-line");
     return this;
   }
 

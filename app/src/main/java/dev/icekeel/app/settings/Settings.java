@@ -1,0 +1,138 @@
+package dev.icekeel.app.settings;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.icekeel.catalog.settings.VersionedFile;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.viewers.theme.Theme;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/**
+ * The contents of {@code settings.json}. A value that is absent or makes no sense takes its
+ * default.
+ */
+public final class Settings {
+  private static final int MOST_RECENTS = 12;
+
+  public record Size(double width, double height, boolean maximized) {}
+
+  private final Path folder;
+  private final VersionedFile file;
+  private final ObservableList<RecentSource> recents = FXCollections.observableArrayList();
+  private final Map<String, Double> splitters = new TreeMap<>();
+  private Size size = new Size(1440, 900, false);
+  private Theme.Choice theme = Theme.Choice.SYSTEM;
+  private Optional<String> problem = Optional.empty();
+  private final AtomicReference<ObjectNode> newest =
+      new AtomicReference<>(JsonNodeFactory.instance.objectNode());
+
+  public Settings(Path folder) {
+    this.folder = folder;
+    this.file = new VersionedFile(folder.resolve("settings.json"), 1);
+    try {
+      read(file.read());
+    } catch (Refusal e) {
+      problem = Optional.of(e.getMessage());
+    }
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  /** Why the file could not be used, in which case nothing is saved. */
+  public Optional<String> problem() {
+    return problem;
+  }
+
+  public Size size() {
+    return size;
+  }
+
+  public void setSize(Size size) {
+    this.size = size;
+  }
+
+  public Theme.Choice theme() {
+    return theme;
+  }
+
+  public void setTheme(Theme.Choice theme) {
+    this.theme = theme;
+  }
+
+  /** The position of each named splitter, to be read and changed. */
+  public Map<String, Double> splitters() {
+    return splitters;
+  }
+
+  /** Newest first. */
+  public ObservableList<RecentSource> recents() {
+    return recents;
+  }
+
+  public void remember(RecentSource source) {
+    recents.setAll(
+        Stream.concat(
+                Stream.of(source), recents.stream().filter(other -> !other.isSamePlaceAs(source)))
+            .limit(MOST_RECENTS)
+            .toList());
+  }
+
+  /** Takes the values as they are now, and gives the writing of them, to be run on any thread. */
+  public Runnable saving() {
+    ObjectNode values = JsonNodeFactory.instance.objectNode();
+    values
+        .putObject("window")
+        .put("width", size.width())
+        .put("height", size.height())
+        .put("maximized", size.maximized());
+    values.put("theme", theme.name().toLowerCase(Locale.ROOT));
+    splitters.forEach(values.putObject("splitters")::put);
+    ArrayNode list = values.putArray("recent");
+    recents.forEach(recent -> recent.write(list.addObject()));
+    newest.set(values);
+    // Whichever of two savings runs last still writes the newest values.
+    return problem.isPresent()
+        ? () -> {}
+        : () -> file.update(contents -> contents.setAll(newest.get()));
+  }
+
+  private void read(ObjectNode json) {
+    JsonNode window = json.path("window");
+    size =
+        new Size(
+            window.path("width").asDouble(size.width()),
+            window.path("height").asDouble(size.height()),
+            window.path("maximized").asBoolean());
+    theme =
+        Arrays.stream(Theme.Choice.values())
+            .filter(choice -> choice.name().equalsIgnoreCase(json.path("theme").asText()))
+            .findFirst()
+            .orElse(theme);
+    json.path("splitters")
+        .forEachEntry(
+            (name, position) -> {
+              if (position.doubleValue() > 0 && position.doubleValue() < 1) {
+                splitters.put(name, position.doubleValue());
+              }
+            });
+    json.path("recent")
+        .valueStream()
+        .filter(each -> each.path("source").isTextual())
+        .limit(MOST_RECENTS)
+        .map(RecentSource::read)
+        .forEach(recents::add);
+  }
+}

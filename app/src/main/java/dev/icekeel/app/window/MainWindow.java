@@ -1,0 +1,140 @@
+package dev.icekeel.app.window;
+
+import dev.icekeel.app.settings.Settings;
+import dev.icekeel.app.window.search.SearchBox;
+import dev.icekeel.app.window.sidebar.Sidebar;
+import dev.icekeel.app.window.workspace.Page;
+import dev.icekeel.app.window.workspace.TablePage;
+import dev.icekeel.app.window.workspace.Workspace;
+import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.viewers.session.Splitters;
+import dev.icekeel.viewers.task.Tasks;
+import dev.icekeel.viewers.theme.Theme;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Banner;
+import java.util.Optional;
+import javafx.scene.Scene;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.SplitPane;
+import javafx.scene.image.Image;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
+
+/** Puts the window together on a stage. */
+final class MainWindow implements AutoCloseable {
+  private static final double SIDEBAR_WIDTH = 216;
+
+  private final Settings settings;
+  private final Workspace workspace;
+  private final Theme theme;
+  private final VBox complaints = new VBox();
+
+  MainWindow(Stage stage, Tasks tasks, Settings settings) {
+    this.settings = settings;
+    workspace = new Workspace(tasks, settings, this::complain);
+    StackPane root = new StackPane();
+    Scene scene = Placement.scene(stage, root, settings);
+    theme = new Theme(scene, settings.theme());
+    theme
+        .choice()
+        .addListener(
+            (_, _, choice) -> {
+              settings.setTheme(choice);
+              workspace.saveSettings();
+            });
+    Theme.attach(root, MainWindow.class, "window.css");
+
+    MenuBar menuBar = new MenuBar();
+    SearchBox search = new SearchBox(workspace, menuBar);
+    OpenActions open = new OpenActions(workspace, stage, search::askForLocation);
+    Sidebar sidebar = new Sidebar(workspace, Menus.openItems(open));
+    Menus menus = new Menus(workspace);
+    menuBar
+        .getMenus()
+        .addAll(
+            menus.file(open, stage::close),
+            menus.view(theme),
+            menus.go(search::open, sidebar::focusFilter));
+    menuBar.setUseSystemMenuBar(true);
+
+    StackPane content = new StackPane();
+    content.setMinSize(480, 0);
+    SplitPane split = new SplitPane(sidebar, content);
+    SplitPane.setResizableWithParent(sidebar, false);
+    Splitters.remember(settings.splitters(), "sidebar", split, SIDEBAR_WIDTH / scene.getWidth());
+    StatusBar status = new StatusBar(tasks);
+    BorderPane frame =
+        new BorderPane(
+            split,
+            new VBox(new TopBar(workspace, menuBar, search::open), complaints),
+            null,
+            status,
+            null);
+    root.getChildren().addAll(frame, search, new DropZone(scene, open::open));
+
+    stage.getIcons().setAll(icon(32), icon(128));
+    WelcomePage welcome = new WelcomePage(workspace, open, stage.getIcons().getLast());
+    workspace
+        .current()
+        .subscribe(
+            page -> {
+              content.getChildren().setAll(page.map(Page::node).orElse(welcome));
+              status.show(workspace.currentTable().map(TablePage::status).stream().toList());
+              stage.setTitle(
+                  page.map(each -> each.heading().title() + " – ").orElse("") + "Icekeel");
+            });
+    stage.setOnShown(_ -> welcome.focusFirst());
+    stage
+        .focusedProperty()
+        .subscribe(
+            focused ->
+                workspace.currentTable().filter(_ -> focused).ifPresent(TablePage::lookForCommits));
+    scene.addEventFilter(MouseEvent.MOUSE_PRESSED, this::navigateByMouse);
+    settings.problem().ifPresent(this::complain);
+  }
+
+  Workspace workspace() {
+    return workspace;
+  }
+
+  Theme theme() {
+    return theme;
+  }
+
+  void open(SourceSpec spec, Optional<String> at) {
+    workspace.open(
+        spec,
+        page -> {
+          at.ifPresent(page::travelTo);
+          page.enter(page.session().view().get());
+        });
+  }
+
+  void complain(String message) {
+    complaints.getChildren().setAll(new Banner(Tone.WARNING, message).dismissible());
+  }
+
+  /** Frees everything and saves the settings; refuses if they cannot be saved. */
+  @Override
+  public void close() {
+    workspace.close();
+    workspace.tasks().close();
+    settings.saving().run();
+  }
+
+  private static Image icon(int size) {
+    return new Image("/dev/icekeel/app/icekeel-" + size + ".png");
+  }
+
+  private void navigateByMouse(MouseEvent event) {
+    if (event.getButton() == MouseButton.BACK) {
+      workspace.currentTable().ifPresent(page -> page.session().back());
+    } else if (event.getButton() == MouseButton.FORWARD) {
+      workspace.currentTable().ifPresent(page -> page.session().forward());
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package dev.icekeel.app.window.search;
+
+import dev.icekeel.app.window.workspace.Workspace;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.search.Clues;
+import dev.icekeel.viewers.search.FileSearch;
+import dev.icekeel.viewers.search.Hit;
+import dev.icekeel.viewers.search.MetadataSearch;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.task.Failures;
+import dev.icekeel.viewers.task.TaskSlot;
+import dev.icekeel.viewers.theme.NodeKind;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.control.MenuBar;
+
+/** The matches for a text: some at once, then the open table's snapshots, then its files. */
+final class SearchResults {
+  private final Workspace workspace;
+  private final WindowMatches window;
+  private final TaskSlot slot;
+  private final Runnable onChange;
+  private final Consumer<String> searchAgain;
+  private Clues clues = new Clues("");
+  private boolean locationsOnly;
+  private List<Match> inTable = List.of();
+  private String note = "";
+
+  SearchResults(
+      Workspace workspace, MenuBar menus, Runnable onChange, Consumer<String> searchAgain) {
+    this.workspace = workspace;
+    this.window = new WindowMatches(workspace, menus);
+    this.slot = workspace.tasks().slot();
+    this.onChange = onChange;
+    this.searchAgain = searchAgain;
+  }
+
+  void search(String text, boolean onlyLocations) {
+    clear();
+    clues = new Clues(text);
+    locationsOnly = onlyLocations;
+    workspace
+        .currentTable()
+        .filter(_ -> !onlyLocations && !text.isBlank())
+        .ifPresent(page -> searchTable(page.session(), clues));
+    onChange.run();
+  }
+
+  void clear() {
+    slot.drop();
+    inTable = List.of();
+    note = "";
+  }
+
+  boolean isSearching() {
+    return slot.isRunning();
+  }
+
+  /** Why the matches may be incomplete, or nothing. */
+  String note() {
+    return isSearching() ? "Searching the table's files…" : note;
+  }
+
+  List<Match> matches() {
+    if (locationsOnly) {
+      return window.locations(clues);
+    }
+    // Held back while the search runs, so that Enter waits for the file itself.
+    List<Match> last = isSearching() ? List.of() : window.lastResorts(clues, searchAgain);
+    return Stream.of(window.find(clues), inTable, last).flatMap(List::stream).toList();
+  }
+
+  private void searchTable(TableSession session, Clues sought) {
+    TableState state = session.state().get();
+    slot.start(
+        "Searching " + state.table().name(),
+        task -> {
+          List<Hit> early = MetadataSearch.find(state.table(), sought);
+          task.publish(() -> add(early, session));
+          return sought.namesFile()
+                  && !early.isEmpty()
+                  && early.getFirst().kind() != NodeKind.SNAPSHOT
+              ? new FileSearch.Result(List.of(), 0)
+              : FileSearch.find(state, sought, task);
+        },
+        files -> {
+          note =
+              files.unreadable() == 0
+                  ? ""
+                  : "Not searched, being unreadable: "
+                      + Quantities.count(files.unreadable(), "manifest")
+                      + ".";
+          add(files.hits(), session);
+        },
+        failure -> {
+          note = Failures.message(failure);
+          onChange.run();
+        });
+  }
+
+  private void add(List<Hit> hits, TableSession session) {
+    inTable =
+        Stream.concat(inTable.stream(), hits.stream().map(hit -> Match.of(hit, session))).toList();
+    onChange.run();
+  }
+}

@@ -1,0 +1,150 @@
+package dev.icekeel.app.window.sidebar;
+
+import dev.icekeel.app.window.workspace.Page;
+import dev.icekeel.app.window.workspace.Workspace;
+import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.viewers.theme.NodeKind;
+import dev.icekeel.viewers.widget.IconButton;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.Tooltip;
+import javafx.scene.control.TreeCell;
+import javafx.scene.control.TreeItem;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.material2.Material2AL;
+
+/** Draws a row; one that is open has a button to close it, and the one in view is highlighted. */
+final class RowCell extends TreeCell<Row> {
+  private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
+  private static final PseudoClass HEADING = PseudoClass.getPseudoClass("heading");
+
+  private final Workspace workspace;
+
+  RowCell(Workspace workspace, Consumer<TreeItem<Row>> activate) {
+    this.workspace = workspace;
+    setPrefWidth(0);
+    addEventFilter(
+        MouseEvent.MOUSE_PRESSED,
+        event -> {
+          // The tree's own double click would undo the toggle of the first click.
+          if (event.getClickCount() > 1 && getItem() instanceof Row.Folder) {
+            event.consume();
+          }
+        });
+    setOnMouseClicked(
+        event -> {
+          boolean isArrow =
+              getDisclosureNode() != null
+                  && getDisclosureNode().isVisible()
+                  && getDisclosureNode().getBoundsInParent().contains(event.getX(), event.getY());
+          if (!isEmpty()
+              && !isArrow
+              && event.getButton() == MouseButton.PRIMARY
+              && event.getClickCount() == 1) {
+            activate.accept(getTreeItem());
+          }
+        });
+  }
+
+  @Override
+  protected void updateItem(@Nullable Row row, boolean empty) {
+    super.updateItem(row, empty);
+    setGraphic(null);
+    setTooltip(null);
+    setAccessibleText(null);
+    pseudoClassStateChanged(HEADING, row instanceof Row.Heading);
+    Optional<Page> page = empty || row == null ? Optional.empty() : Sidebar.pageOf(row, workspace);
+    pseudoClassStateChanged(CURRENT, page.isPresent() && page.equals(workspace.current().get()));
+    if (empty || row == null) {
+      return;
+    }
+    HBox line =
+        switch (row) {
+          case Row.Heading heading ->
+              line(
+                  heading.title(),
+                  Texts.styled(heading.title().toUpperCase(Locale.ROOT), "section"));
+          case Row.Folder folder when folder.namespace().isEmpty() ->
+              closable(
+                  line(folder.source().spec().toString(), Texts.strong(folder.source().title())),
+                  folder.source().title(),
+                  () -> workspace.close(folder.source()));
+          case Row.Folder folder ->
+              line(String.join(".", folder.namespace()), Texts.plain(folder.namespace().getLast()));
+          case Row.Entry entry -> entry(entry);
+          case Row.Open open ->
+              line(
+                  String.join(" / ", open.page().heading().crumbs()),
+                  name(open.page().heading().title(), open.page().heading().kind()));
+          case Row.Recent recent -> line(recent.source().place(), name(recent.source().title()));
+          case Row.Note note ->
+              line(
+                  note.text() + note.retry().map(_ -> " Click to try again.").orElse(""),
+                  note.retry().isPresent()
+                      ? name(note.text(), NodeKind.ERROR)
+                      : Texts.absent(note.text()));
+        };
+    page.ifPresent(
+        open ->
+            closable(line, open.heading().title(), () -> workspace.close(open))
+                .getStyleClass()
+                .add("open"));
+    setGraphic(line);
+  }
+
+  @Override
+  protected void layoutChildren() {
+    super.layoutChildren();
+    if (getGraphic() instanceof HBox line) {
+      line.resize(getWidth() - line.getLayoutX() - snappedRightInset(), line.getHeight());
+    }
+  }
+
+  private HBox entry(Row.Entry row) {
+    CatalogEntry entry = row.entry();
+    boolean isView = entry.kind() == CatalogEntry.Kind.VIEW;
+    return line(
+        entry.name() + (isView ? ", a view" : ""),
+        name(
+            row.showsNamespace() ? entry.name().toString() : entry.name().name(),
+            isView ? NodeKind.VIEW : NodeKind.TABLE));
+  }
+
+  private HBox line(String inFull, Label label) {
+    Tooltip tooltip = new Tooltip(inFull);
+    tooltip.setWrapText(true);
+    tooltip.setMaxWidth(520);
+    setTooltip(getItem() instanceof Row.Heading ? null : tooltip);
+    setAccessibleText(inFull);
+    HBox line = new HBox(label);
+    line.getStyleClass().add("line");
+    return line;
+  }
+
+  private static Label name(String text, NodeKind kind) {
+    Label label = name(text);
+    label.setGraphic(kind.icon());
+    return label;
+  }
+
+  private static Label name(String text) {
+    Label label = Texts.plain(text);
+    label.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+    return label;
+  }
+
+  private static HBox closable(HBox line, String title, Runnable close) {
+    IconButton button = new IconButton(Material2AL.CLOSE, "Close " + title, close);
+    button.setFocusTraversable(false);
+    line.getChildren().addAll(Texts.spacer(), button);
+    return line;
+  }
+}

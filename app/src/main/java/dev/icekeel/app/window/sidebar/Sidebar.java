@@ -1,0 +1,226 @@
+package dev.icekeel.app.window.sidebar;
+
+import dev.icekeel.app.window.workspace.Page;
+import dev.icekeel.app.window.workspace.TableIndex;
+import dev.icekeel.app.window.workspace.Workspace;
+import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.viewers.search.Words;
+import dev.icekeel.viewers.theme.Icons;
+import dev.icekeel.viewers.theme.Theme;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.material2.Material2AL;
+
+/**
+ * Catalogs as lazy trees, then what is open outside them, then recent sources, under one filter.
+ */
+public final class Sidebar extends VBox {
+  private static final int RECENTS_SHOWN = 6;
+
+  private final Workspace workspace;
+  private final TextField filter = new TextField();
+  private final TreeView<Row> tree = new TreeView<>(new TreeItem<>());
+  private final Map<Source, FolderItem> catalogs = new HashMap<>();
+
+  /** The menu offers the ways to open something more. */
+  public Sidebar(Workspace workspace, List<MenuItem> ways) {
+    this.workspace = workspace;
+    getStyleClass().add("sidebar");
+    Theme.attach(this, Sidebar.class, "sidebar.css");
+    filter.setId("catalog-filter");
+    filter.setPromptText("Filter tables");
+    filter.setAccessibleText("Filter tables");
+    filter.setOnKeyPressed(this::pressInFilter);
+    HBox.setHgrow(filter, Priority.ALWAYS);
+    MenuButton add = new MenuButton("", Icons.of(Material2AL.ADD), ways.toArray(MenuItem[]::new));
+    add.getStyleClass().addAll("icon-button", "no-arrow");
+    add.setAccessibleText("Open or connect");
+    add.setTooltip(new Tooltip("Open or connect"));
+    add.setMinWidth(USE_PREF_SIZE);
+    HBox bar = new HBox(filter, add);
+    bar.getStyleClass().add("view-bar");
+    tree.setId("catalog-list");
+    tree.setAccessibleText("Catalogs, open tables and recent sources");
+    tree.setShowRoot(false);
+    tree.setFixedCellSize(28);
+    tree.setCellFactory(_ -> new RowCell(workspace, this::activate));
+    tree.addEventFilter(KeyEvent.KEY_PRESSED, this::pressInTree);
+    VBox.setVgrow(tree, Priority.ALWAYS);
+    getChildren().addAll(bar, tree);
+
+    List.of(
+            filter.textProperty(),
+            workspace.catalogs(),
+            workspace.pages(),
+            workspace.settings().recents())
+        .forEach(source -> source.subscribe(this::rebuild));
+    workspace.index().onChange(this::rebuild);
+    workspace.current().subscribe(this::revealCurrent);
+    workspace.onRefreshed(
+        source -> Optional.ofNullable(catalogs.get(source)).ifPresent(FolderItem::refresh));
+    rebuild();
+  }
+
+  public void focusFilter() {
+    filter.requestFocus();
+  }
+
+  static Optional<Page> pageOf(Row row, Workspace workspace) {
+    return switch (row) {
+      case Row.Entry entry -> workspace.pageOf(entry.source(), entry.entry().name());
+      case Row.Open open -> Optional.of(open.page());
+      case Row.Heading _, Row.Folder _, Row.Recent _, Row.Note _ -> Optional.empty();
+    };
+  }
+
+  private void rebuild() {
+    catalogs.keySet().stream()
+        .filter(source -> !workspace.catalogs().contains(source))
+        .toList()
+        .forEach(closed -> Objects.requireNonNull(catalogs.remove(closed)).close());
+    String text = filter.getText().strip();
+    Words words = Words.of(text);
+    List<TreeItem<Row>> rows = new ArrayList<>();
+    section(
+        rows,
+        "Catalogs",
+        workspace.catalogs().stream()
+            .map(source -> text.isEmpty() ? whole(source) : matches(source, text)));
+    section(
+        rows,
+        "Open",
+        workspace.pages().stream()
+            .filter(page -> !page.heading().isListed() && words.areIn(page.heading().title()))
+            .map(page -> new TreeItem<>(new Row.Open(page))));
+    section(
+        rows,
+        "Recent",
+        workspace.settings().recents().stream()
+            .filter(recent -> !workspace.isOpen(recent) && words.areIn(recent.title()))
+            .limit(RECENTS_SHOWN)
+            .map(recent -> new TreeItem<>(new Row.Recent(recent))));
+    if (rows.isEmpty()) {
+      rows.add(Row.Note.item(text.isEmpty() ? "Nothing is open" : "No match"));
+    }
+    TreeItem<Row> selected = tree.getSelectionModel().getSelectedItem();
+    tree.getSelectionModel().clearSelection();
+    // A TreeItem that is both removed and added in one change loses its parent.
+    tree.getRoot().getChildren().clear();
+    tree.getRoot().getChildren().addAll(rows);
+    if (selected != null && tree.getRow(selected) >= 0) {
+      tree.getSelectionModel().select(selected);
+    }
+  }
+
+  private static void section(
+      List<TreeItem<Row>> rows, String title, Stream<TreeItem<Row>> content) {
+    List<TreeItem<Row>> items = content.toList();
+    if (!items.isEmpty()) {
+      rows.add(new TreeItem<>(new Row.Heading(title)));
+      rows.addAll(items);
+    }
+  }
+
+  private TreeItem<Row> whole(Source source) {
+    return catalogs.computeIfAbsent(
+        source,
+        _ -> {
+          FolderItem item = new FolderItem(source, List.of(), workspace.tasks());
+          item.setExpanded(true);
+          return item;
+        });
+  }
+
+  private TreeItem<Row> matches(Source source, String text) {
+    TableIndex.Names names = workspace.index().of(source);
+    List<CatalogEntry> found = names.matching(text);
+    TreeItem<Row> item = new TreeItem<>(new Row.Folder(source, List.of()));
+    item.getChildren()
+        .setAll(
+            found.isEmpty()
+                ? List.of(Row.Note.item(names.note().orElse("No match")))
+                : found.stream()
+                    .map(entry -> new TreeItem<Row>(new Row.Entry(source, entry, true)))
+                    .toList());
+    item.setExpanded(true);
+    return item;
+  }
+
+  private void revealCurrent() {
+    workspace
+        .current()
+        .get()
+        .map(Page::heading)
+        .ifPresent(
+            heading ->
+                heading
+                    .source()
+                    .map(catalogs::get)
+                    .ifPresent(
+                        item -> heading.entry().ifPresent(name -> item.reveal(name.namespace()))));
+    tree.refresh();
+  }
+
+  private void activate(TreeItem<Row> item) {
+    switch (item.getValue()) {
+      case Row.Folder _ -> item.setExpanded(!item.isExpanded());
+      case Row.Entry entry -> workspace.open(entry.source(), entry.entry());
+      case Row.Open open -> workspace.show(open.page());
+      case Row.Recent recent -> workspace.open(recent.source().spec());
+      case Row.Note note -> note.retry().ifPresent(Runnable::run);
+      case Row.Heading _ -> {}
+    }
+  }
+
+  private void pressInTree(KeyEvent event) {
+    TreeItem<Row> item = tree.getSelectionModel().getSelectedItem();
+    if (item != null && event.getCode() == KeyCode.ENTER) {
+      activate(item);
+      event.consume();
+    } else if (item != null && event.getCode() == KeyCode.DELETE) {
+      pageOf(item.getValue(), workspace).ifPresent(workspace::close);
+      if (item.getValue() instanceof Row.Folder folder && folder.namespace().isEmpty()) {
+        workspace.close(folder.source());
+      }
+    }
+  }
+
+  private void pressInFilter(KeyEvent event) {
+    Optional<TreeItem<Row>> first =
+        IntStream.range(0, tree.getExpandedItemCount())
+            .mapToObj(tree::getTreeItem)
+            .filter(
+                item ->
+                    item.getValue() instanceof Row.Entry
+                        || item.getValue() instanceof Row.Open
+                        || item.getValue() instanceof Row.Recent)
+            .findFirst();
+    switch (event.getCode()) {
+      case ESCAPE -> filter.clear();
+      case ENTER -> first.ifPresent(this::activate);
+      case DOWN -> {
+        tree.requestFocus();
+        first.ifPresent(tree.getSelectionModel()::select);
+      }
+      default -> {}
+    }
+  }
+}

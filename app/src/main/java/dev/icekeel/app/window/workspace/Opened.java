@@ -1,0 +1,91 @@
+package dev.icekeel.app.window.workspace;
+
+import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.catalog.source.NotATable;
+import dev.icekeel.catalog.source.PastedPath;
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.viewers.task.BackgroundTask;
+import java.util.List;
+import java.util.Optional;
+
+/** What a source or a catalog's entry turned out to be. Found in the background. */
+sealed interface Opened {
+  record AsTable(LoadedTable table) implements Opened {}
+
+  record AsView(Source source, TableName name) implements Opened {}
+
+  record AsCatalog(Source source) implements Opened {}
+
+  record AsFile(StoredFile file) implements Opened {}
+
+  /** Opens a source, or uses the open one that is the same. */
+  static Opened of(SourceSpec typed, List<Source> open, BackgroundTask task) {
+    SourceSpec spec = absolute(typed);
+    Optional<Source> same =
+        open.stream().filter(source -> anyTable(source.spec()).equals(anyTable(spec))).findFirst();
+    if (same.isPresent()) {
+      return within(same.get(), spec, task);
+    }
+    Source source;
+    try {
+      source = Source.open(spec, task);
+    } catch (NotATable e) {
+      return new AsFile(e.file());
+    }
+    task.onCancel(source::close);
+    try {
+      return within(source, spec, task);
+    } catch (RuntimeException e) {
+      source.close();
+      throw e;
+    }
+  }
+
+  static Opened entry(Source source, TableName name, Progress progress) {
+    try {
+      return new AsTable(source.load(name, progress));
+    } catch (Refusal e) {
+      if (source
+          .catalog()
+          .entries(name.namespace(), progress)
+          .contains(new CatalogEntry(name, CatalogEntry.Kind.VIEW))) {
+        return new AsView(source, name);
+      }
+      throw e;
+    }
+  }
+
+  private static Opened within(Source source, SourceSpec spec, Progress progress) {
+    Optional<TableName> name =
+        source.isSingleTable()
+            ? source.selected(progress)
+            : spec.table()
+                .map(
+                    typed ->
+                        source
+                            .find(TableName.parse(typed), progress)
+                            .orElseThrow(
+                                () ->
+                                    new Refusal(
+                                        "There is no table " + typed + " in " + spec + ".")));
+    return name.map(found -> entry(source, found, progress)).orElseGet(() -> new AsCatalog(source));
+  }
+
+  /** So that a recent source still opens from another working folder. */
+  private static SourceSpec absolute(SourceSpec spec) {
+    boolean isPath =
+        !spec.source().isBlank()
+            && !spec.source().matches("(?s)\\s*[\"']?(@|(?!file:)[\\w+]{2,}:).*");
+    return isPath ? spec.withSource(PastedPath.clean(spec.source())) : spec;
+  }
+
+  private static SourceSpec anyTable(SourceSpec spec) {
+    return spec.withTable("");
+  }
+}

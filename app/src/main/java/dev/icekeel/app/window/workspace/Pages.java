@@ -1,0 +1,123 @@
+package dev.icekeel.app.window.workspace;
+
+import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.jdbc.CatalogChoice;
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.viewers.file.LoneFileView;
+import dev.icekeel.viewers.task.BackgroundTask;
+import dev.icekeel.viewers.task.Tasks;
+import dev.icekeel.viewers.theme.NodeKind;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Banner;
+import dev.icekeel.viewers.widget.Placeholder;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.animation.PauseTransition;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.util.Duration;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
+
+/** Builds the pages that are not tables. */
+final class Pages {
+  private final Workspace workspace;
+
+  Pages(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  Page loading(Page.Heading heading, BackgroundTask task) {
+    return page(
+        heading,
+        _ -> {
+          Node progress = Placeholder.loading(task);
+          PauseTransition patience = new PauseTransition(Duration.millis(200));
+          patience.setOnFinished(_ -> progress.setVisible(true));
+          progress.setVisible(false);
+          patience.play();
+          return progress;
+        });
+  }
+
+  Page failed(Page.Heading heading, Throwable failure, Runnable retry) {
+    return page(
+        heading,
+        _ ->
+            Placeholder.failed("Could not open " + heading.title(), failure)
+                .action("Try again", retry));
+  }
+
+  Page choice(Page.Heading heading, SourceSpec spec, CatalogChoice choice) {
+    return page(
+        heading,
+        _ -> {
+          Placeholder page =
+              Placeholder.empty(
+                  Material2OutlinedAL.DNS, "Choose a catalog", spec + " holds these:");
+          choice
+              .names()
+              .forEach(name -> page.action(name, () -> workspace.open(spec.withCatalog(name))));
+          return page;
+        });
+  }
+
+  Page catalog(Source source) {
+    Page.Heading heading =
+        new Page.Heading(
+            NodeKind.CATALOG, List.of(source.title()), Optional.of(source), Optional.empty());
+    return page(
+        heading,
+        _ ->
+            Placeholder.empty(
+                Material2OutlinedMZ.TABLE_CHART,
+                "Choose a table",
+                "Pick one from the list on the left, or press "
+                    + KeyCombination.keyCombination("Shortcut+K").getDisplayText()
+                    + " and type part of its name."));
+  }
+
+  Page view(Source source, TableName name) {
+    return page(
+        Page.Heading.of(NodeKind.VIEW, source, name),
+        tasks -> new LoneFileView(tasks, () -> source.viewFile(name, Progress.NONE)));
+  }
+
+  Page file(String path, Supplier<StoredFile> file) {
+    return page(
+        Page.Heading.of(NodeKind.FILE, FileNames.of(path)), tasks -> new LoneFileView(tasks, file));
+  }
+
+  /** A table of which no metadata file can be read still has that file's bytes to show. */
+  Page unreadable(Page.Heading heading, LoadedTable table) {
+    Damage damage = table.metadata().damage().orElseThrow();
+    if (damage.kind() != Damage.Kind.CORRUPT) {
+      return failed(heading, damage.exception(), workspace::refresh);
+    }
+    return page(
+        heading,
+        tasks -> {
+          Node file = new LoneFileView(tasks, () -> table.storage().open(table.metadataFile()));
+          VBox.setVgrow(file, Priority.ALWAYS);
+          return new VBox(
+              new Banner(
+                  Tone.DANGER,
+                  damage.message() + " No earlier metadata file could be shown in its place."),
+              file);
+        });
+  }
+
+  private Page page(Page.Heading heading, Function<Tasks, Node> content) {
+    return new PlainPage(heading, workspace.tasks(), content);
+  }
+}

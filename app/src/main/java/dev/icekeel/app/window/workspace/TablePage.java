@@ -1,0 +1,154 @@
+package dev.icekeel.app.window.workspace;
+
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.viewers.SnapshotViews;
+import dev.icekeel.viewers.session.SessionHost;
+import dev.icekeel.viewers.session.SnapshotView;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.timeline.Timeline;
+import dev.icekeel.viewers.widget.Banner;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.application.Application;
+import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
+import javafx.stage.Stage;
+
+/** An open table: its notices, the view that is chosen, and the timeline. */
+public final class TablePage implements Page {
+  private final Heading heading;
+  private final TableSession session;
+  private final List<SnapshotViews.Entry> entries = SnapshotViews.all();
+  private final Map<String, SnapshotView> views = new HashMap<>();
+  private final BorderPane root = new BorderPane();
+  private final StackPane stage = new StackPane();
+  private final TableNotices notices = new TableNotices();
+  private final Timeline timeline;
+  private final TableStatus status;
+  private final Refresher refresher;
+
+  TablePage(Heading heading, LoadedTable table, Workspace workspace) {
+    this.heading = heading;
+    session = new TableSession(table, workspace.tasks(), new Host(workspace, notices));
+    timeline = new Timeline(session);
+    status = new TableStatus(session);
+    refresher = new Refresher(session, notices, heading.entry().isEmpty());
+    notices.follow(session, new NoticeActions(workspace, this, root));
+    stage.setMinSize(0, 0);
+    root.setTop(notices);
+    root.setCenter(stage);
+    root.setBottom(timeline);
+    root.setMinSize(0, 0);
+    entries.stream().filter(SnapshotViews.Entry::isEager).forEach(entry -> view(entry.title()));
+    session
+        .view()
+        .subscribe(title -> view(title).ifPresent(view -> stage.getChildren().setAll(view.node())));
+  }
+
+  public TableSession session() {
+    return session;
+  }
+
+  public Timeline timeline() {
+    return timeline;
+  }
+
+  /** What the status bar says of the table. */
+  public Node status() {
+    return status;
+  }
+
+  /** Shows a view and gives it the keyboard. */
+  public void enter(String title) {
+    session.showView(title);
+    // A control has no skin, and so nothing to focus, until CSS has been applied.
+    root.applyCss();
+    view(title).ifPresent(SnapshotView::focus);
+  }
+
+  /** Travels to a point as the user typed it, or says why not. */
+  public void travelTo(String ref) {
+    try {
+      session.travelTo(AsOf.parse(ref, session.table().get().metadata()));
+    } catch (Refusal e) {
+      notices.tell(new Banner(Tone.WARNING, e.getMessage()));
+    }
+  }
+
+  /** Raises a notice if there is a newer metadata file, without loading it. */
+  public void lookForCommits() {
+    refresher.look();
+  }
+
+  @Override
+  public Node node() {
+    return root;
+  }
+
+  @Override
+  public Heading heading() {
+    return heading;
+  }
+
+  @Override
+  public void refresh() {
+    refresher.refresh();
+  }
+
+  @Override
+  public void close() {
+    session.tasks().close();
+    views.values().forEach(SnapshotView::close);
+    session.close();
+  }
+
+  private Optional<SnapshotView> view(String title) {
+    if (!views.containsKey(title)) {
+      entries.stream()
+          .filter(entry -> entry.title().equals(title))
+          .findFirst()
+          .ifPresent(entry -> views.put(title, entry.build().apply(session)));
+    }
+    return Optional.ofNullable(views.get(title));
+  }
+
+  /** JavaFX reaches the system's browser only through an Application, which need not be started. */
+  private static final class Browser extends Application {
+    @Override
+    public void start(Stage unused) {}
+  }
+
+  private record Host(Workspace workspace, TableNotices notices) implements SessionHost {
+    @Override
+    public void openMetadataFile(LoadedTable table, String path) {
+      workspace.openMetadataFile(table, path);
+    }
+
+    @Override
+    public void tell(String message) {
+      notices.tell(new Banner(Tone.WARNING, message));
+    }
+
+    @Override
+    public void openUrl(String url) {
+      new Browser().getHostServices().showDocument(url);
+    }
+
+    @Override
+    public Path settingsFolder() {
+      return workspace.settings().folder();
+    }
+
+    @Override
+    public Map<String, Double> splitters() {
+      return workspace.settings().splitters();
+    }
+  }
+}

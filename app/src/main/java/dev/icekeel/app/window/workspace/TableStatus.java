@@ -1,0 +1,71 @@
+package dev.icekeel.app.window.workspace;
+
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.session.SnapshotView;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.task.TaskSlot;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Link;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+
+/**
+ * The status bar's account of a table: what the selected snapshot holds, and what the checker
+ * found.
+ */
+final class TableStatus extends HBox {
+  TableStatus(TableSession session) {
+    Label counts = Texts.muted("");
+    Link findings = new Link("", () -> session.showView(SnapshotView.CHECK));
+    findings.getStyleClass().add("toned");
+    findings.visibleProperty().bind(findings.textProperty().isNotEmpty());
+    getChildren().addAll(counts, findings);
+    getStyleClass().add("facts");
+    TaskSlot slot = session.tasks().slot();
+    session
+        .state()
+        .subscribe(
+            state -> {
+              String snapshots =
+                  Quantities.count(
+                      state.table().metadata().snapshots().inOrder().size(), "snapshot");
+              slot.start(
+                  "Reading the manifest list",
+                  _ -> files(state),
+                  files -> counts.setText(snapshots + files),
+                  _ -> counts.setText(snapshots));
+            });
+    session
+        .marks()
+        .subscribe(
+            marks -> {
+              (marks.errors() > 0 ? Tone.DANGER : Tone.WARNING).paint(findings);
+              findings.setText(
+                  Stream.of(
+                          Map.entry("error", marks.errors()),
+                          Map.entry("warning", marks.warnings()))
+                      .filter(each -> each.getValue() > 0)
+                      .map(each -> Quantities.count(each.getValue(), each.getKey()))
+                      .collect(Collectors.joining(", ")));
+            });
+  }
+
+  private static String files(TableState state) {
+    ManifestList list = state.manifestList().orRefuse();
+    return Stream.concat(
+            list.liveFiles(ManifestFile.Content.DATA).stream()
+                .mapToObj(count -> Quantities.count(count, "data file")),
+            list.liveFiles(ManifestFile.Content.DELETES).stream()
+                .filter(count -> count > 0)
+                .mapToObj(count -> Quantities.count(count, "delete file")))
+        .map(" · "::concat)
+        .collect(Collectors.joining());
+  }
+}

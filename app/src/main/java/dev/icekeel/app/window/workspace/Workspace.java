@@ -1,0 +1,353 @@
+package dev.icekeel.app.window.workspace;
+
+import dev.icekeel.app.settings.RecentSource;
+import dev.icekeel.app.settings.Settings;
+import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.Notice;
+import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.jdbc.CatalogChoice;
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.LocalFile;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.viewers.task.BackgroundTask;
+import dev.icekeel.viewers.task.Failures;
+import dev.icekeel.viewers.task.Tasks;
+import dev.icekeel.viewers.task.Work;
+import dev.icekeel.viewers.theme.NodeKind;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** The catalogs and pages that are open, and the page in view. Used on the window's thread only. */
+public final class Workspace implements AutoCloseable {
+  private final Tasks tasks;
+  private final Settings settings;
+  private final Consumer<String> complain;
+  private final TableIndex index;
+  private final Pages builder = new Pages(this);
+  private final ObservableList<Source> catalogs = FXCollections.observableArrayList();
+  private final ObservableList<Page> pages = FXCollections.observableArrayList();
+  private final ReadOnlyObjectWrapper<Optional<Page>> current =
+      new ReadOnlyObjectWrapper<>(Optional.empty());
+  private final Deque<Page> lastShown = new ArrayDeque<>();
+  private final Map<Page, RecentSource> openedAs = new HashMap<>();
+  private Consumer<Source> onRefreshed = _ -> {};
+  private Optional<Runnable> reopen = Optional.empty();
+
+  /** Complaints are about the window as a whole, such as settings that cannot be saved. */
+  public Workspace(Tasks tasks, Settings settings, Consumer<String> complain) {
+    this.tasks = tasks;
+    this.settings = settings;
+    this.complain = complain;
+    this.index = new TableIndex(tasks);
+  }
+
+  public Tasks tasks() {
+    return tasks;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public TableIndex index() {
+    return index;
+  }
+
+  public ObservableList<Source> catalogs() {
+    return catalogs;
+  }
+
+  /** In the order they were opened. A message or a progress bar is shown, but is not among them. */
+  public ObservableList<Page> pages() {
+    return pages;
+  }
+
+  /** Empty for the welcome page. */
+  public ReadOnlyObjectProperty<Optional<Page>> current() {
+    return current.getReadOnlyProperty();
+  }
+
+  public Optional<TablePage> currentTable() {
+    return current.get().filter(TablePage.class::isInstance).map(TablePage.class::cast);
+  }
+
+  public Optional<Page> pageOf(Source source, TableName name) {
+    return pages.stream().filter(page -> page.heading().is(source, name)).findFirst();
+  }
+
+  public boolean isOpen(RecentSource recent) {
+    return openedAs.values().stream().anyMatch(recent::isSamePlaceAs)
+        || catalogs.stream()
+            .anyMatch(source -> recent.isSamePlaceAs(new RecentSource("", source.spec())));
+  }
+
+  public void onRefreshed(Consumer<Source> listener) {
+    onRefreshed = listener;
+  }
+
+  public void open(SourceSpec spec) {
+    open(spec, _ -> {});
+  }
+
+  /** Opens a source; if that gives a table, the table is handed on once it is shown. */
+  public void open(SourceSpec spec, Consumer<TablePage> then) {
+    List<Source> open = sources().toList();
+    SourceSpec meant =
+        spec.source().equals("@sample") && spec.table().isEmpty()
+            ? spec.withTable("shop.orders")
+            : spec;
+    Page.Heading heading =
+        Page.Heading.of(
+            NodeKind.FILE,
+            spec.table().orElse(FileNames.of(spec.toString().replaceFirst("(?<=.)[/\\\\]+$", ""))));
+    load(heading, task -> Opened.of(meant, open, task), Optional.of(spec), then);
+  }
+
+  public void open(Source source, CatalogEntry entry) {
+    open(source, entry, _ -> {});
+  }
+
+  public void open(Source source, CatalogEntry entry, Consumer<TablePage> then) {
+    pageOf(source, entry.name())
+        .ifPresentOrElse(
+            page -> {
+              show(page);
+              currentTable().ifPresent(then);
+            },
+            () ->
+                load(
+                    Page.Heading.of(NodeKind.TABLE, source, entry.name()),
+                    task ->
+                        entry.kind() == CatalogEntry.Kind.VIEW
+                            ? new Opened.AsView(source, entry.name())
+                            : Opened.entry(source, entry.name(), task),
+                    Optional.empty(),
+                    then));
+  }
+
+  void openMetadataFile(LoadedTable table, String path) {
+    load(
+        Page.Heading.of(NodeKind.METADATA_FILE, FileNames.of(path)),
+        task -> new Opened.AsTable(table.atMetadataFile(path, task)),
+        Optional.empty(),
+        _ -> {});
+  }
+
+  void openFile(String path, Supplier<StoredFile> file) {
+    show(add(builder.file(path, file)));
+  }
+
+  public void show(Page page) {
+    replaceCurrent(Optional.of(page));
+  }
+
+  public void showWelcome() {
+    replaceCurrent(Optional.empty());
+  }
+
+  /** Shows the page that many places after the current one, going round. */
+  public void cycle(int by) {
+    if (!pages.isEmpty()) {
+      show(
+          pages.get(
+              Math.floorMod(current.get().map(pages::indexOf).orElse(-1) + by, pages.size())));
+    }
+  }
+
+  /** Reads the page in view and every catalog's list again. */
+  public void refresh() {
+    for (Source source : catalogs) {
+      tasks.start(
+          "Refreshing " + source.title(),
+          _ -> {
+            source.catalog().refresh();
+            return source;
+          },
+          refreshed -> {
+            index.forget(refreshed);
+            onRefreshed.accept(refreshed);
+          },
+          failure -> complain.accept(Failures.message(failure)));
+    }
+    reopen.ifPresentOrElse(Runnable::run, () -> current.get().ifPresent(Page::refresh));
+  }
+
+  public void close(Page page) {
+    openedAs.remove(page);
+    lastShown.remove(page);
+    pages.remove(page);
+    if (current.get().equals(Optional.of(page))) {
+      replaceCurrent(Optional.ofNullable(lastShown.peek()));
+    } else {
+      free(page);
+    }
+  }
+
+  public void close(Source source) {
+    Stream.concat(pages.stream(), current.get().stream())
+        .distinct()
+        .filter(page -> page.heading().source().equals(Optional.of(source)))
+        .toList()
+        .forEach(this::close);
+    catalogs.remove(source);
+    index.forget(source);
+    freeIfUnused(source);
+  }
+
+  public void saveSettings() {
+    Runnable saving = settings.saving();
+    tasks.start(
+        "Saving settings",
+        _ -> {
+          saving.run();
+          return true;
+        },
+        _ -> {},
+        failure -> complain.accept(Failures.message(failure)));
+  }
+
+  @Override
+  public void close() {
+    showWelcome();
+    List.copyOf(pages).forEach(this::close);
+    List.copyOf(catalogs).forEach(this::close);
+  }
+
+  /**
+   * What is opened joins the list in any case, but is shown only if the user still waits for it.
+   */
+  private void load(
+      Page.Heading heading,
+      Work<Opened> work,
+      Optional<SourceSpec> spec,
+      Consumer<TablePage> then) {
+    Runnable again = () -> load(heading, work, spec, then);
+    BooleanSupplier isAwaited =
+        () -> current.get().filter(page -> page.heading().equals(heading)).isPresent();
+    BackgroundTask task =
+        tasks.start(
+            "Opening " + heading.title(),
+            work,
+            opened -> {
+              Page page = admit(opened, spec);
+              if (isAwaited.getAsBoolean()) {
+                show(page);
+                reopen = pages.contains(page) ? Optional.empty() : Optional.of(again);
+                currentTable().ifPresent(then);
+              } else if (!pages.contains(page)) {
+                free(page);
+              }
+            },
+            failure -> {
+              if (isAwaited.getAsBoolean()) {
+                show(
+                    failure instanceof CatalogChoice choice && spec.isPresent()
+                        ? builder.choice(heading, spec.get(), choice)
+                        : builder.failed(heading, failure, again));
+                reopen = Optional.of(again);
+              } else if (!Failures.isCancellation(failure)) {
+                complain.accept(
+                    "Could not open " + heading.title() + ". " + Failures.message(failure));
+              }
+            });
+    show(builder.loading(heading, task));
+  }
+
+  private Page admit(Opened opened, Optional<SourceSpec> spec) {
+    Page page =
+        switch (opened) {
+          case Opened.AsTable(LoadedTable table) -> tablePage(table);
+          case Opened.AsView(Source source, TableName name) ->
+              pageOf(source, name).orElseGet(() -> add(builder.view(source, name)));
+          case Opened.AsCatalog(Source source) -> builder.catalog(source);
+          case Opened.AsFile(StoredFile file) ->
+              add(
+                  builder.file(
+                      file.path(),
+                      () -> file.localPath().<StoredFile>map(LocalFile::open).orElse(file)));
+        };
+    Optional<Source> source = page.heading().source();
+    if (spec.isPresent()) {
+      source
+          .filter(each -> !each.isSingleTable() && !catalogs.contains(each))
+          .ifPresent(catalogs::add);
+      RecentSource recent =
+          opened instanceof Opened.AsFile(StoredFile file)
+              ? new RecentSource(page.heading().title(), spec.get().withSource(file.path()))
+              : new RecentSource(source.orElseThrow().title(), source.orElseThrow().spec());
+      if (pages.contains(page)) {
+        openedAs.put(page, recent);
+      }
+      settings.remember(recent);
+      saveSettings();
+    }
+    return page;
+  }
+
+  private Page tablePage(LoadedTable table) {
+    boolean isEarlier =
+        table.notices().stream().anyMatch(notice -> notice.kind() == Notice.Kind.EARLIER_VERSION);
+    Page.Heading heading =
+        isEarlier
+            ? new Page.Heading(
+                NodeKind.METADATA_FILE,
+                List.of(table.name().name(), FileNames.of(table.metadataFile())),
+                Optional.of(table.source()),
+                Optional.empty())
+            : Page.Heading.of(NodeKind.TABLE, table.source(), table.name());
+    if (table.readableTable().isEmpty()) {
+      return builder.unreadable(heading, table);
+    }
+    return pages.stream()
+        .filter(page -> page.heading().equals(heading))
+        .findFirst()
+        .orElseGet(() -> add(new TablePage(heading, table, this)));
+  }
+
+  private Page add(Page page) {
+    pages.add(page);
+    lastShown.addLast(page);
+    return page;
+  }
+
+  private void replaceCurrent(Optional<Page> next) {
+    Optional<Page> previous = current.get();
+    reopen = Optional.empty();
+    next.filter(lastShown::remove).ifPresent(lastShown::push);
+    current.set(next);
+    previous.filter(page -> !pages.contains(page) && !next.equals(previous)).ifPresent(this::free);
+  }
+
+  private void free(Page page) {
+    page.close();
+    page.heading().source().ifPresent(this::freeIfUnused);
+  }
+
+  private void freeIfUnused(Source source) {
+    if (sources().noneMatch(source::equals)) {
+      tasks.release(source::close);
+    }
+  }
+
+  private Stream<Source> sources() {
+    return Stream.concat(
+        catalogs.stream(),
+        Stream.concat(pages.stream(), current.get().stream())
+            .flatMap(page -> page.heading().source().stream()));
+  }
+}

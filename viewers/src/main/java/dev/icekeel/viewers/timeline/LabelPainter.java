@@ -1,0 +1,158 @@
+package dev.icekeel.viewers.timeline;
+
+import dev.icekeel.viewers.session.Mark;
+import dev.icekeel.viewers.theme.Fonts;
+import dev.icekeel.viewers.theme.Palette;
+import dev.icekeel.viewers.theme.Tone;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.geometry.VPos;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextAlignment;
+
+/** Draws what is written on the timeline: marks of damage, chips and dates. */
+final class LabelPainter {
+  private static final double GAP = 4;
+  private static final int LONGEST_PIN = 22;
+
+  private record Placed(double left, double right) {}
+
+  private final GraphicsContext pen;
+  private final Palette palette;
+  private final Track track;
+  private final List<Stop> stops;
+  private final Text ruler = new Text();
+  private final List<Placed> placed = new ArrayList<>();
+
+  LabelPainter(GraphicsContext pen, Palette palette, Track track, List<Stop> stops) {
+    this.pen = pen;
+    this.palette = palette;
+    this.track = track;
+    this.stops = stops;
+    ruler.setFont(Fonts.text(11));
+  }
+
+  /** Chips that matter most go first, and one with no room near its stop is left to the hover. */
+  void paint(NavigableMap<Integer, Mark> marks) {
+    pen.setFont(ruler.getFont());
+    pen.setTextAlign(TextAlignment.CENTER);
+    pen.setTextBaseline(VPos.CENTER);
+    marks(marks);
+    pin(stops.size() - 1, new Stop.Pin("Now", Tone.NEUTRAL));
+    marks.entrySet().stream()
+        .filter(each -> each.getValue() == Mark.ERROR)
+        .findFirst()
+        .ifPresent(first -> pin(first.getKey(), new Stop.Pin("first damaged", Tone.DANGER)));
+    for (boolean branches : List.of(true, false)) {
+      for (int i = track.lastStop(); i >= track.firstStop(); i--) {
+        for (Stop.Pin pin : stops.get(i).pins()) {
+          if (branches == (pin.tone() == Tone.ACCENT)) {
+            pin(i, pin);
+          }
+        }
+      }
+    }
+    dates();
+  }
+
+  /** A triangle on the stop's dot, so that damage differs from a delete by more than colour. */
+  private void marks(NavigableMap<Integer, Mark> marks) {
+    double drawnTo = Double.NEGATIVE_INFINITY;
+    for (Map.Entry<Integer, Mark> mark :
+        marks.subMap(track.firstStop(), true, track.lastStop(), true).entrySet()) {
+      double x = track.x(mark.getKey()) + Math.min(11, track.spacing() / 2);
+      double y = track.y(stops.get(mark.getKey()).lane()) - 8;
+      if (mark.getValue() != Mark.ADVICE && x - drawnTo > 9) {
+        drawnTo = x;
+        pen.setFill(palette.solid(mark.getValue().tone()));
+        pen.fillPolygon(new double[] {x - 4, x + 4, x}, new double[] {y + 3, y + 3, y - 4}, 3);
+      }
+    }
+  }
+
+  private void pin(int index, Stop.Pin pin) {
+    double x = track.x(index);
+    if (x < 0 || x > track.width() || placed.size() > track.width() / 30) {
+      return;
+    }
+    String text =
+        pin.text().length() > LONGEST_PIN
+            ? pin.text().substring(0, LONGEST_PIN - 1) + "…"
+            : pin.text();
+    double width = widthOf(text) + 16;
+    double centred = Math.clamp(x - width / 2, 4, Math.max(4, track.width() - width - 4));
+    Stream.concat(
+            Stream.of(centred),
+            placed.stream()
+                .flatMap(other -> Stream.of(other.left() - GAP - width, other.right() + GAP)))
+        .filter(left -> Math.abs(left - centred) < width / 2 + 50 && isFree(left, left + width))
+        .min(Comparator.comparingDouble(left -> Math.abs(left - centred)))
+        .ifPresent(
+            left -> {
+              placed.add(new Placed(left, left + width));
+              stem(x, track.y(stops.get(index).lane()), Math.clamp(x, left + 8, left + width - 8));
+              pen.setFill(palette.wash(pin.tone()));
+              pen.fillRoundRect(
+                  left,
+                  track.pinTop(),
+                  width,
+                  Track.PIN_HEIGHT,
+                  Track.PIN_HEIGHT,
+                  Track.PIN_HEIGHT);
+              pen.setFill(palette.text(pin.tone()));
+              pen.fillText(text, left + width / 2, track.pinTop() + Track.PIN_HEIGHT / 2);
+            });
+  }
+
+  private void stem(double x, double y, double toX) {
+    pen.setStroke(palette.color("-color-border-default"));
+    pen.setLineWidth(1);
+    pen.strokeLine(Math.floor(x) + 0.5, y + 11, Math.floor(toX) + 0.5, track.pinTop());
+  }
+
+  private boolean isFree(double left, double right) {
+    return left >= 0
+        && right <= track.width()
+        && placed.stream().noneMatch(other -> left < other.right() + 1 && other.left() < right + 1);
+  }
+
+  private void dates() {
+    int first = (int) Math.ceil(track.viewport().first());
+    int last = Math.min(track.lastStop(), stops.size() - 2);
+    if (first > last) {
+      return;
+    }
+    TimeAxis axis = TimeAxis.between(stops.get(first).time(), stops.get(last).time());
+    int stride = (int) Math.ceil(3 / track.spacing());
+    Optional<Instant> before = Optional.empty();
+    double writtenTo = Double.NEGATIVE_INFINITY;
+    pen.setFill(palette.color("-color-fg-subtle"));
+    for (int i = first; i <= last; i += stride) {
+      Instant time = stops.get(i).time();
+      if (track.x(i) < writtenTo + 30
+          || (i > first && axis.isSameUnit(stops.get(i - stride).time(), time))) {
+        continue;
+      }
+      String label = axis.label(time, before);
+      double width = widthOf(label);
+      double left = Math.max(12, track.x(i) - width / 2);
+      if (left > writtenTo + 16 && left + width < track.width()) {
+        pen.fillText(label, left + width / 2, track.axisY());
+        writtenTo = left + width;
+        before = Optional.of(time);
+      }
+    }
+  }
+
+  private double widthOf(String text) {
+    ruler.setText(text);
+    return ruler.getLayoutBounds().getWidth();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.icekeel.viewers.timeline;
+
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.Snapshots;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Chip;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+
+/** The line above the slider: which point is selected, and what its commit did. */
+final class StopSummary extends HBox {
+  StopSummary() {
+    getStyleClass().add("stop-summary");
+    setMinWidth(0);
+    setPrefWidth(0);
+    HBox.setHgrow(this, Priority.ALWAYS);
+  }
+
+  /** Shows a state, and gives the same in words for a screen reader. */
+  String show(History history, TableState state) {
+    Snapshots snapshots = history.metadata().snapshots();
+    boolean isNow = state.asOf() instanceof AsOf.Now;
+    String title =
+        Stream.concat(
+                isNow ? Stream.of("Now") : Stream.empty(),
+                state.snapshot().stream()
+                    .flatMap(
+                        snapshot ->
+                            Stream.of(
+                                snapshots.label(snapshot),
+                                Quantities.instant(snapshot.committedAt()))))
+            .collect(Collectors.joining(" · "));
+    Label strong = Texts.strong(title);
+    strong.setMinWidth(USE_PREF_SIZE);
+    getChildren().setAll(strong);
+    state
+        .snapshot()
+        .flatMap(Snapshot::operation)
+        .map(Chip::operation)
+        .ifPresent(getChildren()::add);
+    switch (state.asOf()) {
+      case AsOf.Ref ref -> getChildren().add(new Chip("as " + ref.name(), Tone.ACCENT));
+      case AsOf.Time time ->
+          getChildren().add(new Chip("current at " + Quantities.instant(time.time()), Tone.ACCENT));
+      case AsOf.Now _, AsOf.SnapshotId _ -> {}
+    }
+    String detail =
+        state
+            .snapshot()
+            .map(
+                snapshot ->
+                    Stream.concat(
+                            Commits.change(snapshot).stream(),
+                            isNow
+                                ? Stream.empty()
+                                : Stream.of(history.standingOf(snapshots.indexOf(snapshot))))
+                        .collect(Collectors.joining(" · ")))
+            .orElse(
+                snapshots.inOrder().isEmpty()
+                    ? "No snapshots yet: nothing has been written to this table"
+                    : "No current snapshot");
+    getChildren().add(Texts.muted(detail));
+    return title
+        + ", "
+        + state
+            .snapshot()
+            .flatMap(Snapshot::operation)
+            .map(operation -> operation + ", ")
+            .orElse("")
+        + detail;
+  }
+}

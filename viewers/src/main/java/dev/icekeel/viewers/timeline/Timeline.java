@@ -1,0 +1,218 @@
+package dev.icekeel.viewers.timeline;
+
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.metadata.Snapshots;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.session.Mark;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.theme.Theme;
+import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.IconButton;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.TreeMap;
+import javafx.animation.PauseTransition;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.util.Duration;
+import org.kordamp.ikonli.material2.Material2AL;
+
+/** The bar at the bottom of a table, which selects the snapshot that every view shows. */
+public final class Timeline extends VBox {
+  private static final PseudoClass DANGER = PseudoClass.getPseudoClass("danger");
+  private static final int MOST_MENU_FILES = 8;
+
+  private final TableSession session;
+  private final TimelineSlider slider;
+  private final StopSummary summary = new StopSummary();
+  private final TextField destination = new TextField();
+  private final Label mistake = Texts.styled("", "mistake");
+  private final HoverCard card = new HoverCard();
+  private final IconButton earlier;
+  private final IconButton later;
+  private final PauseTransition rest = new PauseTransition(Duration.millis(220));
+  private History history;
+
+  public Timeline(TableSession session) {
+    this.session = session;
+    history = new History(session.table().get());
+    slider =
+        new TimelineSlider(
+            history,
+            new TimelineSlider.Listener() {
+              @Override
+              public void moved(int stop) {
+                session.previewAt(history.stops().get(stop).asOf());
+                rest.playFromStart();
+              }
+
+              @Override
+              public void released() {
+                comeToRest();
+              }
+            });
+    earlier = new IconButton(Material2AL.CHEVRON_LEFT, "Previous snapshot", () -> step(-1));
+    later = new IconButton(Material2AL.CHEVRON_RIGHT, "Next snapshot", () -> step(1));
+    getStyleClass().add("timeline");
+    Theme.attach(this, Timeline.class, "timeline.css");
+    setMinHeight(USE_PREF_SIZE);
+    ZoomControls zoom = new ZoomControls(slider);
+    HBox header = new HBox(earlier, later, summary, zoom.buttons(), destinationField());
+    header.getStyleClass().add("header");
+    mistake.setWrapText(true);
+    mistake.visibleProperty().bind(mistake.textProperty().isNotEmpty());
+    mistake.managedProperty().bind(mistake.visibleProperty());
+    getChildren().addAll(header, mistake, slider, zoom.scrollBar(), card);
+
+    rest.setOnFinished(_ -> comeToRest());
+    session
+        .table()
+        .subscribe(
+            () -> {
+              history = new History(session.table().get());
+              slider.setHistory(history);
+              showMarks();
+            });
+    session.preview().subscribe(this::show);
+    session.marks().subscribe(_ -> showMarks());
+    slider.hovered().subscribe(stop -> hover(stop.intValue()));
+    CopyMenu.on(slider, this::fillMenu);
+  }
+
+  public void step(int by) {
+    slider.step(by);
+  }
+
+  public void focusSlider() {
+    slider.requestFocus();
+  }
+
+  public void focusDestination() {
+    destination.requestFocus();
+  }
+
+  private TextField destinationField() {
+    destination.setId("go-to-time");
+    destination.setPromptText("Go to a time or tag");
+    destination.setAccessibleText("Go to a time, branch, tag or snapshot id");
+    destination.setTooltip(
+        new Tooltip(
+            "A time such as 2026-05-12 09:41 (UTC unless you add a zone), a branch, a tag, #14 or a snapshot id"));
+    destination.setOnAction(_ -> goToTyped());
+    destination.textProperty().subscribe(() -> complain(""));
+    destination.setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            destination.clear();
+            focusSlider();
+          }
+        });
+    return destination;
+  }
+
+  private void goToTyped() {
+    if (destination.getText().isBlank()) {
+      return;
+    }
+    try {
+      session.travelTo(AsOf.parse(destination.getText(), history.metadata()));
+      destination.clear();
+      focusSlider();
+    } catch (Refusal e) {
+      complain(e.getMessage());
+    }
+  }
+
+  private void complain(String message) {
+    mistake.setText(message);
+    destination.pseudoClassStateChanged(DANGER, !message.isEmpty());
+  }
+
+  private void comeToRest() {
+    rest.stop();
+    AsOf target = session.preview().get().asOf();
+    if (!target.equals(session.state().get().asOf())) {
+      session.travelTo(target);
+    }
+  }
+
+  private void show(TableState state) {
+    int stop = history.stopOf(state);
+    slider.setSelected(stop);
+    slider.setAccessibleText("Timeline: " + summary.show(history, state));
+    earlier.setDisable(stop == 0);
+    later.setDisable(stop == history.stops().size() - 1);
+    complain("");
+  }
+
+  private void showMarks() {
+    Snapshots snapshots = history.metadata().snapshots();
+    TreeMap<Integer, Mark> byStop = new TreeMap<>();
+    session
+        .marks()
+        .get()
+        .snapshots()
+        .forEach(
+            (id, mark) ->
+                snapshots
+                    .byId(id)
+                    .ifPresent(snapshot -> byStop.put(snapshots.indexOf(snapshot), mark)));
+    slider.setMarks(byStop);
+  }
+
+  private void hover(int stop) {
+    if (stop < 0) {
+      card.setVisible(false);
+    } else {
+      card.show(
+          history,
+          stop,
+          session.marks().get(),
+          slider.localToParent(slider.track().x(stop), -4),
+          getWidth());
+    }
+  }
+
+  private void fillMenu(CopyMenu menu) {
+    int stop = slider.hovered().get() < 0 ? slider.selected() : slider.hovered().get();
+    history
+        .stops()
+        .get(stop)
+        .snapshot()
+        .ifPresent(
+            snapshot -> {
+              menu.action(
+                  "Inspect " + history.metadata().snapshots().label(snapshot),
+                  () -> session.goTo(new NodeAddress.OfSnapshot(snapshot.id())));
+              history.metadata().refs().values().stream()
+                  .filter(ref -> ref.isBranch() && ref.snapshotId() == snapshot.id())
+                  .forEach(
+                      ref ->
+                          menu.action(
+                              "View the branch " + ref.name() + ", with the current schema",
+                              () -> session.travelTo(new AsOf.Ref(ref.name()))));
+              menu.copy("Copy snapshot id", Long.toString(snapshot.id()))
+                  .copy("Copy time", snapshot.committedAt().toString())
+                  .copy("Copy as SQL", "t AT (VERSION => " + snapshot.id() + ")");
+            });
+    history.ticksBefore(stop).stream()
+        .map(History.Tick::file)
+        .limit(MOST_MENU_FILES)
+        .forEach(
+            file ->
+                menu.action(
+                    "Open "
+                        + FileNames.of(file.file())
+                        + " of "
+                        + Quantities.instant(file.writtenAt()),
+                    () -> session.openMetadataFile(file.file())));
+  }
+}
