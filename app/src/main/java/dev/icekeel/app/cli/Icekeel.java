@@ -39,6 +39,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       TablesCommand.class,
       DumpCommand.class,
       ShowCommand.class,
+      TestConnectionCommand.class,
     })
 public final class Icekeel implements Callable<Integer> {
   private static final int COULD_NOT = 2;

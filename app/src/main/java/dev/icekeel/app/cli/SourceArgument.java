@@ -1,8 +1,12 @@
 package dev.icekeel.app.cli;
 
 import dev.icekeel.catalog.Notice;
+import dev.icekeel.catalog.connection.MissingSecrets;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
+import dev.icekeel.catalog.source.SourceSpec;
+import java.util.HashMap;
+import java.util.Map;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
@@ -17,7 +21,16 @@ final class SourceArgument {
   @Mixin private SourceOptions options = new SourceOptions();
 
   Source open(Output output) {
-    return Source.open(options.spec(source), output.progress());
+    SourceSpec spec = options.spec(source);
+    try {
+      return Source.open(spec, output.progress());
+    } catch (MissingSecrets missing) {
+      Map<String, String> typed = new HashMap<>();
+      missing
+          .keys()
+          .forEach(key -> typed.put(key, SecretPrompt.ask(key).orElseThrow(() -> missing)));
+      return Source.open(spec.withProperties(typed), output.progress());
+    }
   }
 
   /**

@@ -36,6 +36,12 @@ final class SourceOptions {
   private Map<String, String> properties = new LinkedHashMap<>();
 
   @Option(
+      names = "--secret",
+      paramLabel = "KEY[=VARIABLE]",
+      description = "Like --set, but asks for the value, or takes it from an environment variable.")
+  private List<String> secrets = new ArrayList<>();
+
+  @Option(
       names = "--map",
       paramLabel = "FROM=TO",
       description = "Reads the paths recorded under FROM from TO.")
@@ -56,6 +62,10 @@ final class SourceOptions {
             properties,
             List.of(),
             recordedPaths);
+    for (String secret : secrets) {
+      String[] parts = secret.split("=", 2);
+      spec = spec.withProperties(Map.of(parts[0], secret(parts)));
+    }
     for (String mapping : mappings) {
       // Partition folders hold "=" too, so prefer the one that comes before a whole path.
       Matcher sides =
@@ -70,5 +80,27 @@ final class SourceOptions {
       spec = spec.withMapping(sides.group(first), sides.group(first + 1));
     }
     return spec;
+  }
+
+  private static String secret(String[] keyAndVariable) {
+    String key = keyAndVariable[0];
+    // The message leaves out the variable's name, in case that is the secret itself.
+    return keyAndVariable.length == 2
+        ? Optional.ofNullable(System.getenv(keyAndVariable[1]))
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        "--secret "
+                            + key
+                            + "=VARIABLE names an environment variable that is not set."))
+        : SecretPrompt.ask(key)
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        "There is no terminal to ask for "
+                            + key
+                            + ". Use --secret "
+                            + key
+                            + "=VARIABLE."));
   }
 }

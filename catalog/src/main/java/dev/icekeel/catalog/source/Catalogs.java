@@ -1,15 +1,24 @@
 package dev.icekeel.catalog.source;
 
 import dev.icekeel.catalog.Catalog;
+import dev.icekeel.catalog.glue.GlueCatalog;
+import dev.icekeel.catalog.jdbc.JdbcCatalog;
+import dev.icekeel.catalog.jdbc.PostgresDatabase;
+import dev.icekeel.catalog.nessie.NessieCatalog;
+import dev.icekeel.catalog.rest.AwsRestCatalog;
+import dev.icekeel.catalog.rest.RestCatalog;
 import dev.icekeel.catalog.store.Locations;
-import dev.icekeel.catalog.store.Store;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.store.Stores;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Chooses the kind of catalog from the form of a source. A further kind is one more case here. */
 final class Catalogs {
@@ -17,45 +26,84 @@ final class Catalogs {
 
   private Catalogs() {}
 
+  /** Takes a spec whose properties have their standard names, and that names no connection. */
   static Catalog open(SourceSpec spec, Progress progress) {
     String source = PastedPath.unquoted(spec.source());
-    Store store = new Stores(StoreAccess.of(spec.properties()));
+    Map<String, String> properties = spec.properties();
+    var store = new Stores(StoreAccess.of(properties));
     if (source.isEmpty()) {
       throw new Refusal(
           "The source is empty. Give a table's folder, a metadata file or a catalog.");
     }
-    if (source.equals(SAMPLE)) {
-      return PathSources.open(sampleCatalog(), spec, store, progress);
-    }
-    if (source.startsWith("thrift:")) {
-      throw new Refusal(
-          "A Hive metastore is not supported yet. Open the table's folder, or a copy of it.");
-    }
-    return PathSources.open(
-        PastedPath.clean(sqlitePath(source).orElse(spec.source())), spec, store, progress);
+    String rest = source.substring(source.indexOf(':') + 1);
+    return switch (kindOf(source)) {
+      case "postgres", "postgresql" ->
+          JdbcCatalog.open(
+              new PostgresDatabase(source, properties, System.getenv()), spec.catalog(), store);
+      case "sqlite" ->
+          PathSources.open(PastedPath.clean(sqlitePath(source)), spec, store, progress);
+      case "glue" -> GlueCatalog.open(withGlueRegion(rest, spec), progress);
+      case "nessie" ->
+          NessieCatalog.open(
+              rest,
+              spec.ref().or(() -> Optional.ofNullable(properties.get("ref"))),
+              properties,
+              progress);
+      case "arn" -> {
+        AwsRestCatalog bucket = AwsRestCatalog.s3Tables(source, properties);
+        yield RestCatalog.open(bucket.uri(), bucket.properties(), progress);
+      }
+      case "http", "https" ->
+          PathSources.namesFile(source)
+              ? PathSources.open(source, spec, store, progress)
+              : RestCatalog.open(source, properties, progress);
+      case "thrift", "hive" ->
+          throw new Refusal(
+              "A Hive metastore is not supported yet. Open the table's folder, or a copy of it.");
+      default -> {
+        if (source.startsWith("jdbc:")) {
+          throw new Refusal(
+              "A JDBC catalog on "
+                  + kindOf(source)
+                  + " is not supported yet, only on PostgreSQL and SQLite. Open the table's folder instead.");
+        }
+        yield PathSources.open(
+            source.equals(SAMPLE) ? sampleCatalog() : PastedPath.clean(spec.source()),
+            spec,
+            store,
+            progress);
+      }
+    };
   }
 
   /** Whether the source is no more than a file or folder on this machine. */
-  static boolean isLocal(SourceSpec spec) {
-    String source = PastedPath.unquoted(spec.source());
-    return source.equals(SAMPLE)
-        || sqlitePath(source).isPresent()
-        || !source.matches("@.*|(?!file:)[\\w+]{2,}:.*");
+  static boolean isLocal(String source) {
+    String text = PastedPath.unquoted(source);
+    return text.equals(SAMPLE) || (!text.startsWith("@") && kindOf(text).matches("|file|sqlite"));
+  }
+
+  /** The scheme, without JDBC's prefix or SQLAlchemy's driver; empty for a plain path. */
+  private static String kindOf(String source) {
+    Matcher scheme = Pattern.compile("(?:jdbc:)?(\\w{2,})(?:\\+\\w+)?:").matcher(source);
+    return scheme.lookingAt() ? scheme.group(1).toLowerCase(Locale.ROOT) : "";
+  }
+
+  private static Map<String, String> withGlueRegion(String afterColon, SourceSpec spec) {
+    String region = afterColon.replace("/", "");
+    return region.isEmpty()
+        ? spec.properties()
+        : spec.withProperties(Map.of("glue.region", region)).properties();
   }
 
   /** SQLAlchemy puts three slashes before a relative path, but people put them before any. */
-  private static Optional<String> sqlitePath(String source) {
-    if (source.startsWith("jdbc:sqlite:")) {
-      return Optional.of(source.substring("jdbc:sqlite:".length()).replaceFirst("\\?.*", ""));
+  private static String sqlitePath(String source) {
+    if (source.startsWith("jdbc:")) {
+      return source.substring("jdbc:sqlite:".length()).replaceFirst("\\?.*", "");
     }
-    if (!source.startsWith("sqlite:")) {
-      return Optional.empty();
-    }
-    String path = source.replaceFirst("^sqlite:/{0,3}", "");
-    return Optional.of(
-        path.startsWith("/") || Files.exists(Locations.file(PastedPath.clean(path)))
-            ? path
-            : "/" + path);
+    String path = source.replaceFirst("^[^:]*:/{0,3}", "");
+    return path.matches("([/~]|\\w:).*") || Files.exists(Locations.file(PastedPath.clean(path)))
+        ? path
+        : "/" + path;
   }
 
   private static String sampleCatalog() {

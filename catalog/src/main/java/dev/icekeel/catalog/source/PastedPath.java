@@ -1,10 +1,8 @@
 package dev.icekeel.catalog.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.icekeel.catalog.store.Locations;
+import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.table.io.Reading;
-import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
@@ -28,7 +26,7 @@ public final class PastedPath {
         Stream.of(
                 text.isBlank() ? plain : text,
                 plain,
-                percentDecoded(plain),
+                Urls.decode(plain),
                 plain.replaceAll("\\\\(?=[ ()&'])", ""),
                 plain.replace('\\', '/'))
             .filter(PastedPath::exists)
@@ -44,10 +42,5 @@ public final class PastedPath {
 
   private static boolean exists(String path) {
     return Reading.of(() -> Files.exists(Locations.file(path))).decoded().orElse(false);
-  }
-
-  private static String percentDecoded(String path) {
-    return URLDecoder.decode(
-        path.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
   }
 }

@@ -25,10 +25,14 @@ final class PathSources {
 
   static Catalog open(String path, SourceSpec spec, Store store, Progress progress) {
     boolean isFolder =
-        Locations.isLocal(path)
-            ? Files.isDirectory(Locations.file(path))
-            : !FileNames.of(path).matches("(?i).*\\.json(\\.\\w+)?|version-hint\\.te?xt");
+        Locations.isLocal(path) ? Files.isDirectory(Locations.file(path)) : !namesFile(path);
     return isFolder ? folder(path, store, progress) : file(path, spec, store, progress);
+  }
+
+  /** A store cannot be asked whether a URL is a folder, so the name decides. */
+  static boolean namesFile(String url) {
+    return FileNames.of(url.replaceFirst("\\?.*", ""))
+        .matches("(?i).*\\.json(\\.\\w+)?|version-hint\\.te?xt");
   }
 
   private static Catalog folder(String path, Store store, Progress progress) {

@@ -4,6 +4,7 @@ import dev.icekeel.catalog.Catalog;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.folder.SingleTableCatalog;
 import dev.icekeel.catalog.moved.Placement;
 import dev.icekeel.catalog.store.Locations;
@@ -30,7 +31,16 @@ public final class Source implements AutoCloseable {
 
   /** Connects, but loads no table yet. */
   public static Source open(SourceSpec spec, Progress progress) {
-    return new Source(spec, Catalogs.open(spec, progress));
+    return open(spec, Connections.ofUser(), progress);
+  }
+
+  /** The same, looking {@code @name} up among the given connections. */
+  public static Source open(SourceSpec spec, Connections connections, Progress progress) {
+    SourceSpec plain =
+        spec.connectionName()
+            .map(name -> spec.through(connections.resolve(name, spec.properties())))
+            .orElse(spec);
+    return new Source(spec, Catalogs.open(plain, progress));
   }
 
   public SourceSpec spec() {
@@ -134,7 +144,7 @@ public final class Source implements AutoCloseable {
     boolean network =
         spec.recordedPaths()
             || !spec.properties().isEmpty()
-            || !Catalogs.isLocal(spec)
+            || !Catalogs.isLocal(spec.source())
             || (pointer.target() != Pointer.Target.COMMITTED_FILE
                 && Locations.isRemote(pointer.path()));
     return new Placement.Wishes(spec.mappings(), spec.recordedPaths(), network);

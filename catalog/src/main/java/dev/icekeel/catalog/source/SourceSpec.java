@@ -1,6 +1,10 @@
 package dev.icekeel.catalog.source;
 
+import dev.icekeel.catalog.PropertyNames;
+import dev.icekeel.catalog.TableNotLoaded;
+import dev.icekeel.catalog.connection.Connection;
 import dev.icekeel.catalog.moved.PathMapping;
+import dev.icekeel.catalog.web.Urls;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +29,7 @@ public record SourceSpec(
     List<PathMapping> mappings,
     boolean recordedPaths) {
   public SourceSpec {
-    properties = Map.copyOf(properties);
+    properties = Map.copyOf(PropertyNames.standard(properties));
     mappings = List.copyOf(mappings);
   }
 
@@ -56,7 +60,7 @@ public record SourceSpec(
   /** Adds properties, replacing those of the same name. */
   public SourceSpec withProperties(Map<String, String> more) {
     Map<String, String> all = new HashMap<>(properties);
-    all.putAll(more);
+    all.putAll(PropertyNames.standard(more));
     return new SourceSpec(source, table, catalog, ref, all, mappings, recordedPaths);
   }
 
@@ -73,8 +77,31 @@ public record SourceSpec(
   /** The source without a password, fit to be shown or remembered. */
   @Override
   public String toString() {
-    return source
-        .replaceFirst("(://[^/:@]*):[^/]*@", "$1@")
-        .replaceAll("(?i)(?<=[?&;])\\w*password=[^&;]*&?", "");
+    return Urls.withoutPassword(source);
+  }
+
+  /** What a connection stands for, under this spec's table, choices and mappings. */
+  public SourceSpec through(Connection connection) {
+    return new SourceSpec(
+        connection.source(),
+        table,
+        catalog.or(() -> connection.value("catalog")),
+        ref.or(() -> connection.value("ref")),
+        connection.properties(),
+        mappings,
+        recordedPaths);
+  }
+
+  /** The name in {@code @name}, unless that is the sample. */
+  public Optional<String> connectionName() {
+    String text = PastedPath.unquoted(source);
+    return text.startsWith("@") && !text.equals(Catalogs.SAMPLE)
+        ? Optional.of(text.substring(1))
+        : Optional.empty();
+  }
+
+  /** The folder of a table that its catalog cannot load, with the same settings for the store. */
+  public static SourceSpec folderOf(TableNotLoaded failure) {
+    return of(failure.folder()).withProperties(failure.storeProperties());
   }
 }

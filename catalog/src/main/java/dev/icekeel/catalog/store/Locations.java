@@ -1,6 +1,7 @@
 package dev.icekeel.catalog.store;
 
 import dev.icekeel.table.io.Damage;
+import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -30,7 +31,7 @@ public final class Locations {
 
   /** Whether reading the path uses the network, as a URL or a Windows share does. */
   public static boolean isRemote(String path) {
-    return !isLocal(path) || (java.io.File.separatorChar == '\\' && plain(path).startsWith("//"));
+    return !isLocal(path) || (File.separatorChar == '\\' && plain(path).startsWith("//"));
   }
 
   /** The file that a local path or {@code file:} URL names. */

@@ -1,0 +1,42 @@
+package dev.icekeel.catalog;
+
+import dev.icekeel.table.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/** A catalog cannot be reached or will not let us in. The message names the setting to look at. */
+public final class ConnectionFailure extends Refusal {
+  /** The steps of getting from an address to a table's data, in order. */
+  public enum Stage {
+    REACH("Reach the server"),
+    SIGN_IN("Sign in"),
+    LIST("List tables"),
+    LOAD_TABLE("Load a table"),
+    READ_MANIFEST("Read a manifest"),
+    READ_FOOTER("Read a data file’s footer");
+
+    private final String label;
+
+    Stage(String label) {
+      this.label = label;
+    }
+
+    public String label() {
+      return label;
+    }
+  }
+
+  private final Stage stage;
+
+  public ConnectionFailure(Stage stage, String message) {
+    this(stage, message, null);
+  }
+
+  public ConnectionFailure(Stage stage, String message, @Nullable Throwable cause) {
+    super(message, cause);
+    this.stage = stage;
+  }
+
+  public Stage stage() {
+    return stage;
+  }
+}

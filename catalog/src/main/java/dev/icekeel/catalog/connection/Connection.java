@@ -1,0 +1,70 @@
+package dev.icekeel.catalog.connection;
+
+import dev.icekeel.catalog.rest.AwsRestCatalog;
+import dev.icekeel.catalog.store.AwsIdentity;
+import dev.icekeel.catalog.web.Urls;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** A named way into a catalog. Its values are properties, and may hold secrets. */
+public record Connection(String name, ConnectionKind kind, Map<String, String> values) {
+  public Connection {
+    Map<String, String> all = new HashMap<>(values);
+    // A password typed into the address must not be saved with it.
+    String uri = all.getOrDefault("uri", "");
+    Urls.passwordIn(uri)
+        .ifPresent(
+            password -> {
+              all.put("uri", Urls.withoutPassword(uri));
+              all.putIfAbsent("jdbc.password", password);
+            });
+    values = Map.copyOf(all);
+  }
+
+  /** As it would be written on the command line. */
+  public String source() {
+    String uri = values.getOrDefault("uri", "").strip();
+    return switch (kind) {
+      case GLUE -> "glue:";
+      case GLUE_REST -> glueRest().uri();
+      case S3_TABLES, SQLITE -> uri;
+      case NESSIE -> "nessie:" + withScheme("https", uri);
+      case POSTGRESQL -> withScheme("postgresql", uri);
+      case BUCKET -> uri.matches("([/~\\\\]|\\w:).*") ? uri : withScheme("s3", uri);
+      case REST, POLARIS, LAKEKEEPER, UNITY, NESSIE_REST -> withScheme("https", uri);
+    };
+  }
+
+  public Map<String, String> properties() {
+    Map<String, String> properties =
+        new HashMap<>(kind == ConnectionKind.GLUE_REST ? glueRest().properties() : values);
+    properties.keySet().removeAll(Set.of("uri", "catalog", "ref"));
+    return properties;
+  }
+
+  public Optional<String> value(String key) {
+    return Optional.ofNullable(values.get(key));
+  }
+
+  /** Adds values, replacing those of the same name. */
+  public Connection with(Map<String, String> more) {
+    Map<String, String> all = new HashMap<>(values);
+    all.putAll(more);
+    return new Connection(name, kind, all);
+  }
+
+  private AwsRestCatalog glueRest() {
+    return AwsRestCatalog.of("glue", AwsIdentity.region(values, "rest.signing-region"), values);
+  }
+
+  private static String withScheme(String scheme, String uri) {
+    return uri.contains("://") ? uri : scheme + "://" + uri;
+  }
+
+  @Override
+  public String toString() {
+    return "@" + name;
+  }
+}

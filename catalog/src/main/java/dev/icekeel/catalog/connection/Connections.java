@@ -1,0 +1,155 @@
+package dev.icekeel.catalog.connection;
+
+import dev.icekeel.catalog.settings.SettingsFolder;
+import dev.icekeel.table.Refusal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What {@code @name} can mean: a saved connection, or else a catalog that PyIceberg is set up with.
+ */
+public final class Connections {
+  private final SavedConnections saved;
+  private final List<Path> pyIcebergFolders;
+  private final Map<String, String> environment;
+
+  /** The connections that can be listed, and why any others cannot. */
+  public record Known(
+      List<Connection> saved, List<Connection> fromPyIceberg, List<String> problems) {
+    public List<Connection> all() {
+      return Stream.concat(saved.stream(), fromPyIceberg.stream()).toList();
+    }
+  }
+
+  public Connections(
+      Path settingsFolder,
+      Keychain keychain,
+      List<Path> pyIcebergFolders,
+      Map<String, String> environment) {
+    this.saved = new SavedConnections(settingsFolder, keychain);
+    this.pyIcebergFolders = List.copyOf(pyIcebergFolders);
+    this.environment = Map.copyOf(environment);
+  }
+
+  /** Keep one for as long as the program runs: without a keychain, it holds the secrets. */
+  public static Connections ofUser() {
+    List<Path> folders =
+        Stream.concat(
+                Stream.ofNullable(System.getenv("PYICEBERG_HOME")),
+                Stream.of(System.getProperty("user.home"), ""))
+            .map(Path::of)
+            .toList();
+    return new Connections(SettingsFolder.ofUser(), new SystemKeychain(), folders, System.getenv());
+  }
+
+  /** Saved connections come without their secrets. */
+  public Known list() {
+    List<String> problems = new ArrayList<>();
+    List<Connection> own = tolerating(saved::list, problems);
+    List<Connection> others =
+        tolerating(() -> pyIceberg().connections(), problems).stream()
+            .filter(
+                other -> own.stream().noneMatch(each -> each.name().equalsIgnoreCase(other.name())))
+            .toList();
+    return new Known(own, others, problems);
+  }
+
+  private static List<Connection> tolerating(
+      Supplier<List<Connection>> listing, List<String> problems) {
+    try {
+      return listing.get().stream()
+          .sorted(Comparator.comparing(Connection::name, String.CASE_INSENSITIVE_ORDER))
+          .toList();
+    } catch (Refusal e) {
+      problems.add(e.getMessage());
+      return List.of();
+    }
+  }
+
+  /**
+   * The connection of this name in any case, with its secrets and the given properties laid over
+   * it.
+   */
+  public Connection resolve(String name, Map<String, String> given) {
+    Known known = list();
+    Connection found =
+        known.all().stream()
+            .filter(each -> each.name().equalsIgnoreCase(name))
+            .findFirst()
+            .orElseThrow(() -> unknown(name, known));
+    if (!known.saved().contains(found)) {
+      return found.with(given);
+    }
+    Connection whole = saved.withSecrets(found).with(given);
+    List<String> missing =
+        saved.secretKeys(found).stream().filter(key -> whole.value(key).isEmpty()).toList();
+    if (!missing.isEmpty()) {
+      throw new MissingSecrets(found, missing);
+    }
+    return whole;
+  }
+
+  private Refusal unknown(String name, Known known) {
+    if (known.problems().isEmpty() && pyIceberg().mentions(name)) {
+      return new Refusal(
+          "PyIceberg's catalog "
+              + name
+              + " is of a type, such as a Hive metastore, that is not supported yet. Open the table's folder, or a copy of it.");
+    }
+    String names =
+        Stream.concat(Stream.of("@sample"), known.all().stream().map(Connection::toString))
+            .collect(Collectors.joining(", "));
+    return new Refusal(
+        ("There is no connection @"
+                + name
+                + ". There are: "
+                + names
+                + ". "
+                + String.join(" ", known.problems()))
+            .strip());
+  }
+
+  /** A saved connection with those of its secrets that can be found, for editing. */
+  public Connection withSecrets(Connection connection) {
+    return saved.withSecrets(connection);
+  }
+
+  /**
+   * Saves a new connection, or one in place of the former.
+   *
+   * @return false if there is no keychain to take its secrets, which then last until the program
+   *     ends
+   */
+  public boolean save(Connection connection, Optional<String> formerName) {
+    String name = connection.name();
+    if (name.isBlank() || name.equalsIgnoreCase("sample")) {
+      throw new Refusal(
+          name.isBlank()
+              ? "Give the connection a name."
+              : "@sample is the sample lake. Choose another name.");
+    }
+    if (saved.list().stream()
+        .anyMatch(
+            other ->
+                other.name().equalsIgnoreCase(name)
+                    && !formerName.equals(Optional.of(other.name())))) {
+      throw new Refusal("There is a connection named " + name + " already. Choose another name.");
+    }
+    return saved.save(connection, formerName.orElse(name));
+  }
+
+  public void delete(String name) {
+    saved.delete(name);
+  }
+
+  private PyIcebergConfig pyIceberg() {
+    return new PyIcebergConfig(pyIcebergFolders, environment);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.icekeel.catalog.connection;
+
+import dev.icekeel.catalog.PropertyNames;
+
+/**
+ * One thing that a connection needs to be told.
+ *
+ * @param key the property's name; {@code uri}, {@code catalog} and {@code ref} make up the source
+ * @param example shown while the field is empty
+ * @param initial what a new connection starts with
+ */
+public record Field(String key, String label, String example, String initial, boolean isRequired) {
+  static Field required(String key, String label, String example) {
+    return new Field(key, label, example, "", true);
+  }
+
+  static Field optional(String key, String label, String example) {
+    return new Field(key, label, example, "", false);
+  }
+
+  Field startingAs(String value) {
+    return new Field(key, label, example, value, isRequired);
+  }
+
+  public boolean isSecret() {
+    return PropertyNames.isSecret(key);
+  }
+}

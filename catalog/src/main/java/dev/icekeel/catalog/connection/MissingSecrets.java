@@ -1,0 +1,30 @@
+package dev.icekeel.catalog.connection;
+
+import dev.icekeel.table.Refusal;
+import java.util.List;
+
+/** A saved connection needs secrets that the keychain does not have. */
+public final class MissingSecrets extends Refusal {
+  private final Connection connection;
+  private final List<String> keys;
+
+  MissingSecrets(Connection connection, List<String> keys) {
+    super(
+        connection
+            + " needs its "
+            + String.join(" and ", keys)
+            + ", which no keychain here holds. Edit the connection, or add --secret "
+            + keys.getFirst()
+            + ".");
+    this.connection = connection;
+    this.keys = List.copyOf(keys);
+  }
+
+  public Connection connection() {
+    return connection;
+  }
+
+  public List<String> keys() {
+    return keys;
+  }
+}

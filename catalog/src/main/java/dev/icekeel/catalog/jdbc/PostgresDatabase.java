@@ -1,0 +1,124 @@
+package dev.icekeel.catalog.jdbc;
+
+import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.web.Urls;
+import dev.icekeel.table.Refusal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A PostgreSQL catalog, or pg_lake's view of one, in sessions that the server keeps read-only. */
+public final class PostgresDatabase implements Database {
+  private static final Pattern URL =
+      Pattern.compile(
+          "(?:jdbc:)?postgres(?:ql)?(?:\\+\\w+)?://(?:(?<user>[^:@/]*)(?::(?<password>[^?]*))?@)?(?<server>[^/?@]*)(?:/(?<database>[^?]*))?(?<query>\\?.*)?");
+
+  private final String server;
+  private final String database;
+  private final String query;
+  private final Properties settings = new Properties();
+
+  /**
+   * Takes libpq's, SQLAlchemy's and JDBC's forms of URL; each {@code jdbc.KEY} goes to the driver.
+   */
+  public PostgresDatabase(
+      String url, Map<String, String> properties, Map<String, String> environment) {
+    Matcher parts = URL.matcher(url);
+    if (!parts.matches()) {
+      throw new ConnectionFailure(
+          ConnectionFailure.Stage.REACH,
+          "The address (uri) is not of the form postgresql://user@host:5432/database.");
+    }
+    server = parts.group("server").isEmpty() ? "localhost" : parts.group("server");
+    database = Objects.requireNonNullElse(parts.group("database"), "").replaceFirst("/+$", "");
+    query = Objects.requireNonNullElse(parts.group("query"), "");
+    settings.putAll(
+        Map.of(
+            "connectTimeout",
+            "10",
+            "loginTimeout",
+            "20",
+            "socketTimeout",
+            "60",
+            "ApplicationName",
+            "Icekeel"));
+    for (String key : List.of("user", "password")) {
+      Optional.ofNullable(parts.group(key))
+          .map(Urls::decode)
+          .or(() -> Optional.ofNullable(environment.get("PG" + key.toUpperCase(Locale.ROOT))))
+          .ifPresent(value -> settings.setProperty(key, value));
+    }
+    properties.forEach(
+        (key, value) -> {
+          if (key.startsWith("jdbc.")) {
+            settings.setProperty(key.substring("jdbc.".length()), value);
+          }
+        });
+  }
+
+  @Override
+  public String name() {
+    return "postgresql://" + server + "/" + database;
+  }
+
+  @Override
+  public <T> T read(Question<T> question) {
+    try (Connection connection =
+        new org.postgresql.Driver().connect("jdbc:" + name() + query, settings)) {
+      if (connection == null) {
+        throw new ConnectionFailure(
+            ConnectionFailure.Stage.REACH, name() + " is not a valid address. Check its port.");
+      }
+      connection.setAutoCommit(false);
+      connection.setReadOnly(true);
+      return question.ask(connection);
+    } catch (SQLException e) {
+      throw explain(e);
+    }
+  }
+
+  private ConnectionFailure explain(SQLException failure) {
+    String said =
+        name()
+            + ": "
+            + Refusal.reasonOf(failure)
+                .replaceFirst("^(FATAL|ERROR): ", "")
+                .replaceFirst("\\.$", "")
+            + ". ";
+    return switch (Objects.requireNonNullElse(failure.getSQLState(), "")) {
+      case "28P01", "28000", "08004" ->
+          new ConnectionFailure(
+              ConnectionFailure.Stage.SIGN_IN,
+              said + "Check the user and the password (jdbc.user, jdbc.password).",
+              failure);
+      case "3D000" ->
+          new ConnectionFailure(
+              ConnectionFailure.Stage.SIGN_IN,
+              said + "Check the database's name at the end of the address.",
+              failure);
+      case "42P01" ->
+          new ConnectionFailure(
+              ConnectionFailure.Stage.LIST,
+              said
+                  + "This database holds no Iceberg catalog, or holds it in another schema: add ?currentSchema=NAME to the address.",
+              failure);
+      case "42501" ->
+          new ConnectionFailure(
+              ConnectionFailure.Stage.LIST,
+              said + "The role needs SELECT on iceberg_tables.",
+              failure);
+      default ->
+          new ConnectionFailure(
+              ConnectionFailure.Stage.REACH,
+              said + "Check the host and port, and that the server is running.",
+              failure);
+    };
+  }
+}

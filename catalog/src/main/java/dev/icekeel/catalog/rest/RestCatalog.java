@@ -1,0 +1,189 @@
+package dev.icekeel.catalog.rest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.icekeel.catalog.Catalog;
+import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.Pointer;
+import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.TableNotLoaded;
+import dev.icekeel.catalog.store.StoreAccess;
+import dev.icekeel.catalog.store.Stores;
+import dev.icekeel.catalog.web.JsonTexts;
+import dev.icekeel.catalog.web.Pages;
+import dev.icekeel.catalog.web.Reply;
+import dev.icekeel.catalog.web.Request;
+import dev.icekeel.catalog.web.Urls;
+import dev.icekeel.catalog.web.WebApi;
+import dev.icekeel.table.Progress;
+import java.net.URI;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A REST catalog, listed a namespace at a time. */
+public final class RestCatalog implements Catalog {
+  private static final String DELEGATION = "X-Iceberg-Access-Delegation";
+  private static final Pattern METADATA_PATH =
+      Pattern.compile("((?:\\w+:)?/[^\\s'\"]+)/metadata/[^\\s/]+\\.json");
+
+  /** How a server that has no views, or no nested namespaces, answers a question about them. */
+  private static final Set<Integer> NO_SUCH_FEATURE = Set.of(400, 403, 404, 405, 406, 501);
+
+  private final WebApi api;
+  private final RestConfig config;
+
+  private RestCatalog(WebApi api, RestConfig config) {
+    this.api = api;
+    this.config = config;
+  }
+
+  public static RestCatalog open(String uri, Map<String, String> properties, Progress progress) {
+    WebApi api =
+        WebApi.of(
+            Urls.parse(uri.strip().replaceFirst("(/v1(/config)?)?/*$", ""), "uri"), properties);
+    return new RestCatalog(api, RestConfig.fetch(api, properties, progress));
+  }
+
+  @Override
+  public List<List<String>> namespaces(List<String> parent, Progress progress) {
+    // Some servers ignore the parent and list the top level again.
+    return list(
+            token -> config.routes().namespaces(parent, token),
+            "namespaces",
+            !parent.isEmpty(),
+            progress)
+        .stream()
+        .map(JsonTexts::list)
+        .filter(
+            each -> each.size() > parent.size() && each.subList(0, parent.size()).equals(parent))
+        .map(each -> List.copyOf(each.subList(0, parent.size() + 1)))
+        .distinct()
+        .sorted(Comparator.comparing(List::getLast))
+        .toList();
+  }
+
+  @Override
+  public List<CatalogEntry> entries(List<String> namespace, Progress progress) {
+    if (namespace.isEmpty()) {
+      return List.of();
+    }
+    return kinds().stream()
+        .flatMap(
+            kind ->
+                list(
+                        token -> config.routes().entries(namespace, kind, token),
+                        "identifiers",
+                        kind == CatalogEntry.Kind.VIEW,
+                        progress)
+                    .stream()
+                    .map(
+                        identifier ->
+                            new CatalogEntry(
+                                new TableName(namespace, identifier.path("name").asText()), kind)))
+        .sorted(Comparator.comparing(CatalogEntry::name))
+        .toList();
+  }
+
+  private List<CatalogEntry.Kind> kinds() {
+    return config.mayHaveViews()
+        ? List.of(CatalogEntry.Kind.values())
+        : List.of(CatalogEntry.Kind.TABLE);
+  }
+
+  private List<JsonNode> list(
+      Function<String, URI> route, String field, boolean isOptional, Progress progress) {
+    return Pages.collect(
+        token -> {
+          Reply reply = api.send(Request.get(route.apply(token)), progress);
+          if (isOptional && token.isEmpty() && NO_SUCH_FEATURE.contains(reply.status())) {
+            return MissingNode.getInstance();
+          }
+          if (reply.status() == 403) {
+            throw reply.failure(
+                ConnectionFailure.Stage.LIST,
+                "This identity is forbidden to list here. A table may still open by its full name (--table).");
+          }
+          return reply.json(ConnectionFailure.Stage.LIST);
+        },
+        field,
+        "next-page-token");
+  }
+
+  @Override
+  public Optional<Pointer> locate(TableName name, Progress progress) {
+    if (name.namespace().isEmpty()) {
+      return Optional.empty();
+    }
+    for (CatalogEntry.Kind kind : kinds()) {
+      Request request = Request.get(config.routes().entry(name, kind)).with(delegation());
+      Reply reply = api.send(request, progress);
+      if (reply.isSuccess()) {
+        return Optional.of(pointer(name, request, reply.json(ConnectionFailure.Stage.LOAD_TABLE)));
+      }
+      offerFolder(name, reply);
+      if (kind == CatalogEntry.Kind.TABLE
+          ? reply.status() != 404
+          : !NO_SUCH_FEATURE.contains(reply.status())) {
+        throw reply.failure(
+            ConnectionFailure.Stage.LOAD_TABLE,
+            reply.status() == 403
+                ? "This identity is forbidden to load the table, or to be given credentials for it. With keys of your own (s3.access-key-id), none are asked for."
+                : "");
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Map<String, String> delegation() {
+    return config.hasOwnIdentity() || config.local().containsKey("header." + DELEGATION)
+        ? Map.of()
+        : Map.of(DELEGATION, config.signsRemotely() ? "remote-signing" : "vended-credentials");
+  }
+
+  /** A server that cannot read a table's metadata file tends to name it. */
+  private void offerFolder(TableName name, Reply reply) {
+    Matcher path = METADATA_PATH.matcher(reply.explanation());
+    if (path.find()) {
+      throw new TableNotLoaded(
+          "The catalog cannot load " + name + " (" + reply.explanation() + ").",
+          path.group(1),
+          config.storeAccess(Optional.empty(), Optional.empty()).properties());
+    }
+  }
+
+  private Pointer pointer(TableName name, Request request, JsonNode loaded) {
+    RestConfig table = config.forTable(loaded);
+    String location = loaded.path("metadata-location").asText("");
+    if (location.isEmpty()) {
+      throw new ConnectionFailure(
+          ConnectionFailure.Stage.LOAD_TABLE,
+          "The catalog gives no metadata file for " + name + ", which may not be committed yet.");
+    }
+    Optional<StoreAccess.RequestSigner> signer =
+        !table.hasOwnIdentity() && table.signsRemotely()
+            ? Optional.of(
+                new RemoteSigner(api, table, request.uri(), loaded.path("remote-signing-config")))
+            : Optional.empty();
+    Optional<StoreAccess.CredentialSource> credentials =
+        table.hasOwnIdentity() || signer.isPresent()
+            ? Optional.empty()
+            : VendedCredentials.of(api, table, request, loaded);
+    return new Pointer(
+        Pointer.Target.COMMITTED_FILE,
+        location,
+        new Stores(table.storeAccess(credentials, signer)),
+        Optional.of(
+            new ServedFile(
+                location, loaded.path("metadata").toString().getBytes(UTF_8), Instant.now())));
+  }
+}

@@ -1,0 +1,124 @@
+package dev.icekeel.catalog.rest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.PropertyNames;
+import dev.icekeel.catalog.store.StoreAccess;
+import dev.icekeel.catalog.web.JsonTexts;
+import dev.icekeel.catalog.web.Reply;
+import dev.icekeel.catalog.web.Urls;
+import dev.icekeel.catalog.web.WebApi;
+import dev.icekeel.table.Progress;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What a REST catalog says of itself, beside what the user set. The user always wins, and only a
+ * few named settings are taken from the server, none of which names a class.
+ */
+record RestConfig(
+    Map<String, String> local,
+    Map<String, String> served,
+    RestRoutes routes,
+    boolean mayHaveViews) {
+  private static final Set<String> STORE_SETTINGS =
+      Set.of("s3.endpoint", "s3.path-style-access", "client.region");
+
+  static RestConfig fetch(WebApi api, Map<String, String> local, Progress progress) {
+    String warehouse = local.getOrDefault("warehouse", "");
+    Reply reply =
+        api.get(
+            "v1/config", warehouse.isEmpty() ? Map.of() : Map.of("warehouse", warehouse), progress);
+    if (!reply.isSuccess()) {
+      throw explain(reply, warehouse);
+    }
+    JsonNode json = reply.json(ConnectionFailure.Stage.REACH);
+    if (!json.has("defaults") && !json.has("overrides")) {
+      throw reply.failure(
+          ConnectionFailure.Stage.REACH,
+          "That is not an Iceberg REST catalog's configuration. Check the address (uri).");
+    }
+    Map<String, String> served =
+        new HashMap<>(PropertyNames.standard(JsonTexts.map(json.path("defaults"))));
+    served.putAll(PropertyNames.standard(JsonTexts.map(json.path("overrides"))));
+    Map<String, String> all = new HashMap<>(served);
+    all.putAll(local);
+    // Another host would be sent our credentials, and is often one that only the server can
+    // resolve.
+    URI base =
+        Optional.ofNullable(served.get("uri"))
+            .map(uri -> RestRoutes.resolve(api.base(), uri))
+            .filter(uri -> Urls.isSameServer(uri, api.base()))
+            .orElse(api.base());
+    List<String> endpoints = JsonTexts.list(json.path("endpoints"));
+    return new RestConfig(
+        local,
+        served,
+        RestRoutes.of(base, all),
+        endpoints.isEmpty()
+            || endpoints.stream().anyMatch(endpoint -> endpoint.matches("GET .*/views")));
+  }
+
+  private static ConnectionFailure explain(Reply reply, String warehouse) {
+    if (reply.status() == 403) {
+      return reply.failure(
+          ConnectionFailure.Stage.SIGN_IN,
+          "This identity is forbidden to use the catalog. Check the warehouse, the scope and its grants.");
+    }
+    if (reply.status() == 400 || reply.explanation().matches("(?i).*warehouse.*")) {
+      return reply.failure(
+          ConnectionFailure.Stage.SIGN_IN,
+          warehouse.isEmpty()
+              ? "The catalog may need to be told which warehouse is meant (warehouse)."
+              : "Check the warehouse, \"" + warehouse + "\".");
+    }
+    return reply.failure(
+        ConnectionFailure.Stage.REACH,
+        "Check the address (uri). It often ends in /api/catalog (Polaris), /catalog (Lakekeeper)"
+            + " or /iceberg (Nessie, AWS); Nessie's own API is written nessie:http://….");
+  }
+
+  /** The same, with what the catalog says of one table laid over what it says of all. */
+  RestConfig forTable(JsonNode loaded) {
+    Map<String, String> more = new HashMap<>(served);
+    loaded
+        .path("storage-credentials")
+        .forEach(each -> more.putAll(PropertyNames.standard(JsonTexts.map(each.path("config")))));
+    more.putAll(PropertyNames.standard(JsonTexts.map(loaded.path("config"))));
+    return new RestConfig(local, more, routes, mayHaveViews);
+  }
+
+  Optional<String> get(String key) {
+    return Optional.ofNullable(local.getOrDefault(key, served.get(key)));
+  }
+
+  /**
+   * An identity that the user gave for the store is used in place of any that the catalog offers.
+   */
+  boolean hasOwnIdentity() {
+    return local.containsKey("s3.access-key-id") || Boolean.parseBoolean(local.get("s3.anonymous"));
+  }
+
+  boolean signsRemotely() {
+    return get("s3.remote-signing-enabled").map(Boolean::parseBoolean).orElse(false);
+  }
+
+  StoreAccess storeAccess(
+      Optional<StoreAccess.CredentialSource> credentials,
+      Optional<StoreAccess.RequestSigner> signer) {
+    Map<String, String> properties = new HashMap<>(served);
+    properties.keySet().removeIf(key -> !STORE_SETTINGS.contains(key) || local.containsKey(key));
+    Set<String> supplied = Set.copyOf(properties.keySet());
+    properties.putAll(local);
+    return new StoreAccess(Map.copyOf(properties), supplied, credentials, signer);
+  }
+
+  @Override
+  public String toString() {
+    return "RestConfig[" + routes + "]";
+  }
+}

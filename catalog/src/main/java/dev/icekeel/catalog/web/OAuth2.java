@@ -1,0 +1,84 @@
+package dev.icekeel.catalog.web;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.table.Progress;
+import java.net.URI;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The client-credentials grant, repeated before a token expires: not every provider can exchange
+ * one.
+ */
+final class OAuth2 implements SignIn {
+  private final Map<String, String> form = new HashMap<>();
+  private final URI tokenUri;
+  private final Transport transport;
+  private String authorization = "";
+  private Instant renewAt = Instant.MIN;
+
+  OAuth2(Map<String, String> properties, URI defaultTokenUri, Transport transport) {
+    this.transport = transport;
+    String uri = properties.get("oauth2-server-uri");
+    tokenUri = uri == null ? defaultTokenUri : Urls.parse(uri, "oauth2-server-uri");
+    String credential = properties.getOrDefault("credential", "");
+    int colon = credential.indexOf(':');
+    form.put("grant_type", "client_credentials");
+    form.put(
+        "client_id",
+        properties.getOrDefault("client-id", credential.substring(0, Math.max(0, colon))));
+    form.put(
+        "client_secret", properties.getOrDefault("client-secret", credential.substring(colon + 1)));
+    form.put("scope", properties.getOrDefault("scope", "catalog"));
+    form.put("audience", properties.getOrDefault("audience", ""));
+    form.put("resource", properties.getOrDefault("resource", ""));
+    form.values().removeIf(String::isEmpty);
+  }
+
+  @Override
+  public synchronized Request apply(Request request, Progress progress) {
+    if (!Instant.now().isBefore(renewAt)) {
+      fetchToken(progress);
+    }
+    return request.with(Map.of("Authorization", authorization));
+  }
+
+  private void fetchToken(Progress progress) {
+    Reply reply =
+        transport.send(
+            Request.post(tokenUri, "application/x-www-form-urlencoded", Urls.form(form)), progress);
+    if (!reply.isSuccess()) {
+      throw reply.failure(
+          ConnectionFailure.Stage.SIGN_IN,
+          reply.errorType().equals("invalid_scope")
+              ? "Check the scope; Polaris wants PRINCIPAL_ROLE:ALL."
+              : reply.status() == 404 || reply.status() == 405
+                  ? "No tokens are given out there. Set oauth2-server-uri to your provider's token URL."
+                  : "Check the client's id and secret (credential), and the scope.");
+    }
+    JsonNode grant = reply.json(ConnectionFailure.Stage.SIGN_IN);
+    if (!grant.hasNonNull("access_token")) {
+      throw reply.failure(
+          ConnectionFailure.Stage.SIGN_IN, "The answer holds no token. Check oauth2-server-uri.");
+    }
+    authorization = "Bearer " + grant.path("access_token").asText();
+    renewAt = Renewal.before(Instant.now().plusSeconds(grant.path("expires_in").asInt(3600)));
+  }
+
+  @Override
+  public synchronized boolean renewAfter(Request rejected) {
+    if (authorization.equals(rejected.headers().get("Authorization"))) {
+      renewAt = Instant.MIN;
+    }
+    return true;
+  }
+
+  @Override
+  public String advice() {
+    return "The catalog does not accept the token that "
+        + tokenUri
+        + " just gave. Check the scope and the audience.";
+  }
+}

@@ -1,0 +1,58 @@
+package dev.icekeel.catalog.web;
+
+import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.table.Progress;
+import java.util.Map;
+import java.util.TreeMap;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.http.ContentStreamProvider;
+import software.amazon.awssdk.http.SdkHttpMethod;
+import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
+
+/** Signs requests for an AWS service. */
+public record SigV4(String service, String region, AwsCredentialsProvider credentials)
+    implements SignIn {
+  @Override
+  public Request apply(Request request, Progress progress) {
+    SdkHttpRequest.Builder unsigned =
+        SdkHttpRequest.builder()
+            .uri(request.uri())
+            .method(SdkHttpMethod.fromValue(request.method()));
+    request.headers().forEach(unsigned::putHeader);
+    try {
+      SdkHttpRequest signed =
+          AwsV4HttpSigner.create()
+              .sign(
+                  signing ->
+                      signing
+                          .identity(credentials.resolveCredentials())
+                          .request(unsigned.build())
+                          .payload(ContentStreamProvider.fromUtf8String(request.body()))
+                          .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, service)
+                          .putProperty(AwsV4HttpSigner.REGION_NAME, region))
+              .request();
+      Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+      signed.forEachHeader((name, values) -> headers.put(name, String.join(",", values)));
+      // The HTTP client sets this one itself.
+      headers.remove("Host");
+      return request.with(headers);
+    } catch (SdkException e) {
+      throw new ConnectionFailure(
+          ConnectionFailure.Stage.SIGN_IN,
+          "No AWS credentials could be had. Give keys (s3.access-key-id, s3.secret-access-key)"
+              + " or a profile (client.profile-name); for SSO, run `aws sso login` first.",
+          e);
+    }
+  }
+
+  @Override
+  public String advice() {
+    return "The request was signed for the service "
+        + service
+        + " in "
+        + region
+        + ". Check those, and that the AWS credentials are current and have the permission.";
+  }
+}

@@ -1,0 +1,172 @@
+package dev.icekeel.catalog.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.store.Network;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.nio.channels.UnresolvedAddressException;
+import java.security.cert.CertificateException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLException;
+
+/** Sends a request, again after a passing fault, within a time limit and until cancelled. */
+public final class Transport {
+  private static final List<Duration> PAUSES =
+      List.of(Duration.ofMillis(100), Duration.ofMillis(400), Duration.ofSeconds(1));
+  private static final Set<Integer> PASSING = Set.of(429, 502, 503, 504);
+  private static final String TIMEOUT = "rest.client.socket-timeout-ms";
+  private static final int LONGEST_REPLY = 1 << 30;
+
+  private final HttpClient client;
+  private final Duration timeout;
+
+  public Transport(Map<String, String> properties) {
+    client = Network.client(properties);
+    String millis = properties.getOrDefault(TIMEOUT, "60000");
+    if (!millis.matches("[1-9]\\d{0,8}")) {
+      throw new Refusal(TIMEOUT + " must be a number of milliseconds, not \"" + millis + "\".");
+    }
+    timeout = Duration.ofMillis(Long.parseLong(millis));
+  }
+
+  public Reply send(Request request, Progress progress) {
+    for (int attempt = 0; ; attempt++) {
+      boolean isLast = attempt == PAUSES.size();
+      try {
+        Reply reply = sendOnce(request, progress);
+        if (isLast || !PASSING.contains(reply.status())) {
+          return reply;
+        }
+      } catch (IOException e) {
+        if (isLast
+            || e instanceof ConnectException
+            || e instanceof HttpTimeoutException
+            || e instanceof SSLException) {
+          throw new ConnectionFailure(ConnectionFailure.Stage.REACH, explain(e, request), e);
+        }
+      }
+      pause(PAUSES.get(attempt));
+    }
+  }
+
+  private Reply sendOnce(Request request, Progress progress) throws IOException {
+    progress.checkCancelled();
+    Future<HttpResponse<String>> pending =
+        client.sendAsync(
+            build(request),
+            HttpResponse.BodyHandlers.limiting(
+                HttpResponse.BodyHandlers.ofString(UTF_8), LONGEST_REPLY));
+    long deadline = System.nanoTime() + timeout.toNanos();
+    try {
+      while (System.nanoTime() - deadline < 0) {
+        try {
+          HttpResponse<String> response = pending.get(100, TimeUnit.MILLISECONDS);
+          return new Reply(request.uri(), response.statusCode(), response.body());
+        } catch (TimeoutException stillWaiting) {
+          progress.checkCancelled();
+        }
+      }
+      throw new HttpTimeoutException("no answer");
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
+    } catch (InterruptedException e) {
+      throw cancelled();
+    } finally {
+      pending.cancel(true);
+    }
+  }
+
+  private static HttpRequest build(Request request) {
+    HttpRequest.Builder builder =
+        HttpRequest.newBuilder(request.uri())
+            .header("Accept", "application/json")
+            .header("User-Agent", "Icekeel");
+    if (request.method().equals("POST")) {
+      builder.POST(HttpRequest.BodyPublishers.ofString(request.body()));
+    }
+    request
+        .headers()
+        .forEach(
+            (name, value) -> {
+              try {
+                builder.setHeader(name, value);
+              } catch (IllegalArgumentException quotesTheSecret) {
+                throw new Refusal(
+                    "The header "
+                        + name
+                        + " cannot be sent. Check its value, or the token, for line breaks and stray characters.");
+              }
+            });
+    return builder.build();
+  }
+
+  private static String explain(IOException failure, Request request) {
+    String server = request.uri().getAuthority();
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof UnresolvedAddressException) {
+        return "The host "
+            + request.uri().getHost()
+            + " is not known here. Check the address, your VPN and the proxy.";
+      }
+      if (cause instanceof CertificateException) {
+        return "The certificate of "
+            + server
+            + " is not trusted ("
+            + Refusal.reasonOf(cause)
+            + "). For a private CA, give its file as ssl.cabundle.";
+      }
+    }
+    return switch (failure) {
+      case HttpTimeoutException _ ->
+          server
+              + " did not answer in time. Check the address and the proxy, or raise "
+              + TIMEOUT
+              + ".";
+      case ConnectException _ ->
+          "Nothing answers at "
+              + server
+              + ". Check the address and its port, and that the server is running.";
+      case SSLException _ ->
+          "No secure connection to "
+              + server
+              + " ("
+              + Refusal.reasonOf(failure)
+              + "). Check whether the address should begin with http://.";
+      default ->
+          "The connection to "
+              + server
+              + " keeps breaking ("
+              + Refusal.reasonOf(failure)
+              + "). Check whether the address should begin with https://, and any proxy.";
+    };
+  }
+
+  private static void pause(Duration duration) {
+    try {
+      Thread.sleep(duration);
+    } catch (InterruptedException e) {
+      throw cancelled();
+    }
+  }
+
+  private static CancellationException cancelled() {
+    Thread.currentThread().interrupt();
+    return new CancellationException();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.icekeel.catalog.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.store.Locations;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Building and comparing the addresses of catalogs. */
+public final class Urls {
+  private static final Pattern PASSWORD =
+      Pattern.compile("(?i)(://[^/:@]*):((?!\\d+/)[^?]*)(?=@)|(?<=[?&;])password=([^&;]*)&?");
+
+  private Urls() {}
+
+  /** Refuses what is not an HTTP address, naming the setting that it came from. */
+  public static URI parse(String text, String setting) {
+    try {
+      var uri = new URI(text.strip());
+      if (uri.getRawUserInfo() != null) {
+        throw new ConnectionFailure(
+            ConnectionFailure.Stage.REACH,
+            "The address ("
+                + setting
+                + ") holds a user name. Give that as rest.auth.basic.username and rest.auth.basic.password instead.");
+      }
+      if (uri.getHost() != null && Locations.scheme(uri.toString()).matches("https?")) {
+        return uri;
+      }
+    } catch (URISyntaxException _) {
+      // Refused below, with the same advice.
+    }
+    throw new ConnectionFailure(
+        ConnectionFailure.Stage.REACH,
+        "\"" + text + "\" (" + setting + ") is not an address like https://host:port/path.");
+  }
+
+  /**
+   * One segment of a path, or a value in a query. A space is %20, since servers differ over "+".
+   */
+  public static String encode(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("*", "%2A");
+  }
+
+  public static String form(Map<String, String> fields) {
+    return new TreeMap<>(fields)
+        .entrySet().stream()
+            .map(field -> field.getKey() + "=" + encode(field.getValue()))
+            .collect(Collectors.joining("&"));
+  }
+
+  /** Adds a path that is encoded already, and a query that is not. */
+  public static URI join(URI base, String path, Map<String, String> query) {
+    return parse(
+        Locations.child(base.toString(), path) + (query.isEmpty() ? "" : "?" + form(query)), "uri");
+  }
+
+  public static boolean isSameServer(URI one, URI other) {
+    return one.getScheme().equalsIgnoreCase(other.getScheme())
+        && one.getHost().equalsIgnoreCase(other.getHost())
+        && port(one) == port(other);
+  }
+
+  private static int port(URI uri) {
+    return uri.getPort() >= 0
+        ? uri.getPort()
+        : uri.getScheme().equalsIgnoreCase("https") ? 443 : 80;
+  }
+
+  /** Undoes percent escapes, and takes a lone "%" or a "+" for itself. */
+  public static String decode(String text) {
+    return URLDecoder.decode(
+        text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
+  }
+
+  /** The password before a database's host, or among its parameters. */
+  public static Optional<String> passwordIn(String url) {
+    return PASSWORD
+        .matcher(url)
+        .results()
+        .findFirst()
+        .map(found -> decode(found.group(found.group(2) == null ? 3 : 2)));
+  }
+
+  public static String withoutPassword(String url) {
+    return PASSWORD.matcher(url).replaceAll("$1").replaceFirst("[?&]$", "");
+  }
+}
