@@ -119,6 +119,15 @@ public final class RestCatalog implements Catalog {
         "next-page-token");
   }
 
+  /** A yes to HEAD spares loading the metadata; a no may only mean that the server lacks HEAD. */
+  @Override
+  public boolean contains(TableName name, Progress progress) {
+    return !name.namespace().isEmpty()
+        && (api.send(Request.head(config.routes().entry(name, CatalogEntry.Kind.TABLE)), progress)
+                .isSuccess()
+            || locate(name, progress).isPresent());
+  }
+
   @Override
   public Optional<Pointer> locate(TableName name, Progress progress) {
     if (name.namespace().isEmpty()) {

@@ -73,8 +73,8 @@ record RestConfig(
       return reply.failure(
           ConnectionFailure.Stage.SIGN_IN,
           warehouse.isEmpty()
-              ? "The catalog may need to be told which warehouse is meant (warehouse)."
-              : "Check the warehouse, \"" + warehouse + "\".");
+              ? "Check the address (uri), and whether the catalog must be told a warehouse."
+              : "Check the warehouse, \"" + warehouse + "\", and the address (uri).");
     }
     return reply.failure(
         ConnectionFailure.Stage.REACH,

@@ -1,19 +1,17 @@
 package dev.icekeel.catalog.rest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.web.Urls;
 import java.net.URI;
-import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** The addresses of a REST catalog, as its configuration shapes them. */
+/** The addresses of a REST catalog, as its configuration shapes them; both parts are encoded. */
 record RestRoutes(URI base, String prefix, String separator) {
   static RestRoutes of(URI base, Map<String, String> config) {
     // Servers give the prefix encoded; people type it plain.
@@ -22,15 +20,13 @@ record RestRoutes(URI base, String prefix, String separator) {
             .matcher(config.getOrDefault("prefix", ""))
             .replaceAll(plain -> Urls.encode(plain.group()));
     return new RestRoutes(
-        base,
-        prefix.replaceAll("^/+|/+$", ""),
-        URLDecoder.decode(config.getOrDefault("namespace-separator", "%1F"), UTF_8));
+        base, prefix.replaceAll("^/+|/+$", ""), config.getOrDefault("namespace-separator", "%1F"));
   }
 
   URI namespaces(List<String> parent, String pageToken) {
     Map<String, String> query = new HashMap<>(page(pageToken));
     if (!parent.isEmpty()) {
-      query.put("parent", String.join(separator, parent));
+      query.put("parent", String.join(Urls.decode(separator), parent));
     }
     return uri("namespaces", query);
   }
@@ -52,7 +48,7 @@ record RestRoutes(URI base, String prefix, String separator) {
 
   private String collection(List<String> namespace, CatalogEntry.Kind kind) {
     return "namespaces/"
-        + Urls.encode(String.join(separator, namespace))
+        + namespace.stream().map(Urls::encode).collect(Collectors.joining(separator))
         + (kind == CatalogEntry.Kind.VIEW ? "/views" : "/tables");
   }
 

@@ -10,6 +10,10 @@ public record Request(String method, URI uri, Map<String, String> headers, Strin
     return new Request("GET", uri, Map.of(), "");
   }
 
+  public static Request head(URI uri) {
+    return new Request("HEAD", uri, Map.of(), "");
+  }
+
   /** Only for tokens, signatures, and the questions of a catalog that takes no GET. */
   public static Request post(URI uri, String contentType, String body) {
     return new Request("POST", uri, Map.of("Content-Type", contentType), body);

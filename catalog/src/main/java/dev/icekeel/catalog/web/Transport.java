@@ -99,6 +99,8 @@ public final class Transport {
             .header("User-Agent", "Icekeel");
     if (request.method().equals("POST")) {
       builder.POST(HttpRequest.BodyPublishers.ofString(request.body()));
+    } else if (request.method().equals("HEAD")) {
+      builder.HEAD();
     }
     request
         .headers()

@@ -1,0 +1,47 @@
+package dev.icekeel.app.catalogs;
+
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import java.net.URI;
+
+/**
+ * The external servers that {@code .ci/servers} starts. A test that needs an absent one is skipped.
+ */
+public final class Servers {
+  public static final String USER = "icekeel";
+  public static final String PASSWORD = "icekeel-secret";
+
+  private Servers() {}
+
+  static String postgres() {
+    return require("ICEKEEL_TEST_POSTGRES", "PostgreSQL");
+  }
+
+  static URI s3() {
+    return URI.create(require("ICEKEEL_TEST_S3", "MinIO"));
+  }
+
+  static URI glue() {
+    return URI.create(require("ICEKEEL_TEST_GLUE", "moto (Glue)"));
+  }
+
+  private static String require(String variable, String server) {
+    String address = System.getenv(variable);
+    if (address == null) {
+      String test =
+          StackWalker.getInstance()
+              .walk(
+                  frames ->
+                      frames
+                          .filter(frame -> frame.getClassName().endsWith("Test"))
+                          .map(frame -> frame.getFileName() + " " + frame.getMethodName())
+                          .findFirst())
+              .orElse("a test");
+      String reason =
+          "Left out " + test + ": it needs " + server + ". `.ci/servers scripts/test` runs it.";
+      System.err.println(reason);
+      abort(reason);
+    }
+    return address;
+  }
+}

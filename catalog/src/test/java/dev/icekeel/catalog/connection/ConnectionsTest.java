@@ -1,0 +1,166 @@
+package dev.icekeel.catalog.connection;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ConnectionsTest {
+  private static final Connection LAKE =
+      new Connection(
+          "lake", ConnectionKind.REST, Map.of("uri", "https://lake.test", "token", "hush"));
+
+  @TempDir Path dir;
+
+  private record MapKeychain(Map<String, String> secrets) implements Keychain {
+    @Override
+    public Optional<String> get(String account) {
+      return Optional.ofNullable(secrets.get(account));
+    }
+
+    @Override
+    public boolean put(String account, String secret) {
+      secrets.put(account, secret);
+      return true;
+    }
+
+    @Override
+    public void remove(String account) {
+      secrets.remove(account);
+    }
+  }
+
+  private final MapKeychain keychain = new MapKeychain(new HashMap<>());
+
+  private Connections connections(Keychain with) {
+    return new Connections(
+        dir, with, List.of(dir), Map.of("PYICEBERG_CATALOG__PROD__S3__ACCESS_KEY_ID", "from-env"));
+  }
+
+  private Path file() {
+    return dir.resolve("connections.json");
+  }
+
+  @Test
+  void secretsGoToTheKeychainAndLeaveItWithTheirConnection() {
+    assertThat(connections(keychain).save(LAKE, Optional.empty())).isTrue();
+
+    assertThat(file()).content().contains("https://lake.test").doesNotContain("hush");
+    assertThat(connections(keychain).resolve("LAKE", Map.of())).isEqualTo(LAKE);
+    connections(keychain)
+        .save(new Connection("renamed", LAKE.kind(), LAKE.values()), Optional.of("lake"));
+    assertThat(keychain.secrets()).hasSize(1);
+    connections(keychain).delete("renamed");
+    assertThat(keychain.secrets()).isEmpty();
+    assertThat(connections(keychain).list().saved()).isEmpty();
+  }
+
+  @Test
+  void withoutAKeychainSecretsLastOnlyForTheSession() {
+    Connections session = connections(Keychain.NONE);
+
+    assertThat(session.save(LAKE, Optional.empty())).isFalse();
+    assertThat(session.resolve("lake", Map.of())).isEqualTo(LAKE);
+    assertThatThrownBy(() -> connections(Keychain.NONE).resolve("lake", Map.of()))
+        .isInstanceOf(MissingSecrets.class);
+    assertThat(connections(Keychain.NONE).resolve("lake", Map.of("token", "hush"))).isEqualTo(LAKE);
+  }
+
+  @Test
+  void aPasswordTypedIntoTheAddressIsASecretToo() {
+    connections(keychain)
+        .save(
+            new Connection(
+                "pg",
+                ConnectionKind.POSTGRESQL,
+                Map.of("uri", "postgresql://me:p%40ss@w/rd@db:5432/lake")),
+            Optional.empty());
+
+    assertThat(file()).content().contains("\"postgresql://me@db:5432/lake\"");
+    assertThat(keychain.secrets()).containsValue("p@ss@w/rd");
+  }
+
+  @Test
+  void aSecretIsNotGivenToAnotherAddress() throws IOException {
+    connections(keychain).save(LAKE, Optional.empty());
+    Files.writeString(file(), Files.readString(file()).replace("lake.test", "other.test"));
+
+    assertThatThrownBy(() -> connections(keychain).resolve("lake", Map.of()))
+        .isInstanceOf(MissingSecrets.class);
+  }
+
+  @Test
+  void aDamagedOrNewerFileIsReportedAndLeftAlone() throws IOException {
+    for (String contents : List.of("{\"version\": 1, \"conn", "{\"version\": 2}")) {
+      Files.writeString(file(), contents);
+
+      assertThatThrownBy(() -> connections(keychain).save(LAKE, Optional.empty()))
+          .hasMessageContaining("left as it is");
+      assertThat(connections(keychain).list().problems()).hasSize(1);
+      assertThat(file()).hasContent(contents);
+    }
+  }
+
+  @Test
+  void pyIcebergsCatalogsAppearHoweverTheFileWasSaved() throws IOException {
+    String yaml =
+        """
+        catalog:
+          Prod:
+            uri: https://lake.test
+            s3:
+              region: jp-north-1
+              force-virtual-addressing: True
+          aws: {type: glue, glue.id: 012345678901}
+          local: {uri: "sqlite:///x.db"}
+          old: {uri: "thrift://lake.test:9083"}
+        """;
+    String notepad = "\uFEFF" + yaml.replace("\n", "\r\n");
+    for (byte[] saved :
+        List.of(
+            yaml.getBytes(UTF_8),
+            notepad.getBytes(UTF_8),
+            notepad.getBytes(StandardCharsets.UTF_16LE))) {
+      Files.write(dir.resolve(".pyiceberg.yaml"), saved);
+      Connections connections = connections(keychain);
+
+      assertThat(connections.list().fromPyIceberg())
+          .extracting(Connection::name)
+          .containsExactly("aws", "local", "prod");
+      assertThat(connections.resolve("prod", Map.of()).properties())
+          .isEqualTo(
+              Map.of(
+                  "client.region",
+                  "jp-north-1",
+                  "s3.path-style-access",
+                  "false",
+                  "s3.access-key-id",
+                  "from-env"));
+      assertThat(connections.resolve("aws", Map.of()).value("glue.id")).contains("012345678901");
+      assertThat(connections.resolve("local", Map.of()).value("catalog")).contains("local");
+      assertThatThrownBy(() -> connections.resolve("old", Map.of()))
+          .hasMessageContaining("not supported yet");
+    }
+  }
+
+  @Test
+  void brokenYamlIsNamedWithoutQuotingIt() throws IOException {
+    Files.writeString(dir.resolve(".pyiceberg.yaml"), "catalog:\n  a:\n\ttoken: hush\n");
+
+    assertThat(connections(keychain).list().problems())
+        .singleElement()
+        .asString()
+        .contains("line 3")
+        .doesNotContain("hush");
+  }
+}
