@@ -1,0 +1,109 @@
+package dev.icekeel.query.engine;
+
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+
+/** One DuckDB in memory, which loads no extension and so cannot reach the network. */
+public final class Database implements AutoCloseable {
+  /** The rewrites that hold whatever rows a table has, and that show what a scan needs. */
+  private static final String PLANNING_OPTIMIZERS =
+      """
+      'expression_rewriter', 'filter_pullup', 'filter_pushdown', 'empty_result_pullup',
+      'cte_filter_pusher', 'cte_inlining', 'unused_columns', 'column_lifetime', 'limit_pushdown',
+      'top_n'""";
+
+  private final DuckDBConnection root;
+  private final ScheduledExecutorService watcher =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().name("duckdb-watcher").daemon().factory());
+
+  private Database(Map<String, String> settings) throws SQLException {
+    NativeLibrary.load();
+    var properties = new Properties();
+    properties.putAll(settings);
+    properties.setProperty("autoinstall_known_extensions", "false");
+    properties.setProperty("autoload_known_extensions", "false");
+    properties.setProperty("allow_persistent_secrets", "false");
+    properties.setProperty("disable_database_invalidation", "true");
+    properties.setProperty("jdbc_stream_results", "true");
+    root = new DuckDBDriver().connect("jdbc:duckdb:", properties).unwrap(DuckDBConnection.class);
+    try (var statement = root.createStatement()) {
+      statement.execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'");
+    }
+  }
+
+  /** For running queries, which spill to the folder when memory runs out. */
+  public static Database forRunning(Path spillFolder) {
+    try {
+      return new Database(
+          Map.of(
+              "temp_directory",
+              spillFolder.toString(),
+              // A file may be overwritten or restored between two queries.
+              "enable_external_file_cache",
+              "false"));
+    } catch (SQLException | LinkageError e) {
+      throw cannotStart(e);
+    }
+  }
+
+  /** For parsing and planning what the user typed. It cannot open any file. */
+  public static Database forPlanning() {
+    try {
+      var database =
+          new Database(
+              Map.of("enable_external_access", "false", "temp_directory", "", "threads", "1"));
+      try (Link link = database.connect("UTC")) {
+        String others =
+            link.text(
+                "SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE name NOT IN ("
+                    + PLANNING_OPTIMIZERS
+                    + ")",
+                Progress.NONE);
+        link.execute("SET disabled_optimizers = " + Sql.text(others), Progress.NONE);
+      }
+      return database;
+    } catch (SQLException | LinkageError e) {
+      throw cannotStart(e);
+    }
+  }
+
+  private static Refusal cannotStart(Throwable cause) {
+    return new Refusal(
+        "DuckDB, which runs the SQL, cannot start: " + Refusal.reasonOf(cause), cause);
+  }
+
+  public Link connect(String timeZone) throws SQLException {
+    var link = new Link(root.duplicate(), watcher);
+    try {
+      link.execute(
+          "SET errors_as_json = true; SET enable_progress_bar = true;"
+              + " SET enable_progress_bar_print = false; SET TimeZone = "
+              + Sql.text(timeZone),
+          Progress.NONE);
+      return link;
+    } catch (SQLException e) {
+      link.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() {
+    watcher.shutdownNow();
+    try {
+      root.close();
+    } catch (SQLException e) {
+      throw EngineError.of(e).refusal();
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.icekeel.query.engine;
+
+import dev.icekeel.table.Progress;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
+import org.duckdb.DuckDBAppender;
+
+/** The schemas and tables that one statement makes in a database. Closing drops them. */
+public final class Scratch implements AutoCloseable {
+  private static final Pattern SCHEMA = Pattern.compile("(?:memory\\.)?icekeel_\\d+_\\w+\\.");
+
+  private final Database database;
+  private final String timeZone;
+  private final String prefix;
+  private final Link link;
+  private final List<String> schemas = new ArrayList<>();
+  private final List<Link> links = new ArrayList<>();
+  private final AtomicInteger tables = new AtomicInteger();
+
+  /** The number tells this statement from all others in the database. */
+  public Scratch(Database database, String timeZone, long number) throws SQLException {
+    this.database = database;
+    this.timeZone = timeZone;
+    this.prefix = "icekeel_" + number + "_";
+    this.link = database.connect(timeZone);
+  }
+
+  /** A message or a column's name without the schemas, which mean nothing to the user. */
+  public static String withoutSchemas(String text) {
+    return SCHEMA.matcher(text).replaceAll("");
+  }
+
+  public Link link() {
+    return link;
+  }
+
+  /** A further connection, which closes with this scratch at the latest. */
+  public synchronized Link connect() throws SQLException {
+    links.add(database.connect(timeZone));
+    return links.getLast();
+  }
+
+  /** Creates the schema for a purpose on first use, and returns its name. */
+  public synchronized String schema(String purpose) throws SQLException {
+    String name = prefix + purpose;
+    if (!schemas.contains(name)) {
+      link.execute("CREATE SCHEMA " + name, Progress.NONE);
+      schemas.add(name);
+    }
+    return name;
+  }
+
+  /** A name that no table has yet. */
+  public String tableName() throws SQLException {
+    return schema("rows") + ".r" + tables.incrementAndGet();
+  }
+
+  public DuckDBAppender appender(String tableName) throws SQLException {
+    int dot = tableName.indexOf('.');
+    return connect().appender(tableName.substring(0, dot), tableName.substring(dot + 1));
+  }
+
+  @Override
+  public synchronized void close() {
+    links.forEach(Link::close);
+    try (link) {
+      for (String schema : schemas) {
+        link.execute("DROP SCHEMA " + schema + " CASCADE", Progress.NONE);
+      }
+    } catch (SQLException e) {
+      throw EngineError.of(e).refusal();
+    } finally {
+      schemas.clear();
+    }
+  }
+}

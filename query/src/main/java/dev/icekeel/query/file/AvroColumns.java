@@ -1,0 +1,104 @@
+package dev.icekeel.query.file;
+
+import dev.icekeel.query.file.FileColumn.Encoding;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import org.apache.avro.JsonProperties;
+import org.apache.avro.Schema;
+import org.apache.iceberg.types.Types;
+
+/** An Avro schema as columns. */
+final class AvroColumns {
+  private static final int MAX_DEPTH = 100;
+
+  private AvroColumns() {}
+
+  static List<FileColumn> of(Schema record, int depth) {
+    if (depth > MAX_DEPTH) {
+      throw new IllegalArgumentException("its schema contains itself");
+    }
+    return record.getFields().stream()
+        .map(
+            field ->
+                column(
+                    Objects.requireNonNullElse(field.getProp("iceberg-field-name"), field.name()),
+                    number(field, "field-id"),
+                    field.schema(),
+                    depth + 1))
+        .toList();
+  }
+
+  /** The one branch that is not null, where a schema is such a union. */
+  static Schema unwrapped(Schema schema) {
+    if (!schema.isUnion()) {
+      return schema;
+    }
+    List<Schema> branches =
+        schema.getTypes().stream().filter(branch -> branch.getType() != Schema.Type.NULL).toList();
+    return branches.size() == 1 ? branches.getFirst() : schema;
+  }
+
+  private static FileColumn column(String name, OptionalInt id, Schema schema, int depth) {
+    return new FileColumn(name, id, shape(unwrapped(schema), depth));
+  }
+
+  private static FileColumn.Shape shape(Schema schema, int depth) {
+    String logical = Objects.requireNonNullElse(schema.getProp("logicalType"), "");
+    return switch (schema.getType()) {
+      case RECORD ->
+          logical.equals("variant")
+              ? new FileColumn.Leaf(Types.VariantType.get(), Encoding.VARIANT_PARTS)
+              : new FileColumn.Struct(of(schema, depth));
+      case ARRAY -> {
+        FileColumn element =
+            column("element", number(schema, "element-id"), schema.getElementType(), depth);
+        List<FileColumn> pair = element.children();
+        yield logical.equals("map") && pair.size() == 2
+            ? new FileColumn.MapOf(pair.getFirst(), pair.getLast(), true)
+            : new FileColumn.ListOf(element);
+      }
+      case MAP ->
+          new FileColumn.MapOf(
+              new FileColumn(
+                  "key", number(schema, "key-id"), FileColumn.leaf(Types.StringType.get())),
+              column("value", number(schema, "value-id"), schema.getValueType(), depth),
+              true);
+      case UNION -> new FileColumn.Foreign("a union");
+      case NULL -> FileColumn.leaf(Types.UnknownType.get());
+      case BOOLEAN -> FileColumn.leaf(Types.BooleanType.get());
+      case FLOAT -> FileColumn.leaf(Types.FloatType.get());
+      case DOUBLE -> FileColumn.leaf(Types.DoubleType.get());
+      case STRING, ENUM -> FileColumn.leaf(Types.StringType.get());
+      case INT, LONG -> integer(schema, logical);
+      case BYTES, FIXED ->
+          FileColumn.leaf(
+              logical.equals("decimal")
+                  ? Types.DecimalType.of(
+                      number(schema, "precision").orElseThrow(), number(schema, "scale").orElse(0))
+                  : Types.BinaryType.get());
+    };
+  }
+
+  private static FileColumn.Leaf integer(Schema schema, String logical) {
+    Encoding encoding = logical.endsWith("-millis") ? Encoding.MILLIS : Encoding.STORED;
+    if (logical.equals("date")) {
+      return new FileColumn.Leaf(Types.DateType.get(), encoding);
+    } else if (logical.startsWith("time-")) {
+      return new FileColumn.Leaf(Types.TimeType.get(), encoding);
+    } else if (logical.contains("timestamp-")) {
+      boolean utc =
+          !logical.startsWith("local")
+              && !"false".equals(String.valueOf(schema.getObjectProp("adjust-to-utc")));
+      return new FileColumn.Leaf(
+          LeafConversion.timestamp(logical.endsWith("-nanos"), utc), encoding);
+    }
+    return FileColumn.leaf(
+        schema.getType() == Schema.Type.INT ? Types.IntegerType.get() : Types.LongType.get());
+  }
+
+  private static OptionalInt number(JsonProperties holder, String key) {
+    String text = String.valueOf(holder.getObjectProp(key));
+    return text.matches("-?\\d+") ? OptionalInt.of(Integer.parseInt(text)) : OptionalInt.empty();
+  }
+}

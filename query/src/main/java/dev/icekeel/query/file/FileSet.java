@@ -1,0 +1,197 @@
+package dev.icekeel.query.file;
+
+import dev.icekeel.query.engine.EngineError;
+import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.value.Value;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.iceberg.types.Type;
+
+/**
+ * Files of any format and schema, read as one SELECT. Files that are alike share a scan, so there
+ * are as many scans as the table has had schemas and formats.
+ */
+public final class FileSet {
+  /** A file that is ready to be read. */
+  public static final class Member {
+    private final Group group;
+    private final PartitionValues partition;
+
+    /** A Parquet file's path for DuckDB, or the number that a loaded file's rows carry. */
+    private final String handle;
+
+    private Member(Group group, PartitionValues partition, String handle) {
+      this.group = group;
+      this.partition = partition;
+      this.handle = handle;
+    }
+  }
+
+  private record Likeness(
+      RowFile.Format format, List<FileColumn> columns, Set<Integer> inPartition) {}
+
+  /** Files that are alike. Only the columns at the {@code needed} positions are read. */
+  private static final class Group {
+    private final Likeness likeness;
+    private final List<Integer> needed;
+    private final AtomicInteger loads = new AtomicInteger();
+    private String table = "";
+
+    Group(Likeness likeness, List<Integer> needed) {
+      this.likeness = likeness;
+      this.needed = needed;
+    }
+
+    boolean isParquet() {
+      return likeness.format() == RowFile.Format.PARQUET;
+    }
+  }
+
+  private final Wanted wanted;
+  private final Workspace workspace;
+  private final boolean nanoseconds;
+  private final Map<Likeness, Group> groups = new HashMap<>();
+
+  public FileSet(Wanted wanted, Workspace workspace) {
+    this.wanted = wanted;
+    this.workspace = workspace;
+    this.nanoseconds = wanted.hasNanoseconds();
+  }
+
+  /** Makes a file readable, or throws its damage. May be called from several threads. */
+  public Member add(RowFile file, PartitionValues partition) {
+    for (int id : partition.doubtfulIds()) {
+      if (wanted.neededIds().contains(id) && !file.holds(id)) {
+        throw Damage.corrupt(
+                file.stored().path(),
+                "lacks field "
+                    + id
+                    + ", and its partition, which may give the value, cannot be read")
+            .exception();
+      }
+    }
+    try {
+      Group group = groupOf(file, partition);
+      if (group.isParquet()) {
+        String path = ParquetScan.localPath(file.stored(), group.needed, workspace);
+        workspace.willRead(file.stored(), () -> trial(group, path, partition));
+        return new Member(group, partition, path);
+      }
+      int number = group.loads.getAndIncrement();
+      LoadedRows.load(file, number, group.needed, group.table, workspace);
+      return new Member(group, partition, Integer.toString(number));
+    } catch (SQLException e) {
+      throw EngineError.of(e).refusal();
+    }
+  }
+
+  private synchronized Group groupOf(RowFile file, PartitionValues partition) throws SQLException {
+    var likeness = new Likeness(file.format(), file.columns(), partition.byFieldId().keySet());
+    Group group = groups.get(likeness);
+    if (group == null) {
+      // Refuses a column of the wrong type while it is known which file has it.
+      expressions(likeness, (_, type) -> Sql.nullOf(type), file.stored().path());
+      List<Integer> needed =
+          IntStream.range(0, file.columns().size())
+              .filter(
+                  i -> file.columns().get(i).id().stream().anyMatch(wanted.neededIds()::contains))
+              .boxed()
+              .toList();
+      group = new Group(likeness, needed);
+      if (!group.isParquet()) {
+        group.table = workspace.createTable(LoadedRows.definitions(file.columns(), needed));
+      }
+      groups.put(likeness, group);
+    }
+    return group;
+  }
+
+  private List<String> expressions(
+      Likeness likeness, BiFunction<Integer, Type, String> partition, String path) {
+    return new Projection(wanted, likeness.inPartition(), partition, path).of(likeness.columns());
+  }
+
+  private String trial(Group group, String path, PartitionValues partition) {
+    List<String> values =
+        expressions(
+            group.likeness, (id, type) -> Constants.literal(valueOf(partition, id), type), path);
+    return "SELECT count(*)"
+        + values.stream().map(value -> ", max(hash(" + value + "))").collect(Collectors.joining())
+        + " FROM "
+        + ParquetScan.of(List.of(path), group.likeness.columns().size(), nanoseconds);
+  }
+
+  /**
+   * The rows of some members, at least one. The columns are {@code file}, an index into the list;
+   * {@code pos}; and {@code v0}, {@code v1} and so on for the wanted fields.
+   *
+   * @param tellsFiles false if {@code file} is not going to be used
+   */
+  public String select(List<Member> members, boolean tellsFiles) throws SQLException {
+    Map<Group, List<Integer>> indexes =
+        IntStream.range(0, members.size())
+            .boxed()
+            .collect(
+                Collectors.groupingBy(
+                    i -> members.get(i).group, LinkedHashMap::new, Collectors.toList()));
+    var union = new StringJoiner("\nUNION ALL\n");
+    for (var group : indexes.entrySet()) {
+      union.add(select(group.getKey(), group.getValue(), members, tellsFiles));
+    }
+    return union.toString();
+  }
+
+  private String select(Group group, List<Integer> indexes, List<Member> all, boolean tellsFiles)
+      throws SQLException {
+    var perFile = new PerFile<>(indexes, "g");
+    List<String> values =
+        expressions(
+            group.likeness,
+            (id, type) -> perFile.value(type, i -> valueOf(all.get(i).partition, id)),
+            "");
+    List<String> handles = indexes.stream().map(i -> all.get(i).handle).toList();
+    String key = "CAST(f.file_index AS BIGINT)";
+    String file;
+    if (!tellsFiles) {
+      file = "CAST(NULL AS BIGINT)";
+    } else if (group.isParquet() && indexes.getLast() - indexes.getFirst() == indexes.size() - 1) {
+      file = key + " + " + indexes.getFirst();
+    } else {
+      file = perFile.number(i -> Optional.of((long) i));
+    }
+    String from =
+        group.isParquet()
+            ? ParquetScan.of(handles, group.likeness.columns().size(), nanoseconds)
+                + perFile.join(key, workspace)
+            : group.table
+                + " f"
+                + perFile.join(key, i -> Integer.parseInt(handles.get(i)), workspace);
+    // A file that failed halfway, or that was left out later, may have rows in the table.
+    boolean hasStrays = !group.isParquet() && handles.size() != group.loads.get();
+    return "SELECT "
+        + file
+        + " AS file, f.file_row_number AS pos"
+        + IntStream.range(0, values.size())
+            .mapToObj(i -> ", " + values.get(i) + " AS v" + i)
+            .collect(Collectors.joining())
+        + " FROM "
+        + from
+        + (hasStrays ? " WHERE f.file_index IN (" + String.join(", ", handles) + ")" : "");
+  }
+
+  private static Optional<Value> valueOf(PartitionValues partition, int fieldId) {
+    return partition.byFieldId().getOrDefault(fieldId, Optional.empty());
+  }
+}

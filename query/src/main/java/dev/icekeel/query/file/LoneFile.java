@@ -1,0 +1,79 @@
+package dev.icekeel.query.file;
+
+import dev.icekeel.query.relation.Demand;
+import dev.icekeel.query.relation.FileCounts;
+import dev.icekeel.query.relation.Relation;
+import dev.icekeel.query.relation.Workspace;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+
+/** The rows of one file under its own names and types, whatever table it belongs to. */
+public final class LoneFile implements Relation {
+  private final RowFile file;
+  private final Types.StructType columns;
+
+  public LoneFile(RowFile opened) {
+    var ids = new AtomicInteger();
+    this.file =
+        opened.with(opened.columns().stream().map(column -> renumbered(column, ids)).toList());
+    this.columns = struct(file.columns());
+  }
+
+  private static FileColumn renumbered(FileColumn column, AtomicInteger ids) {
+    return column.with(
+        OptionalInt.of(ids.incrementAndGet()),
+        column.children().stream().map(child -> renumbered(child, ids)).toList());
+  }
+
+  private static Types.StructType struct(List<FileColumn> fields) {
+    return Types.StructType.of(
+        fields.stream()
+            .map(field -> Types.NestedField.optional(id(field), field.name(), type(field)))
+            .toList());
+  }
+
+  private static Type type(FileColumn column) {
+    return switch (column.shape()) {
+      case FileColumn.Leaf leaf -> leaf.type();
+      case FileColumn.Struct struct -> struct(struct.fields());
+      case FileColumn.ListOf list ->
+          Types.ListType.ofOptional(id(list.element()), type(list.element()));
+      case FileColumn.MapOf map ->
+          Types.MapType.ofOptional(
+              id(map.key()), id(map.value()), type(map.key()), type(map.value()));
+      case FileColumn.Foreign _ -> Types.UnknownType.get();
+    };
+  }
+
+  private static int id(FileColumn column) {
+    return column.id().orElseThrow();
+  }
+
+  @Override
+  public Types.StructType columns() {
+    return columns;
+  }
+
+  @Override
+  public String select(Demand demand, Workspace workspace) throws SQLException {
+    file.columns().stream()
+        .flatMap(FileColumn::tree)
+        .filter(column -> column.shape() instanceof FileColumn.Foreign)
+        .forEach(
+            column ->
+                workspace.notice(
+                    column.name()
+                        + " holds "
+                        + column.describe()
+                        + ", which Iceberg does not have, and shows as NULL."));
+    var files = new FileSet(new Wanted(columns.fields(), demand.neededIds(), Set.of()), workspace);
+    FileSet.Member member = files.add(file, PartitionValues.NONE);
+    workspace.count(new FileCounts(1, 0));
+    return "SELECT * EXCLUDE (file, pos) FROM (" + files.select(List.of(member), false) + ")";
+  }
+}

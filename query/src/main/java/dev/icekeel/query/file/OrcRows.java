@@ -1,0 +1,156 @@
+package dev.icekeel.query.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.file.orc.OrcFooter;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.StoredFile;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+import org.apache.orc.OrcFile;
+import org.apache.orc.Reader;
+import org.apache.orc.RecordReader;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
+import org.apache.orc.storage.ql.exec.vector.ColumnVector;
+import org.apache.orc.storage.ql.exec.vector.DecimalColumnVector;
+import org.apache.orc.storage.ql.exec.vector.DoubleColumnVector;
+import org.apache.orc.storage.ql.exec.vector.ListColumnVector;
+import org.apache.orc.storage.ql.exec.vector.LongColumnVector;
+import org.apache.orc.storage.ql.exec.vector.MapColumnVector;
+import org.apache.orc.storage.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.orc.storage.ql.exec.vector.StructColumnVector;
+import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
+import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the rows of an ORC file. */
+final class OrcRows {
+  private static final BigInteger NANOS_A_SECOND = BigInteger.valueOf(1_000_000_000);
+
+  private OrcRows() {}
+
+  static RowFile open(StoredFile file) {
+    long rows = OrcFooter.read(file).orRefuse().rows();
+    try (Reader reader = reader(file)) {
+      return new RowFile(file, RowFile.Format.ORC, OrcColumns.of(reader.getSchema()), rows);
+    } catch (Refusal e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      throw Damage.corrupt(
+              file.path(), "has an ORC schema that cannot be used: " + Refusal.reasonOf(e))
+          .exception();
+    }
+  }
+
+  private static Reader reader(StoredFile file) throws IOException {
+    return OrcFile.createReader(
+        new org.apache.hadoop.fs.Path("rows.orc"),
+        OrcFile.readerOptions(new Configuration(false))
+            .filesystem(new OneFileSystem(file))
+            .maxLength(file.length())
+            .useUTCTimestamp(true));
+  }
+
+  static void read(RowFile file, List<Integer> needed, LoadedRows.Sink sink)
+      throws IOException, SQLException {
+    try (Reader reader = reader(file.stored())) {
+      TypeDescription schema = reader.getSchema();
+      boolean[] included = new boolean[schema.getMaximumId() + 1];
+      included[0] = true;
+      for (int column : needed) {
+        TypeDescription type = schema.getChildren().get(column);
+        Arrays.fill(included, type.getId(), type.getMaximumId() + 1, true);
+      }
+      try (RecordReader batches = reader.rows(reader.options().include(included))) {
+        VectorizedRowBatch batch = schema.createRowBatch();
+        while (batches.nextBatch(batch)) {
+          for (int i = 0; i < batch.size; i++) {
+            int row = i;
+            sink.accept(
+                needed.stream()
+                    .map(c -> value(batch.cols[c], row, file.columns().get(c)))
+                    .toList());
+          }
+        }
+      }
+    }
+  }
+
+  private static @Nullable Object value(ColumnVector vector, int row, FileColumn column) {
+    int at = vector.isRepeating ? 0 : row;
+    if (!vector.noNulls && vector.isNull[at]) {
+      return null;
+    }
+    return switch (column.shape()) {
+      case FileColumn.Leaf leaf -> leaf(vector, at, leaf.type());
+      case FileColumn.Struct(List<FileColumn> fields) ->
+          IntStream.range(0, fields.size())
+              .mapToObj(i -> value(((StructColumnVector) vector).fields[i], at, fields.get(i)))
+              .toList();
+      case FileColumn.ListOf list ->
+          items(vector, at, i -> value(((ListColumnVector) vector).child, i, list.element()));
+      case FileColumn.MapOf map -> {
+        var pairs = (MapColumnVector) vector;
+        yield items(
+            vector,
+            at,
+            i ->
+                Arrays.asList(
+                    value(pairs.keys, i, map.key()), value(pairs.values, i, map.value())));
+      }
+      case FileColumn.Foreign _ -> null;
+    };
+  }
+
+  private static List<?> items(ColumnVector vector, int at, IntFunction<@Nullable Object> item) {
+    var runs = (MultiValuedColumnVector) vector;
+    int first = (int) runs.offsets[at];
+    return IntStream.range(first, first + (int) runs.lengths[at]).mapToObj(item).toList();
+  }
+
+  private static Object leaf(ColumnVector vector, int at, Type type) {
+    return switch (type.typeId()) {
+      case BOOLEAN -> ((LongColumnVector) vector).vector[at] != 0;
+      case INTEGER -> (int) ((LongColumnVector) vector).vector[at];
+      case FLOAT -> (float) ((DoubleColumnVector) vector).vector[at];
+      case DOUBLE -> ((DoubleColumnVector) vector).vector[at];
+      case STRING -> new String(bytes(vector, at), UTF_8);
+      case BINARY -> bytes(vector, at);
+      case DECIMAL ->
+          ((DecimalColumnVector) vector)
+              .vector[at]
+              .getHiveDecimal()
+              .bigDecimalValue()
+              .setScale(((Types.DecimalType) type).scale());
+      case TIMESTAMP, TIMESTAMP_NANO -> {
+        var times = (TimestampColumnVector) vector;
+        yield BigInteger.valueOf(Math.floorDiv(times.time[at], 1000))
+            .multiply(NANOS_A_SECOND)
+            .add(BigInteger.valueOf(times.nanos[at]));
+      }
+      case VARIANT ->
+          Arrays.stream(((StructColumnVector) vector).fields)
+              .map(part -> bytes(part, part.isRepeating ? 0 : at))
+              .toList();
+      default -> ((LongColumnVector) vector).vector[at];
+    };
+  }
+
+  private static byte[] bytes(ColumnVector vector, int at) {
+    var strings = (BytesColumnVector) vector;
+    int length = strings.length[at];
+    return length == 0
+        ? new byte[0]
+        : Arrays.copyOfRange(strings.vector[at], strings.start[at], strings.start[at] + length);
+  }
+}

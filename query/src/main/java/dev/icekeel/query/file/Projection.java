@@ -1,0 +1,189 @@
+package dev.icekeel.query.file;
+
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.value.IcebergValues;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.types.Types;
+
+/**
+ * Builds a table's fields from a file's columns by field id, at every depth. A field that the file
+ * lacks is its identity partition value, else its initial default, else null.
+ */
+final class Projection {
+  private final Wanted wanted;
+  private final Set<Integer> inPartition;
+  private final BiFunction<Integer, Type, String> partition;
+  private final String path;
+  private int lambdas;
+
+  Projection(
+      Wanted wanted,
+      Set<Integer> inPartition,
+      BiFunction<Integer, Type, String> partition,
+      String path) {
+    this.wanted = wanted;
+    this.inPartition = inPartition;
+    this.partition = partition;
+    this.path = path;
+  }
+
+  /** One expression for each wanted field, over columns called f.c0, f.c1 and so on. */
+  List<String> of(List<FileColumn> columns) {
+    return fields(wanted.fields(), columns, i -> "f.c" + i);
+  }
+
+  private List<String> fields(
+      List<Types.NestedField> fields, List<FileColumn> columns, IntFunction<String> raw) {
+    Map<Integer, List<Integer>> positions =
+        IntStream.range(0, columns.size())
+            .filter(i -> columns.get(i).id().isPresent())
+            .boxed()
+            .collect(Collectors.groupingBy(i -> columns.get(i).id().getAsInt()));
+    List<String> expressions = new ArrayList<>();
+    for (Types.NestedField field : fields) {
+      List<Integer> found = positions.getOrDefault(field.fieldId(), List.of());
+      if (!wanted.neededIds().contains(field.fieldId())
+          || field.type().typeId() == Type.TypeID.UNKNOWN) {
+        expressions.add(Sql.nullOf(field.type()));
+      } else if (found.size() > 1) {
+        throw Damage.corrupt(path, "has several columns with the field id of " + field.name())
+            .exception();
+      } else {
+        expressions.add(
+            found.isEmpty()
+                ? absent(field)
+                : present(raw.apply(found.getFirst()), columns.get(found.getFirst()), field));
+      }
+    }
+    return expressions;
+  }
+
+  private String absent(Types.NestedField field) {
+    Type type = field.type();
+    if (inPartition.contains(field.fieldId())) {
+      return partition.apply(field.fieldId(), type);
+    } else if (type instanceof Types.StructType struct
+        && (wanted.filledStructIds().contains(field.fieldId())
+            || !Collections.disjoint(TypeUtil.indexById(struct).keySet(), inPartition))) {
+      return Sql.struct(struct, fields(struct.fields(), List.of(), _ -> ""));
+    }
+    return Constants.literal(
+        Optional.ofNullable(field.initialDefaultLiteral())
+            .map(
+                value -> IcebergValues.of(type, value).orElseThrow(() -> unreadableDefault(field))),
+        type);
+  }
+
+  private Refusal unreadableDefault(Types.NestedField field) {
+    return Damage.unsupported(path, "lacks " + field.name() + ", whose default Icekeel cannot read")
+        .exception();
+  }
+
+  private String present(String raw, FileColumn column, Types.NestedField field) {
+    Type type = field.type();
+    if (type.isNestedType() && isAlike(column, type)) {
+      return Sql.cast(raw, type);
+    }
+    return switch (column.shape()) {
+      case FileColumn.Leaf leaf ->
+          LeafConversion.of(raw, leaf, type).orElseThrow(() -> mismatch(column, field));
+      case FileColumn.Struct struct when type instanceof Types.StructType target ->
+          "CASE WHEN "
+              + raw
+              + " IS NOT NULL THEN "
+              + Sql.struct(target, fields(target.fields(), struct.fields(), i -> Sql.field(raw, i)))
+              + " END";
+      case FileColumn.Struct struct when type.isVariantType() && isUnshredded(struct) -> {
+        int metadata = struct.fields().getFirst().name().equals("metadata") ? 0 : 1;
+        yield LeafConversion.variant(Sql.field(raw, metadata), Sql.field(raw, 1 - metadata));
+      }
+      case FileColumn.ListOf list when type instanceof Types.ListType target ->
+          each(raw, element -> present(element, list.element(), target.fields().getFirst()));
+      case FileColumn.MapOf map when type instanceof Types.MapType target ->
+          "map_from_entries("
+              + each(
+                  map.asPairs() ? raw : "map_entries(" + raw + ")",
+                  pair ->
+                      "struct_pack(k := "
+                          + present(Sql.field(pair, 0), map.key(), target.fields().getFirst())
+                          + ", v := "
+                          + present(Sql.field(pair, 1), map.value(), target.fields().getLast())
+                          + ")")
+              + ")";
+      default -> throw mismatch(column, field);
+    };
+  }
+
+  private String each(String list, UnaryOperator<String> conversion) {
+    String element = "x" + lambdas++;
+    return "list_transform("
+        + list
+        + ", lambda "
+        + element
+        + ": "
+        + conversion.apply(element)
+        + ")";
+  }
+
+  /** Older writers stored a variant as a plain group. */
+  private static boolean isUnshredded(FileColumn.Struct struct) {
+    return struct.fields().stream()
+        .map(FileColumn::name)
+        .sorted()
+        .toList()
+        .equals(List.of("metadata", "value"));
+  }
+
+  /** Such a column needs no rebuilding, and DuckDB can then read just a part of it. */
+  private static boolean isAlike(FileColumn column, Type type) {
+    return switch (column.shape()) {
+      case FileColumn.Leaf leaf -> leaf.equals(FileColumn.leaf(type));
+      case FileColumn.ListOf list ->
+          type.isListType() && isAlike(list.element(), type.asListType().elementType());
+      case FileColumn.MapOf map ->
+          type instanceof Types.MapType target
+              && !map.asPairs()
+              && isAlike(map.key(), target.keyType())
+              && isAlike(map.value(), target.valueType());
+      case FileColumn.Struct(List<FileColumn> fields) ->
+          type instanceof Types.StructType target
+              && fields.stream().map(FileColumn::name).toList().equals(Sql.names(target))
+              && IntStream.range(0, fields.size())
+                  .allMatch(
+                      i ->
+                          fields.get(i).hasId(target.fields().get(i).fieldId())
+                              && isAlike(fields.get(i), target.fields().get(i).type()));
+      case FileColumn.Foreign _ -> false;
+    };
+  }
+
+  private Refusal mismatch(FileColumn column, Types.NestedField field) {
+    return Damage.corrupt(
+            path,
+            "holds "
+                + column.describe()
+                + " in its column "
+                + column.name()
+                + ", where the table's field "
+                + field.fieldId()
+                + ", "
+                + field.name()
+                + ", is "
+                + field.type())
+        .exception();
+  }
+}

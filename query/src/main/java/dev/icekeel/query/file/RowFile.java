@@ -1,0 +1,58 @@
+package dev.icekeel.query.file;
+
+import dev.icekeel.table.file.parquet.ParquetFooter;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.StoredFile;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/**
+ * A data or delete file whose footer or header has been read.
+ *
+ * @param rows as the file itself counts them
+ */
+public record RowFile(StoredFile stored, Format format, List<FileColumn> columns, long rows) {
+  public enum Format {
+    PARQUET,
+    ORC,
+    AVRO
+  }
+
+  /** Opens a file of the format that a manifest names. */
+  public static RowFile open(StoredFile file, String format) {
+    return switch (format) {
+      case "PARQUET" -> {
+        ParquetFooter footer = ParquetFooter.read(file).orRefuse();
+        yield new RowFile(file, Format.PARQUET, ParquetColumns.of(footer.schema()), footer.rows());
+      }
+      case "ORC" -> OrcRows.open(file);
+      case "AVRO" -> AvroRows.open(file);
+      default ->
+          throw Damage.unsupported(
+                  file.path(),
+                  "is listed as rows in the format " + format + ", not Parquet, ORC or Avro")
+              .exception();
+    };
+  }
+
+  /** Opens a file of the format that its first bytes announce. */
+  public static RowFile open(StoredFile file) {
+    String start =
+        new String(file.read(0, (int) Math.min(3, file.length())), StandardCharsets.US_ASCII);
+    return switch (start) {
+      case "PAR" -> open(file, "PARQUET");
+      case "ORC" -> open(file, "ORC");
+      case "Obj" -> open(file, "AVRO");
+      default ->
+          throw Damage.corrupt(file.path(), "is not a Parquet, ORC or Avro file").exception();
+    };
+  }
+
+  public RowFile with(List<FileColumn> numbered) {
+    return new RowFile(stored, format, numbered, rows);
+  }
+
+  public boolean holds(int fieldId) {
+    return columns.stream().flatMap(FileColumn::tree).anyMatch(column -> column.hasId(fieldId));
+  }
+}

@@ -1,0 +1,103 @@
+package dev.icekeel.query.parse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.icekeel.query.engine.EngineError;
+import dev.icekeel.query.engine.EngineJson;
+import dev.icekeel.query.engine.Link;
+import dev.icekeel.query.sql.QueryException;
+import dev.icekeel.query.sql.Rewrite;
+import dev.icekeel.query.sql.Script;
+import dev.icekeel.query.sql.Span;
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.query.sql.Token;
+import dev.icekeel.query.sql.Tokens;
+import dev.icekeel.table.Progress;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A statement that is known to be a query.
+ *
+ * @param plannable false where its columns depend on the data, so that it binds only to real rows
+ */
+public record ParsedQuery(Spelling spelling, List<TableReference> tables, boolean plannable) {
+  public static ParsedQuery parse(String typed, Link parser) throws SQLException {
+    List<Span> statements = Script.statements(typed);
+    if (statements.size() != 1) {
+      throw statements.isEmpty()
+          ? new QueryException("There is no statement to run.")
+          : new QueryException("Run one statement at a time.", statements.get(1));
+    }
+    Spelling spelling = Spelling.of(typed, statements.getFirst());
+    Rewrite query = spelling.query();
+    var tokens = new Tokens(query.text());
+    Rewrite parsed = query.with(List.of());
+    JsonNode tree = tree(parsed, parser);
+    boolean plannable = !isOtherStatement(tree);
+    if (!plannable) {
+      parsed = query.with(OpenPivots.close(tokens));
+      tree = tree(parsed, parser);
+    }
+    if (isOtherStatement(tree)) {
+      Token first = tokens.get(0);
+      throw Guard.notAQuery(first, query.asTyped(new Span(first.start(), first.end())));
+    }
+    Optional<EngineError> error = EngineError.in(tree);
+    if (error.isPresent()) {
+      throw error.get().refusal(parsed);
+    }
+    if (tree.path("statements").size() != 1) {
+      throw new QueryException(
+          tree.isMissingNode()
+              ? "The statement is nested too deeply."
+              : "There is no query to run.");
+    }
+    return new ParsedQuery(spelling, new SyntaxWalk(query, parsed).tablesOf(tree), plannable);
+  }
+
+  private static boolean isOtherStatement(JsonNode tree) {
+    return EngineError.in(tree)
+        .filter(error -> error.message().startsWith("Only SELECT"))
+        .isPresent();
+  }
+
+  private static JsonNode tree(Rewrite query, Link parser) throws SQLException {
+    return EngineJson.parse(
+        parser.text(
+            "SELECT json_serialize_sql("
+                + Sql.text(query.text())
+                + ", skip_default := true, skip_empty := true, skip_null := true)",
+            Progress.NONE));
+  }
+
+  /** Gives each clause that chooses a snapshot to the table that it follows. */
+  public Map<TableReference, TimeTravel> travels() {
+    Map<TableReference, TimeTravel> travels = new HashMap<>();
+    for (TimeTravel travel : spelling.travels()) {
+      TableReference table =
+          tables.reversed().stream()
+              .filter(each -> follows(travel, each))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new QueryException(
+                          "A snapshot can be chosen only right after the name of an Iceberg table, not of a CTE or subquery.",
+                          travel.clause()));
+      if (travels.put(table, travel) != null) {
+        throw new QueryException("A table can be read at one snapshot only.", travel.clause());
+      }
+    }
+    return travels;
+  }
+
+  private boolean follows(TimeTravel travel, TableReference table) {
+    var tokens = new Tokens(spelling.query().text());
+    Token next = tokens.get(tokens.indexAt(table.whole().end()));
+    int limit = spelling.query().asTyped(new Span(next.start(), next.end())).start();
+    int start = travel.clause().start();
+    return start >= spelling.query().asTyped(table.name()).end() && start < limit;
+  }
+}

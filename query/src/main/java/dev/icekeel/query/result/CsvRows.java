@@ -1,0 +1,66 @@
+package dev.icekeel.query.result;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Writes rows as CSV under a line of names. NULL is nothing, and empty text is two quotes. */
+public final class CsvRows implements RowWriter {
+  private static final Pattern NEEDS_QUOTES = Pattern.compile("[\",\r\n]|^\\s|\\s$|^$");
+  private static final Pattern FORMULA = Pattern.compile("[=@\t\r]|[+-](?![\\d.]*$)");
+
+  /** What happens to text that a spreadsheet would run as a formula. */
+  public enum Formulas {
+    /** It gets an apostrophe in front. */
+    ESCAPE,
+    KEEP
+  }
+
+  private final Appendable out;
+  private final Formulas formulas;
+  private long escaped;
+
+  public CsvRows(Appendable out, List<Column> columns, Formulas formulas) throws IOException {
+    this.out = out;
+    this.formulas = formulas;
+    line(
+        RowWriter.names(columns).stream()
+            .map(name -> new Cell.Scalar(Cell.Kind.TEXT, name))
+            .toList());
+  }
+
+  @Override
+  public void write(Row row) throws IOException {
+    line(row.cells());
+  }
+
+  @Override
+  public void finish() {}
+
+  /** How many values got an apostrophe. */
+  public long escaped() {
+    return escaped;
+  }
+
+  private void line(List<? extends Cell> cells) throws IOException {
+    for (int i = 0; i < cells.size(); i++) {
+      out.append(i == 0 ? "" : ",").append(field(cells.get(i)));
+    }
+    out.append('\n');
+  }
+
+  private String field(Cell cell) {
+    if (cell.isNull()) {
+      return "";
+    }
+    String text = CellJson.portableText(cell);
+    if (formulas == Formulas.ESCAPE
+        && cell instanceof Cell.Scalar scalar
+        && scalar.kind() == Cell.Kind.TEXT
+        && FORMULA.matcher(text).lookingAt()) {
+      text = "'" + text;
+      escaped++;
+    }
+    return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;
+  }
+}

@@ -1,0 +1,161 @@
+package dev.icekeel.query.sql;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+
+/** Builds the pieces of SQL text in which names and values from a table or a user appear. */
+public final class Sql {
+  private Sql() {}
+
+  public static String identifier(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  public static String text(String value) {
+    String quoted = "'" + value.replace("'", "''") + "'";
+    // DuckDB's parser stops at a NUL.
+    return value.indexOf(0) < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
+  }
+
+  public static String bytes(byte[] value) {
+    return "from_hex('" + HexFormat.of().formatHex(value) + "')";
+  }
+
+  public static String cast(String expression, Type type) {
+    return "CAST(" + expression + " AS " + type(type) + ")";
+  }
+
+  public static String nullOf(Type type) {
+    return cast("NULL", type);
+  }
+
+  /** The DuckDB type that holds every value of an Iceberg type. */
+  public static String type(Type type) {
+    return switch (type.typeId()) {
+      case BOOLEAN -> "BOOLEAN";
+      case INTEGER -> "INTEGER";
+      case LONG -> "BIGINT";
+      case FLOAT -> "FLOAT";
+      case DOUBLE -> "DOUBLE";
+      case DATE -> "DATE";
+      case TIME -> "TIME";
+      case TIMESTAMP ->
+          ((Types.TimestampType) type).shouldAdjustToUTC() ? "TIMESTAMPTZ" : "TIMESTAMP";
+      case TIMESTAMP_NANO ->
+          ((Types.TimestampNanoType) type).shouldAdjustToUTC() ? "TIMESTAMPTZ_NS" : "TIMESTAMP_NS";
+      case STRING -> "VARCHAR";
+      case UUID -> "UUID";
+      case FIXED, BINARY -> "BLOB";
+      case GEOMETRY, GEOGRAPHY -> "GEOMETRY";
+      case DECIMAL -> {
+        var decimal = (Types.DecimalType) type;
+        yield "DECIMAL(" + decimal.precision() + "," + decimal.scale() + ")";
+      }
+      case VARIANT -> "VARIANT";
+      case UNKNOWN -> "\"NULL\"";
+      case STRUCT ->
+          type.asStructType().fields().isEmpty()
+              ? "STRUCT"
+              : "STRUCT(" + columns(type.asStructType()) + ")";
+      case LIST -> type(type.asListType().elementType()) + "[]";
+      case MAP ->
+          "MAP("
+              + type(type.asMapType().keyType())
+              + ", "
+              + type(type.asMapType().valueType())
+              + ")";
+    };
+  }
+
+  /** Names and types, as they stand between the brackets of CREATE TABLE. */
+  public static String columns(Types.StructType struct) {
+    List<String> names = names(struct);
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> identifier(names.get(i)) + " " + type(struct.fields().get(i).type()))
+        .collect(Collectors.joining(", "));
+  }
+
+  /** What the fields are called in SQL, which cannot tell names apart by case. */
+  public static List<String> names(Types.StructType struct) {
+    return distinct(
+        struct.fields().stream().map(field -> field.name().isEmpty() ? "_" : field.name()).toList(),
+        Sql::fold);
+  }
+
+  /** Gives each repeat of a name the first free suffix of _1, _2 and so on. */
+  public static List<String> distinct(List<String> names, UnaryOperator<String> identity) {
+    Set<String> taken = names.stream().map(identity).collect(Collectors.toCollection(HashSet::new));
+    Set<String> seen = new HashSet<>();
+    List<String> result = new ArrayList<>();
+    for (String name : names) {
+      String free = name;
+      if (!seen.add(identity.apply(name))) {
+        int suffix = 1;
+        while (!taken.add(identity.apply(name + "_" + suffix))) {
+          suffix++;
+        }
+        free = name + "_" + suffix;
+      }
+      result.add(free);
+    }
+    return result;
+  }
+
+  /** A name as DuckDB compares it: only ASCII letters lose their case. */
+  public static String fold(String name) {
+    char[] letters = name.toCharArray();
+    for (int i = 0; i < letters.length; i++) {
+      if (letters[i] >= 'A' && letters[i] <= 'Z') {
+        letters[i] = (char) (letters[i] - 'A' + 'a');
+      }
+    }
+    return new String(letters);
+  }
+
+  /** A struct with one expression for each field. */
+  public static String struct(Types.StructType type, List<String> fields) {
+    List<String> names = names(type);
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> identifier(names.get(i)) + " := " + fields.get(i))
+        .collect(Collectors.joining(", ", "struct_pack(", ")"));
+  }
+
+  /** The field of a struct at a position counted from 0. */
+  public static String field(String struct, int position) {
+    return "struct_extract_at(" + struct + ", " + (position + 1) + ")";
+  }
+
+  /**
+   * Turns Iceberg's own representation of a value into the value: a count of days, microseconds or
+   * nanoseconds, the 16 bytes of a UUID, or well-known binary. Other types are merely cast.
+   */
+  public static String fromStored(String expression, Type type) {
+    return switch (type.typeId()) {
+      case DATE -> "(DATE '1970-01-01' + CAST(" + expression + " AS INTEGER))";
+      case TIME -> "CAST(make_timestamp(CAST(" + expression + " AS BIGINT)) AS TIME)";
+      case TIMESTAMP ->
+          (((Types.TimestampType) type).shouldAdjustToUTC() ? "make_timestamptz" : "make_timestamp")
+              + "(CAST("
+              + expression
+              + " AS BIGINT))";
+      case TIMESTAMP_NANO -> {
+        String local = "make_timestamp_ns(CAST(" + expression + " AS BIGINT))";
+        // A direct cast would read the time in the session's zone.
+        yield ((Types.TimestampNanoType) type).shouldAdjustToUTC()
+            ? cast("CAST(" + local + " AS VARCHAR) || '+00'", type)
+            : local;
+      }
+      case GEOMETRY, GEOGRAPHY -> "st_geomfromwkb(" + expression + ")";
+      default -> cast(expression, type);
+    };
+  }
+}
