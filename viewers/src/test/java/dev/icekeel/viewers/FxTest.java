@@ -34,6 +34,12 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The base of tests that use a view as a person does, in a themed window with no display. */
 public abstract class FxTest extends ApplicationTest {
+  static {
+    // TestFX would otherwise move and type at a pace meant for watching.
+    System.setProperty("testfx.robot.move_max_count", "3");
+    System.setProperty("testfx.robot.write_sleep", "0");
+  }
+
   private final ExecutorService threads =
       Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
   protected final Tasks tasks = new Tasks(threads);

@@ -1,0 +1,97 @@
+package dev.icekeel.viewers.search;
+
+import static dev.icekeel.sample.Row.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.icekeel.sample.Damage;
+import dev.icekeel.sample.TestTable;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.Progress;
+import dev.icekeel.viewers.TestSessions;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.task.Tasks;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TableSearchTest {
+  @TempDir Path folder;
+  private TestTable table;
+
+  @BeforeEach
+  void createTable() {
+    table =
+        TestTable.in(folder.resolve("t"))
+            .schema("id long, town string")
+            .partitionBy("town")
+            .recordedAt("s3://lake/t")
+            .create()
+            .append(row(1, "Bern"));
+  }
+
+  @Test
+  void aStackTraceLeadsToAFileThatOnlyAnOlderSnapshotHas() {
+    String path = table.dataFiles().getFirst().location();
+    long first = table.snapshotId();
+    table.append(row(2, "Bern")).compact().append(row(3, "Graz"));
+    TableSession session = open();
+
+    Clues trace =
+        new Clues(
+            "NotFoundException: Location does not exist: "
+                + path.replace("s3:", "s3a:")
+                + ". at org.apache.iceberg.Reader.open(Reader.java:12)");
+    List<Hit> hits = FileSearch.find(session.state().get(), trace, Progress.NONE).hits();
+    assertThat(hits).hasSize(1);
+    hits.getFirst().go().accept(session);
+    assertThat(session.selection().get())
+        .isInstanceOfSatisfying(
+            NodeAddress.OfFile.class, file -> assertThat(file.path()).isEqualTo(path));
+    assertThat(session.state().get().snapshot().orElseThrow().id())
+        .isIn(first, table.snapshotIds().get(1));
+  }
+
+  @Test
+  void wordsFindAPartitionsFilesAndUnreadableManifestsAreCounted() {
+    Path manifestOfBern = Damage.to(table).manifests().getFirst();
+    table.append(row(2, "Graz"));
+    Damage.delete(manifestOfBern);
+
+    FileSearch.Result result =
+        FileSearch.find(open().state().get(), new Clues("graz"), Progress.NONE);
+    assertThat(result.hits()).extracting(Hit::detail).containsExactly("town=Graz · in #2");
+    assertThat(result.unreadable()).isEqualTo(1);
+  }
+
+  @Test
+  void aSnapshotIsFoundByItsWritersApplicationIdLabelOrId() {
+    long second =
+        table
+            .summary(Map.of("spark.app.id", "application_1767_0042"))
+            .append(row(2, "Graz"))
+            .snapshotId();
+    table.summary(Map.of("spark.app.id", "application_1767_0043")).append(row(3, "Graz"));
+    TableSession session = open();
+
+    for (String text :
+        List.of(
+            "application_1767_0042",
+            "INFO Submitted application_1767_0042 (state: RUNNING)",
+            "#2",
+            "Cannot find snapshot " + second + ".")) {
+      assertThat(MetadataSearch.find(session.table().get(), new Clues(text)))
+          .as(text)
+          .singleElement()
+          .extracting(Hit::title)
+          .asString()
+          .startsWith("#2 append");
+    }
+  }
+
+  private TableSession open() {
+    return new TestSessions(new Tasks(Runnable::run, Runnable::run), folder).open(table.folder());
+  }
+}
