@@ -4,11 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.icekeel.catalog.connection.Connections;
+import dev.icekeel.catalog.connection.Keychain;
 import dev.icekeel.catalog.settings.VersionedFile;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.viewers.theme.Theme;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +30,7 @@ public final class Settings {
 
   public record Size(double width, double height, boolean maximized) {}
 
+  private final Connections connections;
   private final Path folder;
   private final VersionedFile file;
   private final ObservableList<RecentSource> recents = FXCollections.observableArrayList();
@@ -38,6 +42,12 @@ public final class Settings {
       new AtomicReference<>(JsonNodeFactory.instance.objectNode());
 
   public Settings(Path folder) {
+    this(folder, new Connections(folder, Keychain.NONE, List.of(), Map.of()));
+  }
+
+  /** With connections that also draw on what lies outside the folder, such as the keychain. */
+  public Settings(Path folder, Connections connections) {
+    this.connections = connections;
     this.folder = folder;
     this.file = new VersionedFile(folder.resolve("settings.json"), 1);
     try {
@@ -134,5 +144,9 @@ public final class Settings {
         .limit(MOST_RECENTS)
         .map(RecentSource::read)
         .forEach(recents::add);
+  }
+
+  public Connections connections() {
+    return connections;
   }
 }

@@ -1,5 +1,6 @@
 package dev.icekeel.app.window;
 
+import dev.icekeel.app.connections.ConnectionDialog;
 import dev.icekeel.app.settings.Settings;
 import dev.icekeel.app.window.search.SearchBox;
 import dev.icekeel.app.window.sidebar.Sidebar;
@@ -74,7 +75,11 @@ final class MainWindow implements AutoCloseable {
             null,
             status,
             null);
-    root.getChildren().addAll(frame, search, new DropZone(scene, open::open));
+    ConnectionDialog connections =
+        new ConnectionDialog(
+            settings.connections(), tasks, new ConnectionHost(workspace, this::complain));
+    workspace.connections().editWith(connections);
+    root.getChildren().addAll(frame, search, connections, new DropZone(scene, open::open));
 
     stage.getIcons().setAll(icon(32), icon(128));
     WelcomePage welcome = new WelcomePage(workspace, open, stage.getIcons().getLast());

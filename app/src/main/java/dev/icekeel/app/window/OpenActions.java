@@ -39,7 +39,12 @@ final class OpenActions {
             this::chooseFolder),
         new Way(
             "Open file…", Material2OutlinedAL.DESCRIPTION, keys("Shortcut+O"), this::chooseFile),
-        new Way("Open path or URL…", Material2AL.LINK, keys("Shortcut+L"), askForLocation));
+        new Way("Open path or URL…", Material2AL.LINK, keys("Shortcut+L"), askForLocation),
+        new Way(
+            "Connect…",
+            Material2OutlinedAL.CLOUD,
+            keys("Shortcut+Shift+L"),
+            () -> workspace.connections().edit(Optional.empty())));
   }
 
   void openSample() {

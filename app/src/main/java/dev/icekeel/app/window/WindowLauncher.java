@@ -1,6 +1,7 @@
 package dev.icekeel.app.window;
 
 import dev.icekeel.app.settings.Settings;
+import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.settings.SettingsFolder;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.viewers.task.Failures;
@@ -30,7 +31,7 @@ public final class WindowLauncher {
   public static void open(Optional<SourceSpec> source, Optional<String> at) {
     Display.require(System.getProperty("os.name"), System.getenv());
     JAVAFX_LOG.setLevel(Level.SEVERE);
-    Settings settings = new Settings(SettingsFolder.ofUser());
+    Settings settings = new Settings(SettingsFolder.ofUser(), Connections.ofUser());
     ExecutorService threads =
         Executors.newCachedThreadPool(
             Thread.ofPlatform().name("icekeel-task-", 1).daemon().factory());

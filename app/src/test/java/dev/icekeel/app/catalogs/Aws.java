@@ -29,7 +29,7 @@ public final class Aws {
 
   private Aws() {}
 
-  public static void upload(Lake lake) throws Exception {
+  public static void upload(ServedLake lake) throws Exception {
     URI bucket = Servers.s3().resolve("/" + lake.bucket());
     send("s3", "PUT", bucket, Map.of(), new byte[0]);
     try (Stream<Path> files = Files.walk(lake.folder().resolve("warehouse"))) {
@@ -49,8 +49,8 @@ public final class Aws {
   }
 
   /** Glue has no nested namespaces, so their levels are joined by "_". */
-  public static void registerInGlue(Lake lake, String region) throws Exception {
-    for (Lake.Entry entry : lake.tables()) {
+  public static void registerInGlue(ServedLake lake, String region) throws Exception {
+    for (ServedLake.Entry entry : lake.tables()) {
       String database = entry.namespace().replace('.', '_');
       glue(region, "CreateDatabase", "{'DatabaseInput': {'Name': '%s'}}".formatted(database));
       glue(

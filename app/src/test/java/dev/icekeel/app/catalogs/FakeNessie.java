@@ -14,7 +14,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The reading side of Nessie's API, version 2, with one entry a page. */
-public record FakeNessie(Map<String, List<Lake.Entry>> branches) implements RecordingProxy.Rule {
+public record FakeNessie(Map<String, List<ServedLake.Entry>> branches)
+    implements RecordingProxy.Rule {
   private static final Pattern TREE =
       Pattern.compile("/api/v2/trees/([^/]+?)(?:%40)?(?:(/entries)|/contents/(.+))?");
 
@@ -34,13 +35,13 @@ public record FakeNessie(Map<String, List<Lake.Entry>> branches) implements Reco
       return passOn.call();
     }
     String branch = Urls.decode(tree.group(1));
-    List<Lake.Entry> entries = branches.get(branch);
+    List<ServedLake.Entry> entries = branches.get(branch);
     if (tree.group(2) != null) {
       int index =
           call.target().contains("page-token=")
               ? Integer.parseInt(call.target().replaceFirst(".*page-token=(\\d+).*", "$1"))
               : 0;
-      Lake.Entry entry = entries.get(index);
+      ServedLake.Entry entry = entries.get(index);
       boolean hasMore = index + 1 < entries.size();
       return json(
           "{'hasMore': %s, 'token': %s, 'entries': [{'type': '%s', 'contentId': 'id', 'name': {'elements': ['%s', '%s']}}]}",
@@ -53,7 +54,7 @@ public record FakeNessie(Map<String, List<Lake.Entry>> branches) implements Reco
     if (tree.group(3) == null) {
       return json("{'reference': %s}", reference(branch));
     }
-    for (Lake.Entry entry : entries) {
+    for (ServedLake.Entry entry : entries) {
       if (Urls.decode(tree.group(3))
           .equals(entry.namespace() + "." + entry.name().replace('.', '\u001D'))) {
         return json(
@@ -64,7 +65,7 @@ public record FakeNessie(Map<String, List<Lake.Entry>> branches) implements Reco
     return passOn.call();
   }
 
-  private static String type(Lake.Entry entry) {
+  private static String type(ServedLake.Entry entry) {
     return entry.isView() ? "ICEBERG_VIEW" : "ICEBERG_TABLE";
   }
 

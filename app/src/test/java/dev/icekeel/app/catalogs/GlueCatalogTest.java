@@ -25,7 +25,7 @@ class GlueCatalogTest {
 
   @Test
   void listsAndLoadsIcebergTablesAndOffersTheFolderOfAnyOther() throws Exception {
-    Lake lake = Lake.sample();
+    ServedLake lake = ServedLake.sample();
     Aws.registerInGlue(lake, "eu-west-1");
     Aws.glue(
         "eu-west-1",

@@ -25,9 +25,9 @@ public final class IcebergRestServer implements AutoCloseable {
   private final Server server =
       new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
 
-  public IcebergRestServer(Lake lake) throws Exception {
+  public IcebergRestServer(ServedLake lake) throws Exception {
     catalog.initialize("test", Map.of());
-    for (Lake.Entry entry : lake.entries()) {
+    for (ServedLake.Entry entry : lake.entries()) {
       files.addFile(entry.location(), Files.readAllBytes(lake.fileOf(entry.location())));
       register(entry);
     }
@@ -44,7 +44,7 @@ public final class IcebergRestServer implements AutoCloseable {
     server.start();
   }
 
-  void register(Lake.Entry entry) {
+  void register(ServedLake.Entry entry) {
     String[] levels = entry.namespace().split("\\.", -1);
     for (int depth = 1; depth <= levels.length; depth++) {
       Namespace namespace = Namespace.of(Arrays.copyOf(levels, depth));

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class NessieCatalogTest {
   @Test
   void eachReferenceHasItsOwnTables() throws Exception {
-    Lake lake = Lake.sample();
+    ServedLake lake = ServedLake.sample();
     String products =
         lake.tables().stream()
             .filter(table -> table.name().equals("products"))
@@ -30,7 +30,7 @@ class NessieCatalogTest {
                         "main",
                         lake.entries(),
                         "etl/daily",
-                        List.of(new Lake.Entry("draft", "v1.2", products, false)))))) {
+                        List.of(new ServedLake.Entry("draft", "v1.2", products, false)))))) {
       SourceSpec spec = spec("nessie:" + nessie.uri() + "/api/v1");
 
       assertThat(names(spec))

@@ -31,7 +31,7 @@ final class Opening {
   }
 
   /** Loads a table of the lake, reading its files from disk. */
-  static LoadedTable load(SourceSpec spec, String table, Lake lake) {
+  static LoadedTable load(SourceSpec spec, String table, ServedLake lake) {
     try (Source source =
         Source.open(
             spec.withTable(table).withMapping("s3://" + lake.bucket(), lake.folder().toString()),

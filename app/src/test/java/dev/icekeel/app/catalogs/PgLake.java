@@ -14,7 +14,7 @@ public final class PgLake {
   private PgLake() {}
 
   /** Gives the address at which the reading role signs in with {@link Servers#PASSWORD}. */
-  public static String create(String database, Lake lake) throws SQLException {
+  public static String create(String database, ServedLake lake) throws SQLException {
     String reader = database + "_reader";
     recreate(database);
     execute(

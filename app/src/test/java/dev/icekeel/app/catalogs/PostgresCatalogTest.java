@@ -27,7 +27,7 @@ class PostgresCatalogTest {
 
   @Test
   void pgLakesViewOpensForARoleThatCanOnlySelect() throws SQLException {
-    Lake lake = Lake.sample();
+    ServedLake lake = ServedLake.sample();
     SourceSpec spec = spec(PgLake.create("shaped", lake), PASSWORD);
 
     assertThat(names(spec)).contains("shop.orders", "shop.archive.orders_2025");

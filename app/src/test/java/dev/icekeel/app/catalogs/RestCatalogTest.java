@@ -29,13 +29,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class RestCatalogTest {
-  private static Lake lake;
+  private static ServedLake lake;
   private static IcebergRestServer server;
   private RecordingProxy proxy;
 
   @BeforeAll
   static void serve() throws Exception {
-    lake = Lake.sample();
+    lake = ServedLake.sample();
     server = new IcebergRestServer(lake);
   }
 
@@ -68,7 +68,7 @@ class RestCatalogTest {
   @Test
   void namesMayHoldSpacesAndSlashes() {
     server.register(
-        new Lake.Entry("odd names", "a+b /c", lake.tables().getFirst().location(), false));
+        new ServedLake.Entry("odd names", "a+b /c", lake.tables().getFirst().location(), false));
 
     assertThat(load(spec(proxy.uri()), "odd names.a+b /c", lake).name().name()).isEqualTo("a+b /c");
   }

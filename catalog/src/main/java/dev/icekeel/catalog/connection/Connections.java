@@ -89,7 +89,9 @@ public final class Connections {
     }
     Connection whole = saved.withSecrets(found).with(given);
     List<String> missing =
-        saved.secretKeys(found).stream().filter(key -> whole.value(key).isEmpty()).toList();
+        saved.secretKeys(found).stream()
+            .filter(key -> whole.value(key).orElse("").isEmpty())
+            .toList();
     if (!missing.isEmpty()) {
       throw new MissingSecrets(found, missing);
     }
@@ -116,7 +118,7 @@ public final class Connections {
             .strip());
   }
 
-  /** A saved connection with those of its secrets that can be found, for editing. */
+  /** A saved connection with its secrets, for editing; one that cannot be found is empty. */
   public Connection withSecrets(Connection connection) {
     return saved.withSecrets(connection);
   }

@@ -52,14 +52,14 @@ final class SavedConnections {
     return JsonTexts.list(file.read().path("connections").path(connection.name()).path("secrets"));
   }
 
-  /** With those of its secrets that can be found. */
+  /** With its secrets; one that cannot be found is empty. */
   Connection withSecrets(Connection connection) {
     Map<String, String> secrets = new HashMap<>();
     for (String key : secretKeys(connection)) {
       String account = account(connection, key);
-      Optional.ofNullable(inMemory.get(account))
-          .or(() -> keychain.get(account))
-          .ifPresent(secret -> secrets.put(key, secret));
+      secrets.put(
+          key,
+          Optional.ofNullable(inMemory.get(account)).or(() -> keychain.get(account)).orElse(""));
     }
     return connection.with(secrets);
   }

@@ -4,6 +4,7 @@ import dev.icekeel.catalog.Catalog;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.connection.Connection;
 import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.folder.SingleTableCatalog;
 import dev.icekeel.catalog.moved.Placement;
@@ -41,6 +42,12 @@ public final class Source implements AutoCloseable {
             .map(name -> spec.through(connections.resolve(name, spec.properties())))
             .orElse(spec);
     return new Source(spec, Catalogs.open(plain, progress));
+  }
+
+  /** Opens a connection that need not have been saved. */
+  public static Source open(Connection connection, Progress progress) {
+    SourceSpec spec = SourceSpec.of(connection.toString());
+    return new Source(spec, Catalogs.open(spec.through(connection), progress));
   }
 
   public SourceSpec spec() {

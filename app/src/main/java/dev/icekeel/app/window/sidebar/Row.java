@@ -3,6 +3,7 @@ package dev.icekeel.app.window.sidebar;
 import dev.icekeel.app.settings.RecentSource;
 import dev.icekeel.app.window.workspace.Page;
 import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.connection.Connection;
 import dev.icekeel.catalog.source.Source;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,9 @@ sealed interface Row {
   record Entry(Source source, CatalogEntry entry, boolean showsNamespace) implements Row {}
 
   record Open(Page page) implements Row {}
+
+  /** A connection that is not open. */
+  record Saved(Connection connection) implements Row {}
 
   record Recent(RecentSource source) implements Row {}
 

@@ -3,6 +3,7 @@ package dev.icekeel.app.window.sidebar;
 import dev.icekeel.app.window.workspace.Page;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.connection.Connection;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.widget.IconButton;
 import dev.icekeel.viewers.widget.Texts;
@@ -20,6 +21,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.material2.Material2AL;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** Draws a row; one that is open has a button to close it, and the one in view is highlighted. */
 final class RowCell extends TreeCell<Row> {
@@ -84,6 +86,7 @@ final class RowCell extends TreeCell<Row> {
               line(
                   String.join(" / ", open.page().heading().crumbs()),
                   name(open.page().heading().title(), open.page().heading().kind()));
+          case Row.Saved saved -> saved(saved.connection());
           case Row.Recent recent -> line(recent.source().place(), name(recent.source().title()));
           case Row.Note note ->
               line(
@@ -116,6 +119,21 @@ final class RowCell extends TreeCell<Row> {
         name(
             row.showsNamespace() ? entry.name().toString() : entry.name().name(),
             isView ? NodeKind.VIEW : NodeKind.TABLE));
+  }
+
+  private HBox saved(Connection connection) {
+    HBox line =
+        line(
+            connection + " · " + connection.kind().label(),
+            name(connection.name(), NodeKind.CATALOG));
+    IconButton edit =
+        new IconButton(
+            Material2OutlinedAL.EDIT,
+            "Edit " + connection.name(),
+            () -> workspace.connections().edit(Optional.of(connection.name())));
+    edit.setFocusTraversable(false);
+    line.getChildren().addAll(Texts.spacer(), edit);
+    return line;
   }
 
   private HBox line(String inFull, Label label) {

@@ -1,10 +1,12 @@
 package dev.icekeel.app.window.sidebar;
 
+import dev.icekeel.app.settings.RecentSource;
 import dev.icekeel.app.window.workspace.Page;
 import dev.icekeel.app.window.workspace.TableIndex;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.source.Source;
+import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.viewers.search.Words;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.Theme;
@@ -70,6 +72,7 @@ public final class Sidebar extends VBox {
             filter.textProperty(),
             workspace.catalogs(),
             workspace.pages(),
+            workspace.connections().listed(),
             workspace.settings().recents())
         .forEach(source -> source.subscribe(this::rebuild));
     workspace.index().onChange(this::rebuild);
@@ -87,7 +90,7 @@ public final class Sidebar extends VBox {
     return switch (row) {
       case Row.Entry entry -> workspace.pageOf(entry.source(), entry.entry().name());
       case Row.Open open -> Optional.of(open.page());
-      case Row.Heading _, Row.Folder _, Row.Recent _, Row.Note _ -> Optional.empty();
+      case Row.Heading _, Row.Folder _, Row.Saved _, Row.Recent _, Row.Note _ -> Optional.empty();
     };
   }
 
@@ -112,9 +115,22 @@ public final class Sidebar extends VBox {
             .map(page -> new TreeItem<>(new Row.Open(page))));
     section(
         rows,
+        "Connections",
+        workspace.connections().listed().stream()
+            .filter(
+                each ->
+                    !workspace.isOpen(new RecentSource("", SourceSpec.of(each.toString())))
+                        && words.areIn(each.name()))
+            .map(each -> new TreeItem<>(new Row.Saved(each))));
+    section(
+        rows,
         "Recent",
         workspace.settings().recents().stream()
-            .filter(recent -> !workspace.isOpen(recent) && words.areIn(recent.title()))
+            .filter(
+                recent ->
+                    !workspace.isOpen(recent)
+                        && recent.spec().connectionName().isEmpty()
+                        && words.areIn(recent.title()))
             .limit(RECENTS_SHOWN)
             .map(recent -> new TreeItem<>(new Row.Recent(recent))));
     if (rows.isEmpty()) {
@@ -184,6 +200,7 @@ public final class Sidebar extends VBox {
       case Row.Folder _ -> item.setExpanded(!item.isExpanded());
       case Row.Entry entry -> workspace.open(entry.source(), entry.entry());
       case Row.Open open -> workspace.show(open.page());
+      case Row.Saved saved -> workspace.open(SourceSpec.of(saved.connection().toString()));
       case Row.Recent recent -> workspace.open(recent.source().spec());
       case Row.Note note -> note.retry().ifPresent(Runnable::run);
       case Row.Heading _ -> {}

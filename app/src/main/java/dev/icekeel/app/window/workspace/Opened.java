@@ -2,6 +2,7 @@ package dev.icekeel.app.window.workspace;
 
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.NotATable;
 import dev.icekeel.catalog.source.PastedPath;
@@ -25,7 +26,8 @@ sealed interface Opened {
   record AsFile(StoredFile file) implements Opened {}
 
   /** Opens a source, or uses the open one that is the same. */
-  static Opened of(SourceSpec typed, List<Source> open, BackgroundTask task) {
+  static Opened of(
+      SourceSpec typed, List<Source> open, Connections connections, BackgroundTask task) {
     SourceSpec spec = absolute(typed);
     Optional<Source> same =
         open.stream().filter(source -> anyTable(source.spec()).equals(anyTable(spec))).findFirst();
@@ -34,7 +36,7 @@ sealed interface Opened {
     }
     Source source;
     try {
-      source = Source.open(spec, task);
+      source = Source.open(spec, connections, task);
     } catch (NotATable e) {
       return new AsFile(e.file());
     }

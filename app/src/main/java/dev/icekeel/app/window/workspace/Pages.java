@@ -1,6 +1,8 @@
 package dev.icekeel.app.window.workspace;
 
+import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.TableNotLoaded;
 import dev.icekeel.catalog.jdbc.CatalogChoice;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
@@ -50,12 +52,25 @@ final class Pages {
         });
   }
 
-  Page failed(Page.Heading heading, Throwable failure, Runnable retry) {
+  Page failed(Page.Heading heading, Optional<SourceSpec> spec, Throwable failure, Runnable retry) {
     return page(
         heading,
-        _ ->
-            Placeholder.failed("Could not open " + heading.title(), failure)
-                .action("Try again", retry));
+        _ -> {
+          Placeholder page =
+              Placeholder.failed("Could not open " + heading.title(), failure)
+                  .action("Try again", retry);
+          if (failure instanceof TableNotLoaded lost) {
+            page.action("Open its folder", () -> workspace.open(SourceSpec.folderOf(lost)));
+          }
+          Optional<String> connection =
+              spec.or(() -> heading.source().map(Source::spec)).flatMap(SourceSpec::connectionName);
+          if (connection.isPresent() || failure instanceof ConnectionFailure) {
+            page.action(
+                connection.isPresent() ? "Edit the connection" : "Set up a connection",
+                () -> workspace.connections().edit(connection));
+          }
+          return page;
+        });
   }
 
   Page choice(Page.Heading heading, SourceSpec spec, CatalogChoice choice) {
@@ -102,7 +117,7 @@ final class Pages {
   Page unreadable(Page.Heading heading, LoadedTable table) {
     Damage damage = table.metadata().damage().orElseThrow();
     if (damage.kind() != Damage.Kind.CORRUPT) {
-      return failed(heading, damage.exception(), workspace::refresh);
+      return failed(heading, Optional.empty(), damage.exception(), workspace::refresh);
     }
     return page(
         heading,

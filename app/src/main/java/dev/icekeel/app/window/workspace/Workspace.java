@@ -1,5 +1,6 @@
 package dev.icekeel.app.window.workspace;
 
+import dev.icekeel.app.connections.KnownConnections;
 import dev.icekeel.app.settings.RecentSource;
 import dev.icekeel.app.settings.Settings;
 import dev.icekeel.catalog.CatalogEntry;
@@ -38,6 +39,7 @@ public final class Workspace implements AutoCloseable {
   private final Settings settings;
   private final Consumer<String> complain;
   private final TableIndex index;
+  private final KnownConnections connections;
   private final Pages builder = new Pages(this);
   private final ObservableList<Source> catalogs = FXCollections.observableArrayList();
   private final ObservableList<Page> pages = FXCollections.observableArrayList();
@@ -54,6 +56,11 @@ public final class Workspace implements AutoCloseable {
     this.settings = settings;
     this.complain = complain;
     this.index = new TableIndex(tasks);
+    this.connections = new KnownConnections(settings.connections(), tasks);
+  }
+
+  public KnownConnections connections() {
+    return connections;
   }
 
   public Tasks tasks() {
@@ -115,7 +122,11 @@ public final class Workspace implements AutoCloseable {
         Page.Heading.of(
             NodeKind.FILE,
             spec.table().orElse(FileNames.of(spec.toString().replaceFirst("(?<=.)[/\\\\]+$", ""))));
-    load(heading, task -> Opened.of(meant, open, task), Optional.of(spec), then);
+    load(
+        heading,
+        task -> Opened.of(meant, open, settings.connections(), task),
+        Optional.of(spec),
+        then);
   }
 
   public void open(Source source, CatalogEntry entry) {
@@ -171,6 +182,7 @@ public final class Workspace implements AutoCloseable {
 
   /** Reads the page in view and every catalog's list again. */
   public void refresh() {
+    connections.refresh();
     for (Source source : catalogs) {
       tasks.start(
           "Refreshing " + source.title(),
@@ -258,7 +270,7 @@ public final class Workspace implements AutoCloseable {
                 show(
                     failure instanceof CatalogChoice choice && spec.isPresent()
                         ? builder.choice(heading, spec.get(), choice)
-                        : builder.failed(heading, failure, again));
+                        : builder.failed(heading, spec, failure, again));
                 reopen = Optional.of(again);
               } else if (!Failures.isCancellation(failure)) {
                 complain.accept(

@@ -10,14 +10,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A warehouse on disk that is recorded in a bucket, and its tables, for putting behind servers. */
-public record Lake(Path folder, String bucket, List<Entry> entries) {
+public record ServedLake(Path folder, String bucket, List<Entry> entries) {
   public record Entry(String namespace, String name, String location, boolean isView) {}
 
-  public static Lake sample() throws SQLException {
+  public static ServedLake sample() throws SQLException {
     return read(Path.of(System.getProperty("icekeel.sample")), "icekeel-sample");
   }
 
-  public static Lake read(Path folder, String bucket) throws SQLException {
+  public static ServedLake read(Path folder, String bucket) throws SQLException {
     List<Entry> entries = new ArrayList<>();
     try (Connection database =
             DriverManager.getConnection(
@@ -35,7 +35,7 @@ public record Lake(Path folder, String bucket, List<Entry> entries) {
                 "VIEW".equals(rows.getString(4))));
       }
     }
-    return new Lake(folder, bucket, entries);
+    return new ServedLake(folder, bucket, entries);
   }
 
   List<Entry> tables() {

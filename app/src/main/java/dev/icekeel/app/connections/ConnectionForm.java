@@ -1,0 +1,152 @@
+package dev.icekeel.app.connections;
+
+import dev.icekeel.catalog.connection.Choice;
+import dev.icekeel.catalog.connection.ConnectionKind;
+import dev.icekeel.catalog.connection.Field;
+import dev.icekeel.catalog.connection.Section;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.beans.property.ObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TitledPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
+
+/** The fields that the chosen kind of connection needs, and no others. */
+final class ConnectionForm extends VBox {
+  private final FormValues values;
+  private final Map<String, Control> inputs = new HashMap<>();
+  private final TextField name = new TextField();
+
+  ConnectionForm(FormValues values) {
+    this.values = values;
+    getStyleClass().add("form");
+    name.setId("connection-name");
+    name.setPromptText("On the command line it is @name");
+    name.textProperty().bindBidirectional(values.name);
+    ComboBox<ConnectionKind> kinds =
+        chooser(List.of(ConnectionKind.values()), ConnectionKind::label, values.kind);
+    kinds.setId("connection-kind");
+    Label description = Texts.paragraph("");
+    VBox sections = group();
+    sections.getStyleClass().add("sections");
+    values.kind.subscribe(
+        kind -> {
+          description.setText(kind.description());
+          sections.getChildren().setAll(kind.sections().stream().map(this::section).toList());
+        });
+    getChildren()
+        .addAll(
+            group(row("Name", name), row("Kind", kinds), row("", description)), sections, others());
+  }
+
+  void focusName() {
+    name.requestFocus();
+  }
+
+  void focus(String key) {
+    Optional.ofNullable(inputs.get(key)).ifPresent(Control::requestFocus);
+  }
+
+  private Node section(Section section) {
+    VBox rows = group(Texts.heading(section.title()));
+    section.fields().forEach(field -> rows.getChildren().add(field(field)));
+    for (Choice choice : section.choices()) {
+      ComboBox<Choice.Option> chooser =
+          chooser(choice.options(), Choice.Option::label, values.answer(choice));
+      chooser.setId("choice-" + choice.label().toLowerCase(Locale.ROOT).replace(' ', '-'));
+      VBox answer = group(row(choice.label(), chooser));
+      chooser
+          .valueProperty()
+          .subscribe(
+              option -> {
+                answer.getChildren().remove(1, answer.getChildren().size());
+                option.fields().forEach(field -> answer.getChildren().add(field(field)));
+              });
+      rows.getChildren().add(answer);
+    }
+    return rows;
+  }
+
+  private Node field(Field field) {
+    TextField input = field.isSecret() ? new PasswordField() : new TextField();
+    input.setId("field-" + field.key().replace('.', '-'));
+    input.setPromptText(field.example());
+    input.setTooltip(new Tooltip(field.key()));
+    values.suggest(field);
+    input.textProperty().bindBidirectional(values.text(field));
+    inputs.put(field.key(), input);
+    return row(field.label(), input);
+  }
+
+  private Node others() {
+    TextArea text = new TextArea();
+    text.setId("other-properties");
+    text.setAccessibleText("Other properties");
+    text.getStyleClass().add("mono");
+    text.setPrefRowCount(3);
+    text.textProperty().bindBidirectional(values.others);
+    VBox body =
+        group(
+            Texts.paragraph(
+                "One key=value a line, under Iceberg’s or PyIceberg’s names: ssl.cabundle, http-client.proxy-endpoint, header.NAME."),
+            text);
+    TitledPane pane = new TitledPane("Other properties", body);
+    pane.getStyleClass().add("dense");
+    pane.setAnimated(false);
+    pane.setExpanded(!values.others.get().isEmpty());
+    return pane;
+  }
+
+  private static <T> ComboBox<T> chooser(
+      List<T> items, Function<T, String> label, ObjectProperty<T> chosen) {
+    ComboBox<T> chooser = new ComboBox<>(FXCollections.observableArrayList(items));
+    chooser.setVisibleRowCount(items.size());
+    chooser.setConverter(
+        new StringConverter<>() {
+          @Override
+          public String toString(@Nullable T item) {
+            return item == null ? "" : label.apply(item);
+          }
+
+          @Override
+          public T fromString(String text) {
+            return chosen.get();
+          }
+        });
+    chooser.valueProperty().bindBidirectional(chosen);
+    return chooser;
+  }
+
+  private static Node row(String text, Control control) {
+    Label label = Texts.styled(text, "field-label");
+    label.setLabelFor(control);
+    control.setMaxWidth(Double.MAX_VALUE);
+    HBox.setHgrow(control, Priority.ALWAYS);
+    HBox row = new HBox(label, control);
+    row.getStyleClass().add("field");
+    return row;
+  }
+
+  private static VBox group(Node... rows) {
+    VBox group = new VBox(rows);
+    group.getStyleClass().add("rows");
+    return group;
+  }
+}

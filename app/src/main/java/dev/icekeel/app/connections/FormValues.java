@@ -1,0 +1,116 @@
+package dev.icekeel.app.connections;
+
+import dev.icekeel.catalog.PropertyNames;
+import dev.icekeel.catalog.connection.Choice;
+import dev.icekeel.catalog.connection.Connection;
+import dev.icekeel.catalog.connection.ConnectionKind;
+import dev.icekeel.catalog.connection.Field;
+import dev.icekeel.table.Refusal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/**
+ * What a connection's form holds. Only what is in view counts: other answers are kept, but not
+ * used.
+ */
+final class FormValues {
+  private static final String MASK = "••••••";
+
+  final StringProperty name;
+  final ObjectProperty<ConnectionKind> kind;
+
+  /** Properties that have no field, one {@code key=value} a line. */
+  final StringProperty others = new SimpleStringProperty("");
+
+  private final Map<String, String> given;
+  private final Map<String, StringProperty> texts = new HashMap<>();
+  private final Map<Choice, ObjectProperty<Choice.Option>> answers = new HashMap<>();
+
+  FormValues(Connection connection) {
+    name = new SimpleStringProperty(connection.name());
+    kind = new SimpleObjectProperty<>(connection.kind());
+    given = withCredentialInParts(connection.values());
+    Map<String, String> rest = new TreeMap<>(given);
+    fields().forEach(field -> rest.remove(field.key()));
+    options().forEach(option -> rest.keySet().removeAll(option.settings().keySet()));
+    others.set(
+        rest.entrySet().stream()
+            .map(
+                entry ->
+                    entry.getKey()
+                        + "="
+                        + (PropertyNames.isSecret(entry.getKey()) ? MASK : entry.getValue()))
+            .collect(Collectors.joining("\n")));
+  }
+
+  private static Map<String, String> withCredentialInParts(Map<String, String> values) {
+    Map<String, String> parted = new HashMap<>(values);
+    String[] parts = values.getOrDefault("credential", "").split(":", 2);
+    if (parts.length == 2) {
+      parted.remove("credential");
+      parted.putAll(Map.of("client-id", parts[0], "client-secret", parts[1]));
+    }
+    return parted;
+  }
+
+  StringProperty text(Field field) {
+    return texts.computeIfAbsent(
+        field.key(), key -> new SimpleStringProperty(given.getOrDefault(key, "")));
+  }
+
+  /** Fills in a preset's suggestion, where nothing is typed yet. */
+  void suggest(Field field) {
+    if (text(field).get().isEmpty() && given.isEmpty()) {
+      text(field).set(field.initial());
+    }
+  }
+
+  ObjectProperty<Choice.Option> answer(Choice choice) {
+    return answers.computeIfAbsent(choice, _ -> new SimpleObjectProperty<>(choice.chosenIn(given)));
+  }
+
+  /** The first required field that is empty. */
+  Optional<Field> missing() {
+    return fields().filter(field -> field.isRequired() && text(field).get().isBlank()).findFirst();
+  }
+
+  /** Refuses a line of the other properties that is not {@code key=value}. */
+  Connection connection() {
+    Map<String, String> values = new HashMap<>();
+    List<String> lines = others.get().lines().toList();
+    for (int i = 0; i < lines.size(); i++) {
+      String[] parts = lines.get(i).strip().split("\\s*=\\s*", 2);
+      if (parts.length == 2) {
+        values.put(parts[0], parts[1].equals(MASK) ? given.getOrDefault(parts[0], "") : parts[1]);
+      } else if (!parts[0].isEmpty()) {
+        throw new Refusal("Line " + (i + 1) + " of the other properties should read key=value.");
+      }
+    }
+    options().forEach(option -> values.putAll(option.settings()));
+    fields()
+        .filter(field -> !text(field).get().isBlank())
+        .forEach(field -> values.put(field.key(), text(field).get()));
+    return new Connection(name.get().strip(), kind.get(), PropertyNames.standard(values));
+  }
+
+  private Stream<Choice.Option> options() {
+    return kind.get().sections().stream()
+        .flatMap(section -> section.choices().stream())
+        .map(choice -> answer(choice).get());
+  }
+
+  private Stream<Field> fields() {
+    return Stream.concat(
+        kind.get().sections().stream().flatMap(section -> section.fields().stream()),
+        options().flatMap(option -> option.fields().stream()));
+  }
+}

@@ -1,0 +1,154 @@
+package dev.icekeel.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.icekeel.app.catalogs.IcebergRestServer;
+import dev.icekeel.app.catalogs.RecordingProxy;
+import dev.icekeel.app.catalogs.RecordingProxy.Answer;
+import dev.icekeel.app.catalogs.ServedLake;
+import dev.icekeel.app.settings.Settings;
+import dev.icekeel.catalog.connection.Connection;
+import dev.icekeel.catalog.connection.ConnectionKind;
+import dev.icekeel.catalog.connection.Connections;
+import dev.icekeel.catalog.connection.Keychain;
+import dev.icekeel.viewers.task.Tasks;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javafx.scene.Node;
+import javafx.scene.control.Labeled;
+import javafx.stage.Stage;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.framework.junit5.ApplicationTest;
+import org.testfx.util.WaitForAsyncUtils;
+
+class ConnectionDialogTest extends ApplicationTest {
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private MainWindow window;
+  private IcebergRestServer server;
+  private RecordingProxy catalog;
+  private Connections connections;
+
+  @TempDir Path folder;
+
+  @Override
+  public void start(Stage stage) throws Exception {
+    server = new IcebergRestServer(ServedLake.sample());
+    catalog =
+        new RecordingProxy(server.uri())
+            .with(
+                (call, passOn) ->
+                    call.header("Authorization").equals("Bearer good")
+                        ? passOn.call()
+                        : Answer.of(401, ""));
+    connections = new Connections(folder, Keychain.NONE, List.of(folder), Map.of());
+    window = new MainWindow(stage, new Tasks(threads), new Settings(folder, connections));
+    stage.setX(0);
+    stage.setY(0);
+    stage.setWidth(1000);
+    stage.setHeight(800);
+    stage.show();
+  }
+
+  @Override
+  public void stop() throws Exception {
+    window.close();
+    threads.shutdownNow();
+    catalog.close();
+    server.close();
+  }
+
+  private void waitForText(String part) throws TimeoutException {
+    WaitForAsyncUtils.waitFor(
+        60,
+        TimeUnit.SECONDS,
+        () ->
+            WaitForAsyncUtils.asyncFx(
+                    () ->
+                        lookup(
+                                (Node node) ->
+                                    node instanceof Labeled label
+                                        && label.isVisible()
+                                        && label.getText() != null
+                                        && label.getText().contains(part))
+                            .tryQuery()
+                            .isPresent())
+                .get());
+    WaitForAsyncUtils.waitForFxEvents();
+  }
+
+  private void fill(String id, String text) {
+    interact(() -> lookup(id).queryTextInputControl().setText(text));
+  }
+
+  private void choose(String id, int index) {
+    interact(() -> lookup(id).queryComboBox().getSelectionModel().select(index));
+  }
+
+  @Test
+  void aConnectionIsTestedMendedSavedAndOpened() throws Exception {
+    clickOn("Connect…");
+    write("lake");
+    clickOn("#test-connection");
+    waitForText("Fill in “Address”");
+
+    fill("#field-uri", catalog.uri());
+    assertThat(lookup("#field-token").tryQuery()).isEmpty();
+    choose("#choice-sign-in-with", 1);
+    fill("#field-token", "stale");
+    clickOn("#test-connection");
+    waitForText("The token is wrong or has expired");
+
+    fill("#field-token", "good");
+    clickOn("Connect");
+    waitForText("Choose a table");
+    waitForText("no keychain");
+    waitForText("shop");
+    assertThat(folder.resolve("connections.json"))
+        .content()
+        .contains(catalog.uri())
+        .doesNotContain("good");
+  }
+
+  @Test
+  void aSavedConnectionWithoutItsSecretLeadsToTheDialogWhereItCanBeDeleted() throws Exception {
+    new Connections(folder, Keychain.NONE, List.of(), Map.of())
+        .save(
+            new Connection(
+                "lake", ConnectionKind.REST, Map.of("uri", catalog.uri(), "token", "good")),
+            Optional.empty());
+    interact(() -> window.workspace().refresh());
+    waitForText("CONNECTIONS");
+
+    clickOn("lake");
+    waitForText("needs its token");
+    clickOn("Edit the connection");
+    waitForText("Delete");
+    assertThat(lookup("#field-token").queryTextInputControl().getText()).isEmpty();
+    clickOn("Delete");
+    waitForText("Delete it");
+    clickOn("Delete it");
+    WaitForAsyncUtils.waitFor(60, TimeUnit.SECONDS, () -> connections.list().saved().isEmpty());
+  }
+
+  @Test
+  void pyIcebergsCatalogOpensWithNoSettingUp() throws Exception {
+    Files.writeString(
+        folder.resolve(".pyiceberg.yaml"),
+        "catalog: {prod: {uri: '" + catalog.uri() + "', token: good}}");
+    interact(() -> window.workspace().refresh());
+    waitForText("prod");
+
+    clickOn("prod");
+
+    waitForText("shop");
+    assertThat(folder.resolve("connections.json")).doesNotExist();
+  }
+}
