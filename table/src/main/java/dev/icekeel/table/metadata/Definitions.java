@@ -22,8 +22,7 @@ public final class Definitions {
 
   /** The schema that a manifest's header carries; none if it does not parse. */
   public static Schemas schemaOfHeader(String json) {
-    List<Schema> schemas = fragment(json).flatMap(Definitions::schema).stream().toList();
-    return new Schemas(schemas, schemas.stream().mapToInt(Schema::schemaId).findFirst());
+    return schemas(fragment(json).stream().toList(), OptionalInt.empty());
   }
 
   /** The spec that a manifest's header carries, as a bare list of fields. */
@@ -34,13 +33,28 @@ public final class Definitions {
   }
 
   static Schemas schemas(JsonFields table) {
-    if (table.has("schemas")) {
-      return new Schemas(
-          table.parseEach("schemas", Definitions::schema), table.integer("current-schema-id"));
-    }
-    List<Schema> only =
-        table.has("schema") ? schema(table.object("schema")).stream().toList() : List.of();
-    return new Schemas(only, only.stream().mapToInt(Schema::schemaId).findFirst());
+    return table.has("schemas")
+        ? schemas(table.items("schemas"), table.integer("current-schema-id"))
+        : schemas(
+            table.has("schema") ? List.of(table.object("schema")) : List.of(), OptionalInt.empty());
+  }
+
+  /** Where no schema is named as current, an only one is. */
+  private static Schemas schemas(List<JsonFields> items, OptionalInt currentId) {
+    Set<Integer> filledStructIds = new HashSet<>();
+    List<Schema> all =
+        items.stream()
+            .map(
+                json ->
+                    new JsonFields(
+                        NestedDefaults.strip(json.node(), filledStructIds),
+                        json.path(),
+                        json.flaws()))
+            .flatMap(json -> schema(json).stream())
+            .toList();
+    boolean implied = currentId.isEmpty() && items.size() == 1 && all.size() == 1;
+    return new Schemas(
+        all, implied ? OptionalInt.of(all.getFirst().schemaId()) : currentId, filledStructIds);
   }
 
   static List<PartitionSpec> specs(JsonFields table, Schemas schemas) {
@@ -112,8 +126,7 @@ public final class Definitions {
       if (!(json.node() instanceof ObjectNode object)) {
         throw e;
       }
-      Schema schema =
-          SchemaParser.fromJson(object.deepCopy().<ObjectNode>without("identifier-field-ids"));
+      Schema schema = SchemaParser.fromJson(object.<ObjectNode>without("identifier-field-ids"));
       json.flaw("identifier-field-ids", "cannot be used: " + Refusal.reasonOf(e));
       return schema;
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Schema;
@@ -20,9 +21,15 @@ public final class Schemas {
 
   private final List<Schema> all;
   private final OptionalInt currentId;
+  private final Set<Integer> filledStructIds;
   private final Map<Integer, Column> columns = new HashMap<>();
 
   public Schemas(List<Schema> all, OptionalInt currentId) {
+    this(all, currentId, Set.of());
+  }
+
+  Schemas(List<Schema> all, OptionalInt currentId, Set<Integer> filledStructIds) {
+    this.filledStructIds = Set.copyOf(filledStructIds);
     this.all = List.copyOf(all);
     this.currentId = currentId;
     Stream.concat(
@@ -38,6 +45,11 @@ public final class Schemas {
 
   public OptionalInt currentId() {
     return currentId;
+  }
+
+  /** The structs that a file lacking them reads as their fields' defaults, rather than as null. */
+  public Set<Integer> filledStructIds() {
+    return filledStructIds;
   }
 
   public Optional<Schema> current() {

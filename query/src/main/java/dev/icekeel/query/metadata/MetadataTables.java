@@ -1,0 +1,60 @@
+package dev.icekeel.query.metadata;
+
+import dev.icekeel.query.metadata.ManifestSource.Reach;
+import dev.icekeel.query.relation.Relation;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.manifest.ManifestFile;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * The metadata tables by name. Those made from the metadata file alone are the same at any
+ * snapshot.
+ */
+public final class MetadataTables {
+  private static final Map<String, Function<TableState, Relation>> BY_NAME = new LinkedHashMap<>();
+
+  static {
+    BY_NAME.put("snapshots", HistoryTables::snapshots);
+    BY_NAME.put("history", HistoryTables::history);
+    BY_NAME.put("refs", HistoryTables::refs);
+    BY_NAME.put("metadata_log_entries", HistoryTables::metadataLog);
+    BY_NAME.put("properties", HistoryTables::properties);
+    BY_NAME.put("partitions", PartitionsTable::of);
+    for (Reach reach : Reach.values()) {
+      String prefix = reach == Reach.ALL_SNAPSHOTS ? "all_" : "";
+      BY_NAME.put(prefix + "manifests", state -> ManifestsTable.of(state, reach));
+      BY_NAME.put(prefix + "entries", state -> FileTables.entries(state, reach));
+      BY_NAME.put(prefix + "files", state -> FileTables.files(state, reach, _ -> true));
+      BY_NAME.put(
+          prefix + "data_files",
+          state ->
+              FileTables.files(state, reach, content -> content != ManifestFile.Content.DELETES));
+      BY_NAME.put(
+          prefix + "delete_files",
+          state -> FileTables.files(state, reach, content -> content != ManifestFile.Content.DATA));
+    }
+  }
+
+  /** What can follow the {@code $}. */
+  public static final List<String> NAMES = List.copyOf(BY_NAME.keySet());
+
+  private MetadataTables() {}
+
+  public static Optional<Relation> named(String name, TableState state) {
+    state
+        .obstacle()
+        .filter(damage -> damage.kind() == Damage.Kind.UNSUPPORTED)
+        .ifPresent(
+            damage -> {
+              throw damage.exception();
+            });
+    return Optional.ofNullable(BY_NAME.get(name.toLowerCase(Locale.ROOT)))
+        .map(table -> table.apply(state));
+  }
+}
