@@ -37,6 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     },
     subcommands = {
       TablesCommand.class,
+      SqlCommand.class,
       DumpCommand.class,
       ShowCommand.class,
       TestConnectionCommand.class,

@@ -79,7 +79,10 @@ public record EngineError(
 
   /** For SQL that was made from what the user typed. */
   public QueryException refusal(Rewrite sql) {
-    return new QueryException(sentence(), place(sql.text()).map(sql::asTyped).orElse(null), cause);
+    return new QueryException(
+        sentence(),
+        place(sql.text()).map(sql::asTyped).filter(span -> span.end() > span.start()).orElse(null),
+        cause);
   }
 
   private String sentence() {

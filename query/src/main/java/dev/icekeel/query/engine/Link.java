@@ -34,6 +34,7 @@ public final class Link implements AutoCloseable {
 
   private final DuckDBConnection connection;
   private final ScheduledExecutorService watcher;
+  private volatile boolean closed;
 
   Link(DuckDBConnection connection, ScheduledExecutorService watcher) {
     this.connection = connection;
@@ -126,8 +127,13 @@ public final class Link implements AutoCloseable {
     }
   }
 
+  boolean isClosed() {
+    return closed;
+  }
+
   @Override
   public void close() {
+    closed = true;
     try {
       connection.close();
     } catch (SQLException e) {

@@ -4,6 +4,7 @@ import dev.icekeel.table.Progress;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import org.duckdb.DuckDBAppender;
@@ -39,6 +40,12 @@ public final class Scratch implements AutoCloseable {
 
   /** A further connection, which closes with this scratch at the latest. */
   public synchronized Link connect() throws SQLException {
+    if (link.isClosed()) {
+      throw new CancellationException("The result has been closed");
+    }
+    if (links.size() % 64 == 63) {
+      links.removeIf(Link::isClosed);
+    }
     links.add(database.connect(timeZone));
     return links.getLast();
   }
@@ -60,7 +67,18 @@ public final class Scratch implements AutoCloseable {
 
   public DuckDBAppender appender(String tableName) throws SQLException {
     int dot = tableName.indexOf('.');
-    return connect().appender(tableName.substring(0, dot), tableName.substring(dot + 1));
+    return link.appender(tableName.substring(0, dot), tableName.substring(dot + 1));
+  }
+
+  /** Frees a table before the rest. */
+  public synchronized void drop(String tableName) {
+    try {
+      if (!schemas.isEmpty()) {
+        link.execute("DROP TABLE IF EXISTS " + tableName, Progress.NONE);
+      }
+    } catch (SQLException e) {
+      throw EngineError.of(e).refusal();
+    }
   }
 
   @Override

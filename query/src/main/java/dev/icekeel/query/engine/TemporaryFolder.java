@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** A folder that only this user can read, deleted on closing or when the process ends. */
 public final class TemporaryFolder implements AutoCloseable {
   private final Path path;
-  private final Thread onExit = new Thread(this::delete, "delete-temporary-folder");
+  private final Thread onExit = new Thread(() -> delete(path()), "delete-temporary-folder");
 
   public TemporaryFolder() {
     try {
@@ -32,7 +32,7 @@ public final class TemporaryFolder implements AutoCloseable {
 
   @Override
   public void close() {
-    delete();
+    delete(path);
     try {
       Runtime.getRuntime().removeShutdownHook(onExit);
     } catch (IllegalStateException _) {
@@ -40,7 +40,8 @@ public final class TemporaryFolder implements AutoCloseable {
     }
   }
 
-  private void delete() {
+  /** Deletes a temporary folder, or one inside it, with all that it holds. */
+  public static void delete(Path path) {
     try (Stream<Path> files = Files.walk(path)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
         Files.deleteIfExists(file);

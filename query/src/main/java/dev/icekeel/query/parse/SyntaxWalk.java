@@ -46,7 +46,8 @@ final class SyntaxWalk {
       case "COLUMN_REF" ->
           block.add(new Block.ColumnReference(texts(node.path("column_names")), place(node)));
       case "STAR" -> {
-        if (!node.has("expr")) {
+        // ORDER BY ALL is a star too, but one that has no place.
+        if (!node.has("expr") && (place(node).isPresent() || !node.has("columns"))) {
           block.add(new Block.Star(node.path("relation_name").asText(), place(node)));
         }
       }

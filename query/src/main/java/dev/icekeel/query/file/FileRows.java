@@ -13,11 +13,11 @@ import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 
 /** The rows of one file under its own names and types, whatever table it belongs to. */
-public final class LoneFile implements Relation {
+public final class FileRows implements Relation {
   private final RowFile file;
   private final Types.StructType columns;
 
-  public LoneFile(RowFile opened) {
+  public FileRows(RowFile opened) {
     var ids = new AtomicInteger();
     this.file =
         opened.with(opened.columns().stream().map(column -> renumbered(column, ids)).toList());

@@ -1,0 +1,137 @@
+package dev.icekeel.app.cli;
+
+import dev.icekeel.query.Export;
+import dev.icekeel.query.QueryResult;
+import dev.icekeel.query.ScanReport;
+import dev.icekeel.query.result.Cell;
+import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.CsvRows;
+import dev.icekeel.query.result.JsonRows;
+import dev.icekeel.query.result.Row;
+import dev.icekeel.query.result.RowWriter;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.value.Quantities;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Prints the results of one script, each followed by what there is to know about it. */
+final class ResultPrinter {
+  private static final int ROWS_AT_A_TIME = 2048;
+  private static final int DAMAGE_NAMED = 10;
+
+  private final Output output;
+  private final CsvRows.Formulas formulas;
+  private final Set<String> told = new HashSet<>();
+  private boolean isFirst = true;
+
+  ResultPrinter(Output output, CsvRows.Formulas formulas) {
+    this.output = output;
+    this.formulas = formulas;
+  }
+
+  void print(QueryResult result) {
+    List<Row> first = result.next(ROWS_AT_A_TIME, output.progress());
+    PrintWriter out = output.out();
+    // Once a pipe's reader has gone, as with head, the remaining rows are not computed.
+    Stream<Row> rows =
+        Stream.iterate(
+                first,
+                page -> !page.isEmpty(),
+                _ -> out.checkError() ? List.of() : result.next(ROWS_AT_A_TIME, Progress.NONE))
+            .flatMap(List::stream);
+    if (!isFirst && output.format() != Format.JSON) {
+      out.println();
+    }
+    isFirst = false;
+    try {
+      switch (output.format()) {
+        case TABLE -> printTable(result.columns(), rows, out);
+        case JSON -> write(rows, new JsonRows(out, result.columns()));
+        case CSV -> {
+          var csv = new CsvRows(out, result.columns(), formulas);
+          write(rows, csv);
+          tellEscaped(csv.escaped());
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    tellAbout(result);
+  }
+
+  void export(QueryResult result, Export export) {
+    Export.Outcome outcome = result.export(export, List.of(), output.progress());
+    output.notice(
+        "Wrote " + Quantities.count(outcome.rows(), "row") + " to " + export.file() + ".");
+    tellEscaped(outcome.escapedFormulas());
+    tellAbout(result);
+  }
+
+  private static void printTable(List<Column> columns, Stream<Row> rows, PrintWriter out) {
+    if (columns.stream()
+        .map(Column::name)
+        .toList()
+        .equals(List.of("explain_key", "explain_value"))) {
+      rows.flatMap(row -> row.get(1).text().lines()).map(Terminal::harmless).forEach(out::println);
+      return;
+    }
+    TextTable.print(
+        out,
+        columns.stream()
+            .map(column -> new TextTable.Column(column.name(), column.type().isNumber()))
+            .toList(),
+        rows.map(row -> row.cells().stream().map(Cell::text).toList()).iterator());
+  }
+
+  private static void write(Stream<Row> rows, RowWriter writer) throws IOException {
+    for (Iterator<Row> each = rows.iterator(); each.hasNext(); ) {
+      writer.write(each.next());
+    }
+    writer.finish();
+  }
+
+  private void tellEscaped(long values) {
+    if (values > 0) {
+      output.notice(
+          "Put an apostrophe before "
+              + Quantities.count(values, "value")
+              + " that a spreadsheet would run as a formula. --exact-csv leaves it out.");
+    }
+  }
+
+  private void tellAbout(QueryResult result) {
+    result.notices().stream().filter(told::add).forEach(output::notice);
+    for (ScanReport scan : result.scans()) {
+      if (scan.files().skipped() > 0) {
+        output.notice(
+            "Read "
+                + Quantities.count(scan.files().read(), "data file")
+                + " of "
+                + scan.name()
+                + " and skipped "
+                + Quantities.count(scan.files().skipped())
+                + " on the metadata's word. --no-prune reads them all.");
+      }
+    }
+    List<Damage> damage = result.leftOut();
+    if (!damage.isEmpty()) {
+      output.notice(
+          "This result is PARTIAL. It lacks the rows that depend on "
+              + Quantities.count(damage.size(), "damaged file")
+              + ":"
+              + damage.stream()
+                  .limit(DAMAGE_NAMED)
+                  .map(each -> "\n  " + each.message())
+                  .collect(Collectors.joining())
+              + (damage.size() > DAMAGE_NAMED ? "\n  and more, which icekeel check lists." : ""));
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.icekeel.app.cli;
+
+import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.source.PastedPath;
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.query.Export;
+import dev.icekeel.query.QueryOptions;
+import dev.icekeel.query.QueryResult;
+import dev.icekeel.query.QueryScope;
+import dev.icekeel.query.QuerySession;
+import dev.icekeel.query.result.CsvRows;
+import dev.icekeel.query.sql.QueryException;
+import dev.icekeel.query.sql.Script;
+import dev.icekeel.query.sql.Span;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.io.DamagedFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code icekeel sql}. */
+@Command(
+    name = "sql",
+    description = "Runs SQL queries, in DuckDB's dialect. The table is called t.",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  icekeel sql warehouse/shop/orders \"select count(*) from t\" --at first_load",
+      "  icekeel sql @sample 'select * from shop.\"orders$snapshots\"'",
+      "  icekeel sql @sample \"from shop.orders where total < 0\" --output refunds.csv"
+    })
+final class SqlCommand implements Runnable {
+  @Mixin private SourceArgument source = new SourceArgument();
+
+  @Parameters(index = "1", paramLabel = "SQL", description = "Statements, separated by semicolons.")
+  private String script = "";
+
+  @Mixin private AtOption at = new AtOption();
+  @Mixin private Output output = new Output();
+
+  @Option(
+      names = "--output",
+      paramLabel = "FILE",
+      description = "Writes the result of one statement to a .parquet, .csv or .json file.")
+  private @Nullable String file;
+
+  @Option(names = "--overwrite", description = "Lets --output replace a file.")
+  private boolean overwrite;
+
+  @Option(
+      names = "--exact-csv",
+      description = "Puts no apostrophe before text that a spreadsheet would run as a formula.")
+  private boolean exactCsv;
+
+  @Option(names = "--no-prune", description = "Reads every file, whatever the metadata says.")
+  private boolean noPrune;
+
+  @Option(
+      names = "--partial",
+      description = "Queries what is readable of a damaged table, and says what it left out.")
+  private boolean partial;
+
+  @Override
+  public void run() {
+    List<Span> statements = Script.statements(script);
+    CsvRows.Formulas formulas = exactCsv ? CsvRows.Formulas.KEEP : CsvRows.Formulas.ESCAPE;
+    Optional<Export> export =
+        Optional.ofNullable(file)
+            .map(name -> new Export(Path.of(PastedPath.clean(name)), overwrite, formulas));
+    if (statements.isEmpty()) {
+      throw new Refusal("There is no statement to run. Try \"select * from t limit 10\".");
+    } else if (export.map(Export::format).isPresent() && statements.size() > 1) {
+      throw new Refusal("--output takes one statement, and there are " + statements.size() + ".");
+    }
+    var printer = new ResultPrinter(output, formulas);
+    try (var session = new QuerySession();
+        Source opened = source.open(output)) {
+      QueryScope scope = scope(opened);
+      for (Span statement : statements) {
+        try (QueryResult result =
+            session.run(
+                statement.of(script),
+                scope,
+                new QueryOptions(!noPrune, partial),
+                output.progress())) {
+          export.ifPresentOrElse(
+              target -> printer.export(result, target), () -> printer.print(result));
+        } catch (QueryException e) {
+          throw new Refusal(
+              e.getMessage()
+                  + e.place().map(place -> excerpt(place.shifted(statement.start()))).orElse(""),
+              e);
+        } catch (DamagedFileException e) {
+          throw new Refusal(
+              e.getMessage() + (partial ? "" : " With --partial, the query reads what it can."), e);
+        }
+      }
+    }
+  }
+
+  /** In a catalog of several tables, none need be chosen. */
+  private QueryScope scope(Source opened) {
+    boolean hasTable =
+        opened.selected(output.progress()).isPresent()
+            || at.text().isPresent()
+            || opened.catalog().allEntries(output.progress()).stream()
+                    .filter(entry -> entry.kind() == CatalogEntry.Kind.TABLE)
+                    .count()
+                <= 1;
+    if (!hasTable) {
+      return QueryScope.of(opened);
+    }
+    Table table = source.load(opened, output).table();
+    return QueryScope.of(
+        opened, table.at(at.text().map(ref -> AsOf.parse(ref, table.metadata())).orElse(AsOf.NOW)));
+  }
+
+  /** The line at fault, with a mark under the place. */
+  private String excerpt(Span place) {
+    int reach = 60;
+    int start = Math.max(script.lastIndexOf('\n', place.start() - 1) + 1, place.start() - reach);
+    String rest = script.substring(place.start()).lines().findFirst().orElse("");
+    String shown =
+        script.substring(start, place.start()) + rest.substring(0, Math.min(rest.length(), reach));
+    int marked =
+        Math.clamp(place.end() - place.start(), 1, Math.max(1, Math.min(rest.length(), reach)));
+    return "\n  "
+        + shown.replace('\t', ' ')
+        + "\n  "
+        + " ".repeat(place.start() - start)
+        + "^".repeat(marked);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.icekeel.query;
+
+import dev.icekeel.query.engine.EngineError;
+import dev.icekeel.query.engine.Link;
+import dev.icekeel.query.engine.Scratch;
+import dev.icekeel.query.engine.TemporaryFolder;
+import dev.icekeel.query.file.TemporaryCopies;
+import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.sql.Rewrite;
+import dev.icekeel.table.Progress;
+import java.nio.file.Path;
+import java.sql.SQLException;
+
+/** What one statement holds in the database that runs it, and how its failures are reported. */
+final class Execution implements AutoCloseable {
+  private final Scratch scratch;
+  private final Path folder;
+  private final Workspace workspace;
+
+  Execution(
+      Engines engines, long number, String timeZone, QueryOptions options, Progress progress) {
+    try {
+      scratch = engines.running(number, timeZone);
+    } catch (SQLException e) {
+      throw EngineError.of(e).refusal();
+    }
+    folder = engines.folderFor(number);
+    workspace = new Workspace(scratch, new TemporaryCopies(folder), options.partial(), progress);
+  }
+
+  Scratch scratch() {
+    return scratch;
+  }
+
+  Workspace workspace() {
+    return workspace;
+  }
+
+  /** For work on SQL in which the user had no hand. */
+  <T> T attempt(Progress progress, Link.Call<T> call) {
+    return attempt(Rewrite.of(""), progress, call);
+  }
+
+  /** For work on this SQL. A damaged file is named, even where DuckDB's error does not name it. */
+  <T> T attempt(Rewrite sql, Progress progress, Link.Call<T> call) {
+    try {
+      return call.run();
+    } catch (SQLException e) {
+      EngineError error = EngineError.of(e);
+      workspace.blameFileFor(error, progress);
+      throw error.refusal(sql);
+    }
+  }
+
+  @Override
+  public void close() {
+    scratch.close();
+    TemporaryFolder.delete(folder);
+  }
+}

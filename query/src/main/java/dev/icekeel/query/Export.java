@@ -1,0 +1,135 @@
+package dev.icekeel.query;
+
+import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.CsvRows;
+import dev.icekeel.query.result.JsonRows;
+import dev.icekeel.query.result.Row;
+import dev.icekeel.query.result.RowWriter;
+import dev.icekeel.table.Refusal;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.CopyOption;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.IntFunction;
+
+/**
+ * Where a result is to be saved. The file's extension chooses the format.
+ *
+ * @param replace whether the user agreed that a file of this name may be replaced
+ */
+public record Export(Path file, boolean replace, CsvRows.Formulas formulas) {
+  private static final int ROWS_AT_A_TIME = 2048;
+
+  public enum Format {
+    PARQUET,
+    CSV,
+    JSON
+  }
+
+  /** How many rows were written, and how many CSV values got an apostrophe. */
+  public record Outcome(long rows, long escapedFormulas) {}
+
+  interface Writing {
+    Outcome to(Path unfinished) throws IOException;
+  }
+
+  /** Refuses a name that has none of the three extensions. */
+  public Format format() {
+    String name = file.toString().toUpperCase(Locale.ROOT);
+    return Arrays.stream(Format.values())
+        .filter(format -> name.endsWith("." + format))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    "Cannot tell which format "
+                        + file
+                        + " should have. End its name in .parquet, .csv or .json."));
+  }
+
+  Outcome write(Set<Path> tableFolders, Writing writing) {
+    String extension = format().name().toLowerCase(Locale.ROOT);
+    try {
+      Path target = target(tableFolders);
+      Path unfinished =
+          Files.createFile(
+              target.resolveSibling(".icekeel-" + UUID.randomUUID() + "." + extension + ".part"));
+      unfinished.toFile().deleteOnExit();
+      try {
+        Outcome outcome = writing.to(unfinished);
+        Files.move(
+            unfinished,
+            target,
+            replace ? new CopyOption[] {StandardCopyOption.ATOMIC_MOVE} : new CopyOption[0]);
+        return outcome;
+      } finally {
+        Files.deleteIfExists(unfinished);
+      }
+    } catch (FileAlreadyExistsException e) {
+      throw new Refusal(
+          file + " exists already. Choose another name, or allow replacing it with --overwrite.",
+          e);
+    } catch (NoSuchFileException e) {
+      throw new Refusal("Cannot write " + file + ": its folder does not exist.", e);
+    } catch (AccessDeniedException e) {
+      throw new Refusal("Cannot write " + file + ": permission denied.", e);
+    } catch (IOException e) {
+      throw new Refusal("Cannot write " + file + ": " + Refusal.reasonOf(e), e);
+    }
+  }
+
+  /** With links followed, since one may lead into a table. */
+  private Path target(Set<Path> tableFolders) throws IOException {
+    Path absolute = file.toAbsolutePath();
+    Path target =
+        Files.exists(absolute)
+            ? absolute.toRealPath()
+            : Objects.requireNonNull(absolute.getParent())
+                .toRealPath()
+                .resolve(absolute.getFileName());
+    Optional<Path> table = TableFolders.around(target, tableFolders);
+    if (table.isPresent()) {
+      throw new Refusal(
+          "Icekeel never writes to a table, and "
+              + table.get()
+              + " belongs to one. Choose a place outside it.");
+    } else if (Files.exists(target) && !Files.isRegularFile(target)) {
+      throw new Refusal("Cannot write " + file + ": it is not a regular file.");
+    } else if (!replace && Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
+      throw new FileAlreadyExistsException(target.toString());
+    }
+    return target;
+  }
+
+  Outcome writeText(Path target, List<Column> columns, IntFunction<List<Row>> next)
+      throws IOException {
+    try (Writer out = Files.newBufferedWriter(target)) {
+      RowWriter writer =
+          format() == Format.CSV ? new CsvRows(out, columns, formulas) : new JsonRows(out, columns);
+      long count = 0;
+      for (List<Row> rows = next.apply(ROWS_AT_A_TIME);
+          !rows.isEmpty();
+          rows = next.apply(ROWS_AT_A_TIME)) {
+        for (Row row : rows) {
+          writer.write(row);
+        }
+        count += rows.size();
+      }
+      writer.finish();
+      return new Outcome(count, writer instanceof CsvRows csv ? csv.escaped() : 0);
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.icekeel.query;
+
+import dev.icekeel.query.engine.EngineError;
+import dev.icekeel.query.engine.Scratch;
+import dev.icekeel.query.parse.ParsedQuery;
+import dev.icekeel.query.parse.TableReference;
+import dev.icekeel.query.parse.TimeTravel;
+import dev.icekeel.query.plan.Plan;
+import dev.icekeel.query.relation.Demand;
+import dev.icekeel.query.relation.Relation;
+import dev.icekeel.query.sql.QueryException;
+import dev.icekeel.query.sql.Rewrite;
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.DamagedFileException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * A statement that has been parsed, guarded, bound and planned, without any data file being read.
+ *
+ * @param sql reads each table from its schema
+ * @param demands one for each table; empty where no row of it is read
+ */
+record PlannedQuery(
+    Rewrite sql,
+    String explain,
+    List<BoundTable> tables,
+    List<Optional<Demand>> demands,
+    List<String> notices) {
+  /** Evaluates the value in a clause that chooses a snapshot. */
+  interface Snapshots {
+    AsOf choose(TimeTravel travel, Table table);
+  }
+
+  static PlannedQuery of(
+      String typed, QueryScope scope, Snapshots snapshots, Scratch planner, Progress progress)
+      throws SQLException {
+    ParsedQuery parsed = ParsedQuery.parse(typed, planner.link());
+    var names = new TableNames(scope, progress);
+    List<BoundTable> tables = bind(parsed, scope, names, snapshots);
+    List<String> schemas = new ArrayList<>();
+    for (BoundTable table : tables) {
+      schemas.add(schema(planner, schemas.size()));
+      planner
+          .link()
+          .execute(
+              "CREATE TABLE "
+                  + table.nameIn(schemas.getLast())
+                  + " ("
+                  + Sql.columns(table.columns())
+                  + ")",
+              progress);
+    }
+    Rewrite sql = Splice.of(parsed.spelling().query(), tables, schemas);
+    Plan plan =
+        parsed.plannable()
+            ? Plan.of(sql, planner.link(), error -> explain(error, sql, tables))
+            : Plan.unknown();
+    List<Optional<Demand>> demands =
+        IntStream.range(0, tables.size())
+            .mapToObj(
+                i ->
+                    plan.demand(
+                        schemas.get(i),
+                        tables.get(i).columns(),
+                        tables.get(i).relation().columns()))
+            .toList();
+    return new PlannedQuery(sql, parsed.spelling().explain(), tables, demands, names.notices());
+  }
+
+  static String schema(Scratch scratch, int table) throws SQLException {
+    return scratch.schema("t" + table);
+  }
+
+  private static List<BoundTable> bind(
+      ParsedQuery parsed, QueryScope scope, TableNames names, Snapshots snapshots) {
+    Map<TableReference, TimeTravel> travels = parsed.travels();
+    List<BoundTable> tables = new ArrayList<>();
+    for (TableReference reference : parsed.tables()) {
+      Relation given = scope.relations().get(Sql.fold(String.join(".", reference.path())));
+      TimeTravel travel = travels.get(reference);
+      if (given != null && travel == null) {
+        tables.add(BoundTable.of(reference, given, Optional.empty()));
+      } else {
+        TableNames.Target named =
+            names.resolve(reference.path(), parsed.spelling().query().asTyped(reference.name()));
+        TableNames.Target target = travel == null ? named : travel(named, travel, snapshots);
+        tables.add(BoundTable.of(reference, target.relation(), Optional.of(target)));
+      }
+    }
+    return tables;
+  }
+
+  private static TableNames.Target travel(
+      TableNames.Target target, TimeTravel travel, Snapshots snapshots) {
+    try {
+      return target.at(snapshots.choose(travel, target.state().table()));
+    } catch (DamagedFileException e) {
+      throw e;
+    } catch (Refusal e) {
+      throw new QueryException(e.getMessage(), travel.value(), e);
+    }
+  }
+
+  private static QueryException explain(EngineError error, Rewrite sql, List<BoundTable> tables) {
+    QueryException plain = error.refusal(sql);
+    List<TableState> states =
+        tables.stream()
+            .flatMap(table -> table.target().stream())
+            .filter(target -> target.suffix().isEmpty())
+            .map(TableNames.Target::state)
+            .toList();
+    return MissingColumn.explain(error, states)
+        .map(message -> new QueryException(message, plain.place().orElse(null), plain))
+        .orElse(plain);
+  }
+}

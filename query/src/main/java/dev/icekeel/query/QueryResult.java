@@ -1,0 +1,151 @@
+package dev.icekeel.query;
+
+import dev.icekeel.query.engine.Link;
+import dev.icekeel.query.engine.Scratch;
+import dev.icekeel.query.result.CellTransfer;
+import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ColumnType;
+import dev.icekeel.query.result.Row;
+import dev.icekeel.query.result.SortKey;
+import dev.icekeel.query.sql.Rewrite;
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.io.Damage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to a statement. Streaming, storing and exporting each run the query anew, over the
+ * same files, and may go on at the same time.
+ */
+public final class QueryResult implements AutoCloseable {
+  private final Execution execution;
+  private final Rewrite query;
+  private final List<ScanReport> scans;
+  private final List<Column> columns;
+  private @Nullable RowStream stream;
+
+  QueryResult(Execution execution, Rewrite query, List<ScanReport> scans, Progress progress) {
+    this.execution = execution;
+    this.query = query;
+    this.scans = scans;
+    this.columns =
+        execution
+            .attempt(query, progress, () -> execution.scratch().link().headings(query.text()))
+            .stream()
+            .map(
+                heading ->
+                    new Column(
+                        Scratch.withoutSchemas(heading.name()), ColumnType.parse(heading.type())))
+            .toList();
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  /**
+   * The rows after those of the last call. Fewer than were asked for means that there are no more.
+   */
+  public synchronized List<Row> next(int count, Progress progress) {
+    if (stream == null) {
+      stream = stream(List.of());
+    }
+    return stream.next(count, progress);
+  }
+
+  /** Keeps the whole result, on disk if need be, to be counted and read in any order. */
+  public StoredRows store(List<SortKey> order, Progress progress) {
+    return new StoredRows(execution, select(i -> "c" + i, order), columns, progress);
+  }
+
+  /** Writes the whole result to a file, which appears complete or not at all. */
+  public Export.Outcome export(Export export, List<SortKey> order, Progress progress) {
+    return export.write(
+        execution.workspace().protectedFolders(),
+        file -> {
+          if (export.format() == Export.Format.PARQUET) {
+            return new Export.Outcome(writeParquet(file, order, progress), 0);
+          }
+          try (RowStream rows = stream(order)) {
+            return export.writeText(file, columns, count -> rows.next(count, progress));
+          }
+        });
+  }
+
+  public List<ScanReport> scans() {
+    return scans;
+  }
+
+  /** What was wrong with the tables without changing the answer. */
+  public List<String> notices() {
+    return execution.workspace().notices();
+  }
+
+  /** The damage because of which rows are missing from a partial result. */
+  public List<Damage> leftOut() {
+    return execution.workspace().leftOut();
+  }
+
+  public boolean isPartial() {
+    return !leftOut().isEmpty();
+  }
+
+  private RowStream stream(List<SortKey> order) {
+    return new RowStream(
+        execution,
+        select(i -> CellTransfer.encode("c" + i, columns.get(i).type()), order),
+        columns);
+  }
+
+  private long writeParquet(Path file, List<SortKey> order, Progress progress) {
+    List<String> names = Sql.distinct(columns.stream().map(Column::name).toList(), Sql::fold);
+    // Parquet has no 128-bit integer, and DuckDB would round one to a double.
+    Rewrite copy =
+        select(
+                i ->
+                    "c"
+                        + i
+                        + (columns.get(i).type().name().endsWith("HUGEINT")
+                            ? "::DECIMAL(38, 0)"
+                            : "")
+                        + " AS "
+                        + Sql.identifier(names.get(i)),
+                order)
+            .between(
+                "COPY (",
+                ") TO " + Sql.text(file.toString()) + " (FORMAT parquet, USE_TMP_FILE false)");
+    return execution.attempt(
+        copy,
+        progress,
+        () -> {
+          try (Link link = execution.scratch().connect()) {
+            return link.execute(copy.text(), progress);
+          }
+        });
+  }
+
+  /** Selects an expression for each column, in which that column is c0, c1 and so on. */
+  private Rewrite select(IntFunction<String> expression, List<SortKey> order) {
+    String sorting =
+        order.stream()
+            .map(key -> "q.c" + key.column() + (key.descending() ? " DESC" : "") + " NULLS LAST")
+            .collect(Collectors.joining(", "));
+    return query.between(
+        "SELECT " + each(expression) + " FROM (",
+        "\n) q(" + each(i -> "c" + i) + ")" + (order.isEmpty() ? "" : " ORDER BY " + sorting));
+  }
+
+  private String each(IntFunction<String> part) {
+    return IntStream.range(0, columns.size()).mapToObj(part).collect(Collectors.joining(", "));
+  }
+
+  @Override
+  public void close() {
+    execution.close();
+  }
+}

@@ -1,0 +1,37 @@
+package dev.icekeel.query;
+
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.query.relation.Relation;
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.TableState;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the names in a statement can mean.
+ *
+ * @param source where tables other than the open one are found
+ * @param table what {@code t} means
+ * @param relations further names, in lower case, which come before all others
+ */
+public record QueryScope(
+    Optional<Source> source, Optional<TableState> table, Map<String, Relation> relations) {
+  public static QueryScope of(TableState table) {
+    return new QueryScope(Optional.empty(), Optional.of(table), Map.of());
+  }
+
+  public static QueryScope of(Source source) {
+    return new QueryScope(Optional.of(source), Optional.empty(), Map.of());
+  }
+
+  public static QueryScope of(Source source, TableState table) {
+    return new QueryScope(Optional.of(source), Optional.of(table), Map.of());
+  }
+
+  public QueryScope with(String name, Relation relation) {
+    Map<String, Relation> more = new HashMap<>(relations);
+    more.put(Sql.fold(name), relation);
+    return new QueryScope(source, table, Map.copyOf(more));
+  }
+}

@@ -1,0 +1,206 @@
+package dev.icekeel.query;
+
+import dev.icekeel.query.engine.EngineError;
+import dev.icekeel.query.engine.Scratch;
+import dev.icekeel.query.file.FileRows;
+import dev.icekeel.query.file.RowFile;
+import dev.icekeel.query.parse.TimeZoneSetting;
+import dev.icekeel.query.relation.Demand;
+import dev.icekeel.query.relation.Relation;
+import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.scan.DeleteFileRows;
+import dev.icekeel.query.scan.FileScan;
+import dev.icekeel.query.scan.MetadataColumn;
+import dev.icekeel.query.sql.QueryException;
+import dev.icekeel.query.sql.Rewrite;
+import dev.icekeel.query.sql.Span;
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.scan.DeleteIndex;
+import dev.icekeel.table.scan.Filter;
+import dev.icekeel.table.scan.ScanTask;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.apache.iceberg.types.Types;
+
+/**
+ * Runs SQL on Iceberg tables. Only queries run, and they can read nothing but the tables of their
+ * scope. Safe to use from several threads. Failures are {@link Refusal}s: a {@link QueryException}
+ * for the statement, a {@link DamagedFileException} for a file.
+ */
+public final class QuerySession implements AutoCloseable {
+  private static final QueryScope NO_TABLES =
+      new QueryScope(Optional.empty(), Optional.empty(), Map.of());
+
+  private final Engines engines = new Engines();
+  private volatile String timeZone = "UTC";
+
+  /** Gives the SQL of a result, having made what it reads. */
+  private interface Preparation {
+    Rewrite prepare(Views views, Workspace workspace) throws SQLException;
+  }
+
+  /** Prepares one statement. It runs when rows are first asked for, and may still fail then. */
+  public QueryResult run(
+      String statement, QueryScope scope, QueryOptions options, Progress progress) {
+    Optional<String> zone = TimeZoneSetting.in(statement);
+    if (zone.isPresent()) {
+      return setTimeZone(zone.get(), progress);
+    }
+    long number = engines.nextStatement();
+    PlannedQuery query = plan(number, statement, scope, progress);
+    return result(
+        number,
+        options,
+        progress,
+        (views, workspace) -> {
+          scope
+              .table()
+              .ifPresent(state -> TableFolders.of(state.table()).forEach(workspace::protect));
+          views.create(query);
+          views
+              .reports()
+              .forEach(
+                  report -> TableFolders.of(report.state().table()).forEach(workspace::protect));
+          return query.explain().isEmpty() ? query.sql() : explain(query, workspace);
+        });
+  }
+
+  /** All the rows and columns of a relation. */
+  public QueryResult run(Relation relation, QueryOptions options, Progress progress) {
+    return rowsOf(relation, relation.columns(), options, progress);
+  }
+
+  /**
+   * Every row of a data file, deleted or not. The columns are {@code _pos}; {@code _deleted_by},
+   * the path of a delete file that removes the row at this state, or null; and the table's own.
+   */
+  public QueryResult previewDataFile(TableState state, ManifestEntry data, Progress progress) {
+    Reading<List<ManifestEntry>> deletes =
+        state
+            .snapshot()
+            .map(snapshot -> DeleteIndex.read(state.table(), snapshot, progress).forFile(data))
+            .orElse(new Reading.Whole<>(List.of()));
+    var scan =
+        new FileScan(state, List.of(new ScanTask(data, deletes.orRefuse())), FileScan.Deletes.MARK);
+    List<Types.NestedField> columns =
+        new ArrayList<>(
+            List.of(MetadataColumn.POSITION.field(state), MetadataColumn.DELETED_BY.field(state)));
+    columns.addAll(scan.columns().fields());
+    return rowsOf(scan, Types.StructType.of(columns), QueryOptions.DEFAULT, progress);
+  }
+
+  /** A delete file's own rows; for a deletion vector, {@code file_path} and {@code pos}. */
+  public QueryResult previewDeleteFile(TableState state, ManifestEntry delete, Progress progress) {
+    return run(DeleteFileRows.of(state.table(), delete.file()), QueryOptions.DEFAULT, progress);
+  }
+
+  /** The rows of a Parquet, ORC or Avro file under its own schema. */
+  public QueryResult previewFile(StoredFile file, Progress progress) {
+    return run(new FileRows(RowFile.open(file)), QueryOptions.DEFAULT, progress);
+  }
+
+  /** What a query with this condition would prune by. An error's place is in the predicate. */
+  public Filter filter(String predicate, TableState state, Progress progress) {
+    String before = "SELECT count(*) FROM t WHERE ";
+    try {
+      PlannedQuery query =
+          plan(engines.nextStatement(), before + predicate, QueryScope.of(state), progress);
+      return query.demands().getFirst().map(Demand::filter).orElse(new Filter.Any(List.of()));
+    } catch (QueryException e) {
+      Span place =
+          e.place()
+              .map(span -> span.shifted(-before.length()))
+              .filter(span -> span.start() >= 0)
+              .orElse(null);
+      throw new QueryException(e.getMessage(), place, e);
+    }
+  }
+
+  /** For completion, sorted. */
+  public List<String> functions() {
+    return names(
+        "SELECT DISTINCT function_name FROM duckdb_functions() WHERE function_type IN ('scalar', 'aggregate', 'macro', 'window') AND function_name SIMILAR TO '[a-z]\\w*' AND function_name NOT LIKE 'icu_collate_%' ORDER BY 1");
+  }
+
+  /** For completion and highlighting, in upper case and sorted. */
+  public List<String> keywords() {
+    return names("SELECT DISTINCT upper(keyword_name) FROM duckdb_keywords() ORDER BY 1");
+  }
+
+  private List<String> names(String sql) {
+    try (Scratch planner = engines.planning(engines.nextStatement(), timeZone)) {
+      return planner.link().texts(sql, Progress.NONE);
+    } catch (SQLException e) {
+      throw EngineError.of(e).refusal();
+    }
+  }
+
+  private PlannedQuery plan(long number, String statement, QueryScope scope, Progress progress) {
+    var values =
+        new TravelValues(
+            statement, sql -> run(sql, scope, QueryOptions.DEFAULT, progress), progress);
+    try (Scratch planner = engines.planning(number, timeZone)) {
+      return PlannedQuery.of(statement, scope, values, planner, progress);
+    } catch (SQLException e) {
+      throw EngineError.of(e).refusal();
+    }
+  }
+
+  private QueryResult setTimeZone(String zone, Progress progress) {
+    try (Scratch trial = engines.planning(engines.nextStatement(), zone)) {
+      timeZone = trial.link().text("SELECT current_setting('TimeZone')", progress);
+    } catch (SQLException e) {
+      throw EngineError.of(e).refusal();
+    }
+    return run(
+        "SELECT " + Sql.text(timeZone) + " AS TimeZone", NO_TABLES, QueryOptions.DEFAULT, progress);
+  }
+
+  private QueryResult rowsOf(
+      Relation relation, Types.StructType columns, QueryOptions options, Progress progress) {
+    return result(
+        engines.nextStatement(),
+        options,
+        progress,
+        (views, _) ->
+            Rewrite.of("").between(views.select(relation, Demand.everything(columns)), ""));
+  }
+
+  /** EXPLAIN cannot be a subquery, so its answer is kept as a constant. */
+  private static Rewrite explain(PlannedQuery query, Workspace workspace) throws SQLException {
+    var rows = new StringJoiner(", ", "FROM (VALUES ", ") plan(explain_key, explain_value)");
+    workspace.forEach(
+        query.explain() + " " + query.sql().text(),
+        row ->
+            rows.add("(" + Sql.text(row.getString(1)) + ", " + Sql.text(row.getString(2)) + ")"));
+    return Rewrite.of("").between(rows.toString(), "");
+  }
+
+  private QueryResult result(
+      long number, QueryOptions options, Progress progress, Preparation preparation) {
+    Execution execution = new Execution(engines, number, timeZone, options, progress);
+    try {
+      var views = new Views(execution.scratch(), execution.workspace(), options);
+      Rewrite sql =
+          execution.attempt(progress, () -> preparation.prepare(views, execution.workspace()));
+      return new QueryResult(execution, sql, views.reports(), progress);
+    } catch (RuntimeException e) {
+      execution.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() {
+    engines.close();
+  }
+}

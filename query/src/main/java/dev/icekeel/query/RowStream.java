@@ -1,0 +1,75 @@
+package dev.icekeel.query;
+
+import dev.icekeel.query.engine.Link;
+import dev.icekeel.query.result.Cell;
+import dev.icekeel.query.result.CellTransfer;
+import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.Row;
+import dev.icekeel.query.sql.Rewrite;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a query, computed as they are asked for, on a connection of their own. */
+final class RowStream implements AutoCloseable {
+  private final Execution execution;
+  private final Rewrite sql;
+  private final List<Column> columns;
+  private final Link link;
+  private final Statement statement;
+  private @Nullable ResultSet results;
+  private boolean ended;
+  private boolean interrupted;
+
+  /** The query gives each column as {@link CellTransfer} encodes it. */
+  RowStream(Execution execution, Rewrite sql, List<Column> columns) {
+    this.execution = execution;
+    this.sql = sql;
+    this.columns = columns;
+    this.link = execution.attempt(Progress.NONE, execution.scratch()::connect);
+    this.statement = execution.attempt(Progress.NONE, link::statement);
+  }
+
+  List<Row> next(int count, Progress progress) {
+    if (interrupted) {
+      // Going on would pass the rows so far off as all of them.
+      throw new Refusal("The query was stopped before its last row. Run it again.");
+    }
+    progress.checkCancelled();
+    interrupted = true;
+    List<Row> rows =
+        execution.attempt(sql, progress, () -> link.watch(statement, progress, () -> fetch(count)));
+    // DuckDB may end an interrupted stream as if it were complete.
+    progress.checkCancelled();
+    interrupted = false;
+    return rows;
+  }
+
+  private List<Row> fetch(int count) throws SQLException {
+    ResultSet source = results == null ? statement.executeQuery(sql.text()) : results;
+    results = source;
+    List<Row> rows = new ArrayList<>();
+    while (rows.size() < count && !ended) {
+      ended = !source.next();
+      if (!ended) {
+        List<Cell> cells = new ArrayList<>(columns.size());
+        for (Column column : columns) {
+          cells.add(CellTransfer.decode(source.getString(cells.size() + 1), column.type()));
+        }
+        rows.add(new Row(Collections.unmodifiableList(cells)));
+      }
+    }
+    return rows;
+  }
+
+  @Override
+  public void close() {
+    link.close();
+  }
+}

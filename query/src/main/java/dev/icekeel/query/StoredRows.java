@@ -1,0 +1,68 @@
+package dev.icekeel.query;
+
+import dev.icekeel.query.engine.Link;
+import dev.icekeel.query.result.CellTransfer;
+import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.Row;
+import dev.icekeel.query.sql.Rewrite;
+import dev.icekeel.table.Progress;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * A whole result, kept until this or its {@link QueryResult} is closed. For use from any thread.
+ */
+public final class StoredRows implements AutoCloseable {
+  private final Execution execution;
+  private final List<Column> columns;
+  private final String table;
+  private final long size;
+
+  StoredRows(Execution execution, Rewrite select, List<Column> columns, Progress progress) {
+    this.execution = execution;
+    this.columns = columns;
+    this.table = execution.attempt(progress, execution.scratch()::tableName);
+    Rewrite create = select.between("CREATE TABLE " + table + " AS ", "");
+    this.size =
+        execution.attempt(
+            create,
+            progress,
+            () -> {
+              try (Link link = execution.scratch().connect()) {
+                link.execute(create.text(), progress);
+                return Long.parseLong(link.text("SELECT count(*) FROM " + table, progress));
+              }
+            });
+  }
+
+  public long size() {
+    return size;
+  }
+
+  /** Fewer than {@code count} only at the end. */
+  public List<Row> rows(long from, int count, Progress progress) {
+    String sql =
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> CellTransfer.encode("c" + i, columns.get(i).type()))
+            .collect(
+                Collectors.joining(
+                    ", ",
+                    "SELECT ",
+                    " FROM "
+                        + table
+                        + " WHERE rowid >= "
+                        + from
+                        + " AND rowid < "
+                        + (from + count)
+                        + " ORDER BY rowid"));
+    try (var rows = new RowStream(execution, Rewrite.of("").between(sql, ""), columns)) {
+      return rows.next(count, progress);
+    }
+  }
+
+  @Override
+  public void close() {
+    execution.scratch().drop(table);
+  }
+}

@@ -1,0 +1,146 @@
+package dev.icekeel.query;
+
+import dev.icekeel.catalog.Notice;
+import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.query.metadata.MetadataTables;
+import dev.icekeel.query.relation.Relation;
+import dev.icekeel.query.scan.TableScan;
+import dev.icekeel.query.sql.QueryException;
+import dev.icekeel.query.sql.Span;
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the table, or metadata table, that a name in one statement means. */
+final class TableNames {
+  /** A table's rows or, with a suffix such as "files", one of its metadata tables. */
+  record Target(TableState state, Optional<String> suffix) {
+    Target at(AsOf asOf) {
+      return new Target(state.table().at(asOf), suffix);
+    }
+
+    Relation relation() {
+      return suffix
+          .map(name -> MetadataTables.named(name, state).orElseThrow())
+          .orElseGet(() -> new TableScan(state));
+    }
+
+    String name() {
+      return state.table().name() + suffix.map(name -> "$" + name).orElse("");
+    }
+  }
+
+  private final QueryScope scope;
+  private final Progress progress;
+  private final List<String> notices = new ArrayList<>();
+
+  /** So that a table which is named twice is one version of it. */
+  private final Map<TableName, Table> loaded = new HashMap<>();
+
+  TableNames(QueryScope scope, Progress progress) {
+    this.scope = scope;
+    this.progress = progress;
+  }
+
+  List<String> notices() {
+    return notices;
+  }
+
+  Target resolve(List<String> path, Span place) {
+    String last = path.getLast();
+    int dollar = last.lastIndexOf('$');
+    List<String> before = path.subList(0, path.size() - 1);
+    List<String> base =
+        dollar > 0
+            ? Stream.concat(before.stream(), Stream.of(last.substring(0, dollar))).toList()
+            : before;
+    Optional<String> suffix =
+        Optional.of(Sql.fold(last.substring(dollar + 1)))
+            .filter(name -> !base.isEmpty() && MetadataTables.NAMES.contains(name));
+    return open(path)
+        .map(state -> new Target(state, Optional.empty()))
+        .or(() -> suffix.flatMap(_ -> open(base)).map(state -> new Target(state, suffix)))
+        .or(() -> other(path).map(state -> new Target(state, Optional.empty())))
+        .or(() -> suffix.flatMap(_ -> other(base)).map(state -> new Target(state, suffix)))
+        .orElseThrow(() -> new QueryException(notFound(path, base), place));
+  }
+
+  private Optional<TableState> open(List<String> path) {
+    return scope
+        .table()
+        .filter(state -> path.size() == 1)
+        .filter(
+            state ->
+                Sql.fold(path.getFirst()).equals("t") || isOwnName(path.getFirst(), state.table()));
+  }
+
+  private static boolean isOwnName(String name, Table table) {
+    return ("." + Sql.fold(table.name())).endsWith("." + Sql.fold(name));
+  }
+
+  private Optional<TableState> other(List<String> path) {
+    Optional<Table> open = scope.table().map(TableState::table);
+    String full = String.join(".", path);
+    if (open.isPresent() && open.get().name().equals(full)) {
+      return open.map(Table::now);
+    }
+    return scope
+        .source()
+        .flatMap(
+            source ->
+                source
+                    .find(TableName.of(path), progress)
+                    .map(
+                        name ->
+                            open.filter(table -> table.name().equals(name.toString()))
+                                .orElseGet(() -> load(source, name))))
+        .map(Table::now);
+  }
+
+  private Table load(Source source, TableName name) {
+    return loaded.computeIfAbsent(
+        name,
+        _ -> {
+          LoadedTable table = source.load(name, progress);
+          table.notices().stream()
+              .filter(notice -> notice.kind() != Notice.Kind.REDIRECTED)
+              .forEach(notice -> notices.add(name + ": " + notice.message()));
+          return table.table();
+        });
+  }
+
+  private String notFound(List<String> path, List<String> base) {
+    String name = String.join(".", path);
+    if (path.getLast().matches("(?is).*([/\\\\].*|\\.(parquet|csv|json|orc|avro))")) {
+      return "A query reads the tables of the open source, not files such as " + name + ".";
+    } else if (!base.isEmpty() && open(base).isPresent()) {
+      return path.getLast().matches("(?i)(branch|tag|snapshot_id|at_timestamp)_.*")
+          ? "Write t AT (VERSION => a snapshot id, 'branch' or 'tag') or t AT (TIMESTAMP => a time)."
+          : "There is no metadata table "
+              + name
+              + ". There are "
+              + MetadataTables.NAMES.stream()
+                  .map(each -> "\"t$" + each + "\"")
+                  .collect(Collectors.joining(", "))
+              + ".";
+    }
+    return "There is no table "
+        + name
+        + ". "
+        + scope
+            .table()
+            .map(state -> "The open table is t.")
+            .orElse("No table is open: name one in full, or choose it with --table.");
+  }
+}

@@ -1,0 +1,90 @@
+package dev.icekeel.query;
+
+import dev.icekeel.query.engine.Scratch;
+import dev.icekeel.query.relation.Demand;
+import dev.icekeel.query.relation.FileCounts;
+import dev.icekeel.query.relation.Relation;
+import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.scan.Filter;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.iceberg.types.Types;
+
+/** Puts relations where a query expects them, in the database that runs it. */
+final class Views {
+  private final Scratch scratch;
+  private final Workspace workspace;
+  private final QueryOptions options;
+  private final List<ScanReport> reports = new ArrayList<>();
+
+  Views(Scratch scratch, Workspace workspace, QueryOptions options) {
+    this.scratch = scratch;
+    this.workspace = workspace;
+    this.options = options;
+  }
+
+  List<ScanReport> reports() {
+    return List.copyOf(reports);
+  }
+
+  void create(PlannedQuery query) throws SQLException {
+    query.notices().forEach(workspace::notice);
+    for (int i = 0; i < query.tables().size(); i++) {
+      BoundTable table = query.tables().get(i);
+      String name = table.nameIn(PlannedQuery.schema(scratch, i));
+      Optional<Demand> demand = query.demands().get(i);
+      if (demand.isPresent()) {
+        workspace.execute("CREATE VIEW " + name + " AS " + select(table.relation(), demand.get()));
+      } else {
+        workspace.execute("CREATE TABLE " + name + " (" + definitions(table.columns()) + ")");
+      }
+      FileCounts files = workspace.takeCounts();
+      table
+          .target()
+          .ifPresent(target -> reports.add(new ScanReport(target.name(), target.state(), files)));
+    }
+  }
+
+  /** The relation's rows under its columns' names and types. */
+  String select(Relation relation, Demand demand) throws SQLException {
+    List<Types.NestedField> fields = demand.columns().fields();
+    List<String> names = Sql.names(demand.columns());
+    var columns = new StringJoiner(", ");
+    for (int i = 0; i < fields.size(); i++) {
+      columns.add(
+          Sql.cast("#" + (i + 1), fields.get(i).type()) + " AS " + Sql.identifier(names.get(i)));
+      if (!names.get(i).equals(fields.get(i).name())) {
+        workspace.notice(
+            "SQL cannot tell names apart by case, so the column "
+                + fields.get(i).name()
+                + " is called "
+                + names.get(i)
+                + " here.");
+      }
+    }
+    Demand asked =
+        options.prune()
+            ? demand
+            : new Demand(demand.columns(), demand.neededIds(), Filter.none(), demand.limit());
+    return "SELECT " + columns + " FROM (" + relation.select(asked, workspace) + ")";
+  }
+
+  /** With NOT NULL, which DESCRIBE shows. */
+  private static String definitions(Types.StructType columns) {
+    List<String> names = Sql.names(columns);
+    return IntStream.range(0, names.size())
+        .mapToObj(
+            i ->
+                Sql.identifier(names.get(i))
+                    + " "
+                    + Sql.type(columns.fields().get(i).type())
+                    + (columns.fields().get(i).isRequired() ? " NOT NULL" : ""))
+        .collect(Collectors.joining(", "));
+  }
+}

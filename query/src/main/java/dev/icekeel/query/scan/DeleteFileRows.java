@@ -1,0 +1,51 @@
+package dev.icekeel.query.scan;
+
+import dev.icekeel.query.file.FileRows;
+import dev.icekeel.query.file.RowFile;
+import dev.icekeel.query.relation.Demand;
+import dev.icekeel.query.relation.Relation;
+import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.manifest.ContentFile;
+import java.sql.SQLException;
+import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.types.Types;
+import org.duckdb.DuckDBAppender;
+
+/** What a delete file holds: its own columns, or a deletion vector's paths and positions. */
+public final class DeleteFileRows {
+  private DeleteFileRows() {}
+
+  public static Relation of(Table table, ContentFile delete) {
+    return delete.isDeletionVector()
+        ? new Vector(table, delete)
+        : new FileRows(
+            ListedFiles.unlessEncrypted(
+                delete, () -> RowFile.open(table.storage().open(delete.path()), delete.format())));
+  }
+
+  private record Vector(Table table, ContentFile listed) implements Relation {
+    @Override
+    public Types.StructType columns() {
+      return Types.StructType.of(MetadataColumns.DELETE_FILE_PATH, MetadataColumns.DELETE_FILE_POS);
+    }
+
+    @Override
+    public String select(Demand demand, Workspace workspace) throws SQLException {
+      String rows = workspace.createTable("pos BIGINT");
+      try (DuckDBAppender appender = workspace.appender(rows)) {
+        for (var positions =
+                new ListedFiles(table, workspace).vector(listed).positions().iterator();
+            positions.hasNext(); ) {
+          workspace.progress().checkCancelled();
+          appender.beginRow().append(positions.nextLong()).endRow();
+        }
+      }
+      return "SELECT "
+          + listed.referencedDataFile().map(Sql::text).orElse("NULL")
+          + ", pos FROM "
+          + rows;
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.icekeel.query.scan;
+
+import dev.icekeel.query.file.FileSet;
+import dev.icekeel.query.file.RowFile;
+import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.ManifestEntry;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+
+/** The position and equality delete files of a scan, opened once each. */
+final class DeleteFiles {
+  private final ListedFiles listed;
+  private final Workspace workspace;
+  private final Map<ManifestEntry, FileSet.Member> members = new HashMap<>();
+
+  DeleteFiles(ListedFiles listed, Workspace workspace) {
+    this.listed = listed;
+    this.workspace = workspace;
+  }
+
+  /** Those that cannot be read refuse the query, or are left out of a partial one. */
+  void open(
+      List<ManifestEntry> deletes, BiFunction<ManifestEntry, RowFile, FileSet.Member> adding) {
+    listed
+        .each(
+            "Opening delete files",
+            deletes,
+            false,
+            delete -> Map.entry(delete, adding.apply(delete, listed.open(delete.file()))))
+        .forEach(
+            reading -> {
+              reading.damage().ifPresent(workspace::leaveOut);
+              reading
+                  .decoded()
+                  .ifPresent(opened -> members.put(opened.getKey(), opened.getValue()));
+            });
+  }
+
+  /** Without all of its deletes, none of a file's rows is known to be live. */
+  boolean areAllOpenFor(ScanFile file) {
+    return file.task().deletes().stream()
+        .allMatch(delete -> delete.file().isDeletionVector() || members.containsKey(delete));
+  }
+
+  List<FileSet.Member> members(List<ManifestEntry> deletes) {
+    return deletes.stream().map(delete -> Objects.requireNonNull(members.get(delete))).toList();
+  }
+
+  static List<ManifestEntry> of(List<ScanFile> files, FileContent kind) {
+    return files.stream().flatMap(file -> file.deletes(kind)).distinct().toList();
+  }
+}

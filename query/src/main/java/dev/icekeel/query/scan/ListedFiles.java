@@ -1,0 +1,137 @@
+package dev.icekeel.query.scan;
+
+import dev.icekeel.query.file.FieldIds;
+import dev.icekeel.query.file.FileSet;
+import dev.icekeel.query.file.PartitionValues;
+import dev.icekeel.query.file.RowFile;
+import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.file.puffin.DeletionVector;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.DamagedFileException;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Transform;
+import dev.icekeel.table.value.Quantities;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
+
+/** Opens the files that manifests list, believing each file rather than what is recorded of it. */
+final class ListedFiles {
+  private final Table table;
+  private final Workspace workspace;
+  private final FieldIds ids;
+  private final Set<Integer> identitySources;
+
+  ListedFiles(Table table, Workspace workspace) {
+    this.table = table;
+    this.workspace = workspace;
+    this.ids = new FieldIds(table, workspace::notice);
+    this.identitySources =
+        table.metadata().specs().stream()
+            .flatMap(spec -> spec.fields().stream())
+            .filter(field -> field.transform().kind() == Transform.Kind.IDENTITY)
+            .flatMap(field -> field.sourceIds().stream())
+            .collect(Collectors.toSet());
+  }
+
+  /** Does something with each item, several at a time, and yields the outcomes in order. */
+  <T, R> Stream<Reading<R>> each(
+      String step, List<T> items, boolean sparingly, Function<T, R> work) {
+    var done = new AtomicLong();
+    Function<T, Reading<R>> attempt =
+        item -> {
+          workspace.progress().checkCancelled();
+          workspace.progress().report(step, done.getAndIncrement(), items.size());
+          return Reading.of(() -> work.apply(item));
+        };
+    return sparingly || items.size() == 1
+        ? items.stream().map(attempt)
+        : items.stream().gather(Gatherers.mapConcurrent(table.storage().parallelism(), attempt));
+  }
+
+  RowFile open(ContentFile listed) {
+    RowFile file =
+        unlessEncrypted(
+            listed, () -> RowFile.open(table.storage().open(listed.path()), listed.format()));
+    long length = file.stored().length();
+    String name = FileNames.of(listed.path());
+    // Avro has no footer, so a file cut off between two blocks looks whole.
+    if (file.format() == RowFile.Format.AVRO
+        && file.rows() < listed.recordCount()
+        && length < listed.sizeInBytes()) {
+      throw Damage.corrupt(
+              listed.path(),
+              "is cut off: it holds "
+                  + file.rows()
+                  + " of the "
+                  + listed.recordCount()
+                  + " rows that its manifest records")
+          .exception();
+    }
+    if (file.rows() != listed.recordCount()) {
+      workspace.notice(
+          name
+              + " holds "
+              + Quantities.count(file.rows(), "row")
+              + ", not the "
+              + Quantities.count(listed.recordCount())
+              + " that its manifest records. All were used.");
+    } else if (length != listed.sizeInBytes()) {
+      workspace.notice(
+          name
+              + " has "
+              + length
+              + " bytes, not the "
+              + listed.sizeInBytes()
+              + " that its manifest records. It was read to its end.");
+    }
+    file.stored().localPath().map(Path::getParent).ifPresent(workspace::protect);
+    return file;
+  }
+
+  FileSet.Member addData(FileSet files, RowFile file, Partition partition) {
+    var values = PartitionValues.of(partition, identitySources);
+    return files.add(withIds(file, values.byFieldId().keySet()), values);
+  }
+
+  RowFile withIds(RowFile file, Set<Integer> inPartition) {
+    return ids.assign(file, inPartition);
+  }
+
+  DeletionVector vector(ContentFile listed) {
+    if (listed.contentOffset().isEmpty() || listed.contentSizeInBytes().isEmpty()) {
+      throw Damage.corrupt(
+              listed.path(), "is listed without the offset and size of its deletion vector")
+          .exception();
+    }
+    return unlessEncrypted(
+        listed,
+        () ->
+            DeletionVector.read(
+                    table.storage().open(listed.path()),
+                    listed.contentOffset().getAsLong(),
+                    listed.contentSizeInBytes().getAsLong())
+                .orRefuse());
+  }
+
+  static <T> T unlessEncrypted(ContentFile listed, Supplier<T> reader) {
+    try {
+      return reader.get();
+    } catch (DamagedFileException e) {
+      boolean hasKey = listed.keyMetadata().filter(key -> key.length() > 0).isPresent();
+      throw hasKey && e.damage().kind() == Damage.Kind.CORRUPT
+          ? Damage.encrypted(listed.path()).exception()
+          : e;
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package dev.icekeel.query.scan;
+
+import dev.icekeel.query.file.FileColumn;
+import dev.icekeel.query.file.FileSet;
+import dev.icekeel.query.file.PartitionValues;
+import dev.icekeel.query.file.RowFile;
+import dev.icekeel.query.file.Wanted;
+import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.ManifestEntry;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.types.Types;
+import org.duckdb.DuckDBAppender;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Deletion vectors and position delete files, as one table of deleted rows. A row is a single
+ * number made of its file's index and its position, which is the cheapest key to join on.
+ */
+final class PositionDeletes {
+  private static final List<Types.NestedField> COLUMNS =
+      List.of(MetadataColumns.DELETE_FILE_PATH, MetadataColumns.DELETE_FILE_POS);
+  private static final int POSITION_BITS = 37;
+  private static final String ROW = "(r.file << " + POSITION_BITS + ") + r.pos";
+
+  private final DeleteFiles deleteFiles;
+  private final Workspace workspace;
+  private final FileSet contents;
+
+  PositionDeletes(DeleteFiles deleteFiles, Workspace workspace) {
+    this.deleteFiles = deleteFiles;
+    this.workspace = workspace;
+    this.contents = new FileSet(Wanted.all(COLUMNS), workspace);
+  }
+
+  void open(List<ScanFile> files) {
+    deleteFiles.open(
+        DeleteFiles.of(files, FileContent.POSITION_DELETES),
+        (_, file) -> contents.add(withIds(file), PartitionValues.NONE));
+  }
+
+  /** The specification fixes the columns' names too, so a file without ids can be read. */
+  private static RowFile withIds(RowFile file) {
+    RowFile numbered = file.with(file.columns().stream().map(PositionDeletes::withId).toList());
+    for (Types.NestedField column : COLUMNS) {
+      if (!numbered.holds(column.fieldId())) {
+        throw Damage.corrupt(
+                file.stored().path(),
+                "is listed as position deletes, but has no column " + column.name())
+            .exception();
+      }
+    }
+    return numbered;
+  }
+
+  private static FileColumn withId(FileColumn column) {
+    return COLUMNS.stream()
+        .filter(known -> column.id().isEmpty() && known.name().equals(column.name()))
+        .findFirst()
+        .map(
+            known -> new FileColumn(column.name(), OptionalInt.of(known.fieldId()), column.shape()))
+        .orElse(column);
+  }
+
+  /** How many of the files' rows are deleted. */
+  long count(List<ScanFile> files) throws SQLException {
+    long[] count = {files.stream().mapToLong(ScanFile::rowsInVector).sum()};
+    Optional<String> listed = selectFromFiles(files, false);
+    if (listed.isPresent()) {
+      workspace.forEach(
+          "SELECT count(DISTINCT deleted) FROM (" + listed.get() + ")",
+          row -> count[0] += row.getLong(1));
+    }
+    return count[0];
+  }
+
+  /** Empty if there are no such deletes. */
+  Optional<DeleteTest> test(List<ScanFile> files, boolean marking) throws SQLException {
+    Optional<String> listed = selectFromFiles(files, marking);
+    if (listed.isEmpty() && files.stream().allMatch(file -> file.vector().isEmpty())) {
+      return Optional.empty();
+    }
+    String table = workspace.createTable("deleted BIGINT, source VARCHAR");
+    try (DuckDBAppender rows = workspace.appender(table)) {
+      for (int i = 0; i < files.size(); i++) {
+        workspace.progress().checkCancelled();
+        String source = marking ? vectorPath(files.get(i)) : null;
+        for (var positions = files.get(i).vectorPositions().iterator(); positions.hasNext(); ) {
+          rows.beginRow()
+              .append(((long) i << POSITION_BITS) + positions.nextLong())
+              .append(source)
+              .endRow();
+        }
+      }
+    }
+    if (listed.isPresent()) {
+      workspace.execute("INSERT INTO " + table + " " + listed.get());
+    }
+    return Optional.of(new DeleteTest(table, List.of("{}.deleted = " + ROW)));
+  }
+
+  private static @Nullable String vectorPath(ScanFile file) {
+    return file.task().deletes().stream()
+        .map(ManifestEntry::file)
+        .filter(ContentFile::isDeletionVector)
+        .map(ContentFile::path)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /**
+   * A delete counts where it names a file, by its recorded path, to which the planner applies it.
+   */
+  private Optional<String> selectFromFiles(List<ScanFile> files, boolean marking)
+      throws SQLException {
+    List<ManifestEntry> deletes = DeleteFiles.of(files, FileContent.POSITION_DELETES);
+    if (deletes.isEmpty()) {
+      return Optional.empty();
+    }
+    String rows = contents.select(deleteFiles.members(deletes), true);
+    Map<String, List<Integer>> byPath =
+        IntStream.range(0, files.size())
+            .boxed()
+            .collect(Collectors.groupingBy(i -> files.get(i).file().path()));
+    String targets =
+        workspace.createTable(
+            "file BIGINT, path VARCHAR, first BIGINT, size BIGINT, source VARCHAR");
+    try (DuckDBAppender target = workspace.appender(targets)) {
+      workspace.forEach(
+          "SELECT DISTINCT file, v0 FROM (" + rows + ")",
+          named -> {
+            ManifestEntry delete = deletes.get(named.getInt(1));
+            for (int i : byPath.getOrDefault(named.getString(2), List.of())) {
+              if (files.get(i).task().deletes().contains(delete)) {
+                target.beginRow().append(named.getLong(1)).append(named.getString(2));
+                target.append((long) i << POSITION_BITS).append(files.get(i).rows());
+                target.append(marking ? delete.file().path() : null).endRow();
+              }
+            }
+          });
+    }
+    return Optional.of(
+        "SELECT t.first + d.v1 AS deleted, t.source FROM ("
+            + rows
+            + ") d JOIN "
+            + targets
+            + " t ON t.file = d.file AND t.path = d.v0 WHERE d.v1 >= 0 AND d.v1 < t.size");
+  }
+}

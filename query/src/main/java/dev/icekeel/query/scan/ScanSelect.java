@@ -1,0 +1,196 @@
+package dev.icekeel.query.scan;
+
+import dev.icekeel.query.file.FileSet;
+import dev.icekeel.query.file.PerFile;
+import dev.icekeel.query.file.RowFile;
+import dev.icekeel.query.file.Wanted;
+import dev.icekeel.query.relation.Demand;
+import dev.icekeel.query.relation.FileCounts;
+import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.file.puffin.DeletionVector;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.scan.ScanTask;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+
+/** Opens the files of a scan and builds its SELECT. */
+final class ScanSelect {
+  private final TableState state;
+  private final Demand demand;
+  private final boolean marking;
+  private final Workspace workspace;
+  private final ListedFiles listed;
+  private final DeleteFiles deleteFiles;
+  private final PositionDeletes positions;
+
+  /** The needed columns that files may hold; the rows' columns v0, v1 and so on. */
+  private final List<Types.NestedField> stored;
+
+  ScanSelect(TableState state, Demand demand, boolean marking, Workspace workspace) {
+    this.state = state;
+    this.demand = demand;
+    this.marking = marking;
+    this.workspace = workspace;
+    this.listed = new ListedFiles(state.table(), workspace);
+    this.deleteFiles = new DeleteFiles(listed, workspace);
+    this.positions = new PositionDeletes(deleteFiles, workspace);
+    this.stored =
+        demand.columns().fields().stream()
+            .filter(field -> demand.needs(field.fieldId()))
+            .filter(
+                field ->
+                    MetadataColumn.withId(field.fieldId())
+                        .map(
+                            EnumSet.of(MetadataColumn.ROW_ID, MetadataColumn.LAST_UPDATED)
+                                ::contains)
+                        .orElse(true))
+            .toList();
+  }
+
+  String of(List<ScanTask> tasks) throws SQLException {
+    var equalities =
+        new EqualityDeletes(
+            tasks, state.table().metadata().schemas(), listed, deleteFiles, workspace);
+    List<Types.NestedField> keys = equalities.keyColumns();
+    Set<Integer> neededIds = new HashSet<>(demand.neededIds());
+    neededIds.addAll(Wanted.all(keys).neededIds());
+    var data =
+        new FileSet(
+            new Wanted(Stream.concat(stored.stream(), keys.stream()).toList(), neededIds, Set.of()),
+            workspace);
+    boolean onlyCounting = neededIds.isEmpty() && !marking;
+
+    List<ScanFile> opened = open(tasks, onlyCounting ? Optional.empty() : Optional.of(data));
+    positions.open(opened);
+    equalities.open(opened);
+    List<ScanFile> files = opened.stream().filter(deleteFiles::areAllOpenFor).toList();
+    workspace.count(new FileCounts(files.size(), 0));
+    if (onlyCounting || files.isEmpty()) {
+      long rows = files.stream().mapToLong(ScanFile::rows).sum() - positions.count(files);
+      return select(field -> Sql.nullOf(field.type())) + " FROM range(" + rows + ")";
+    }
+
+    var perFile = new PerFile<>(files, "m");
+    List<DeleteTest> tests = new ArrayList<>(positions.test(files, marking).stream().toList());
+    tests.addAll(equalities.tests(files, perFile, stored.size(), marking));
+    String columns = select(field -> value(field, perFile, tests));
+    String joins = perFile.join("r.file", workspace);
+    for (int i = 0; i < tests.size() && !marking; i++) {
+      joins += tests.get(i).antiJoin("d" + i);
+    }
+    List<FileSet.Member> members = files.stream().map(file -> file.member().orElseThrow()).toList();
+    return columns + " FROM (" + data.select(members, marking || !joins.isEmpty()) + ") r" + joins;
+  }
+
+  /** Under a limit, it stops at the first file that surely reaches it. */
+  private List<ScanFile> open(List<ScanTask> tasks, Optional<FileSet> data) {
+    List<ScanFile> files = new ArrayList<>();
+    long lacking = demand.limit().orElse(Long.MAX_VALUE);
+    Iterator<Reading<ScanFile>> outcomes =
+        listed
+            .each("Opening data files", tasks, demand.limit().isPresent(), task -> open(task, data))
+            .iterator();
+    while (lacking > 0 && outcomes.hasNext()) {
+      Reading<ScanFile> outcome = outcomes.next();
+      outcome.damage().ifPresent(workspace::leaveOut);
+      outcome.decoded().ifPresent(files::add);
+      lacking -= outcome.decoded().map(ScanFile::surelyLiveRows).orElse(0L);
+    }
+    return files;
+  }
+
+  private ScanFile open(ScanTask task, Optional<FileSet> data) {
+    ContentFile entry = task.data().file();
+    RowFile file = listed.open(entry);
+    Optional<DeletionVector> vector =
+        task.deletes().stream()
+            .map(ManifestEntry::file)
+            .filter(ContentFile::isDeletionVector)
+            .findFirst()
+            .map(listed::vector);
+    return new ScanFile(
+        task, file.rows(), data.map(set -> listed.addData(set, file, entry.partition())), vector);
+  }
+
+  private String select(Function<Types.NestedField, String> value) {
+    return demand.columns().fields().stream()
+        .map(value)
+        .collect(Collectors.joining(", ", "SELECT ", ""));
+  }
+
+  private String value(Types.NestedField field, PerFile<ScanFile> perFile, List<DeleteTest> tests) {
+    if (!demand.needs(field.fieldId())) {
+      return Sql.nullOf(field.type());
+    }
+    String inFile = "r.v" + stored.indexOf(field);
+    return MetadataColumn.withId(field.fieldId())
+        .map(
+            column ->
+                switch (column) {
+                  case FILE -> perFile.text(file -> file.file().path());
+                  case POSITION -> "r.pos";
+                  case SPEC_ID ->
+                      perFile.number(file -> Optional.of((long) file.file().partition().specId()));
+                  case PARTITION -> partition(field.type(), perFile);
+                  case ROW_ID ->
+                      "coalesce("
+                          + inFile
+                          + ", r.pos + "
+                          + perFile.number(ScanSelect::firstRowId)
+                          + ")";
+                  case LAST_UPDATED ->
+                      "coalesce("
+                          + inFile
+                          + ", "
+                          + perFile.number(ScanSelect::lineageSequenceNumber)
+                          + ")";
+                  case DELETED_BY ->
+                      tests.stream()
+                          .map(test -> test.source() + ", ")
+                          .collect(Collectors.joining("", "coalesce(", "NULL)"));
+                })
+        .orElse(inFile);
+  }
+
+  private String partition(Type type, PerFile<ScanFile> perFile) {
+    if (!(type instanceof Types.StructType struct)) {
+      return Sql.nullOf(type);
+    }
+    return Sql.struct(
+        struct,
+        MetadataColumn.partitionFields(state).stream()
+            .map(
+                field ->
+                    perFile.value(
+                        field.resultType().orElseThrow(),
+                        file -> file.file().partition().valueOf(field)))
+            .toList());
+  }
+
+  private static Optional<Long> firstRowId(ScanFile file) {
+    return file.task().data().firstRowId().map(Heritable::value);
+  }
+
+  /** Rows from before format version 3 have no lineage. */
+  private static Optional<Long> lineageSequenceNumber(ScanFile file) {
+    return firstRowId(file)
+        .flatMap(_ -> file.task().data().dataSequenceNumber())
+        .map(Heritable::value);
+  }
+}
