@@ -1,5 +1,6 @@
 package dev.icekeel.viewers;
 
+import dev.icekeel.viewers.explore.ExploreView;
 import dev.icekeel.viewers.session.SnapshotView;
 import dev.icekeel.viewers.session.TableSession;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ public final class SnapshotViews {
 
   public static List<Entry> all() {
     List<Entry> views = new ArrayList<>();
+    views.add(new Entry(SnapshotView.EXPLORE, ExploreView::new, false));
     return List.copyOf(views);
   }
 }

@@ -1,0 +1,207 @@
+package dev.icekeel.viewers.explore;
+
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.TableState;
+import dev.icekeel.viewers.explore.facts.Tally;
+import dev.icekeel.viewers.explore.facts.Whereabouts;
+import dev.icekeel.viewers.explore.node.Branch;
+import dev.icekeel.viewers.explore.node.ManifestNode;
+import dev.icekeel.viewers.explore.node.RootNode;
+import dev.icekeel.viewers.explore.node.TreeNode;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.task.TaskSlot;
+import dev.icekeel.viewers.widget.Placeholder;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeTableView;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lazy tree of the selected snapshot. When the snapshot or the filter changes, whatever is open
+ * is read in the background and the rows are replaced in one step.
+ */
+final class FileTree extends StackPane {
+  private static final int MOST_MANIFESTS_OPENED_BY_A_FILTER = 8;
+
+  private final TableSession session;
+  private final ObservableValue<Tally> filtered;
+  private final BiConsumer<TreeNode, NodeAddress> inspect;
+  private final TreeTableView<TreeNode> tree = new TreeTableView<>();
+  private final TaskSlot slot;
+  private final Faults faults;
+  private final TreeItems items;
+  private @Nullable TableState shown;
+  private @Nullable TreeNode inspected;
+  private NodeAddress inspectedAt = new NodeAddress.Root();
+  private boolean stale = true;
+  private boolean replacing;
+
+  FileTree(
+      TableSession session,
+      ObservableValue<Tally> filtered,
+      BiConsumer<TreeNode, NodeAddress> inspect) {
+    this.session = session;
+    this.filtered = filtered;
+    this.inspect = inspect;
+    slot = session.tasks().slot();
+    faults = new Faults(session, tree::refresh);
+    items = new TreeItems(session.tasks(), filtered, faults);
+    tree.setId("explore-tree");
+    tree.setAccessibleText("Files of the table");
+    tree.getStyleClass().add("edge-to-edge");
+    TreeColumns.install(tree, faults, session);
+    tree.getSelectionModel().selectedItemProperty().subscribe(this::picked);
+    getChildren().add(tree);
+    VBox.setVgrow(this, Priority.ALWAYS);
+    session.state().subscribe(this::regrow);
+    session
+        .selection()
+        .subscribe(
+            () -> {
+              if (!session.selection().get().equals(inspectedAt) || slot.isRunning()) {
+                regrow();
+              }
+            });
+    filtered.subscribe(
+        (_, tally) -> {
+          if (tally.fruitful().size() <= MOST_MANIFESTS_OPENED_BY_A_FILTER) {
+            tally.fruitful().forEach(path -> items.open(ManifestNode.keyOf(path)));
+          }
+          regrow();
+        });
+    sceneProperty()
+        .subscribe(
+            () -> {
+              if (stale) {
+                regrow();
+              }
+            });
+  }
+
+  @Override
+  public void requestFocus() {
+    tree.requestFocus();
+  }
+
+  private record Grown(Branch root, NodeAddress selection) {}
+
+  private void regrow() {
+    stale = getScene() == null;
+    if (stale) {
+      slot.drop();
+      return;
+    }
+    TableState state = session.state().get();
+    NodeAddress wanted = session.selection().get();
+    Tally tally = filtered.getValue();
+    Set<String> open = items.openKeys();
+    // The first sight of a table should reach down to its data files.
+    var firstManifest = new AtomicBoolean(shown == null);
+    slot.start(
+        "Reading the tree",
+        task -> {
+          NodeAddress target = Whereabouts.in(state, wanted, task);
+          Predicate<TreeNode> isOpen =
+              node ->
+                  (node instanceof ManifestNode && firstManifest.getAndSet(false))
+                      || open.contains(node.key())
+                      || (!node.address().equals(target)
+                          && node.leadsTo(target)
+                          && !(target instanceof NodeAddress.OfColumn column
+                              && node.address().equals(column.file())));
+          return new Grown(Branch.grow(new RootNode(state), tally, isOpen, task), target);
+        },
+        grown -> replace(state, grown),
+        this::fail);
+  }
+
+  private void replace(TableState state, Grown grown) {
+    boolean moved = !state.equals(shown);
+    shown = state;
+    getChildren().setAll(tree);
+    TreeItem<TreeNode> root = items.replaceAll(grown.root());
+    NodeAddress target = grown.selection();
+    Optional<TreeItem<TreeNode>> exact = find(root, target);
+    replacing = true;
+    tree.getSelectionModel().clearSelection();
+    tree.setRoot(root);
+    // A row that the filter hides stays in the inspector, unless the snapshot has changed under it.
+    if (exact.isPresent() || moved || !target.equals(inspectedAt)) {
+      TreeItem<TreeNode> item = exact.orElseGet(() -> nearest(root, target));
+      NodeAddress address = exact.isPresent() ? target : item.getValue().address();
+      tree.getSelectionModel().select(item);
+      if (moved || !address.equals(inspectedAt)) {
+        show(item.getValue(), address);
+        scrollIntoView(item);
+      }
+    }
+    replacing = false;
+  }
+
+  private Optional<TreeItem<TreeNode>> find(TreeItem<TreeNode> root, NodeAddress target) {
+    NodeAddress row = target instanceof NodeAddress.OfColumn column ? column.file() : target;
+    String sameKey = inspected == null || inspected.ownsAddress() ? "" : inspected.key();
+    List<TreeItem<TreeNode>> there =
+        TreeItems.visible(root).filter(item -> item.getValue().address().equals(row)).toList();
+    return there.stream()
+        .filter(item -> item.getValue().key().equals(sameKey))
+        .findFirst()
+        .or(() -> there.stream().filter(item -> item.getValue().ownsAddress()).findFirst());
+  }
+
+  private TreeItem<TreeNode> nearest(TreeItem<TreeNode> root, NodeAddress target) {
+    return target
+        .parent()
+        .map(parent -> find(root, parent).orElseGet(() -> nearest(root, parent)))
+        .orElse(root);
+  }
+
+  private void scrollIntoView(TreeItem<TreeNode> item) {
+    tree.applyCss();
+    tree.layout();
+    if (tree.lookup(".virtual-flow") instanceof VirtualFlow<?> flow
+        && flow.getFirstVisibleCell() != null
+        && flow.getLastVisibleCell() != null) {
+      int row = tree.getRow(item);
+      if (row < flow.getFirstVisibleCell().getIndex()
+          || row >= flow.getLastVisibleCell().getIndex()) {
+        tree.scrollTo(Math.max(0, row - 5));
+      }
+    }
+  }
+
+  private void picked() {
+    TreeItem<TreeNode> item = tree.getSelectionModel().getSelectedItem();
+    // Rows of the snapshot before last must not be inspected under the new one.
+    if (!replacing
+        && item != null
+        && !item.getValue().equals(inspected)
+        && session.state().get().equals(shown)) {
+      show(item.getValue(), item.getValue().address());
+    }
+  }
+
+  private void show(TreeNode node, NodeAddress address) {
+    inspected = node;
+    inspectedAt = address;
+    session.select(address);
+    inspect.accept(node, address);
+  }
+
+  private void fail(Throwable failure) {
+    getChildren()
+        .setAll(
+            Placeholder.failed("The tree could not be read", failure)
+                .action("Try again", this::regrow));
+  }
+}

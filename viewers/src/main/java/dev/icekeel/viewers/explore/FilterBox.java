@@ -1,0 +1,129 @@
+package dev.icekeel.viewers.explore;
+
+import atlantafx.base.theme.Styles;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.scan.Pruner;
+import dev.icekeel.viewers.explore.facts.FileFilter;
+import dev.icekeel.viewers.explore.facts.Tally;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.task.BackgroundTask;
+import dev.icekeel.viewers.task.Failures;
+import dev.icekeel.viewers.task.TaskSlot;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.List;
+import java.util.regex.Pattern;
+import javafx.animation.PauseTransition;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.util.Duration;
+
+/** Takes part of a name or a SQL predicate, checks it while it is typed and counts what passes. */
+final class FilterBox extends VBox {
+  private static final Pattern ONLY_SQL = Pattern.compile("[\\s<>'\"(]|!=");
+  private static final Tally UNFILTERED = Tally.pending(new FileFilter.None());
+
+  private final TableSession session;
+  private final TaskSlot slot;
+  private final TextField field = new TextField();
+  private final Label count = Texts.muted("");
+  private final Label problem = Tone.DANGER.paint(Texts.styled("", "toned", "filter-problem"));
+  private final PauseTransition pause = new PauseTransition(Duration.millis(200));
+  private final ObjectProperty<Tally> tally = new SimpleObjectProperty<>(UNFILTERED);
+
+  FilterBox(TableSession session) {
+    this.session = session;
+    slot = session.tasks().slot();
+    field.setId("explore-filter");
+    field.setPromptText("Filter by name or SQL predicate");
+    field.setAccessibleText("Filter files by name or SQL predicate");
+    field.getStyleClass().add("mono");
+    field.textProperty().subscribe(pause::playFromStart);
+    field.setOnAction(_ -> apply());
+    pause.setOnFinished(_ -> apply());
+    session.state().subscribe(this::apply);
+    count.setMinWidth(USE_PREF_SIZE);
+    problem.setWrapText(true);
+    problem.setMinHeight(USE_PREF_SIZE);
+    for (Label label : List.of(count, problem)) {
+      label.visibleProperty().bind(label.textProperty().isNotEmpty());
+      label.managedProperty().bind(label.visibleProperty());
+    }
+    HBox.setHgrow(field, Priority.ALWAYS);
+    var bar = new HBox(field, count);
+    bar.getStyleClass().add("view-bar");
+    getChildren().addAll(bar, problem);
+  }
+
+  ObservableValue<Tally> tally() {
+    return tally;
+  }
+
+  void type(String text) {
+    field.setText(text);
+    apply();
+  }
+
+  /** What the down arrow does. Esc clears the box. */
+  void onLeave(Runnable toTree) {
+    field.setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.DOWN) {
+            toTree.run();
+          } else if (event.getCode() == KeyCode.ESCAPE) {
+            type("");
+          }
+        });
+  }
+
+  private void apply() {
+    pause.stop();
+    String text = field.getText().strip();
+    if (text.isEmpty()) {
+      slot.drop();
+      show(UNFILTERED, "", "");
+      return;
+    }
+    TableState state = session.state().get();
+    count.setText("Counting…");
+    slot.start(
+        "Filtering files",
+        task -> filter(state, text, task),
+        counted -> show(counted, counted.text(), ""),
+        failure -> show(UNFILTERED, "", Failures.message(failure)));
+  }
+
+  /** "day=2026-04" may be a predicate or part of a path, so it is tried as both, in that order. */
+  private Tally filter(TableState state, String text, BackgroundTask task) {
+    var byName = new FileFilter.ByName(text);
+    if (!text.contains("=") && !ONLY_SQL.matcher(text).find()) {
+      return Tally.of(state, byName, task);
+    }
+    try {
+      var byPredicate =
+          new FileFilter.ByPredicate(new Pruner(state, dev.icekeel.table.scan.Filter.none()));
+      return Tally.of(state, byPredicate, task);
+    } catch (Refusal notSql) {
+      Tally named = Tally.of(state, byName, task);
+      if (named.passing() == 0) {
+        throw notSql;
+      }
+      return named;
+    }
+  }
+
+  private void show(Tally shown, String counted, String fault) {
+    count.setText(counted);
+    problem.setText(fault);
+    field.pseudoClassStateChanged(Styles.STATE_DANGER, !fault.isEmpty());
+    tally.set(shown);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.icekeel.viewers.explore;
+
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.viewers.explore.node.DamageNode;
+import dev.icekeel.viewers.explore.node.EarlierMetadataNode;
+import dev.icekeel.viewers.explore.node.FileNode;
+import dev.icekeel.viewers.explore.node.Look;
+import dev.icekeel.viewers.explore.node.RootNode;
+import dev.icekeel.viewers.explore.node.SnapshotNode;
+import dev.icekeel.viewers.explore.node.TreeNode;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeTableCell;
+import javafx.scene.control.TreeTableColumn;
+import javafx.scene.control.TreeTableRow;
+import javafx.scene.control.TreeTableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import org.jspecify.annotations.Nullable;
+
+/** The tree's three columns, and what a click, Enter or a right-click does on a row. */
+final class TreeColumns {
+  private static final KeyCombination COPY = KeyCombination.keyCombination("Shortcut+C");
+
+  private TreeColumns() {}
+
+  static void install(TreeTableView<TreeNode> tree, Faults faults, TableSession session) {
+    TreeTableColumn<TreeNode, TreeNode> name = column("Name", () -> new NameCell(faults));
+    tree.getColumns()
+        .addAll(List.of(name, figures("Rows", 88, Look::rows), figures("Size", 70, Look::size)));
+    tree.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_FLEX_NEXT_COLUMN);
+    tree.setFixedCellSize(28);
+    tree.setPlaceholder(Texts.muted("Reading…"));
+    tree.setRowFactory(_ -> row(session));
+    tree.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          TreeItem<TreeNode> item = tree.getSelectionModel().getSelectedItem();
+          if (item != null && event.getCode() == KeyCode.ENTER) {
+            event.consume();
+            item.setExpanded(!item.isLeaf() && !item.isExpanded());
+            enter(item.getValue(), session);
+          } else if (item != null && COPY.match(event)) {
+            CopyMenu.toClipboard(pathOf(item.getValue()).orElseGet(item.getValue().look()::text));
+          }
+        });
+  }
+
+  private static TreeTableRow<TreeNode> row(TableSession session) {
+    TreeTableRow<TreeNode> row = new TreeTableRow<>();
+    row.setOnMouseClicked(
+        event -> {
+          // A snapshot takes one click: the second of a double click would land on another row.
+          if (!row.isEmpty()
+              && event.getButton() == MouseButton.PRIMARY
+              && event.getClickCount() == (row.getItem() instanceof SnapshotNode ? 1 : 2)) {
+            enter(row.getItem(), session);
+          }
+        });
+    return CopyMenu.on(
+        row,
+        menu -> {
+          if (!row.isEmpty()) {
+            fillMenu(row.getItem(), menu, session);
+          }
+        });
+  }
+
+  private static void enter(TreeNode node, TableSession session) {
+    if (node instanceof SnapshotNode snapshot && !snapshot.isSelected()) {
+      session.goTo(snapshot.address());
+    } else if (node instanceof EarlierMetadataNode earlier) {
+      session.openMetadataFile(earlier.entry().file());
+    }
+  }
+
+  private static void fillMenu(TreeNode node, CopyMenu menu, TableSession session) {
+    pathOf(node)
+        .ifPresent(path -> menu.copy("Copy name", FileNames.of(path)).copy("Copy path", path));
+    if (node instanceof SnapshotNode snapshot) {
+      menu.copy("Copy snapshot id", Long.toString(snapshot.snapshot().id()));
+    } else if (node instanceof EarlierMetadataNode) {
+      menu.action("Open", () -> enter(node, session));
+    }
+  }
+
+  private static Optional<String> pathOf(TreeNode node) {
+    return switch (node) {
+      case RootNode root -> Optional.of(root.state().table().metadataFile().path());
+      case EarlierMetadataNode earlier -> Optional.of(earlier.entry().file());
+      case FileNode file -> Optional.of(file.entry().file().path());
+      case DamageNode damage -> Optional.of(damage.damage().file());
+      default -> node.requiredFile();
+    };
+  }
+
+  private static TreeTableColumn<TreeNode, TreeNode> figures(
+      String title, double width, Function<Look, String> text) {
+    TreeTableColumn<TreeNode, TreeNode> column =
+        column(
+            title,
+            () ->
+                new TreeTableCell<>() {
+                  @Override
+                  protected void updateItem(@Nullable TreeNode node, boolean empty) {
+                    super.updateItem(node, empty);
+                    Look look = empty || node == null ? null : node.look();
+                    setText(look == null ? null : text.apply(look));
+                    pseudoClassStateChanged(NameCell.DIMMED, look != null && look.dimmed());
+                  }
+                });
+    column.setMinWidth(width);
+    column.setMaxWidth(width);
+    column.getStyleClass().addAll("number-column", title.toLowerCase(Locale.ROOT) + "-column");
+    return column;
+  }
+
+  private static TreeTableColumn<TreeNode, TreeNode> column(
+      String title, Supplier<TreeTableCell<TreeNode, TreeNode>> cells) {
+    TreeTableColumn<TreeNode, TreeNode> column = new TreeTableColumn<>(title);
+    column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue().getValue()));
+    column.setCellFactory(_ -> cells.get());
+    column.setSortable(false);
+    column.setReorderable(false);
+    return column;
+  }
+}

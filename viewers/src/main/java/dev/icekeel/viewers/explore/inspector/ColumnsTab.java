@@ -1,0 +1,233 @@
+package dev.icekeel.viewers.explore.inspector;
+
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.Metric;
+import dev.icekeel.table.value.Bound;
+import dev.icekeel.table.value.SqlOrder;
+import dev.icekeel.viewers.explore.facts.ColumnRanges;
+import dev.icekeel.viewers.explore.facts.FileColumn;
+import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.glossary.Term;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Chip;
+import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.DenseTable;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** A file's statistics column by column, above the bytes behind the selected column's bounds. */
+final class ColumnsTab extends VBox {
+  static final String TITLE = "Columns";
+
+  private final Inspection in;
+  private final ManifestEntry entry;
+  private final DenseTable<FileColumn> table;
+  private @Nullable ColumnRanges ranges;
+
+  ColumnsTab(Inspection in, ManifestEntry entry) {
+    this.in = in;
+    this.entry = entry;
+    List<FileColumn> columns = FileColumn.allOf(in.state(), entry);
+    table =
+        Tables.orSay(
+            new DenseTable<>("Statistics of each column", columns),
+            "The manifest keeps no statistics for this file.");
+    addColumns(columns);
+    table.setRowFactory(_ -> new NotedRow());
+    table.fitRows(Integer.MAX_VALUE).setMinHeight(Math.min(table.getPrefHeight(), 116));
+    table.getStyleClass().add("inspector-table");
+    var detail = new StackPane();
+    detail.setPadding(new Insets(10, 18, 12, 18));
+    table
+        .getSelectionModel()
+        .selectedItemProperty()
+        .subscribe(
+            (_, column) -> {
+              if (column != null) {
+                in.habits().chooseColumn(column.column().id());
+                detail.getChildren().setAll(new BoundCard(in, entry, column));
+              }
+            });
+    int chosen =
+        IntStream.range(0, columns.size())
+            .filter(i -> columns.get(i).column().id() == in.habits().fieldId())
+            .findFirst()
+            .orElse(0);
+    table.getSelectionModel().select(chosen);
+    table.scrollTo(Math.max(0, chosen - 2));
+    getChildren().addAll(table, detail);
+    setMinHeight(0);
+  }
+
+  private void addColumns(List<FileColumn> columns) {
+    int longest =
+        columns.stream()
+            .flatMap(column -> column.upper().stream())
+            .mapToInt(bound -> bound.text().length())
+            .max()
+            .orElse(0);
+    double boundWidth = Math.clamp(20 + 7.2 * longest, 90, 164);
+    add(Term.COLUMN, table.node("Column", 140, ColumnsTab::name));
+    add(
+            Term.LOWER_BOUND,
+            table.node("Lower", boundWidth, column -> bound(column, column.lower(), ">=")))
+        .getStyleClass()
+        .add("number-column");
+    add(
+            Term.UPPER_BOUND,
+            table.node("Upper", boundWidth, column -> bound(column, column.upper(), "<=")))
+        .getStyleClass()
+        .add("number-column");
+    if (entry.file().content() == FileContent.DATA) {
+      loadRanges(add(Term.RANGE, table.node("Range in table", 98, this::range)));
+    }
+    long rows = entry.file().recordCount();
+    if (columns.stream().anyMatch(column -> column.count(Metric.VALUES).orElse(rows) != rows)) {
+      addCount("Values", Term.VALUE_COUNT, Metric.VALUES);
+    }
+    addCount("Nulls", Term.NULL_COUNT, Metric.NULLS);
+    if (columns.stream().anyMatch(column -> column.count(Metric.NANS).orElse(0) > 0)) {
+      addCount("NaNs", Term.NAN_COUNT, Metric.NANS);
+    }
+    addCount("Size", Term.COLUMN_SIZE, Metric.SIZE);
+  }
+
+  private TableColumn<FileColumn, ?> add(Term term, DenseTable<FileColumn> grown) {
+    TableColumn<FileColumn, ?> column = grown.getColumns().getLast();
+    Tables.explain(column, term);
+    return column;
+  }
+
+  private void addCount(String title, Term term, Metric metric) {
+    TableColumn<FileColumn, ?> added =
+        add(
+            term,
+            table.node(
+                title,
+                62,
+                column -> {
+                  OptionalLong count = column.count(metric);
+                  if (count.isEmpty()) {
+                    return metric == Metric.NANS && !column.canHoldNaN() ? null : unknown(column);
+                  }
+                  String text = metric == Metric.SIZE ? Words.size(count) : Words.count(count);
+                  return CopyMenu.on(
+                      metric == Metric.SIZE || count.getAsLong() == 0
+                          ? Texts.muted(text)
+                          : Texts.plain(text),
+                      Long.toString(count.getAsLong()));
+                }));
+    added.getStyleClass().add("number-column");
+    added.setMinWidth(62);
+  }
+
+  private void loadRanges(TableColumn<FileColumn, ?> column) {
+    Consumer<ColumnRanges> show =
+        found -> {
+          ranges = found;
+          table.refresh();
+        };
+    Runnable withinManifest =
+        () -> {
+          column.setText("In its manifest");
+          Tables.explain(column, Term.RANGE);
+          in.tasks()
+              .start(
+                  "Finding the range of each column",
+                  task -> ColumnRanges.ofManifest(entry.manifest(), task),
+                  show,
+                  _ -> column.setVisible(false));
+        };
+    in.reads()
+        .ranges
+        .then(
+            ofTable -> ofTable.ifPresentOrElse(show, withinManifest),
+            _ -> column.setVisible(false));
+  }
+
+  private @Nullable Node range(FileColumn column) {
+    return Optional.ofNullable(ranges)
+        .flatMap(all -> all.of(column.column().id()))
+        .flatMap(
+            whole ->
+                column
+                    .range()
+                    .filter(own -> SqlOrder.comparable(own.lower(), whole.lower()))
+                    .map(own -> new RangeBar(own, whole)))
+        .orElse(null);
+  }
+
+  private static Node name(FileColumn column) {
+    Label name = Texts.plain(column.column().name());
+    name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+    String change =
+        switch (column.standing()) {
+          case DROPPED -> "dropped";
+          case UNKNOWN -> "in no schema";
+          default ->
+              column.formerType().isPresent()
+                  ? "promoted"
+                  : column.formerName().isPresent() ? "renamed" : "";
+        };
+    return new NameLine(
+        name,
+        change.isEmpty()
+            ? Texts.muted(Words.type(column.column().type()))
+            : new Chip(change, Tone.PURPLE));
+  }
+
+  private @Nullable Node bound(FileColumn column, Optional<Bound> bound, String operator) {
+    if (bound.isEmpty()) {
+      return column.isAllNull() ? Texts.absent("all null") : unknown(column);
+    }
+    Label label =
+        bound.get() instanceof Bound.Malformed
+            ? Tone.DANGER.paint(Texts.styled("malformed", "toned"))
+            : Texts.mono(bound.get().text().replace('\n', '↵'));
+    label.setEllipsisString("…");
+    return CopyMenu.on(label, menu -> BoundCard.fillMenu(menu, in, column, bound.get(), operator));
+  }
+
+  private static @Nullable Node unknown(FileColumn column) {
+    return column.standing() == FileColumn.Standing.ADDED_LATER
+        ? null
+        : Texts.styled(Words.UNKNOWN, "absent", "caption");
+  }
+
+  /** Says across the empty cells why a column has no statistics. */
+  private final class NotedRow extends TableRow<FileColumn> {
+    private final Label note = Texts.muted("");
+
+    @Override
+    protected void layoutChildren() {
+      super.layoutChildren();
+      FileColumn column = getItem();
+      if (isEmpty() || column == null || column.standing() != FileColumn.Standing.ADDED_LATER) {
+        getChildren().remove(note);
+        return;
+      }
+      if (!getChildren().contains(note)) {
+        note.setManaged(false);
+        getChildren().add(note);
+        note.applyCss();
+      }
+      note.setText(BoundCard.addedLater(in, column));
+      double left = table.getColumns().getFirst().getWidth() + 8;
+      note.resizeRelocate(left, 0, getWidth() - left - 8, getHeight());
+    }
+  }
+}

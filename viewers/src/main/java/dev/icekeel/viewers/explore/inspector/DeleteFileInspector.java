@@ -1,0 +1,85 @@
+package dev.icekeel.viewers.explore.inspector;
+
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.explore.facts.DeleteTargets;
+import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.glossary.Term;
+import dev.icekeel.viewers.explore.node.FileNode;
+import dev.icekeel.viewers.file.FilePanes;
+import dev.icekeel.viewers.widget.DenseTable;
+import dev.icekeel.viewers.widget.LazyTabs;
+import dev.icekeel.viewers.widget.Placeholder;
+import dev.icekeel.viewers.widget.Texts;
+import javafx.scene.Node;
+
+/**
+ * A position delete file, an equality delete file or a deletion vector: what it deletes, and from
+ * which files.
+ */
+final class DeleteFileInspector extends EntryInspector {
+  DeleteFileInspector(Inspection in, FileNode node) {
+    super(in, node);
+    boolean byKey = file.content() == FileContent.EQUALITY_DELETES;
+    fact(
+        "Deletes",
+        Term.RECORD_COUNT,
+        Texts.strong(Quantities.count(file.recordCount(), byKey ? "key" : "position")));
+    if (byKey) {
+      fact(
+          "Matches on",
+          Term.EQUALITY_IDS,
+          file.equalityIds()
+              .map(ids -> Words.columns(ids, in.metadata().schemas()))
+              .orElse(Words.UNKNOWN));
+    }
+    addOriginFacts();
+    var tabs = new LazyTabs().tab("Applies to", this::targets);
+    if (file.isDeletionVector()) {
+      tabs.tab("Positions", this::positions);
+    } else {
+      tabs.tab(ColumnsTab.TITLE, () -> new ColumnsTab(in, entry));
+    }
+    show(
+        tabs.tab(structureTitle(), this::structure)
+            .tab("Manifest entry", this::manifestEntry)
+            .tab("Bytes", () -> bytes(file.path())));
+  }
+
+  private Node targets() {
+    if (!entry.isLive()) {
+      return Placeholder.empty(
+          "Not in this snapshot", "The delete file has been removed, so it applies to nothing.");
+    }
+    return in.withDeletes(
+        (index, pane) ->
+            pane.load(
+                "Finding the data files",
+                task -> DeleteTargets.of(in.state(), index, entry, task),
+                targets -> {
+                  if (targets.files().isEmpty() && targets.damage().isEmpty()) {
+                    return Placeholder.empty(
+                        "It applies to no data file",
+                        "The files that it was written for have left the table, or a deletion vector has taken its place.");
+                  }
+                  DenseTable<ManifestEntry> table =
+                      Tables.files(
+                          in, "Data files that it applies to", snapshotId, targets.files());
+                  Tables.explain(table.getColumns().getFirst(), Term.APPLIES_TO);
+                  return Tables.doubted(targets.damage(), table);
+                }));
+  }
+
+  private Node positions() {
+    return file.contentOffset().isPresent() && file.contentSizeInBytes().isPresent()
+        ? FilePanes.deletionVector(
+            in.tasks(),
+            in.file(file.path()),
+            file.contentOffset().getAsLong(),
+            file.contentSizeInBytes().getAsLong())
+        : Placeholder.error(
+            "The deletion vector cannot be found",
+            "Its manifest entry does not say where in the Puffin file it lies.");
+  }
+}

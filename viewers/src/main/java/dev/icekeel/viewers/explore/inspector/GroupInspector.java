@@ -1,0 +1,66 @@
+package dev.icekeel.viewers.explore.inspector;
+
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.glossary.Term;
+import dev.icekeel.viewers.explore.node.EarlierMetadataNode;
+import dev.icekeel.viewers.explore.node.GroupNode;
+import dev.icekeel.viewers.explore.node.ManifestNode;
+import dev.icekeel.viewers.explore.node.SnapshotNode;
+import dev.icekeel.viewers.explore.node.StatisticsNode;
+import dev.icekeel.viewers.widget.Chip;
+import dev.icekeel.viewers.widget.DenseTable;
+import java.util.List;
+import java.util.OptionalLong;
+import javafx.scene.Node;
+
+/** The rows that a group folds away, as a list. */
+final class GroupInspector extends Inspector {
+  GroupInspector(Inspection in, GroupNode group) {
+    super(in, group.kind(), group.title());
+    getChildren()
+        .add(group.members().getFirst() instanceof SnapshotNode ? snapshots(group) : files(group));
+  }
+
+  private Node snapshots(GroupNode group) {
+    List<Snapshot> snapshots =
+        group.members().stream().map(member -> ((SnapshotNode) member).snapshot()).toList();
+    return Tables.explained(
+        new DenseTable<>("Snapshots", snapshots)
+            .node("Snapshot", 72, snapshot -> in.links().snapshot(OptionalLong.of(snapshot.id())))
+            .text("Committed", 185, snapshot -> Quantities.instant(snapshot.committedAt()))
+            .node(
+                "Operation", 90, snapshot -> snapshot.operation().map(Chip::operation).orElse(null))
+            .text("Writer", 150, snapshot -> snapshot.writer().orElse(""))
+            .number(
+                "Total rows",
+                90,
+                snapshot -> Words.count(snapshot.counter("total-records")),
+                snapshot -> snapshot.counter("total-records").orElse(-1))
+            .onOpen(snapshot -> in.session().goTo(new NodeAddress.OfSnapshot(snapshot.id()))),
+        Term.SNAPSHOT_ID,
+        Term.COMMITTED,
+        Term.OPERATION,
+        Term.WRITER,
+        Term.SUMMARY);
+  }
+
+  private Node files(GroupNode group) {
+    Term term =
+        switch (group.members().getFirst()) {
+          case EarlierMetadataNode _ -> Term.METADATA_LOG;
+          case StatisticsNode _ -> Term.STATISTICS_SNAPSHOT;
+          case ManifestNode _ -> Term.MANIFEST;
+          default -> Term.PATH;
+        };
+    return Tables.explained(
+        new DenseTable<>(group.title(), group.members())
+            .node("File", 460, member -> in.links().to(member.look().text(), member.address()))
+            .text("Size", 80, member -> member.look().size())
+            .onOpen(member -> in.session().goTo(member.address())),
+        term,
+        Term.FILE_SIZE);
+  }
+}

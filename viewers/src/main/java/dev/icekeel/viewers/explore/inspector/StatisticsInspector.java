@@ -1,0 +1,65 @@
+package dev.icekeel.viewers.explore.inspector;
+
+import dev.icekeel.table.metadata.StatisticsFile;
+import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.glossary.Term;
+import dev.icekeel.viewers.explore.node.StatisticsNode;
+import dev.icekeel.viewers.file.FilePanes;
+import dev.icekeel.viewers.theme.NodeKind;
+import dev.icekeel.viewers.widget.DenseTable;
+import dev.icekeel.viewers.widget.LazyTabs;
+import java.util.OptionalLong;
+import javafx.scene.Node;
+
+/** A Puffin file of table statistics, or a file of partition statistics. */
+final class StatisticsInspector extends Inspector {
+  StatisticsInspector(Inspection in, StatisticsNode node) {
+    super(
+        in,
+        NodeKind.STATISTICS_FILE,
+        node.ofPartitions() ? "Partition statistics" : "Table statistics");
+    StatisticsFile file = node.file();
+    header.path(file.path());
+    fact(
+        "Describes",
+        Term.STATISTICS_SNAPSHOT,
+        in.links().commit(OptionalLong.of(file.snapshotId())));
+    fact("Size", Term.FILE_SIZE, Words.size(file.sizeInBytes()));
+    var tabs = new LazyTabs();
+    if (node.ofPartitions()) {
+      tabs.tab(
+          "Partitions",
+          () -> FilePanes.statistics(in.tasks(), in.file(file.path()), in.metadata()));
+    } else {
+      fact("Footer", Term.FOOTER_SIZE, Words.size(file.footerSizeInBytes()));
+      tabs.tab("Estimates", () -> blobs(file))
+          .tab(
+              "Puffin file",
+              () -> FilePanes.statistics(in.tasks(), in.file(file.path()), in.metadata()));
+    }
+    show(tabs.tab("Bytes", () -> bytes(file.path())));
+    lookFor(file.path(), file.sizeInBytes(), true);
+  }
+
+  private Node blobs(StatisticsFile file) {
+    DenseTable<StatisticsFile.Blob> table =
+        new DenseTable<>("Blobs", file.blobs())
+            .text("Column", 180, blob -> Words.columns(blob.fieldIds(), in.metadata().schemas()))
+            .number(
+                "Distinct values",
+                120,
+                blob -> Words.count(distinct(blob)),
+                blob -> distinct(blob).orElse(-1))
+            .mono("Blob type", 260, StatisticsFile.Blob::type);
+    return Tables.orSay(
+        Tables.explained(table, Term.COLUMN, Term.DISTINCT_VALUES, Term.BLOB),
+        "The metadata file lists no blobs.");
+  }
+
+  private static OptionalLong distinct(StatisticsFile.Blob blob) {
+    String estimate = blob.properties().getOrDefault("ndv", "");
+    return estimate.matches("\\d{1,18}")
+        ? OptionalLong.of(Long.parseLong(estimate))
+        : OptionalLong.empty();
+  }
+}

@@ -1,0 +1,189 @@
+package dev.icekeel.viewers.explore.inspector;
+
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.metadata.Flaw;
+import dev.icekeel.table.metadata.MetadataLogEntry;
+import dev.icekeel.table.metadata.SnapshotLogEntry;
+import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.glossary.Term;
+import dev.icekeel.viewers.file.FilePanes;
+import dev.icekeel.viewers.theme.NodeKind;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Chip;
+import dev.icekeel.viewers.widget.DenseTable;
+import dev.icekeel.viewers.widget.LazyTabs;
+import dev.icekeel.viewers.widget.Texts;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.StringJoiner;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.control.SplitPane;
+
+/** The open metadata file: everything that it says about the table. */
+final class TableInspector extends Inspector {
+  private final TableMetadata metadata;
+
+  TableInspector(Inspection in) {
+    super(in, NodeKind.METADATA_FILE);
+    metadata = in.metadata();
+    StoredFile file = in.table().metadataFile();
+    header.path(file.path());
+    chip(new Chip("format v" + metadata.formatVersion()), Term.FORMAT_VERSION);
+    if (metadata.isEncrypted()) {
+      chip(new Chip("encrypted", Tone.WARNING), Term.ENCRYPTION_KEY);
+      notice(
+          Tone.WARNING,
+          "This table is encrypted and Icekeel holds no keys, so its manifests and data cannot be read. The metadata file is shown in full.");
+    }
+    fact(
+        "Current snapshot",
+        Term.CURRENT_SNAPSHOT,
+        metadata.currentSnapshotId().isPresent()
+            ? in.links().commit(metadata.currentSnapshotId())
+            : Texts.muted("none"));
+    fact("Snapshots", Term.SNAPSHOTS, Quantities.count(metadata.snapshots().inOrder().size()));
+    fact(
+        "Last updated",
+        Term.LAST_UPDATED,
+        metadata.lastUpdated().map(Quantities::instant).orElse(Words.UNKNOWN));
+    metadata
+        .defaultSpec()
+        .ifPresent(
+            spec ->
+                fact(
+                    "Partitioned by",
+                    Term.PARTITION_SPEC,
+                    in.links().layout(Words.spec(spec, metadata.schemas()))));
+    var tabs =
+        new LazyTabs()
+            .tab("Schema", () -> new SchemaTab(in, in.state().schema()))
+            .tab("Details", this::details)
+            .tab("Partitioning", () -> LayoutInspector.specsAndOrders(in))
+            .tab(
+                "Properties",
+                () ->
+                    Tables.orSay(
+                        Tables.pairs("Properties", metadata.properties(), Term.PROPERTY),
+                        "The table sets no properties."))
+            .tab("Refs", this::refs)
+            .tab("Logs", this::logs);
+    if (!metadata.flaws().isEmpty()) {
+      tabs.tab(
+          "Flaws",
+          () ->
+              Tables.explained(
+                  new DenseTable<>("Flaws", metadata.flaws())
+                      .mono("Where", 200, Flaw::where)
+                      .text("Problem", 360, Flaw::problem),
+                  Term.FLAW,
+                  Term.FLAW));
+    }
+    show(
+        tabs.tab("JSON", () -> JsonTab.of(in, () -> file))
+            .tab("Bytes", () -> FilePanes.bytes(in.tasks(), () -> file)));
+  }
+
+  private Node details() {
+    var fields =
+        new FieldList(in)
+            .id("table-uuid", Term.TABLE_UUID, metadata.uuid())
+            .id("location", Term.LOCATION, metadata.location())
+            .id("Read from", Term.READ_FROM, Optional.of(in.table().metadataFile().location()))
+            .number("format-version", Term.FORMAT_VERSION, OptionalInt.of(metadata.formatVersion()))
+            .add(
+                "current-snapshot-id",
+                Term.CURRENT_SNAPSHOT,
+                metadata.currentSnapshotId().isPresent()
+                    ? in.links().snapshotWithId(metadata.currentSnapshotId().getAsLong())
+                    : Texts.muted("none"))
+            .add("current-schema-id", Term.SCHEMA, layout(metadata.schemas().currentId()))
+            .add("default-spec-id", Term.PARTITION_SPEC, layout(metadata.defaultSpecId()))
+            .add("default-sort-order-id", Term.SORT_ORDER, layout(metadata.defaultSortOrderId()))
+            .number(
+                "last-sequence-number", Term.LAST_SEQUENCE_NUMBER, metadata.lastSequenceNumber())
+            .number("last-column-id", Term.LAST_COLUMN_ID, metadata.lastColumnId())
+            .number("last-partition-id", Term.LAST_PARTITION_ID, metadata.lastPartitionId());
+    metadata
+        .nextRowId()
+        .ifPresent(_ -> fields.number("next-row-id", Term.NEXT_ROW_ID, metadata.nextRowId()));
+    return metadata.encryptionKeyIds().isEmpty()
+        ? fields
+        : fields.id(
+            "encryption-keys",
+            Term.ENCRYPTION_KEY,
+            Optional.of(String.join(", ", metadata.encryptionKeyIds())));
+  }
+
+  private Node layout(OptionalInt id) {
+    return id.isPresent()
+        ? in.links().layout(Integer.toString(id.getAsInt()))
+        : Texts.absent("not recorded");
+  }
+
+  private Node refs() {
+    return Tables.orSay(
+        Tables.explained(
+            new DenseTable<>("Branches and tags", List.copyOf(metadata.refs().values()))
+                .text("Name", 130, SnapshotRef::name)
+                .node(
+                    "Kind",
+                    72,
+                    ref -> ref.isBranch() ? new Chip("branch", Tone.ACCENT) : new Chip("tag"))
+                .node("Snapshot", 210, ref -> in.links().snapshotWithId(ref.snapshotId()))
+                .text("Retention", 190, TableInspector::retention)
+                .onOpen(ref -> in.session().goTo(new NodeAddress.OfSnapshot(ref.snapshotId()))),
+            Term.REF,
+            Term.REF,
+            Term.SNAPSHOT_ID,
+            Term.RETENTION),
+        "There is no branch or tag until the first commit.");
+  }
+
+  private static String retention(SnapshotRef ref) {
+    var rules = new StringJoiner(", ").setEmptyValue("as the table's");
+    ref.minSnapshotsToKeep()
+        .ifPresent(count -> rules.add("keeps at least " + Quantities.count(count, "snapshot")));
+    ref.maxSnapshotAgeMs().ifPresent(age -> rules.add("keeps snapshots for " + span(age)));
+    ref.maxRefAgeMs().ifPresent(age -> rules.add("expires after " + span(age)));
+    return rules.toString();
+  }
+
+  private static String span(long millis) {
+    Duration span = Duration.ofMillis(millis);
+    return span.equals(Duration.ofDays(span.toDays()))
+        ? Quantities.count(span.toDays(), "day")
+        : span.equals(Duration.ofHours(span.toHours()))
+            ? Quantities.count(span.toHours(), "hour")
+            : Quantities.count(millis) + " ms";
+  }
+
+  private Node logs() {
+    DenseTable<SnapshotLogEntry> snapshots =
+        new DenseTable<>("Snapshot log", metadata.snapshotLog().reversed())
+            .text("Snapshot log", 190, entry -> Quantities.instant(entry.madeCurrentAt()))
+            .node("Became current", 370, entry -> in.links().snapshotWithId(entry.snapshotId()))
+            .onOpen(entry -> in.session().goTo(new NodeAddress.OfSnapshot(entry.snapshotId())));
+    DenseTable<MetadataLogEntry> files =
+        new DenseTable<>("Metadata log", metadata.metadataLog().reversed())
+            .text("Metadata log", 190, entry -> Quantities.instant(entry.writtenAt()))
+            .node(
+                "Earlier file",
+                370,
+                entry ->
+                    in.links().file(entry.file(), new NodeAddress.OfMetadataFile(entry.file())))
+            .onOpen(entry -> in.session().goTo(new NodeAddress.OfMetadataFile(entry.file())));
+    var both =
+        new SplitPane(
+            Tables.explained(snapshots, Term.SNAPSHOT_LOG, Term.SNAPSHOT_ID),
+            Tables.explained(files, Term.METADATA_LOG, Term.METADATA_LOG));
+    both.setOrientation(Orientation.VERTICAL);
+    return both;
+  }
+}

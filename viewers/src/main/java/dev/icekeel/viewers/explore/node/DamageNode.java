@@ -1,0 +1,40 @@
+package dev.icekeel.viewers.explore.node;
+
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.theme.NodeKind;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The point at which a file stopped making sense, after whatever did decode. */
+public record DamageNode(Damage damage, NodeAddress address) implements TreeNode {
+  static List<TreeNode> after(List<TreeNode> decoded, Reading<?> reading, NodeAddress file) {
+    return Stream.concat(
+            decoded.stream(), reading.damage().map(damage -> new DamageNode(damage, file)).stream())
+        .toList();
+  }
+
+  /** One word for what is wrong. */
+  public static String word(Damage damage) {
+    return damage.kind() == Damage.Kind.CORRUPT ? "damaged" : Words.lower(damage.kind());
+  }
+
+  @Override
+  public String key() {
+    return "damage " + damage.file();
+  }
+
+  @Override
+  public boolean ownsAddress() {
+    return false;
+  }
+
+  @Override
+  public Look look() {
+    return Look.of(NodeKind.ERROR)
+        .with(Look.Voice.NAME, "The file " + damage.detail())
+        .hint(damage.message());
+  }
+}

@@ -1,0 +1,30 @@
+package dev.icekeel.viewers.explore.node;
+
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.metadata.MetadataLogEntry;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.theme.NodeKind;
+import java.time.ZoneOffset;
+
+/** An entry of the metadata log. Its file may well have been cleaned up. */
+public record EarlierMetadataNode(MetadataLogEntry entry) implements TreeNode {
+  @Override
+  public String key() {
+    return "metadata " + entry.file();
+  }
+
+  @Override
+  public NodeAddress address() {
+    return new NodeAddress.OfMetadataFile(entry.file());
+  }
+
+  @Override
+  public Look look() {
+    return Look.of(NodeKind.METADATA_FILE)
+        .with(Look.Voice.NAME, Words.shortName(entry.file()))
+        .with(Look.Voice.MUTED, entry.writtenAt().atOffset(ZoneOffset.UTC).toLocalDate().toString())
+        .hint(entry.file())
+        .hint("Written " + Quantities.instant(entry.writtenAt()));
+  }
+}

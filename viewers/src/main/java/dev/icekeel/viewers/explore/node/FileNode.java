@@ -1,0 +1,65 @@
+package dev.icekeel.viewers.explore.node;
+
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.explore.facts.FileFilter;
+import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.theme.NodeKind;
+import dev.icekeel.viewers.theme.Tone;
+import java.util.Optional;
+
+/** A data or delete file: one entry of a manifest. */
+public record FileNode(long snapshotId, ManifestEntry entry, FileFilter filter)
+    implements TreeNode {
+
+  /** Rows in a data file, and rows taken away by a delete file. */
+  public static String rowsOf(ContentFile file) {
+    return switch (file.content()) {
+      case DATA, UNKNOWN -> Quantities.count(file.recordCount());
+      case POSITION_DELETES, EQUALITY_DELETES -> Words.minus(file.recordCount());
+    };
+  }
+
+  /** A deletion vector's own size, not that of the file that it shares. */
+  public static long sizeOf(ContentFile file) {
+    return file.contentSizeInBytes().orElse(file.sizeInBytes());
+  }
+
+  @Override
+  public String key() {
+    return "entry " + entry.index() + " " + entry.manifest().path();
+  }
+
+  @Override
+  public NodeAddress.OfFile address() {
+    return NodeAddress.OfFile.of(snapshotId, entry);
+  }
+
+  @Override
+  public Optional<String> requiredFile() {
+    return entry.isLive() ? Optional.of(entry.file().path()) : Optional.empty();
+  }
+
+  @Override
+  public Look look() {
+    ContentFile file = entry.file();
+    Look look =
+        Look.of(NodeKind.of(file))
+            .with(Look.Voice.STRONG, file.partition().briefText())
+            .with(Look.Voice.NAME, Words.shortName(file.path()))
+            .figures(rowsOf(file), Quantities.size(sizeOf(file)))
+            .hint(file.path());
+    boolean addedHere = entry.snapshotId().filter(id -> id.value() == snapshotId).isPresent();
+    return switch (entry.status()) {
+      case ADDED -> look.chip(addedHere ? "added" : "", Tone.SUCCESS).judged(filter.judge(entry));
+      case EXISTING -> look.judged(filter.judge(entry));
+      case DELETED ->
+          look.chip("removed", Tone.NEUTRAL)
+              .hint("No longer part of the table: queries do not read it.")
+              .dim();
+      case UNKNOWN -> look.chip("status " + entry.statusCode(), Tone.WARNING);
+    };
+  }
+}

@@ -1,0 +1,109 @@
+package dev.icekeel.viewers.explore.node;
+
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.metadata.PartitionSpec;
+import dev.icekeel.table.metadata.SortOrder;
+import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.explore.facts.Tally;
+import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.theme.NodeKind;
+import dev.icekeel.viewers.theme.Tone;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import org.apache.iceberg.Schema;
+
+/** The table's schemas, partition specs and sort orders, together and one by one. */
+public sealed interface LayoutNode extends TreeNode {
+  @Override
+  default NodeAddress address() {
+    return new NodeAddress.Layouts();
+  }
+
+  @Override
+  default boolean ownsAddress() {
+    return this instanceof All;
+  }
+
+  record All(TableState state) implements LayoutNode {
+    @Override
+    public String key() {
+      return "layouts";
+    }
+
+    @Override
+    public boolean isLeaf() {
+      return false;
+    }
+
+    @Override
+    public Look look() {
+      return Look.of(NodeKind.SCHEMA).with(Look.Voice.NAME, "Schemas, specs, sort orders");
+    }
+
+    @Override
+    public List<TreeNode> children(Tally filtered) {
+      TableMetadata metadata = state.table().metadata();
+      List<TreeNode> children = new ArrayList<>();
+      metadata
+          .schemas()
+          .all()
+          .reversed()
+          .forEach(schema -> children.add(new OfSchema(state, schema)));
+      metadata.specs().reversed().forEach(spec -> children.add(new OfSpec(metadata, spec)));
+      metadata.sortOrders().reversed().forEach(order -> children.add(new OfOrder(metadata, order)));
+      return children;
+    }
+  }
+
+  record OfSchema(TableState state, Schema schema) implements LayoutNode {
+    @Override
+    public String key() {
+      return "schema " + schema.schemaId();
+    }
+
+    @Override
+    public Look look() {
+      return Look.of(NodeKind.SCHEMA)
+          .with(Look.Voice.NAME, "Schema " + schema.schemaId())
+          .with(Look.Voice.MUTED, Quantities.count(schema.columns().size(), "column"))
+          .chip(schema.schemaId() == state.schema().schemaId() ? "in use" : "", Tone.ACCENT);
+    }
+  }
+
+  record OfSpec(TableMetadata metadata, PartitionSpec spec) implements LayoutNode {
+    @Override
+    public String key() {
+      return "spec " + spec.id();
+    }
+
+    @Override
+    public Look look() {
+      return Look.of(NodeKind.PARTITION_SPEC)
+          .with(Look.Voice.NAME, "Spec " + spec.id())
+          .with(Look.Voice.MUTED, Words.spec(spec, metadata.schemas()))
+          .chip(
+              metadata.defaultSpecId().equals(OptionalInt.of(spec.id())) ? "default" : "",
+              Tone.ACCENT);
+    }
+  }
+
+  record OfOrder(TableMetadata metadata, SortOrder order) implements LayoutNode {
+    @Override
+    public String key() {
+      return "order " + order.id();
+    }
+
+    @Override
+    public Look look() {
+      return Look.of(NodeKind.SORT_ORDER)
+          .with(Look.Voice.NAME, "Sort order " + order.id())
+          .with(Look.Voice.MUTED, Words.order(order, metadata.schemas()))
+          .chip(
+              metadata.defaultSortOrderId().equals(OptionalInt.of(order.id())) ? "default" : "",
+              Tone.ACCENT);
+    }
+  }
+}

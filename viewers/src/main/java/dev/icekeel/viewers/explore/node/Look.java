@@ -1,0 +1,84 @@
+package dev.icekeel.viewers.explore.node;
+
+import dev.icekeel.table.scan.Verdict;
+import dev.icekeel.viewers.theme.NodeKind;
+import dev.icekeel.viewers.theme.Tone;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a row shows.
+ *
+ * @param hint its tooltip
+ */
+public record Look(
+    NodeKind kind, List<Part> parts, String rows, String size, String hint, boolean dimmed) {
+  public enum Voice {
+    STRONG,
+    NAME,
+    MUTED,
+    ID,
+    CHIP
+  }
+
+  public record Part(Voice voice, String text, Tone tone) {}
+
+  static Look of(NodeKind kind) {
+    return new Look(kind, List.of(), "", "", "", false);
+  }
+
+  /** Every part in one line, for screen readers and copying. */
+  public String text() {
+    return parts.stream().map(Part::text).collect(Collectors.joining(" "));
+  }
+
+  Look with(Voice voice, String text) {
+    return with(new Part(voice, text, Tone.NEUTRAL));
+  }
+
+  Look chip(String text, Tone tone) {
+    return with(new Part(Voice.CHIP, text, tone));
+  }
+
+  Look figures(String rowCount, String fileSize) {
+    return new Look(kind, parts, rowCount, fileSize, hint, dimmed);
+  }
+
+  Look hint(String line) {
+    return new Look(kind, parts, rows, size, hint.isEmpty() ? line : hint + "\n" + line, dimmed);
+  }
+
+  Look dim() {
+    return new Look(kind, parts, rows, size, hint, true);
+  }
+
+  Look judged(Optional<Verdict> verdict) {
+    return verdict
+        .map(
+            given ->
+                given.mayMatch()
+                    ? hint("Read: " + given.text())
+                    : chip(
+                            given.reason() == Verdict.Reason.STATISTICS
+                                ? "skipped: statistics"
+                                : "skipped: partition",
+                            Tone.NEUTRAL)
+                        .hint("Skipped: " + given.text())
+                        .dim())
+        .orElse(this);
+  }
+
+  private Look with(Part part) {
+    return part.text().isEmpty()
+        ? this
+        : new Look(
+            kind,
+            Stream.concat(parts.stream(), Stream.of(part)).toList(),
+            rows,
+            size,
+            hint,
+            dimmed);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.icekeel.viewers.explore.node;
+
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.viewers.explore.facts.FileFilter;
+import dev.icekeel.viewers.explore.facts.Tally;
+import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.theme.NodeKind;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** A snapshot's manifest list, or the manifests that an old snapshot names inline. */
+public record ManifestListNode(Table table, Snapshot snapshot, OptionalLong length)
+    implements TreeNode {
+  public static final String KEY = "list";
+
+  @Override
+  public String key() {
+    return KEY;
+  }
+
+  @Override
+  public NodeAddress address() {
+    return new NodeAddress.OfManifestList(snapshot.id());
+  }
+
+  @Override
+  public boolean isLeaf() {
+    return false;
+  }
+
+  @Override
+  public Optional<String> requiredFile() {
+    return snapshot.manifestList();
+  }
+
+  @Override
+  public Look look() {
+    Look look = Look.of(NodeKind.MANIFEST_LIST);
+    return snapshot
+        .manifestList()
+        .map(
+            path ->
+                look.with(Look.Voice.NAME, Words.shortName(path))
+                    .with(Look.Voice.MUTED, "manifest list")
+                    .figures("", length.isPresent() ? Words.size(length) : "")
+                    .hint(path))
+        .orElseGet(
+            () ->
+                look.with(Look.Voice.NAME, "Manifests")
+                    .with(Look.Voice.MUTED, "named in the metadata file"));
+  }
+
+  @Override
+  public List<TreeNode> children(Tally filtered) {
+    Reading<ManifestList> list = table.manifestList(snapshot);
+    boolean byName = filtered.filter() instanceof FileFilter.ByName;
+    List<TreeNode> manifests =
+        list.decoded().map(ManifestList::manifests).orElse(List.of()).stream()
+            .filter(listed -> !byName || !filtered.barren().contains(listed.path()))
+            .<TreeNode>map(
+                listed ->
+                    new ManifestNode(table, snapshot.id(), listed, filtered.filter().judge(listed)))
+            .toList();
+    return DamageNode.after(GroupNode.paged(this, "Manifests", manifests), list, address());
+  }
+}

@@ -1,0 +1,72 @@
+package dev.icekeel.viewers.explore.node;
+
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.explore.facts.Tally;
+import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.theme.NodeKind;
+import dev.icekeel.viewers.theme.OperationStyle;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** A snapshot. Only the selected one opens. */
+public record SnapshotNode(TableState state, Snapshot snapshot) implements TreeNode {
+  public static final String SELECTED_KEY = "snapshot";
+
+  public boolean isSelected() {
+    return state.snapshot().filter(selected -> selected.id() == snapshot.id()).isPresent();
+  }
+
+  @Override
+  public String key() {
+    return isSelected() ? SELECTED_KEY : "snapshot " + snapshot.id();
+  }
+
+  @Override
+  public NodeAddress address() {
+    return new NodeAddress.OfSnapshot(snapshot.id());
+  }
+
+  @Override
+  public boolean isLeaf() {
+    return !isSelected();
+  }
+
+  @Override
+  public Look look() {
+    String operation = snapshot.operation().orElse("");
+    OptionalLong rows = snapshot.counter("total-records");
+    OptionalLong size = snapshot.counter("total-files-size");
+    return Look.of(NodeKind.SNAPSHOT)
+        .with(Look.Voice.STRONG, state.table().metadata().snapshots().label(snapshot))
+        .with(Look.Voice.ID, Long.toString(snapshot.id()))
+        .chip(operation, OperationStyle.of(operation).tone())
+        .figures(
+            rows.isPresent() ? Words.count(rows) : "", size.isPresent() ? Words.size(size) : "")
+        .hint(
+            "Committed "
+                + Quantities.instant(snapshot.committedAt())
+                + snapshot.writer().map(writer -> " by " + writer).orElse(""))
+        .hint("Rows and size are the summary's totals, before delete files are applied.");
+  }
+
+  @Override
+  public List<TreeNode> children(Tally filtered) {
+    Table table = state.table();
+    Optional<StoredFile> file =
+        snapshot
+            .manifestList()
+            .flatMap(path -> Reading.of(() -> table.storage().open(path)).decoded());
+    return List.of(
+        new ManifestListNode(
+            table,
+            snapshot,
+            file.map(found -> OptionalLong.of(found.length())).orElse(OptionalLong.empty())));
+  }
+}

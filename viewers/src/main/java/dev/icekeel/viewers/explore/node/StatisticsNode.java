@@ -1,0 +1,39 @@
+package dev.icekeel.viewers.explore.node;
+
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.metadata.Snapshots;
+import dev.icekeel.table.metadata.StatisticsFile;
+import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.theme.NodeKind;
+import java.util.Optional;
+
+/** A file of table or partition statistics. */
+public record StatisticsNode(TableMetadata metadata, StatisticsFile file, boolean ofPartitions)
+    implements TreeNode {
+  @Override
+  public String key() {
+    return "statistics " + file.path();
+  }
+
+  @Override
+  public NodeAddress address() {
+    return new NodeAddress.OfStatistics(file.path());
+  }
+
+  @Override
+  public Optional<String> requiredFile() {
+    return Optional.of(file.path());
+  }
+
+  @Override
+  public Look look() {
+    Snapshots snapshots = metadata.snapshots();
+    return Look.of(NodeKind.STATISTICS_FILE)
+        .with(Look.Voice.STRONG, snapshots.byId(file.snapshotId()).map(snapshots::label).orElse(""))
+        .with(Look.Voice.NAME, Words.shortName(file.path()))
+        .with(Look.Voice.MUTED, ofPartitions ? "partitions" : "columns")
+        .figures("", Words.size(file.sizeInBytes()))
+        .hint(file.path());
+  }
+}
