@@ -43,7 +43,9 @@ abstract class WindowTest extends ApplicationTest {
   @Override
   public void start(Stage unused) {
     stage = new Stage();
-    window = new MainWindow(stage, tasks, new Settings(settingsFolder));
+    Settings settings = new Settings(settingsFolder);
+    settings.setSize(new Settings.Size(1000, 720, false));
+    window = new MainWindow(stage, tasks, settings);
     stage.setX(0);
     stage.setY(0);
     stage.show();

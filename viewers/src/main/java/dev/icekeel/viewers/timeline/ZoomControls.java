@@ -1,7 +1,6 @@
 package dev.icekeel.viewers.timeline;
 
 import dev.icekeel.viewers.widget.IconButton;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.layout.HBox;
@@ -22,7 +21,7 @@ final class ZoomControls {
     IconButton in =
         new IconButton(Material2MZ.ZOOM_IN, "Zoom in", () -> slider.zoom(TimelineSlider.ZOOM_STEP));
     buttons = new HBox(out, in);
-    buttons.setAlignment(Pos.CENTER);
+    buttons.getStyleClass().add("zoom");
     buttons.managedProperty().bind(buttons.visibleProperty());
     scrollBar.setAccessibleText("Part of the history in view");
     slider
