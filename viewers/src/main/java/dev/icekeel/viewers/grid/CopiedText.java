@@ -1,0 +1,72 @@
+package dev.icekeel.viewers.grid;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.icekeel.query.result.Cell;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.value.Quantities;
+import java.util.HexFormat;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Cells as text for the clipboard, which is often pasted into a spreadsheet. */
+final class CopiedText {
+  static final long MOST_CELLS = 1_000_000;
+  private static final int CELLS_IN_A_READ = 40_000;
+  private static final Pattern FORMULA = Pattern.compile("\\s*[=@]|\\s*[+-](?![\\d.]*$)");
+  private static final Pattern NEEDS_QUOTES = Pattern.compile("^\"|[\t\r\n]");
+
+  private CopiedText() {}
+
+  /** Lines of values between tabs. */
+  static String of(GridRows rows, Selection block, boolean withNames, Progress progress) {
+    if (block.rows() > MOST_CELLS / block.columns()) {
+      throw new Refusal(
+          "At most "
+              + Quantities.count(MOST_CELLS)
+              + " cells can be copied. Select fewer, or export the rows.");
+    }
+    int from = block.firstColumn();
+    int to = from + block.columns();
+    var text = new StringJoiner("\n");
+    if (withNames) {
+      text.add(
+          line(
+              rows.columns().subList(from, to).stream()
+                  .map(column -> new Cell.Scalar(Cell.Kind.TEXT, column.name()))));
+    }
+    int batch = Math.max(1, CELLS_IN_A_READ / rows.columns().size());
+    for (long done = 0; done < block.rows(); done += batch) {
+      progress.checkCancelled();
+      progress.report("Copying rows", done, block.rows());
+      rows.read(block.firstRow() + done, (int) Math.min(batch, block.rows() - done), progress)
+          .forEach(row -> text.add(line(row.row().cells().subList(from, to).stream())));
+    }
+    return text.toString();
+  }
+
+  /** Text that a spreadsheet would run gets an apostrophe; text that it would split gets quotes. */
+  static String of(Cell cell) {
+    String text = cell.text();
+    if (cell instanceof Cell.Scalar(Cell.Kind kind, _)
+        && kind == Cell.Kind.TEXT
+        && FORMULA.matcher(text).lookingAt()) {
+      text = "'" + text;
+    }
+    return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;
+  }
+
+  /** The bytes of a binary value, or of any other's text in UTF-8. */
+  static String hex(Cell cell) {
+    return cell instanceof Cell.Scalar(Cell.Kind kind, String hex) && kind == Cell.Kind.BINARY
+        ? hex
+        : HexFormat.of().formatHex(cell.text().getBytes(UTF_8));
+  }
+
+  private static String line(Stream<? extends Cell> cells) {
+    return cells.map(cell -> cell.isNull() ? "" : of(cell)).collect(Collectors.joining("\t"));
+  }
+}

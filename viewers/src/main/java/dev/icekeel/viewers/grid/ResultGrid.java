@@ -1,0 +1,317 @@
+package dev.icekeel.viewers.grid;
+
+import dev.icekeel.query.result.Cell;
+import dev.icekeel.query.result.SortKey;
+import dev.icekeel.viewers.task.BackgroundTask;
+import dev.icekeel.viewers.task.Failures;
+import dev.icekeel.viewers.task.TaskSlot;
+import dev.icekeel.viewers.task.Tasks;
+import dev.icekeel.viewers.theme.Theme;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Banner;
+import dev.icekeel.viewers.widget.CopyMenu;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import javafx.animation.PauseTransition;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Point2D;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.SplitPane;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
+/** Rows of any number and width, which can be sorted, copied and opened but not changed. */
+public final class ResultGrid extends VBox {
+  private static final GridRows NONE = GridRows.of(List.of(), List.of());
+
+  /** How many rows there are or, if that is not known yet, how many have been reached. */
+  public record Extent(long rows, boolean complete) {}
+
+  private final Tasks tasks;
+  private final String name;
+  private final TaskSlot sorting;
+  private final TaskSlot copying;
+  private final Sheet sheet;
+  private final VBox notice = new VBox();
+  private final SplitPane split = new SplitPane();
+  private final ValuePanel panel = new ValuePanel(this::togglePanel);
+  private final ObjectProperty<Extent> extent = new SimpleObjectProperty<>(new Extent(0, true));
+  private final List<BiConsumer<GridCell, CopyMenu>> menuItems = new ArrayList<>();
+  private GridRows unsorted = NONE;
+
+  public ResultGrid(Tasks tasks, String accessibleName) {
+    this.tasks = tasks;
+    name = accessibleName;
+    sorting = tasks.slot();
+    copying = tasks.slot();
+    sheet = new Sheet(pagesOf(NONE), this::sortFurtherBy);
+    sheet.setAccessibleRole(AccessibleRole.TEXT);
+    sheet.selection().subscribe(_ -> describeLead());
+    sheet.setOnContextMenuRequested(this::openMenu);
+    new SheetInput(sheet, this::togglePanel, () -> copy(false)).install();
+    split.getItems().add(sheet);
+    setVgrow(split, Priority.ALWAYS);
+    setVgrow(this, Priority.ALWAYS);
+    getChildren().addAll(notice, split);
+    setMinSize(0, 0);
+    getStyleClass().add("result-grid");
+    Theme.attach(this, ResultGrid.class, "grid.css");
+  }
+
+  /** Shows rows in place of those before. They remain the caller's to close. */
+  public ResultGrid show(GridRows rows) {
+    sorting.drop();
+    display(rows, Optional.empty());
+    unsorted = rows;
+    return this;
+  }
+
+  /** Stops reading, so that the rows can be closed. */
+  public void clear() {
+    show(NONE);
+  }
+
+  /** Adds items to the right-click menu of each cell. */
+  public ResultGrid onMenu(BiConsumer<GridCell, CopyMenu> fill) {
+    menuItems.add(fill);
+    return this;
+  }
+
+  /** Offers "Filter by this value", which hands over a SQL condition. */
+  public ResultGrid onFilter(Consumer<String> filter) {
+    return onMenu(
+        (cell, menu) -> menu.action("Filter by this value", () -> filter.accept(cell.predicate())));
+  }
+
+  public ObservableValue<Extent> extent() {
+    return extent;
+  }
+
+  /** The rows in the order in which they are shown. */
+  public GridRows rows() {
+    return sheet.pages().rows();
+  }
+
+  /** Takes note of a total that has become known. */
+  public void recount() {
+    extent.set(new Extent(sheet.pages().size(), sheet.pages().isComplete()));
+    sheet.requestLayout();
+  }
+
+  @Override
+  public void requestFocus() {
+    sheet.requestFocus();
+  }
+
+  private void display(GridRows rows, Optional<SortKey> sort) {
+    RowPages before = sheet.pages();
+    before.close();
+    copying.drop();
+    if (sheet.sort().isPresent()) {
+      tasks.release(before.rows()::release);
+    }
+    notice.getChildren().clear();
+    sheet.show(pagesOf(rows), sort);
+    recount();
+  }
+
+  private RowPages pagesOf(GridRows rows) {
+    return new RowPages(rows, tasks, this::pageArrived, this::pageFailed);
+  }
+
+  private void pageArrived(List<GridRow> page) {
+    sheet.fit(page);
+    recount();
+    describeLead();
+  }
+
+  private void pageFailed(Throwable failure) {
+    notice
+        .getChildren()
+        .setAll(
+            new Banner(Tone.DANGER, "Not all rows could be read. " + Failures.message(failure))
+                .action(
+                    "Try again",
+                    () -> {
+                      notice.getChildren().clear();
+                      sheet.pages().retry();
+                      sheet.requestLayout();
+                    }));
+  }
+
+  /** Ascending, then descending, then as the rows came. */
+  private void sortFurtherBy(int column) {
+    Optional<SortKey> now = sheet.sort().filter(key -> key.column() == column);
+    if (now.filter(SortKey::descending).isPresent()) {
+      show(unsorted);
+    } else {
+      sort(new SortKey(column, now.isPresent()));
+    }
+  }
+
+  private void sort(SortKey key) {
+    GridRows rows = unsorted;
+    BackgroundTask sort =
+        sorting.start(
+            "Sorting rows",
+            task -> {
+              GridRows sorted = rows.sorted(key, task);
+              task.onCancel(sorted::release);
+              return sorted;
+            },
+            sorted -> display(sorted, Optional.of(key)),
+            this::failed);
+    var patience = new PauseTransition(javafx.util.Duration.millis(250));
+    patience.setOnFinished(
+        _ -> {
+          if (sort.isRunning()) {
+            notice
+                .getChildren()
+                .setAll(
+                    new Banner(
+                            Tone.NEUTRAL,
+                            "Sorting every row by "
+                                + CellText.oneLine(rows.columns().get(key.column()).name())
+                                + "…")
+                        .action("Cancel", sort::cancel));
+          }
+        });
+    patience.play();
+  }
+
+  private void copy(boolean withNames) {
+    GridRows rows = rows();
+    sheet
+        .selection()
+        .getValue()
+        .ifPresent(
+            block -> {
+              Optional<GridCell> only = sheet.lead().filter(_ -> block.isOneCell() && !withNames);
+              if (only.isPresent()) {
+                copying.drop();
+                CopyMenu.toClipboard(CopiedText.of(only.get().value()));
+              } else {
+                copying.start(
+                    "Copying rows",
+                    task -> CopiedText.of(rows, block, withNames, task),
+                    CopyMenu::toClipboard,
+                    this::failed);
+              }
+            });
+  }
+
+  private void failed(Throwable failure) {
+    notice.getChildren().clear();
+    if (!Failures.isCancellation(failure)) {
+      notice.getChildren().add(new Banner(Tone.DANGER, Failures.message(failure)).dismissible());
+    }
+  }
+
+  private void togglePanel() {
+    if (split.getItems().remove(panel)) {
+      sheet.requestFocus();
+    } else if (sheet.lead().isPresent()) {
+      split.getItems().add(panel);
+      split.setDividerPositions(0.68);
+      describeLead();
+    }
+  }
+
+  private void describeLead() {
+    Optional<GridCell> lead = sheet.lead();
+    sheet.setAccessibleText(name + lead.map(ResultGrid::spoken).orElse(""));
+    if (split.getItems().contains(panel)) {
+      panel.show(lead);
+    }
+  }
+
+  private static String spoken(GridCell cell) {
+    String value = cell.value().isNull() ? "no value" : CellText.of(cell.value());
+    return ", row "
+        + (cell.rowIndex() + 1)
+        + ", "
+        + cell.column().name()
+        + ": "
+        + value
+        + cell.row().note().map(note -> ", " + note.text()).orElse("");
+  }
+
+  private void openMenu(ContextMenuEvent event) {
+    Optional<GridCell> target = sheet.lead();
+    if (!event.isKeyboardTrigger()) {
+      Point2D point = sheet.screenToLocal(event.getScreenX(), event.getScreenY());
+      long row = sheet.rowAt(point.getY());
+      int column = sheet.sight().columnAt(point.getX());
+      target =
+          point.getY() < HeaderLine.HEIGHT
+              ? Optional.empty()
+              : sheet
+                  .pages()
+                  .row(row)
+                  .map(found -> new GridCell(sheet.columns(), found, row, column));
+    }
+    target.ifPresent(
+        cell -> {
+          if (sheet
+              .selection()
+              .getValue()
+              .filter(block -> block.contains(cell.rowIndex(), cell.columnIndex()))
+              .isEmpty()) {
+            sheet.select(Selection.of(cell.rowIndex(), cell.columnIndex()));
+          }
+          Point2D at =
+              event.isKeyboardTrigger()
+                  ? sheet.below(cell)
+                  : new Point2D(event.getScreenX(), event.getScreenY());
+          menuOf(cell).show(getScene().getWindow(), at.getX(), at.getY());
+          event.consume();
+        });
+  }
+
+  private CopyMenu menuOf(GridCell cell) {
+    Cell value = cell.value();
+    CopyMenu menu =
+        new CopyMenu()
+            .action("Copy", () -> copy(false))
+            .action("Copy with column names", () -> copy(true));
+    if (!CopiedText.of(value).equals(value.text())) {
+      menu.copy("Copy exact text (not for a spreadsheet)", value.text());
+    }
+    if (!value.isNull()) {
+      menu.action("Copy as hex", () -> CopyMenu.toClipboard(CopiedText.hex(value)));
+    }
+    menu.action("Copy as SQL", () -> CopyMenu.toClipboard(value.sql(cell.column().type())))
+        .separator();
+    if (!split.getItems().contains(panel)) {
+      menu.action(
+          "Show the whole value",
+          () -> {
+            sheet.select(Selection.of(cell.rowIndex(), cell.columnIndex()));
+            togglePanel();
+          });
+    }
+    menu.action("Sort ascending", () -> sort(new SortKey(cell.columnIndex(), false)));
+    menu.action("Sort descending", () -> sort(new SortKey(cell.columnIndex(), true)));
+    sheet.sort().ifPresent(_ -> menu.action("Do not sort", () -> show(unsorted)));
+    int own = menu.getItems().size();
+    cell.row()
+        .note()
+        .ifPresent(
+            note ->
+                note.link()
+                    .ifPresent(
+                        link -> menu.action("Go to: " + CellText.oneLine(note.text()), link)));
+    menuItems.forEach(fill -> fill.accept(cell, menu));
+    if (menu.getItems().size() > own) {
+      menu.getItems().add(own, new SeparatorMenuItem());
+    }
+    return menu;
+  }
+}

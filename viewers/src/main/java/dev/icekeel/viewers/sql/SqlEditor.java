@@ -1,0 +1,298 @@
+package dev.icekeel.viewers.sql;
+
+import dev.icekeel.query.sql.Lexer;
+import dev.icekeel.query.sql.Script;
+import dev.icekeel.query.sql.Span;
+import dev.icekeel.viewers.theme.Theme;
+import dev.icekeel.viewers.widget.CopyMenu;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.StackPane;
+import jfx.incubator.scene.control.richtext.CodeArea;
+import jfx.incubator.scene.control.richtext.LineEnding;
+import jfx.incubator.scene.control.richtext.SelectionSegment;
+import jfx.incubator.scene.control.richtext.SyntaxDecorator;
+import jfx.incubator.scene.control.richtext.TextPos;
+import jfx.incubator.scene.control.richtext.model.CodeTextModel;
+import jfx.incubator.scene.control.richtext.model.RichParagraph;
+
+/** Edits SQL, with line numbers, highlighting, completion and a mark for an error. */
+public final class SqlEditor extends StackPane {
+  private static final int LETTERS_BEFORE_SUGGESTING = 2;
+
+  private final CodeArea area = new CodeArea();
+  private final Vocabulary vocabulary;
+  private final SuggestionList suggestions = new SuggestionList(this::accept);
+  private Highlights highlights = new Highlights("");
+  private Optional<Span> error = Optional.empty();
+  private Span completing = new Span(0, 0);
+  private boolean wantsSuggestions;
+
+  public SqlEditor(Vocabulary vocabulary) {
+    this.vocabulary = vocabulary;
+    area.setLineEnding(LineEnding.LF);
+    area.setLineNumbersEnabled(true);
+    area.setHighlightCurrentParagraph(true);
+    area.setTabSize(2);
+    area.setSyntaxDecorator(new Colours());
+    area.setAccessibleRoleDescription("SQL editor");
+    area.setAccessibleHelp(
+        "Control or Command with Enter runs the statement. Control with Space suggests names. F6 goes to the result.");
+    area.setContextMenu(
+        new CopyMenu()
+            .action("Cut", area::cut)
+            .action("Copy", area::copy)
+            .action("Paste", area::paste)
+            .action("Select all", area::selectAll));
+    area.focusedProperty().subscribe(this::stopSuggesting);
+    addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> stopSuggesting());
+    addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
+    addEventFilter(
+        KeyEvent.KEY_TYPED,
+        event ->
+            wantsSuggestions =
+                event.getCharacter().matches("[\\p{L}\\p{N}_$.\"]")
+                    || (suggestions.isShowing() && !event.getCharacter().matches("\\p{Print}")));
+    area.getModel()
+        .addListener(
+            change -> {
+              if (change.isEdit() && !wantsSuggestions) {
+                suggestions.hide();
+              }
+            });
+    area.caretPositionProperty()
+        .subscribe(
+            () -> {
+              if (wantsSuggestions) {
+                suggest(false);
+              }
+            });
+    getChildren().add(area);
+    getStyleClass().add("sql-editor");
+    setMinSize(0, 0);
+    Theme.attach(this, SqlEditor.class, "sql.css");
+  }
+
+  public String text() {
+    return highlights.script();
+  }
+
+  /** The selected text if there is any, else the statement at the caret. */
+  public Optional<Statement> statement() {
+    SelectionSegment selected = area.getSelection();
+    if (selected == null || !area.hasNonEmptySelection()) {
+      return Statement.at(text(), caret());
+    }
+    Span span = new Span(offset(selected.getMin()), offset(selected.getMax()));
+    return Optional.of(new Statement(span.of(text()), span));
+  }
+
+  /** Puts the caret after a statement, which is added at the end unless it is there already. */
+  public Statement add(String sql) {
+    String wanted = sql.strip().lines().collect(Collectors.joining("\n"));
+    Span span =
+        Script.statements(text()).stream()
+            .filter(each -> each.of(text()).equals(wanted))
+            .findFirst()
+            .orElseGet(() -> append(wanted));
+    area.select(position(span.end()));
+    return new Statement(span.of(text()), span);
+  }
+
+  /** Underlines a part of a statement until the next edit, unless the statement was edited. */
+  public void markError(Statement statement, Span place) {
+    if (text().startsWith(statement.text(), statement.span().start())
+        && !statement.text().isEmpty()) {
+      int start = Math.clamp(place.start(), 0, statement.text().length() - 1);
+      int end = Math.clamp(place.end(), start + 1, statement.text().length());
+      mark(Optional.of(new Span(start, end).shifted(statement.span().start())));
+    }
+  }
+
+  public void clearError() {
+    mark(Optional.empty());
+  }
+
+  /** Where the marked error is, as in "line 2, column 8". */
+  public Optional<String> errorPlace() {
+    return error
+        .map(span -> position(span.start()))
+        .map(at -> "line " + (at.index() + 1) + ", column " + (at.offset() + 1));
+  }
+
+  public void selectError() {
+    requestFocus();
+    error.ifPresent(span -> area.select(position(span.start()), position(span.end())));
+  }
+
+  /** Renews the suggestions, if some are wanted, with names that have just become known. */
+  public void vocabularyGrew() {
+    if (wantsSuggestions) {
+      suggest(false);
+    }
+  }
+
+  public void stopSuggesting() {
+    wantsSuggestions = false;
+    suggestions.hide();
+  }
+
+  @Override
+  public void requestFocus() {
+    area.requestFocus();
+  }
+
+  private Span append(String sql) {
+    stopSuggesting();
+    List<Span> statements = Script.statements(text());
+    if (!statements.isEmpty()
+        && Lexer.scan(text().substring(statements.getLast().end())).stream()
+            .noneMatch(token -> token.is(";"))) {
+      replace(new Span(statements.getLast().end(), statements.getLast().end()), ";");
+    }
+    int end = text().stripTrailing().length();
+    replace(new Span(end, text().length()), (end == 0 ? "" : "\n\n") + sql);
+    return new Span(end == 0 ? 0 : end + 2, text().length());
+  }
+
+  private void replace(Span span, String text) {
+    area.select(area.replaceText(position(span.start()), position(span.end()), text));
+  }
+
+  private void mark(Optional<Span> place) {
+    error = place;
+    area.getModel().fireStyleChangeEvent(TextPos.ZERO, area.getDocumentEnd());
+  }
+
+  private void pressed(KeyEvent event) {
+    if (event.getCode() == KeyCode.SPACE && event.isControlDown()) {
+      suggest(true);
+      event.consume();
+    } else if (suggestions.isShowing()) {
+      steer(event);
+    } else {
+      wantsSuggestions = false;
+    }
+  }
+
+  private void steer(KeyEvent event) {
+    switch (event.getCode()) {
+      case UP -> suggestions.move(-1);
+      case DOWN -> suggestions.move(1);
+      case ESCAPE -> stopSuggesting();
+      case ENTER, TAB -> {
+        if (suggestions.chosen().text().equalsIgnoreCase(completing.of(text()))) {
+          // The word is whole, so the key means what it always does.
+          stopSuggesting();
+          return;
+        }
+        accept();
+      }
+      default -> {
+        wantsSuggestions = event.getCode() == KeyCode.BACK_SPACE;
+        if (event.getCode().isNavigationKey()) {
+          suggestions.hide();
+        }
+        return;
+      }
+    }
+    event.consume();
+  }
+
+  private void suggest(boolean asked) {
+    Completion completion = Completion.at(text(), caret(), vocabulary);
+    completing = completion.replaced();
+    String typed = completing.of(text());
+    boolean begun =
+        typed.length() >= LETTERS_BEFORE_SUGGESTING
+            || text().startsWith(".", completing.start() - 1)
+            || (suggestions.isShowing() && !typed.isEmpty());
+    boolean whole =
+        !completion.suggestions().isEmpty()
+            && completion.suggestions().getFirst().kind() == Suggestion.Kind.KEYWORD
+            && completion.suggestions().getFirst().text().equalsIgnoreCase(typed);
+    if (completion.suggestions().isEmpty() || (!asked && (!begun || whole))) {
+      suggestions.hide();
+    } else {
+      suggestions.show(completion.suggestions(), this, underCaret());
+    }
+  }
+
+  private Point2D underCaret() {
+    area.layout();
+    Node caret = Objects.requireNonNullElse(area.lookup(".caret"), area);
+    Bounds bounds = caret.localToScreen(caret.getBoundsInLocal());
+    return new Point2D(bounds.getMinX() - 44, bounds.getMaxY() + 2);
+  }
+
+  private void accept() {
+    String text = suggestions.chosen().text();
+    stopSuggesting();
+    boolean closes =
+        (text.endsWith("\"") || text.endsWith("("))
+            && text().startsWith(text.substring(text.length() - 1), completing.end());
+    replace(new Span(completing.start(), completing.end() + (closes ? 1 : 0)), text);
+  }
+
+  private int caret() {
+    TextPos caret = area.getCaretPosition();
+    return caret == null ? 0 : Math.min(offset(caret), text().length());
+  }
+
+  private int offset(TextPos position) {
+    return IntStream.range(0, Math.min(position.index(), area.getParagraphCount()))
+            .map(line -> area.getPlainText(line).length() + 1)
+            .sum()
+        + position.offset();
+  }
+
+  private TextPos position(int offset) {
+    String before = text().substring(0, offset);
+    return TextPos.ofLeading(
+        (int) before.chars().filter(letter -> letter == '\n').count(),
+        offset - before.lastIndexOf('\n') - 1);
+  }
+
+  private final class Colours implements SyntaxDecorator {
+    @Override
+    public RichParagraph createRichParagraph(CodeTextModel model, int index) {
+      int start = offset(TextPos.ofLeading(index, 0));
+      Span line = new Span(start, start + model.getPlainText(index).length());
+      RichParagraph.Builder paragraph = RichParagraph.builder();
+      highlights
+          .of(line)
+          .forEach(run -> paragraph.addWithStyleNames(run.span().of(text()), run.style()));
+      error
+          .filter(span -> span.start() < line.end() && span.end() > start)
+          .ifPresent(
+              span -> {
+                int from = Math.max(span.start(), start);
+                int length = Math.min(span.end(), line.end()) - from;
+                paragraph
+                    .addHighlight(from - start, length, "sql-error-wash")
+                    .addWavyUnderline(from - start, length, "sql-error");
+              });
+      return paragraph.build();
+    }
+
+    @Override
+    public void handleChange(
+        CodeTextModel model, TextPos start, TextPos end, int top, int lines, int bottom) {
+      highlights =
+          new Highlights(
+              IntStream.range(0, model.size())
+                  .mapToObj(model::getPlainText)
+                  .collect(Collectors.joining("\n")));
+      error = Optional.empty();
+    }
+  }
+}
