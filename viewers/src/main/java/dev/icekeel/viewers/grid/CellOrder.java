@@ -4,6 +4,7 @@ import dev.icekeel.query.result.Cell;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -11,6 +12,8 @@ import java.util.stream.Stream;
 /** Orders cells by value, as SQL does, though they are held as text. */
 final class CellOrder {
   private static final Pattern YEAR = Pattern.compile("(\\d{4,9})-.*");
+
+  private static final List<Cell.Kind> KINDS = List.of(Cell.Kind.values());
 
   private CellOrder() {}
 
@@ -36,7 +39,7 @@ final class CellOrder {
   /** A variant column mixes kinds, which must not be compared with each other. */
   private static int rank(Cell cell) {
     return switch (cell) {
-      case Cell.Scalar scalar -> scalar.kind().ordinal();
+      case Cell.Scalar scalar -> KINDS.indexOf(scalar.kind());
       case Cell.Struct _, Cell.ListOf _, Cell.MapOf _ -> Integer.MAX_VALUE - 1;
       case Cell.Null _ -> Integer.MAX_VALUE;
     };

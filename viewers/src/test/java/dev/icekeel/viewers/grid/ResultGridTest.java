@@ -51,14 +51,14 @@ class ResultGridTest extends FxTest {
                 new Cell.Struct(
                     List.of(
                         new Cell.Field("code", text("c" + id)),
-                        new Cell.Field("floor", Cell.NULL))))));
+                        new Cell.Field("floor", new Cell.Null()))))));
   }
 
   private ResultGrid showTowns() {
     List<GridRow> rows =
         List.of(
             row(3574880759688119475L, text("Bern")),
-            row(10, Cell.NULL),
+            row(10, new Cell.Null()),
             row(9, text("")),
             row(3574880759688119474L, text("=cmd|' /c calc'!A0")),
             row(-2, text("Graz"))

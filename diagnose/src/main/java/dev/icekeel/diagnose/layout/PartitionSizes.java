@@ -1,0 +1,66 @@
+package dev.icekeel.diagnose.layout;
+
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.value.Quantities;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The data in each partition.
+ *
+ * @param largest by bytes, largest first
+ * @param rest all others together, if there are too many to draw
+ */
+public record PartitionSizes(int count, List<Share> largest, Optional<Share> rest) {
+  static final int MOST = 600;
+
+  /**
+   * One partition, or the rest.
+   *
+   * @param name as in "placed_month=2026-04"
+   * @param briefName as in "2026-04"
+   */
+  public record Share(String name, String briefName, Totals totals, FileSet files) {}
+
+  static PartitionSizes of(Map<Partition, Totals> all, int most) {
+    List<Map.Entry<Partition, Totals>> bySize =
+        all.entrySet().stream()
+            .sorted(Map.Entry.comparingByValue(Comparator.comparingLong(Totals::bytes).reversed()))
+            .toList();
+    List<Map.Entry<Partition, Totals>> drawn = bySize.subList(0, Math.min(most, bySize.size()));
+    Set<Partition> named = drawn.stream().map(Map.Entry::getKey).collect(Collectors.toSet());
+    String others = Quantities.count(all.size() - drawn.size(), "smaller partition");
+    return new PartitionSizes(
+        all.size(),
+        drawn.stream().map(each -> share(each.getKey(), each.getValue())).toList(),
+        bySize.stream()
+            .skip(most)
+            .map(Map.Entry::getValue)
+            .reduce(Totals::plus)
+            .map(
+                totals ->
+                    new Share(
+                        others,
+                        others,
+                        totals,
+                        new FileSet((_, file) -> !named.contains(file.partition())))));
+  }
+
+  private static Share share(Partition partition, Totals totals) {
+    FileSet files = new FileSet((_, file) -> file.partition().equals(partition));
+    if (!partition.complete()) {
+      return new Share(
+          ("Unknown partition of spec " + partition.specId() + " " + partition.text()).strip(),
+          "Unknown",
+          totals,
+          files);
+    }
+    return partition.text().isEmpty()
+        ? new Share("Unpartitioned", "Unpartitioned", totals, files)
+        : new Share(partition.text(), partition.briefText(), totals, files);
+  }
+}

@@ -1,0 +1,208 @@
+package dev.icekeel.viewers.layout;
+
+import dev.icekeel.diagnose.layout.ColumnRanges;
+import dev.icekeel.diagnose.layout.ColumnTotals;
+import dev.icekeel.diagnose.layout.FileSet;
+import dev.icekeel.diagnose.layout.ValueAxis;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.widget.Link;
+import dev.icekeel.viewers.widget.LoadingPane;
+import dev.icekeel.viewers.widget.Placeholder;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.StackPane;
+
+/** The totals of every column, beside each file's range of the chosen one. */
+final class ColumnSection {
+  private final TableSession session;
+  private final BiConsumer<String, FileSet> openFiles;
+  private final LoadingPane totals;
+  private final LoadingPane ranges;
+  private final TextField find = new TextField();
+  private final Node node;
+  private Runnable showTotals = () -> {};
+  private OptionalInt chosenId = OptionalInt.empty();
+
+  private record Drawn(ColumnRanges ranges, Optional<ValueAxis> axis) {}
+
+  ColumnSection(TableSession session, BiConsumer<String, FileSet> openFiles) {
+    this.session = session;
+    this.openFiles = openFiles;
+    totals = new LoadingPane(session.tasks());
+    ranges = new LoadingPane(session.tasks());
+    find.setPromptText("Find a column");
+    find.setAccessibleHelp("Shows the columns whose names hold this text");
+    find.getStyleClass().add("find-column");
+    find.textProperty().subscribe(() -> showTotals.run());
+    ranges.getStyleClass().add("layout-panel");
+    node =
+        Panel.row(
+            290,
+            List.of(
+                new Panel(
+                    totals,
+                    Texts.strong("Columns"),
+                    Texts.caption("Select one to see its ranges"),
+                    Texts.spacer(),
+                    find),
+                ranges),
+            58,
+            42);
+  }
+
+  Node node() {
+    return node;
+  }
+
+  void show(TableState state) {
+    showTotals = () -> {};
+    List<Column> leaves = Column.allOf(state.schema()).stream().filter(Column::isLeaf).toList();
+    Optional<Column> shown =
+        IntStream.concat(chosenId.stream(), orderingIds(state.table().metadata()))
+            .boxed()
+            .flatMap(id -> leaves.stream().filter(column -> column.id() == id))
+            .findFirst()
+            .or(() -> leaves.stream().findFirst());
+    shown.ifPresentOrElse(
+        column -> showRanges(state, column),
+        () -> ranges.show(Placeholder.empty("No columns", "This snapshot's schema has none.")));
+    totals.load(
+        "Adding up columns",
+        task -> ColumnTotals.of(state, task),
+        all -> {
+          StackPane holder = new StackPane();
+          showTotals = () -> holder.getChildren().setAll(table(all, state, shown));
+          showTotals.run();
+          return holder;
+        });
+  }
+
+  void drop() {
+    totals.drop();
+    ranges.drop();
+  }
+
+  /** The columns that the table is meant to be sorted or partitioned by. */
+  private static IntStream orderingIds(TableMetadata metadata) {
+    Stream<Integer> sorted =
+        metadata.defaultSortOrderId().stream()
+            .boxed()
+            .flatMap(id -> metadata.sortOrder(id).stream())
+            .flatMap(order -> order.fields().stream())
+            .flatMap(field -> field.sourceIds().stream());
+    Stream<Integer> partitioned =
+        metadata.defaultSpec().stream()
+            .flatMap(spec -> spec.fields().stream())
+            .flatMap(field -> field.sourceIds().stream());
+    return Stream.concat(sorted, partitioned).mapToInt(id -> id);
+  }
+
+  private Node table(List<ColumnTotals> all, TableState state, Optional<Column> shown) {
+    String wanted = find.getText().strip().toLowerCase(Locale.ROOT);
+    ColumnTable table =
+        new ColumnTable(
+            all.stream()
+                .filter(each -> each.column().name().toLowerCase(Locale.ROOT).contains(wanted))
+                .toList(),
+            state,
+            session::goTo);
+    IntStream.concat(chosenId.stream(), shown.stream().mapToInt(Column::id))
+        .boxed()
+        .flatMap(id -> table.getItems().stream().filter(each -> each.column().id() == id))
+        .findFirst()
+        .ifPresent(table.getSelectionModel()::select);
+    table.scrollTo(Math.max(0, table.getSelectionModel().getSelectedIndex() - 5));
+    table
+        .getSelectionModel()
+        .selectedItemProperty()
+        .subscribe(
+            (_, selected) -> {
+              if (selected != null) {
+                chosenId = OptionalInt.of(selected.column().id());
+                showRanges(state, selected.column());
+              }
+            });
+    return table;
+  }
+
+  private void showRanges(TableState state, Column column) {
+    ranges.load(
+        "Reading ranges",
+        task -> {
+          ColumnRanges read = ColumnRanges.of(state, column, task);
+          return new Drawn(
+              read,
+              read.bands().isEmpty()
+                  ? Optional.empty()
+                  : Optional.of(
+                      new ValueAxis(
+                          read.bands().stream()
+                              .flatMap(band -> Stream.of(band.whole(), band.typical())))));
+        },
+        drawn -> rangesOf(column, drawn));
+  }
+
+  private Node rangesOf(Column column, Drawn drawn) {
+    ColumnRanges read = drawn.ranges();
+    if (drawn.axis().isEmpty()) {
+      return Placeholder.empty(
+          "No ranges of " + column.name(),
+          "No file records usable bounds for this column, so no query can skip a file by them.");
+    }
+    ValueAxis axis = drawn.axis().get();
+    FlowPane notes = new FlowPane(12, 2);
+    if (read.ranged() > read.bands().size()) {
+      notes
+          .getChildren()
+          .add(
+              Texts.caption(
+                  "A bar is about "
+                      + Quantities.count(Math.ceilDiv(read.ranged(), read.bands().size()), "file")
+                      + "; solid is a typical one."));
+    }
+    if (!axis.isToScale()) {
+      notes.getChildren().add(Texts.caption("Values are in order, not to scale."));
+    }
+    if (read.unranged() > 0) {
+      Link link =
+          new Link(
+              Quantities.count(read.unranged(), "file") + " without bounds",
+              () ->
+                  openFiles.accept(
+                      "Files without bounds for " + column.name(), read.unrangedFiles()));
+      link.getStyleClass().add("note-link");
+      notes.getChildren().add(link);
+    }
+    String overlap =
+        read.deepestOverlap() == 1
+            ? "No files overlap"
+            : "Up to "
+                + Quantities.count(read.deepestOverlap())
+                + " of "
+                + Quantities.count(read.ranged(), "file")
+                + " overlap";
+    Panel panel =
+        new Panel(
+            "Ranges of " + column.name(),
+            overlap,
+            new RangeChart(column.name(), read.bands(), axis, openFiles));
+    panel.getStyleClass().add("bare");
+    if (!notes.getChildren().isEmpty()) {
+      panel.getChildren().add(notes);
+    }
+    return panel;
+  }
+}

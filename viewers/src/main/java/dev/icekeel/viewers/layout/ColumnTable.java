@@ -1,0 +1,110 @@
+package dev.icekeel.viewers.layout;
+
+import dev.icekeel.diagnose.layout.ColumnTotals;
+import dev.icekeel.diagnose.layout.DistinctValues;
+import dev.icekeel.diagnose.layout.Range;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Value;
+import dev.icekeel.viewers.grid.CellText;
+import dev.icekeel.viewers.widget.DenseTable;
+import dev.icekeel.viewers.widget.Link;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+
+/** Each column's totals. Selecting one chooses it for the chart of ranges. */
+final class ColumnTable extends DenseTable<ColumnTotals> {
+  private static final String UNKNOWN = "unknown";
+
+  ColumnTable(List<ColumnTotals> columns, TableState state, Consumer<NodeAddress> goTo) {
+    super("Totals of each column", columns);
+    setPlaceholder(Texts.muted("No column matches"));
+    text("Column", 120, totals -> totals.column().name());
+    number(
+        "Size",
+        76,
+        totals -> sum(totals.bytes(), Quantities::size),
+        totals -> order(totals.bytes()));
+    number(
+        "Nulls",
+        76,
+        totals -> sum(totals.nulls(), Quantities::count),
+        totals -> order(totals.nulls()));
+    node("Lower", 130, totals -> bound(totals, Range::lower, "≤ "));
+    node("Upper", 130, totals -> bound(totals, Range::upper, "≥ "));
+    node(
+        "Distinct",
+        100,
+        totals ->
+            totals
+                .distinct()
+                .map(distinct -> distinct(distinct, state, goTo))
+                .orElseGet(() -> Texts.absent(UNKNOWN)));
+    getColumns().getLast().getStyleClass().add("number-column");
+    menu(
+        (totals, menu) -> {
+          totals
+              .range()
+              .ifPresent(
+                  range ->
+                      menu.copy("Copy lower bound", range.lower().text())
+                          .copy("Copy upper bound", range.upper().text()));
+          totals
+              .distinct()
+              .ifPresent(
+                  distinct ->
+                      menu.action(
+                          "Go to the statistics file", () -> goTo.accept(distinct.source())));
+        });
+  }
+
+  private static String sum(Optional<ColumnTotals.Sum> sum, LongFunction<String> format) {
+    return sum.map(known -> (known.isComplete() ? "" : "≥ ") + format.apply(known.value()))
+        .orElse(UNKNOWN);
+  }
+
+  private static long order(Optional<ColumnTotals.Sum> sum) {
+    return sum.map(ColumnTotals.Sum::value).orElse(-1L);
+  }
+
+  private static Node bound(ColumnTotals totals, Function<Range, Value> end, String ifIncomplete) {
+    if (totals.range().isEmpty()) {
+      return Texts.absent(totals.rangeIsComplete() ? "only nulls" : UNKNOWN);
+    }
+    String value = CellText.oneLine(end.apply(totals.range().get()).text());
+    Label label = Texts.mono(totals.rangeIsComplete() ? value : ifIncomplete + value);
+    label.setTooltip(
+        new Tooltip(
+            value
+                + "\n"
+                + totals.column().type()
+                + (totals.rangeIsComplete()
+                    ? ""
+                    : "\nSome files record no bounds for this column.")));
+    return label;
+  }
+
+  private static Node distinct(
+      DistinctValues distinct, TableState state, Consumer<NodeAddress> goTo) {
+    String label = state.table().metadata().snapshots().label(distinct.asOf());
+    boolean isOlder =
+        state.snapshot().filter(shown -> shown.id() == distinct.asOf().id()).isEmpty();
+    Link link =
+        new Link(
+            "≈ " + Quantities.count(distinct.estimate()) + (isOlder ? " at " + label : ""),
+            () -> goTo.accept(distinct.source()));
+    link.setTooltip(
+        new Tooltip(
+            "Estimated for snapshot " + label + " in " + FileNames.of(distinct.source().path())));
+    return link;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.icekeel.viewers.layout;
+
+import dev.icekeel.diagnose.layout.FileSet;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.grid.CellText;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.widget.DenseTable;
+import dev.icekeel.viewers.widget.IconButton;
+import dev.icekeel.viewers.widget.Link;
+import dev.icekeel.viewers.widget.LoadingPane;
+import dev.icekeel.viewers.widget.Placeholder;
+import dev.icekeel.viewers.widget.Texts;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.material2.Material2AL;
+
+/** The files behind a mark, each a link to its node. */
+final class FileList extends VBox {
+  private final TableSession session;
+  private final Label title = Texts.strong("");
+  private final LoadingPane content;
+
+  FileList(TableSession session, Runnable close) {
+    this.session = session;
+    content = new LoadingPane(session.tasks());
+    HBox bar =
+        new HBox(
+            title,
+            Texts.spacer(),
+            new IconButton(Material2AL.CLOSE, "Close the list of files", close));
+    bar.getStyleClass().add("view-bar");
+    setVgrow(content, Priority.ALWAYS);
+    getChildren().addAll(bar, content);
+    getStyleClass().add("file-list");
+    setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            close.run();
+          }
+        });
+  }
+
+  void show(String name, FileSet.Listing listing) {
+    title.setText(CellText.oneLine(name));
+    title.setTooltip(new Tooltip(name));
+    DenseTable<FileSet.Member> table =
+        new DenseTable<>(name, listing.largest())
+            .node("File", 190, member -> link(member))
+            .number("Rows", 80, member -> Quantities.count(member.rows()), FileSet.Member::rows)
+            .number("Size", 70, member -> Quantities.size(member.bytes()), FileSet.Member::bytes)
+            .onOpen(member -> session.goTo(member.address()));
+    Label count =
+        Texts.caption(
+            listing.total() > listing.largest().size()
+                ? "The largest "
+                    + Quantities.count(listing.largest().size())
+                    + " of "
+                    + Quantities.count(listing.total(), "file")
+                : Quantities.count(listing.total(), "file"));
+    count.setPadding(new Insets(6, 10, 6, 10));
+    content.show(new VBox(table, count));
+    table.getSelectionModel().selectFirst();
+    table.requestFocus();
+  }
+
+  void showFailure(String name, Throwable failure) {
+    title.setText(CellText.oneLine(name));
+    content.show(Placeholder.failed("Listing files failed", failure));
+  }
+
+  private Node link(FileSet.Member member) {
+    Link link =
+        Link.mono(FileNames.of(member.address().path()), () -> session.goTo(member.address()));
+    link.setTooltip(new Tooltip((member.address().path() + "\n" + member.partition()).strip()));
+    link.setFocusTraversable(false);
+    return link;
+  }
+}

@@ -1,0 +1,209 @@
+package dev.icekeel.viewers.layout;
+
+import dev.icekeel.diagnose.layout.FileSet;
+import dev.icekeel.diagnose.layout.Growth;
+import dev.icekeel.diagnose.layout.SnapshotLayout;
+import dev.icekeel.diagnose.layout.Totals;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.session.SnapshotView;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.task.TaskSlot;
+import dev.icekeel.viewers.theme.Theme;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Banner;
+import dev.icekeel.viewers.widget.Fact;
+import dev.icekeel.viewers.widget.LoadingPane;
+import dev.icekeel.viewers.widget.Placeholder;
+import java.util.List;
+import java.util.Objects;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+
+/** Charts of how the selected snapshot's bytes are spread. They are redrawn only while in sight. */
+public final class LayoutView implements SnapshotView {
+  public static final String TITLE = "Layout";
+
+  private final TableSession session;
+  private final BorderPane root = new BorderPane();
+  private final VBox banners = new VBox();
+  private final LoadingPane files;
+  private final ColumnSection columns;
+  private final LoadingPane growth;
+  private final ScrollPane page;
+  private final FileList fileList;
+  private final TaskSlot listing;
+  private final Subscription following;
+  private @Nullable TableState shown;
+
+  public LayoutView(TableSession session) {
+    this.session = session;
+    files = new LoadingPane(session.tasks());
+    growth = new LoadingPane(session.tasks());
+    columns = new ColumnSection(session, this::openFiles);
+    fileList = new FileList(session, this::closeFiles);
+    listing = session.tasks().slot();
+    files.setMinHeight(270);
+    growth.setMinHeight(170);
+    VBox sections = new VBox(files, columns.node(), growth);
+    sections.getStyleClass().add("page");
+    page = new ScrollPane(sections);
+    page.setFitToWidth(true);
+    page.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+    root.setTop(banners);
+    root.setMinSize(0, 0);
+    Theme.attach(root, LayoutView.class, "layout.css");
+    following =
+        session.state().subscribe(this::update).and(root.sceneProperty().subscribe(this::update));
+  }
+
+  @Override
+  public Node node() {
+    return root;
+  }
+
+  @Override
+  public void focus() {
+    Objects.requireNonNullElse(root.lookup(".layout-chart"), page).requestFocus();
+  }
+
+  @Override
+  public void close() {
+    following.unsubscribe();
+  }
+
+  private void update() {
+    TableState state = session.state().get();
+    if (root.getScene() == null || state.equals(shown)) {
+      return;
+    }
+    shown = state;
+    closeFiles();
+    banners.getChildren().clear();
+    if (state.snapshot().isEmpty()) {
+      files.drop();
+      growth.drop();
+      columns.drop();
+      root.setCenter(
+          state
+              .obstacle()
+              .map(damage -> Placeholder.error("There is nothing to draw", damage.message()))
+              .orElseGet(
+                  () ->
+                      Placeholder.empty(
+                          Material2OutlinedAL.DASHBOARD,
+                          "No snapshot yet",
+                          "Charts appear once something has been committed to this table.")));
+      return;
+    }
+    root.setCenter(page);
+    files.load("Measuring files", task -> SnapshotLayout.of(state, task), this::filesOf);
+    columns.show(state);
+    growth.load(
+        "Reading history",
+        _ -> Growth.of(state),
+        all ->
+            Panel.row(
+                170, all.stream().map(each -> growthOf(each, state)).toList(), 33.3, 33.4, 33.3));
+  }
+
+  private Node filesOf(SnapshotLayout layout) {
+    boolean partial = !layout.damage().isEmpty();
+    if (partial) {
+      int more = layout.damage().size() - 1;
+      Damage first = layout.damage().getFirst();
+      banners
+          .getChildren()
+          .setAll(
+              new Banner(
+                      Tone.WARNING,
+                      "These charts are partial: "
+                          + new Damage(first.kind(), FileNames.of(first.file()), first.detail())
+                              .message()
+                          + (more > 0
+                              ? " "
+                                  + Quantities.count(more, "more manifest")
+                                  + " cannot be read either."
+                              : ""))
+                  .action("See Check", () -> session.showView(SnapshotView.CHECK)));
+    }
+    Totals data = layout.data();
+    if (data.files() == 0) {
+      return Placeholder.empty(
+          partial ? "No data files could be read" : "No data files",
+          partial
+              ? "Try an earlier snapshot on the timeline."
+              : "The table is empty at this snapshot.");
+    }
+    HBox facts =
+        new HBox(
+            new Fact("Data files", Quantities.count(data.files())),
+            new Fact("Size", Quantities.size(data.bytes())),
+            new Fact("Average file", Quantities.size(data.bytesPerFile())),
+            new Fact("Rows before deletes", Quantities.count(data.rows())),
+            new Fact(
+                "Delete files",
+                layout.deletes().files() == 0
+                    ? "none"
+                    : Quantities.count(layout.deletes().files())
+                        + " · "
+                        + Quantities.size(layout.deletes().bytes())));
+    facts.getStyleClass().add("layout-facts");
+    Panel partitions =
+        new Panel(
+            Quantities.count(layout.partitions().count(), "partition"),
+            "Area is bytes; stronger colour is more files",
+            new PartitionChart(layout.partitions(), this::openFiles));
+    Panel sizes =
+        new Panel(
+            "File sizes",
+            Quantities.count(layout.sizes().smallFiles())
+                + " of "
+                + Quantities.count(data.files())
+                + " under half the target",
+            new SizeChart(layout.sizes(), this::openFiles));
+    return new VBox(12, facts, Panel.row(220, List.of(partitions, sizes), 58, 42));
+  }
+
+  private Node growthOf(Growth each, TableState state) {
+    var chart = new GrowthChart(each, state.table().metadata().snapshots(), session::goTo);
+    return new Panel(
+        GrowthChart.title(each.measure()) + " over time", chart.selectedValue(), chart);
+  }
+
+  /** A mark of one file leads straight to it. */
+  private void openFiles(String name, FileSet members) {
+    TableState state = session.state().get();
+    listing.start(
+        "Listing files",
+        task -> members.list(state, task),
+        found -> {
+          if (found.total() == 1) {
+            session.goTo(found.largest().getFirst().address());
+          } else {
+            root.setRight(fileList);
+            fileList.show(name, found);
+          }
+        },
+        failure -> {
+          root.setRight(fileList);
+          fileList.showFailure(name, failure);
+        });
+  }
+
+  private void closeFiles() {
+    listing.drop();
+    if (fileList.isFocusWithin()) {
+      focus();
+    }
+    root.setRight(null);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.icekeel.viewers.layout;
+
+import dev.icekeel.diagnose.layout.FileSet;
+import dev.icekeel.diagnose.layout.PartitionSizes;
+import dev.icekeel.diagnose.layout.Treemap;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.grid.CellText;
+import dev.icekeel.viewers.theme.Tone;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import javafx.scene.paint.Color;
+import javafx.scene.text.TextAlignment;
+
+/** Partitions as tiles: the more bytes the larger, and the more files the stronger the colour. */
+final class PartitionChart extends Chart {
+  private final PartitionSizes partitions;
+  private final BiConsumer<String, FileSet> open;
+
+  PartitionChart(PartitionSizes partitions, BiConsumer<String, FileSet> open) {
+    super("Partitions by size");
+    this.partitions = partitions;
+    this.open = open;
+  }
+
+  @Override
+  void paint(Pen pen, double width, double height) {
+    List<PartitionSizes.Share> shares =
+        Stream.concat(partitions.largest().stream(), partitions.rest().stream()).toList();
+    double[] weights =
+        shares.stream().mapToDouble(share -> Math.max(1, share.totals().bytes())).toArray();
+    double total = Arrays.stream(weights).sum();
+    // The rest can be nearly everything, and would leave no room to see the largest.
+    boolean squeezed = partitions.rest().isPresent() && weights[weights.length - 1] > total / 3;
+    double[] areas = weights.clone();
+    if (squeezed) {
+      areas[areas.length - 1] = (total - weights[weights.length - 1]) / 2;
+    }
+    long mostFiles =
+        partitions.largest().stream().mapToLong(share -> share.totals().files()).max().orElse(1);
+    List<Treemap.Tile> tiles = Treemap.of(areas, width, height);
+    for (int i = 0; i < tiles.size(); i++) {
+      PartitionSizes.Share share = shares.get(i);
+      Treemap.Tile tile = tiles.get(i);
+      boolean isRest = i == partitions.largest().size();
+      double crowding =
+          Math.log((double) Math.max(1, share.totals().files()))
+              / Math.log((double) Math.max(4, mostFiles));
+      draw(
+          pen,
+          tile,
+          isRest ? pen.solid(Tone.NEUTRAL, 0.2) : pen.solid(Tone.ACCENT, 0.2 + 0.45 * crowding),
+          List.of(
+              share.briefName(),
+              Quantities.size(share.totals().bytes())
+                  + (isRest && squeezed ? ", not to scale" : ""),
+              Quantities.count(share.totals().files(), "file")));
+      String text =
+          CellText.oneLine(share.name())
+              + "\n"
+              + share.totals().text()
+              + "\n"
+              + String.format(
+                  Locale.ROOT,
+                  "%.1f%% of the bytes · %s a file",
+                  100 * weights[i] / total,
+                  Quantities.size(share.totals().bytesPerFile()));
+      spot(
+          tile.x(),
+          tile.y(),
+          tile.width(),
+          tile.height(),
+          text,
+          () -> open.accept(share.name(), share.files()));
+    }
+  }
+
+  private static void draw(Pen pen, Treemap.Tile tile, Color colour, List<String> lines) {
+    double gap = Math.min(tile.width(), tile.height()) > 16 ? 1 : 0.4;
+    pen.box(
+        colour,
+        tile.x() + gap,
+        tile.y() + gap,
+        Math.max(0.5, tile.width() - 2 * gap),
+        Math.max(0.5, tile.height() - 2 * gap));
+    for (int line = 0;
+        line < lines.size() && tile.width() > 40 && 24 + 15 * line < tile.height();
+        line++) {
+      pen.text(
+          line == 0 ? pen.ink() : pen.ink().deriveColor(0, 1, 1, 0.75),
+          Pen.fitted(lines.get(line), tile.width() - 10),
+          TextAlignment.LEFT,
+          tile.x() + 6,
+          tile.y() + 13 + 15 * line);
+    }
+  }
+}

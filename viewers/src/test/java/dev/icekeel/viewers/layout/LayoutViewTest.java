@@ -1,0 +1,114 @@
+package dev.icekeel.viewers.layout;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.viewers.FxTest;
+import dev.icekeel.viewers.session.SnapshotView;
+import dev.icekeel.viewers.session.TableSession;
+import java.util.List;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.stage.Window;
+import org.junit.jupiter.api.Test;
+
+class LayoutViewTest extends FxTest {
+  private TableSession open(String table) {
+    TableSession session = sessions.sample(table);
+    show(() -> new LayoutView(session).node());
+    return session;
+  }
+
+  private Chart chart(Class<? extends Chart> kind) {
+    return lookup(".layout-chart").match(kind::isInstance).queryAs(Chart.class);
+  }
+
+  private Point2D middleOf(Chart chart, String words) {
+    return onFx(
+        () -> {
+          Rectangle2D area =
+              chart.spots().stream()
+                  .filter(spot -> spot.text().contains(words))
+                  .findFirst()
+                  .orElseThrow()
+                  .area();
+          return chart.localToScreen(
+              area.getMinX() + area.getWidth() / 2, area.getMinY() + area.getHeight() / 2);
+        });
+  }
+
+  private List<String> tooltips() {
+    return onFx(
+        () ->
+            Window.getWindows().stream()
+                .filter(Tooltip.class::isInstance)
+                .map(tooltip -> ((Tooltip) tooltip).getText())
+                .toList());
+  }
+
+  @Test
+  void aPartitionExplainsItselfAndLeadsToItsFiles() {
+    TableSession session = open("shop.orders");
+    screenshot("layout");
+    moveTo(middleOf(chart(PartitionChart.class), "placed_month=2026-01"));
+    assertThat(tooltips())
+        .singleElement()
+        .asString()
+        .contains("placed_month=2026-01", "% of the bytes");
+
+    clickOn(middleOf(chart(SizeChart.class), " files · "));
+    settle();
+    screenshot("layout-files");
+    clickOn(lookup(".file-list .hyperlink").queryAs(Node.class));
+
+    assertThat(onFx(() -> session.selection().get())).isInstanceOf(NodeAddress.OfFile.class);
+    assertThat(onFx(() -> session.view().get())).isEqualTo(SnapshotView.EXPLORE);
+  }
+
+  @Test
+  void choosingAColumnDrawsItsRangesWhoseBarsOpenFromTheKeyboard() {
+    TableSession session = open("shop.orders");
+    clickOn("total");
+    waitForText("Ranges of total");
+    settle();
+    Chart ranges = chart(RangeChart.class);
+    interact(ranges::requestFocus);
+    type(KeyCode.DOWN);
+    String spoken = onFx(ranges::getAccessibleText);
+    assertThat(spoken).contains("from -900.0");
+
+    type(KeyCode.ENTER);
+    settle();
+
+    assertThat(onFx(() -> session.selection().get()))
+        .isInstanceOfSatisfying(
+            NodeAddress.OfFile.class,
+            file -> assertThat(spoken).contains(FileNames.of(file.path())));
+  }
+
+  @Test
+  void followsTheSlider() {
+    TableSession session = open("shop.products");
+    assertThat(texts()).containsSequence("Rows before deletes", "8").contains("unknown");
+    long first = session.table().get().metadata().snapshots().inOrder().getFirst().id();
+
+    interact(() -> session.travelTo(new AsOf.SnapshotId(first)));
+    settle();
+
+    assertThat(texts()).containsSequence("Rows before deletes", "5");
+  }
+
+  @Test
+  void saysWhenThereIsNothingOrOnlyAPart() {
+    open("shop.wishlists");
+    assertThat(texts()).contains("No snapshot yet");
+    open("broken.truncated_manifest");
+    waitForText("These charts are partial");
+    screenshot("layout-partial");
+  }
+}
