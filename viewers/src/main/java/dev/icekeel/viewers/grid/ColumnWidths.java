@@ -46,7 +46,7 @@ final class ColumnWidths {
   }
 
   void set(int column, double width) {
-    widths[column] = Math.max(NARROWEST, Math.round(width));
+    widths[column] = Math.max(NARROWEST, Math.rint(width));
     settled.set(column);
     sum();
   }

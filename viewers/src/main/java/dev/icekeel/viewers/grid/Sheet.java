@@ -165,7 +165,7 @@ final class Sheet extends Region {
         columns(),
         widths,
         gutter(),
-        Math.round(across.getValue()),
+        Math.rint(across.getValue()),
         notesWidth == 0
             ? getWidth()
             : Math.min(getWidth() - notesRoom(), gutter() + widths.total()),
@@ -186,7 +186,7 @@ final class Sheet extends Region {
     body.resizeRelocate(0, 0, width, height);
     noRows.setVisible(pages.isComplete() && pages.size() == 0);
     noRows.autosize();
-    noRows.relocate(Math.round((width - noRows.getWidth()) / 2), HeaderLine.HEIGHT + 24);
+    noRows.relocate(Math.rint((width - noRows.getWidth()) / 2), HeaderLine.HEIGHT + 24);
 
     Sight sight = sight();
     long first = rowAt(HeaderLine.HEIGHT);
@@ -199,7 +199,7 @@ final class Sheet extends Region {
           line.show(row, pages.row(row), sight, selection.get());
           line.resizeRelocate(
               0,
-              Math.round(HeaderLine.HEIGHT + row * RowLine.HEIGHT - down.getValue()),
+              Math.rint(HeaderLine.HEIGHT + row * RowLine.HEIGHT - down.getValue()),
               width,
               RowLine.HEIGHT);
         });
@@ -212,7 +212,7 @@ final class Sheet extends Region {
   }
 
   private double notesRoom() {
-    return Math.round(Math.min(notesWidth, getWidth() * 0.4));
+    return Math.rint(Math.min(notesWidth, getWidth() * 0.4));
   }
 
   private double bodyHeight() {

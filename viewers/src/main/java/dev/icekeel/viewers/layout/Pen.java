@@ -39,17 +39,17 @@ record Pen(GraphicsContext graphics, Palette palette) {
 
   void rule(double x, double y, double width, double height) {
     graphics.setFill(palette.color("-color-border-default"));
-    graphics.fillRect(Math.round(x), Math.round(y), width, height);
+    graphics.fillRect(Math.rint(x), Math.rint(y), width, height);
   }
 
   void outline(Rectangle2D area) {
     graphics.setStroke(ink());
     graphics.setLineWidth(1);
     graphics.strokeRoundRect(
-        Math.round(area.getMinX()) + 0.5,
-        Math.round(area.getMinY()) + 0.5,
-        Math.max(1, Math.round(area.getWidth()) - 1),
-        Math.max(1, Math.round(area.getHeight()) - 1),
+        Math.rint(area.getMinX()) + 0.5,
+        Math.rint(area.getMinY()) + 0.5,
+        Math.max(1, Math.rint(area.getWidth()) - 1),
+        Math.max(1, Math.rint(area.getHeight()) - 1),
         4,
         4);
   }

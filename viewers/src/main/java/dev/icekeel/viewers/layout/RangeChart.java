@@ -36,7 +36,7 @@ final class RangeChart extends Chart {
   void paint(Pen pen, double width, double height) {
     double floor = height - Pen.LINE;
     double step = Math.min(THICKEST, (floor - 4) / bands.size());
-    double gap = step > 4 ? Math.round(step / 4) : 0;
+    double gap = step > 4 ? Math.rint(step / 4) : 0;
     double length = width - SHORTEST;
     drawAxis(pen, width, floor);
     for (int i = 0; i < bands.size(); i++) {

@@ -72,7 +72,7 @@ final class SizeChart extends Chart {
 
   private void drawTarget(Pen pen, double x, double floor, double width) {
     for (double y = 2; y < floor - 3; y += 7) {
-      pen.box(pen.muted(), Math.round(x), y, 1, 4);
+      pen.box(pen.muted(), Math.rint(x), y, 1, 4);
     }
     boolean onTheLeft = x > width / 2;
     pen.text(

@@ -1,6 +1,7 @@
 package dev.icekeel.viewers.session;
 
 import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.Refusal;
@@ -19,6 +20,7 @@ import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.SplitPane;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One open table as its views share it. Used on the window's thread only. When several of its
@@ -36,6 +38,7 @@ public final class TableSession implements AutoCloseable {
   private final ObjectProperty<Marks> marks = new SimpleObjectProperty<>(Marks.NONE);
   private final Trail trail = new Trail();
   private Consumer<String> sqlRunner = _ -> {};
+  private @Nullable QuerySession queries;
   private boolean travelling;
 
   /** Takes a table that has a {@link LoadedTable#readableTable()}. */
@@ -52,6 +55,14 @@ public final class TableSession implements AutoCloseable {
   /** Tasks that are dropped when the table is closed. */
   public Tasks tasks() {
     return tasks;
+  }
+
+  /** The SQL engine, started when first asked for. Ask here, then use it in the background. */
+  public QuerySession queries() {
+    if (queries == null) {
+      queries = new QuerySession();
+    }
+    return queries;
   }
 
   /** How the table was found, with its source and catalog. Changes on Refresh. */
@@ -203,6 +214,9 @@ public final class TableSession implements AutoCloseable {
   @Override
   public void close() {
     tasks.close();
+    if (queries != null) {
+      tasks.release(queries::close);
+    }
   }
 
   private static NodeAddress within(TableState target, NodeAddress node) {
