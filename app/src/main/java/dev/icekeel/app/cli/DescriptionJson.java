@@ -53,7 +53,8 @@ final class DescriptionJson {
   private void write(Cell cell) throws IOException {
     switch (cell) {
       case Cell.Absent _ -> json.writeNull();
-      case Cell.Words _, Cell.Code _, Cell.SnapshotId _ -> json.writeString(cell.text());
+      case Cell.Words _, Cell.Code _, Cell.Location _, Cell.SnapshotId _ ->
+          json.writeString(cell.text());
       case Cell.Count _, Cell.Size _, Cell.Exact _ ->
           json.writeNumber(cell.magnitude().orElseThrow());
       case Cell.Flag(boolean set) -> json.writeBoolean(set);

@@ -1,6 +1,7 @@
 package dev.icekeel.viewers.file;
 
 import dev.icekeel.table.file.lone.Contents;
+import dev.icekeel.table.file.lone.DeleteContent;
 import dev.icekeel.table.file.lone.LoneFile;
 import dev.icekeel.table.file.lone.OrcContent;
 import dev.icekeel.table.file.lone.ParquetContent;
@@ -10,6 +11,7 @@ import dev.icekeel.table.file.lone.ViewContent;
 import dev.icekeel.viewers.task.Tasks;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 
 /** Chooses the pages that show each kind of file. */
@@ -19,12 +21,17 @@ final class FilePages {
   private FilePages() {}
 
   static List<Page> of(Tasks tasks, LoneFile lone, TableContext context) {
-    return switch (lone.contents()) {
+    return of(tasks, lone.contents(), lone.file().length(), context);
+  }
+
+  private static List<Page> of(Tasks tasks, Contents contents, long length, TableContext context) {
+    return switch (contents) {
+      case DeleteContent(Section deletes, Contents structure) ->
+          Stream.concat(Stream.of(page(deletes)), of(tasks, structure, length, context).stream())
+              .toList();
       case ParquetContent parquet ->
           List.of(
-              new Page(
-                  "Statistics",
-                  () -> new ParquetColumnsPane(parquet, lone.file().length(), context)),
+              new Page("Statistics", () -> new ParquetColumnsPane(parquet, length, context)),
               page(parquet.rowGroups()),
               page(parquet.schema()),
               page(parquet.properties()));
@@ -38,7 +45,7 @@ final class FilePages {
               page(view.log()),
               page(view.properties()));
       case OrcContent _, Contents.Described _ ->
-          lone.contents().describe().sections().stream().map(FilePages::page).toList();
+          contents.describe().sections().stream().map(FilePages::page).toList();
     };
   }
 

@@ -71,7 +71,7 @@ public final class FilePanes {
     return pane(tasks)
         .load(
             "Reading the file",
-            task -> LoneFile.read(file.get(), context.specs(), task),
+            task -> LoneFile.readInTable(file.get(), context.specs(), task),
             lone -> new StructurePane(lone, FilePages.of(tasks, lone, context)));
   }
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Draws rows of bytes, each in the colour of the structure that it belongs to. */
 final class HexCanvas extends Canvas {
   private static final HexFormat HEX = HexFormat.of();
+  private static final double BASELINE = 14;
 
   private final Font font = Fonts.mono(12);
   private final HexGrid grid;
@@ -46,19 +47,19 @@ final class HexCanvas extends Canvas {
     GraphicsContext pen = getGraphicsContext2D();
     pen.clearRect(0, 0, getWidth(), getHeight());
     pen.setFont(font);
-    pen.setTextBaseline(VPos.CENTER);
+    pen.setTextBaseline(VPos.BASELINE);
     for (long offset = visible.offset(); offset < visible.end(); offset++) {
       long row = (offset - visible.offset()) / COLUMNS;
       int column = (int) (offset % COLUMNS);
       double top = row * ROW_HEIGHT;
       if (column == 0) {
         pen.setFill(palette.color("-color-fg-subtle"));
-        pen.fillText(HEX.toHexDigits(offset, grid.digits()), MARGIN, top + ROW_HEIGHT / 2);
+        pen.fillText(HEX.toHexDigits(offset, grid.digits()), MARGIN, top + BASELINE);
       }
       if (selection.contains(offset)) {
         highlight(pen, column, top, selection.contains(offset + 1));
       }
-      drawByte(pen, offset, column, top + ROW_HEIGHT / 2);
+      drawByte(pen, offset, column, top + BASELINE);
     }
   }
 
@@ -77,15 +78,15 @@ final class HexCanvas extends Canvas {
     pen.fillRect(Math.rint(left), top, Math.rint(right) - Math.rint(left), ROW_HEIGHT);
   }
 
-  private void drawByte(GraphicsContext pen, long offset, int column, double middle) {
+  private void drawByte(GraphicsContext pen, long offset, int column, double baseline) {
     int value = bytes.byteAt(offset);
     Color faint = palette.color("-color-fg-subtle");
     Color ink = value < 0 ? faint : inkAt(offset);
     pen.setFill(ink);
-    pen.fillText(value < 0 ? "··" : HEX.toHexDigits((byte) value), grid.hexX(column), middle);
+    pen.fillText(value < 0 ? "··" : HEX.toHexDigits((byte) value), grid.hexX(column), baseline);
     boolean printable = value >= ' ' && value <= '~';
     pen.setFill(printable ? ink : faint);
-    pen.fillText(printable ? Character.toString(value) : "·", grid.textX(column), middle);
+    pen.fillText(printable ? Character.toString(value) : "·", grid.textX(column), baseline);
   }
 
   private Color inkAt(long offset) {

@@ -82,6 +82,8 @@ public final class LoneFileView extends LoadingPane {
       case MANIFEST -> NodeKind.MANIFEST;
       case PARTITION_STATISTICS, PUFFIN -> NodeKind.STATISTICS_FILE;
       case PARQUET, ORC, AVRO -> NodeKind.DATA_FILE;
+      case POSITION_DELETES -> NodeKind.POSITION_DELETES;
+      case EQUALITY_DELETES -> NodeKind.EQUALITY_DELETES;
       case ENCRYPTED, UNKNOWN -> NodeKind.FILE;
     };
   }

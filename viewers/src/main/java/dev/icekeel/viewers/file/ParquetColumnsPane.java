@@ -35,11 +35,12 @@ final class ParquetColumnsPane extends VBox {
         new DenseTable<>("Footer statistics", IntStream.range(0, columns.size()).boxed().toList());
     table
         .node("", 26, index -> PartTones.swatch(toneOf(index)))
-        .text("Column", 130, index -> columns.get(index).column().dottedPath())
-        .mono("Min", 160, index -> bound(columns.get(index), ColumnSummary::min))
-        .mono("Max", 160, index -> bound(columns.get(index), ColumnSummary::max))
-        .number("Nulls", 70, this::nulls, index -> columns.get(index).nulls().orElse(-1))
-        .number("Size", 70, index -> Quantities.size(bytes(index)), this::bytes);
+        .text("Column", 130, index -> columns.get(index).column().dottedPath());
+    boundColumn("Min", ColumnSummary::min);
+    boundColumn("Max", ColumnSummary::max);
+    table.number("Nulls", 70, this::nulls, index -> columns.get(index).nulls().orElse(-1));
+    CellStyles.absentWhere(table, index -> columns.get(index).nulls().isEmpty());
+    table.number("Size", 70, index -> Quantities.size(bytes(index)), this::bytes);
     table.getColumns().getFirst().setMaxWidth(26);
     getChildren().addAll(strip(fileLength), table);
     context
@@ -92,6 +93,7 @@ final class ParquetColumnsPane extends VBox {
     table.node("Manifest", 80, index -> ComparisonCard.chip(comparison.apply(index).verdict()));
     StackPane holder = new StackPane();
     holder.getStyleClass().add("card-holder");
+    table.setMaxHeight(table.getFixedCellSize() * (columns.size() + 1) + 6);
     getChildren().add(holder);
     table
         .getSelectionModel()
@@ -115,8 +117,17 @@ final class ParquetColumnsPane extends VBox {
     return nulls.isPresent() ? Quantities.count(nulls.getAsLong()) : "unknown";
   }
 
-  private static String bound(ColumnSummary column, Function<ColumnSummary, Optional<Value>> side) {
-    return side.apply(column).map(Value::text).orElse(column.isAllNull() ? "" : "unknown");
+  private void boundColumn(String title, Function<ColumnSummary, Optional<Value>> side) {
+    Function<Integer, Optional<Value>> bound = index -> side.apply(columns.get(index));
+    table.mono(
+        title,
+        160,
+        index ->
+            bound
+                .apply(index)
+                .map(Value::text)
+                .orElse(columns.get(index).isAllNull() ? "all null" : "unknown"));
+    CellStyles.absentWhere(table, index -> bound.apply(index).isEmpty());
   }
 
   private static Tone toneOf(int index) {

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import javafx.scene.Node;
-import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.StackPane;
@@ -18,6 +17,7 @@ import javafx.scene.layout.StackPane;
 final class SectionTables {
   private static final double GLYPH_WIDTH = 7.6;
   private static final double CELL_PADDING = 22;
+  private static final double PATH_WIDTH = 240;
   private static final int WIDEST_CHARACTERS = 70;
 
   private SectionTables() {}
@@ -59,34 +59,18 @@ final class SectionTables {
                   * Math.max(heading.length() * 0.9, Math.min(longest, WIDEST_CHARACTERS));
       if (section.isNumeric(index)) {
         table.number(heading, width, text, row -> cell.apply(row).magnitude().orElse(-1));
+      } else if (sample.stream().map(cell).anyMatch(Cell.Location.class::isInstance)) {
+        table.mono(heading, Math.min(width, PATH_WIDTH), text);
+        table.getColumns().getLast().getStyleClass().add("path-column");
       } else if (sample.stream().map(cell).anyMatch(SectionTables::isCode)) {
         table.mono(heading, width, text);
       } else {
         table.text(heading, width, text);
       }
-      dimAbsent(table.getColumns().getLast(), index);
+      CellStyles.absentWhere(table, row -> cell.apply(row) instanceof Cell.Absent);
     }
     scrollWhenNarrow(table);
     return table;
-  }
-
-  /** Sets words such as "unknown" apart from values that happen to be spelled the same. */
-  private static <T> void dimAbsent(TableColumn<Section.Row, T> column, int index) {
-    var plain = column.getCellFactory();
-    column.setCellFactory(
-        owner -> {
-          TableCell<Section.Row, T> cell = plain.call(owner);
-          cell.itemProperty()
-              .subscribe(
-                  item -> {
-                    cell.getStyleClass().remove("absent");
-                    if (item instanceof Section.Row row
-                        && row.cells().get(index) instanceof Cell.Absent) {
-                      cell.getStyleClass().add("absent");
-                    }
-                  });
-          return cell;
-        });
   }
 
   /** Columns share spare room, but scroll rather than shrink until nothing can be read. */
@@ -99,7 +83,7 @@ final class SectionTables {
         .subscribe(
             width ->
                 table.setColumnResizePolicy(
-                    width.doubleValue() < needed + CELL_PADDING
+                    width.doubleValue() < needed + 2 * CELL_PADDING
                         ? TableView.UNCONSTRAINED_RESIZE_POLICY
                         : TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN));
   }

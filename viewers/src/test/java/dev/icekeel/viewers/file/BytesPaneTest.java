@@ -47,7 +47,7 @@ class BytesPaneTest extends FxTest {
 
     LayoutTree tree = lookup(".tree-table-view").query();
     assertThat(onFx(() -> tree.getSelectionModel().getSelectedItem().getValue().name()))
-        .isEqualTo("id");
+        .isEqualTo("Page header");
   }
 
   @Test

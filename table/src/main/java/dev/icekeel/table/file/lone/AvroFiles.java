@@ -23,7 +23,7 @@ import org.apache.avro.Schema;
 final class AvroFiles {
   private AvroFiles() {}
 
-  static LoneFile read(StoredFile file, PartitionStatistics statistics) {
+  static LoneFile read(StoredFile file, RowFile.Reach reach) {
     Reading<AvroContainer> reading = AvroContainer.read(file);
     if (reading.decoded().isEmpty()) {
       return LoneFile.unreadable(file, FileKind.AVRO, reading.damage().orElseThrow());
@@ -41,12 +41,18 @@ final class AvroFiles {
       return LoneFile.described(
           file, FileKind.MANIFEST, Manifest.readAlone(file).map(ManifestSections::describe));
     }
-    if (reading.damage().isEmpty() && PartitionStatistics.hasItsColumns(names)) {
-      return LoneFile.described(
-          file, FileKind.PARTITION_STATISTICS, statistics.read(parsed.orRefuse()));
-    }
-    return LoneFile.described(file, FileKind.AVRO, reading.map(avro -> describe(avro, fields)))
-        .with(parsed.damage().stream());
+    LoneFile structure =
+        LoneFile.described(file, FileKind.AVRO, reading.map(avro -> describe(avro, fields)))
+            .with(parsed.damage().stream());
+    List<Integer> ids = RowFile.ids(fields.stream().map(AvroField::id));
+    Map<String, String> header = reading.decoded().orElseThrow().header();
+    return parsed
+        .decoded()
+        .map(
+            schema ->
+                new RowFile(structure, FileRows.ofAvro(file, schema), names, ids, header)
+                    .read(reach))
+        .orElse(structure);
   }
 
   /** The header without the Avro schema, which is long and is shown in other ways. */

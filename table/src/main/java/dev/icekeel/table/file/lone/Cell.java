@@ -31,7 +31,10 @@ public sealed interface Cell {
 
   record Words(String text) implements Cell {}
 
-  /** A path, a type, SQL or the like. */
+  /** A file's path, of which the end matters most. */
+  record Location(String path) implements Cell {}
+
+  /** A type, an id, SQL or the like. */
   record Code(String text) implements Cell {}
 
   record Count(long count) implements Cell {}
@@ -59,6 +62,7 @@ public sealed interface Cell {
       case Absent absent -> absent.word;
       case Words(String text) -> text;
       case Code(String text) -> text;
+      case Location(String path) -> path;
       case Count(long count) -> Quantities.count(count);
       case Size(long bytes) -> Quantities.size(bytes);
       case Exact(long number) -> Long.toString(number);

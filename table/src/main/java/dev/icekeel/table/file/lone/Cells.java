@@ -39,6 +39,14 @@ final class Cells {
     return text.map(Cells::code).orElse(Cell.Absent.NOTHING);
   }
 
+  static Cell path(String path) {
+    return new Cell.Location(path);
+  }
+
+  static Cell path(Optional<String> path) {
+    return path.map(Cells::path).orElse(Cell.Absent.NOTHING);
+  }
+
   static Cell count(long count) {
     return new Cell.Count(count);
   }

@@ -5,7 +5,12 @@ import java.util.Map;
 
 /** What decoded of a file. */
 public sealed interface Contents
-    permits Contents.Described, OrcContent, ParquetContent, PuffinContent, ViewContent {
+    permits Contents.Described,
+        DeleteContent,
+        OrcContent,
+        ParquetContent,
+        PuffinContent,
+        ViewContent {
   Contents NOTHING = new Described(new Description(Map.of(), List.of()));
 
   Description describe();

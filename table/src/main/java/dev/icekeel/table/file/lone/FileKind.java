@@ -17,6 +17,8 @@ public enum FileKind {
   MANIFEST_LIST("Manifest list"),
   MANIFEST("Manifest"),
   PARTITION_STATISTICS("Partition statistics"),
+  POSITION_DELETES("Position delete file"),
+  EQUALITY_DELETES("Equality delete file"),
   PUFFIN("Puffin file"),
   PARQUET("Parquet file"),
   ORC("ORC file"),

@@ -30,7 +30,7 @@ public final class FileLayout {
     long length = file.length();
     Reading<List<FilePart>> layout =
         switch (FileKind.byMagic(file)) {
-          case PARQUET -> ParquetFooter.read(file).map(ParquetLayout::of);
+          case PARQUET -> ParquetFooter.read(file).map(footer -> ParquetLayout.of(file, footer));
           case ORC -> OrcFooter.read(file).map(footer -> OrcLayout.of(footer, length));
           case PUFFIN -> PuffinFile.read(file).map(puffin -> PuffinLayout.of(puffin, length));
           case AVRO -> AvroContainer.read(file).map(avro -> FilePart.cover(length, avro(avro)));

@@ -2,8 +2,6 @@ package dev.icekeel.table.file.lone;
 
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.file.orc.OrcFooter;
-import dev.icekeel.table.file.parquet.ParquetField;
-import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.file.puffin.PuffinFile;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
@@ -21,21 +19,28 @@ import java.util.stream.Stream;
 public record LoneFile(StoredFile file, FileKind kind, Contents contents, List<Damage> problems) {
   /** Decodes as much as it can; a fault in the file is a problem, never an exception. */
   public static LoneFile read(StoredFile stored, Progress progress) {
-    return read(stored, List.of(), progress);
+    return read(stored, new RowFile.Reach(true, List.of()), progress);
   }
 
-  /** The specs let partition statistics say "2026-04" where the file stores month 675. */
-  public static LoneFile read(StoredFile stored, List<PartitionSpec> specs, Progress progress) {
+  /**
+   * Reads a file whose table is at hand. It leaves a delete file's rows unread, and lets partition
+   * statistics say "2026-04" where the file stores month 675.
+   */
+  public static LoneFile readInTable(
+      StoredFile stored, List<PartitionSpec> specs, Progress progress) {
+    return read(stored, new RowFile.Reach(false, specs), progress);
+  }
+
+  private static LoneFile read(StoredFile stored, RowFile.Reach reach, Progress progress) {
     var file = new WatchedFile(stored, progress);
     return switch (FileKind.byMagic(file)) {
-      case TABLE_METADATA, VIEW_METADATA, SCHEMA -> JsonFiles.read(file);
-      case AVRO, MANIFEST, MANIFEST_LIST, PARTITION_STATISTICS ->
-          AvroFiles.read(file, new PartitionStatistics(file, specs));
-      case PARQUET -> parquet(file, new PartitionStatistics(file, specs));
+      case TABLE_METADATA -> JsonFiles.read(file);
+      case AVRO -> AvroFiles.read(file, reach);
+      case PARQUET -> RowFile.parquet(file, reach);
       case ORC -> of(file, FileKind.ORC, OrcFooter.read(file).map(OrcContent::new));
       case PUFFIN -> puffin(file, progress);
       case ENCRYPTED -> unreadable(file, FileKind.ENCRYPTED, Damage.encrypted(file.path()));
-      case UNKNOWN -> unreadable(file, FileKind.UNKNOWN, unknown(file));
+      default -> unreadable(file, FileKind.UNKNOWN, unknown(file));
     };
   }
 
@@ -54,16 +59,6 @@ public record LoneFile(StoredFile file, FileKind kind, Contents contents, List<D
 
   LoneFile with(Stream<Damage> more) {
     return new LoneFile(file, kind, contents, Stream.concat(problems.stream(), more).toList());
-  }
-
-  private static LoneFile parquet(StoredFile file, PartitionStatistics statistics) {
-    Reading<ParquetFooter> reading = ParquetFooter.read(file);
-    if (reading instanceof Reading.Whole<ParquetFooter>(ParquetFooter footer)
-        && PartitionStatistics.hasItsColumns(
-            footer.schema().children().stream().map(ParquetField::name).toList())) {
-      return described(file, FileKind.PARTITION_STATISTICS, statistics.read(footer));
-    }
-    return of(file, FileKind.PARQUET, reading.map(ParquetContent::of));
   }
 
   private static LoneFile puffin(StoredFile file, Progress progress) {

@@ -3,6 +3,7 @@ package dev.icekeel.table.file.lone;
 import static dev.icekeel.table.file.lone.Cells.code;
 import static dev.icekeel.table.file.lone.Cells.count;
 import static dev.icekeel.table.file.lone.Cells.exact;
+import static dev.icekeel.table.file.lone.Cells.path;
 import static dev.icekeel.table.file.lone.Cells.size;
 import static dev.icekeel.table.file.lone.Cells.snapshot;
 import static dev.icekeel.table.file.lone.Cells.words;
@@ -37,7 +38,7 @@ final class ManifestListSections {
                 .column("First row id", manifest -> exact(manifest.firstRowId()))
                 .column("Key metadata", manifest -> code(manifest.keyMetadata().map(Bytes::hex)))
                 .column("Size", manifest -> size(manifest.length()))
-                .column("Path", manifest -> code(manifest.path()))
+                .column("Path", manifest -> path(manifest.path()))
                 .details(ManifestListSections::summaries)
                 .build())
         .section(AvroFiles.header(list.header()))

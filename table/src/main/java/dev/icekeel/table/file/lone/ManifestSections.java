@@ -4,6 +4,7 @@ import static dev.icekeel.table.file.lone.Cells.code;
 import static dev.icekeel.table.file.lone.Cells.count;
 import static dev.icekeel.table.file.lone.Cells.decoded;
 import static dev.icekeel.table.file.lone.Cells.exact;
+import static dev.icekeel.table.file.lone.Cells.path;
 import static dev.icekeel.table.file.lone.Cells.size;
 import static dev.icekeel.table.file.lone.Cells.snapshot;
 import static dev.icekeel.table.file.lone.Cells.words;
@@ -70,8 +71,8 @@ final class ManifestSections {
         .column("Content offset", entry -> exact(entry.file().contentOffset()))
         .column("Content size", entry -> exact(entry.file().contentSizeInBytes()))
         .column("Key metadata", entry -> code(entry.file().keyMetadata().map(Bytes::hex)))
-        .column("Referenced data file", entry -> code(entry.file().referencedDataFile()))
-        .column("Path", entry -> code(entry.file().path()))
+        .column("Referenced data file", entry -> path(entry.file().referencedDataFile()))
+        .column("Path", entry -> path(entry.file().path()))
         .details(entry -> metrics(entry.file(), manifest.schemas()))
         .build();
   }

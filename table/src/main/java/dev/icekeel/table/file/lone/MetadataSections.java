@@ -4,6 +4,7 @@ import static dev.icekeel.table.file.lone.Cells.code;
 import static dev.icekeel.table.file.lone.Cells.count;
 import static dev.icekeel.table.file.lone.Cells.exact;
 import static dev.icekeel.table.file.lone.Cells.pairs;
+import static dev.icekeel.table.file.lone.Cells.path;
 import static dev.icekeel.table.file.lone.Cells.size;
 import static dev.icekeel.table.file.lone.Cells.snapshot;
 import static dev.icekeel.table.file.lone.Cells.time;
@@ -63,7 +64,7 @@ final class MetadataSections {
         .section(
             Section.of("Metadata log", table.metadataLog())
                 .column("Time", entry -> new Cell.Time(entry.writtenAt()))
-                .column("Path", entry -> code(entry.file()))
+                .column("Path", entry -> path(entry.file()))
                 .build())
         .section(statistics("Statistics", table.statistics()))
         .section(statistics("Partition statistics", table.partitionStatistics()))
@@ -95,7 +96,7 @@ final class MetadataSections {
         .column("Schema", snapshot -> exact(snapshot.schemaId()))
         .column("First row id", snapshot -> exact(snapshot.firstRowId()))
         .column("Key id", snapshot -> code(snapshot.keyId()))
-        .column("Manifest list", snapshot -> code(snapshot.manifestList()))
+        .column("Manifest list", snapshot -> path(snapshot.manifestList()))
         .column("Manifests", snapshot -> words(snapshot.inlineManifests().orElse(List.of())))
         .column("Summary", snapshot -> pairs(snapshot.summary()))
         .build();
@@ -116,7 +117,7 @@ final class MetadataSections {
     return Section.of(title, files)
         .column("Snapshot", file -> snapshot(file.snapshotId()))
         .column("Size", file -> size(file.sizeInBytes()))
-        .column("Path", file -> code(file.path()))
+        .column("Path", file -> path(file.path()))
         .build();
   }
 }

@@ -96,7 +96,7 @@ public record PuffinContent(PuffinFile puffin, List<BlobContent> blobs) implemen
         .build();
   }
 
-  private static Section positions(Optional<DeletionVector> vector) {
+  static Section positions(Optional<DeletionVector> vector) {
     return Section.of("Deleted positions", vector.map(DeletionVector::runs).orElse(List.of()))
         .column("From", run -> exact(run.first()))
         .column("To", run -> exact(run.last()))

@@ -17,11 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.InterningProtocol;
-import shaded.parquet.org.apache.thrift.TConfiguration;
-import shaded.parquet.org.apache.thrift.TException;
-import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
-import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /** Finds the footer from the file's real end, and decodes its Thrift. */
 final class ParquetFooterReader {
@@ -77,18 +72,12 @@ final class ParquetFooterReader {
     return new ByteRange(file.length() - TRAILER_BYTES - length, length);
   }
 
-  // Parquet's own Util.readFileMetaData allocates whatever length a damaged list claims.
   private static FileMetaData decode(StoredFile file, byte[] bytes) {
-    try {
-      var transport = new TIOStreamTransport(new TConfiguration(), new ByteArrayInputStream(bytes));
-      var thrift = new FileMetaData();
-      thrift.read(
-          new InterningProtocol(new TCompactProtocol(transport, bytes.length, bytes.length)));
-      return thrift;
-    } catch (TException | RuntimeException | StackOverflowError e) {
-      // Thrift skips unknown fields by recursion, and its limit on depth is a global setting.
+    var thrift = new FileMetaData();
+    if (!Thrift.read(new ByteArrayInputStream(bytes), thrift::read)) {
       throw Damage.corrupt(file.path(), "has a Parquet footer that does not decode").exception();
     }
+    return thrift;
   }
 
   private static Map<String, String> keyValues(FileMetaData thrift) {

@@ -3,6 +3,7 @@ package dev.icekeel.table.file.parquet;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.FilePart;
 import dev.icekeel.table.file.FilePart.Role;
+import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,9 +13,14 @@ import java.util.Map;
 
 /** Where a Parquet file's bytes go. */
 public final class ParquetLayout {
+  /** Pages are found by reading the data itself, which is only quick for a small file. */
+  private static final int MOST_BYTES_FOR_PAGES = 16 << 20;
+
   private ParquetLayout() {}
 
-  public static List<FilePart> of(ParquetFooter footer) {
+  public static List<FilePart> of(StoredFile file, ParquetFooter footer) {
+    byte[] data =
+        file.length() <= MOST_BYTES_FOR_PAGES ? file.readAll(MOST_BYTES_FOR_PAGES) : new byte[0];
     List<FilePart> parts = new ArrayList<>();
     parts.add(FilePart.framing("Magic", "PAR1", 0, 4));
     Map<ColumnChunk.IndexKind, List<FilePart>> indexes = new EnumMap<>(ColumnChunk.IndexKind.class);
@@ -23,7 +29,10 @@ public final class ParquetLayout {
       String name = "Row group " + number;
       parts.add(
           FilePart.of(name, Quantities.count(group.rows(), "row"), Role.DATA, group.range())
-              .containing(group.chunks().stream().map(ParquetLayout::chunk).toList()));
+              .containing(
+                  group.chunks().stream()
+                      .map(chunk -> chunk(chunk).containing(ParquetPages.of(data, chunk.range())))
+                      .toList()));
       for (ColumnChunk chunk : group.chunks()) {
         for (ColumnChunk.Index index : chunk.indexes()) {
           indexes

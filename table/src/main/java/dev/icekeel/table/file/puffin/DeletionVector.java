@@ -37,6 +37,22 @@ public final class DeletionVector {
     }
   }
 
+  /** Collects positions in any order, as a position delete file gives them. */
+  public static final class Builder {
+    private final SortedMap<Integer, RoaringBitmap> bitmaps = new TreeMap<>();
+
+    public void add(long position) {
+      bitmaps
+          .computeIfAbsent((int) (position >>> 32), _ -> new RoaringBitmap())
+          .add((int) position);
+    }
+
+    /** Hands the positions over; the builder is not to be used again. */
+    public DeletionVector build() {
+      return new DeletionVector(bitmaps);
+    }
+  }
+
   /** The low halves of positions, by their high half. */
   private final SortedMap<Integer, RoaringBitmap> bitmaps;
 

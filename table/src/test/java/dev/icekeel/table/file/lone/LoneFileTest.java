@@ -18,6 +18,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.FileFormat;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LoneFileTest {
-  private static final int VARIATIONS = Integer.getInteger("icekeel.variations", 150);
+  private static final int VARIATIONS = 150;
   private static final Map<FileKind, MemoryFile> FILES = new EnumMap<>(FileKind.class);
   private static MemoryFile avroStatistics;
 
@@ -77,6 +78,35 @@ class LoneFileTest {
     assertThat(textOf(FILES.get(FileKind.MANIFEST)))
         .containsSubsequence(
             "added", "day_month=2026-04", "inherited", "day", "2026-04-01", "2026-04-02");
+  }
+
+  @Test
+  void saysWhatADeleteFileDeletes(@TempDir Path folder) {
+    for (FileFormat format : List.of(FileFormat.PARQUET, FileFormat.AVRO)) {
+      TestTable table =
+          TestTable.in(folder.resolve(format.name()))
+              .schema("id long, day date, at timestamptz")
+              .create()
+              .format(format)
+              .append(row(1, null, null), row(2, null, null), row(3, null, null))
+              .deletePositions(where("id", 2).or(where("id", 3)));
+      MemoryFile positions = nameless(table.pathOf(table.deleteFiles().getFirst().location()));
+      table.deleteEqual(
+          List.of("day", "at"), row("1969-12-31", null), row(null, "2026-01-01T00:00:00Z"));
+      String equality =
+          table.deleteFiles().stream()
+              .filter(file -> file.equalityFieldIds() != null)
+              .findFirst()
+              .orElseThrow()
+              .location();
+
+      assertThat(textOf(positions))
+          .startsWith("0", "2", table.dataFiles().getFirst().location(), "1", "2", "2");
+      assertThat(textOf(nameless(table.pathOf(equality))))
+          .startsWith("day=1969-12-31, at=null", "day=null, at=2026-01-01 00:00:00 UTC");
+      var random = new Random(11);
+      IntStream.range(0, VARIATIONS / 3).forEach(_ -> textOf(vary(positions, random)));
+    }
   }
 
   @Test

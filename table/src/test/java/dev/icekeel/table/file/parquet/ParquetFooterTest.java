@@ -74,12 +74,17 @@ class ParquetFooterTest {
 
   @Test
   void accountsForEveryByte() {
-    List<FilePart> layout = ParquetLayout.of(ParquetFooter.read(file).orRefuse());
+    List<FilePart> layout = ParquetLayout.of(file, ParquetFooter.read(file).orRefuse());
 
     assertThat(layout.stream().mapToLong(part -> part.range().length()).sum())
         .isEqualTo(file.length());
     assertThat(layout).map(FilePart::role).doesNotContain(FilePart.Role.UNACCOUNTED);
-    assertThat(FilePart.pathTo(layout, 4)).map(FilePart::name).containsExactly("Row group 0", "id");
+    assertThat(FilePart.pathTo(layout, 4))
+        .map(FilePart::name)
+        .containsExactly("Row group 0", "id", "Data page", "Page header");
+    assertThat(layout.get(1).children().get(2).children())
+        .map(FilePart::detail)
+        .containsExactly("1 value, plain_dictionary", "100 values, plain_dictionary");
   }
 
   @Test
