@@ -62,7 +62,7 @@ final class TopBar extends HBox {
     searchButton.setOnAction(_ -> search.run());
     searchButton.setMinWidth(110);
     HBox right = new HBox(searchButton);
-    right.setAlignment(Pos.CENTER_RIGHT);
+    right.getStyleClass().add("search-side");
     HBox.setHgrow(place, Priority.ALWAYS);
     HBox.setHgrow(right, Priority.ALWAYS);
     getChildren().addAll(menus, place, switcher, right);

@@ -29,7 +29,7 @@ final class MatchCell extends ListCell<Match> {
     }
     Label title = new Label(match.title(), match.icon().get());
     title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    title.setMaxWidth(430);
+    title.setMaxWidth(380);
     title.setMinWidth(USE_PREF_SIZE);
     HBox line = new HBox(title, Texts.spacer(), Texts.caption(match.detail()));
     line.getStyleClass().add("line");

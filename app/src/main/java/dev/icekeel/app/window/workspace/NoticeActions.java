@@ -16,7 +16,7 @@ record NoticeActions(Workspace workspace, Page page, Node owner) {
   Banner banner(Notice notice, LoadedTable table) {
     SourceSpec spec = table.source().spec();
     return switch (notice.kind()) {
-      case REDIRECTED, GUESSED_VERSION -> new Banner(Tone.NEUTRAL, notice.message()).oneLine();
+      case REDIRECTED, GUESSED_VERSION -> new Banner(Tone.NEUTRAL, notice.message());
       case EARLIER_VERSION ->
           new Banner(Tone.ACCENT, notice.message())
               .action(

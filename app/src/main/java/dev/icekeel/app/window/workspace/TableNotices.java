@@ -1,10 +1,14 @@
 package dev.icekeel.app.window.workspace;
 
+import dev.icekeel.catalog.Notice;
 import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.table.TableState;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
 import javafx.scene.layout.VBox;
 
@@ -15,35 +19,58 @@ final class TableNotices extends VBox {
   private final VBox standing = new VBox();
   private final VBox news = new VBox();
   private final Set<String> dismissed = new HashSet<>();
+  private boolean inFull;
 
   TableNotices() {
     getChildren().addAll(standing, news);
   }
 
   void follow(TableSession session, NoticeActions actions) {
-    session
-        .state()
-        .subscribe(
-            state -> {
-              LoadedTable loaded = session.loaded().get();
-              standing.getChildren().clear();
-              state
-                  .obstacle()
-                  .ifPresent(
-                      obstacle ->
-                          add(obstacle.message(), new Banner(Tone.DANGER, obstacle.message())));
-              loaded
-                  .notices()
-                  .forEach(notice -> add(notice.message(), actions.banner(notice, loaded)));
-              state
-                  .notices()
-                  .forEach(notice -> add(notice, new Banner(Tone.NEUTRAL, notice).oneLine()));
-            });
+    session.state().subscribe(_ -> show(session, actions));
   }
 
   /** Shows news in place of the last. */
   void tell(Banner banner) {
     news.getChildren().setAll(banner.dismissible());
+  }
+
+  /** Notices that ask for nothing share one quiet line. */
+  private void show(TableSession session, NoticeActions actions) {
+    LoadedTable loaded = session.loaded().get();
+    TableState state = session.state().get();
+    standing.getChildren().clear();
+    state
+        .obstacle()
+        .ifPresent(
+            obstacle -> add(obstacle.message(), new Banner(Tone.DANGER, obstacle.message())));
+    Map<String, String> briefByWhole = new LinkedHashMap<>();
+    state.notices().forEach(notice -> briefByWhole.put(notice, notice));
+    for (Notice notice : loaded.notices()) {
+      switch (notice.kind()) {
+        case REDIRECTED ->
+            briefByWhole.put(
+                notice.message(), "The table's recorded paths are redirected to a copy.");
+        case GUESSED_VERSION ->
+            briefByWhole.put(
+                notice.message(), "No catalog confirms that this version is the current one.");
+        default -> add(notice.message(), actions.banner(notice, loaded));
+      }
+    }
+    if (!briefByWhole.isEmpty()) {
+      String whole = String.join("\n", briefByWhole.keySet());
+      Banner banner =
+          inFull
+              ? new Banner(Tone.NEUTRAL, whole)
+              : new Banner(Tone.NEUTRAL, String.join(" ", briefByWhole.values())).oneLine();
+      add(
+          whole,
+          banner.action(
+              inFull ? "Less" : "Details",
+              () -> {
+                inFull = !inFull;
+                show(session, actions);
+              }));
+    }
   }
 
   private void add(String message, Banner banner) {

@@ -4,27 +4,19 @@ import dev.icekeel.app.connections.KnownConnections;
 import dev.icekeel.app.settings.RecentSource;
 import dev.icekeel.app.settings.Settings;
 import dev.icekeel.catalog.CatalogEntry;
-import dev.icekeel.catalog.Notice;
 import dev.icekeel.catalog.TableName;
-import dev.icekeel.catalog.jdbc.CatalogChoice;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
-import dev.icekeel.table.io.FileNames;
-import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.StoredFile;
-import dev.icekeel.viewers.task.BackgroundTask;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.Tasks;
-import dev.icekeel.viewers.task.Work;
-import dev.icekeel.viewers.theme.NodeKind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -40,7 +32,7 @@ public final class Workspace implements AutoCloseable {
   private final Consumer<String> complain;
   private final TableIndex index;
   private final KnownConnections connections;
-  private final Pages builder = new Pages(this);
+  private final Opener opener;
   private final ObservableList<Source> catalogs = FXCollections.observableArrayList();
   private final ObservableList<Page> pages = FXCollections.observableArrayList();
   private final ReadOnlyObjectWrapper<Optional<Page>> current =
@@ -55,6 +47,7 @@ public final class Workspace implements AutoCloseable {
     this.tasks = tasks;
     this.settings = settings;
     this.complain = complain;
+    this.opener = new Opener(this, complain);
     this.index = new TableIndex(tasks);
     this.connections = new KnownConnections(settings.connections(), tasks);
   }
@@ -113,20 +106,7 @@ public final class Workspace implements AutoCloseable {
 
   /** Opens a source; if that gives a table, the table is handed on once it is shown. */
   public void open(SourceSpec spec, Consumer<TablePage> then) {
-    List<Source> open = sources().toList();
-    SourceSpec meant =
-        spec.source().equals("@sample") && spec.table().isEmpty()
-            ? spec.withTable("shop.orders")
-            : spec;
-    Page.Heading heading =
-        Page.Heading.of(
-            NodeKind.FILE,
-            spec.table().orElse(FileNames.of(spec.toString().replaceFirst("(?<=.)[/\\\\]+$", ""))));
-    load(
-        heading,
-        task -> Opened.of(meant, open, settings.connections(), task),
-        Optional.of(spec),
-        then);
+    opener.source(spec, then);
   }
 
   public void open(Source source, CatalogEntry entry) {
@@ -140,27 +120,15 @@ public final class Workspace implements AutoCloseable {
               show(page);
               currentTable().ifPresent(then);
             },
-            () ->
-                load(
-                    Page.Heading.of(NodeKind.TABLE, source, entry.name()),
-                    task ->
-                        entry.kind() == CatalogEntry.Kind.VIEW
-                            ? new Opened.AsView(source, entry.name())
-                            : Opened.entry(source, entry.name(), task),
-                    Optional.empty(),
-                    then));
+            () -> opener.entry(source, entry, then));
   }
 
   void openMetadataFile(LoadedTable table, String path) {
-    load(
-        Page.Heading.of(NodeKind.METADATA_FILE, FileNames.of(path)),
-        task -> new Opened.AsTable(table.atMetadataFile(path, task)),
-        Optional.empty(),
-        _ -> {});
+    opener.metadataFile(table, path);
   }
 
   void openFile(String path, Supplier<StoredFile> file) {
-    show(add(builder.file(path, file)));
+    opener.file(path, file);
   }
 
   public void show(Page page) {
@@ -240,98 +208,26 @@ public final class Workspace implements AutoCloseable {
     List.copyOf(catalogs).forEach(this::close);
   }
 
-  /**
-   * What is opened joins the list in any case, but is shown only if the user still waits for it.
-   */
-  private void load(
-      Page.Heading heading,
-      Work<Opened> work,
-      Optional<SourceSpec> spec,
-      Consumer<TablePage> then) {
-    Runnable again = () -> load(heading, work, spec, then);
-    BooleanSupplier isAwaited =
-        () -> current.get().filter(page -> page.heading().equals(heading)).isPresent();
-    BackgroundTask task =
-        tasks.start(
-            "Opening " + heading.title(),
-            work,
-            opened -> {
-              Page page = admit(opened, spec);
-              if (isAwaited.getAsBoolean()) {
-                show(page);
-                reopen = pages.contains(page) ? Optional.empty() : Optional.of(again);
-                currentTable().ifPresent(then);
-              } else if (!pages.contains(page)) {
-                free(page);
-              }
-            },
-            failure -> {
-              if (isAwaited.getAsBoolean()) {
-                show(
-                    failure instanceof CatalogChoice choice && spec.isPresent()
-                        ? builder.choice(heading, spec.get(), choice)
-                        : builder.failed(heading, spec, failure, again));
-                reopen = Optional.of(again);
-              } else if (!Failures.isCancellation(failure)) {
-                complain.accept(
-                    "Could not open " + heading.title() + ". " + Failures.message(failure));
-              }
-            });
-    show(builder.loading(heading, task));
+  /** Shows a page that is not kept, and for which Refresh means opening again. */
+  void showMessage(Page page, Runnable again) {
+    show(page);
+    reopen = Optional.of(again);
   }
 
-  private Page admit(Opened opened, Optional<SourceSpec> spec) {
-    Page page =
-        switch (opened) {
-          case Opened.AsTable(LoadedTable table) -> tablePage(table);
-          case Opened.AsView(Source source, TableName name) ->
-              pageOf(source, name).orElseGet(() -> add(builder.view(source, name)));
-          case Opened.AsCatalog(Source source) -> builder.catalog(source);
-          case Opened.AsFile(StoredFile file) ->
-              add(
-                  builder.file(
-                      file.path(),
-                      () -> file.localPath().<StoredFile>map(LocalFile::open).orElse(file)));
-        };
-    Optional<Source> source = page.heading().source();
-    if (spec.isPresent()) {
-      source
-          .filter(each -> !each.isSingleTable() && !catalogs.contains(each))
-          .ifPresent(catalogs::add);
-      RecentSource recent =
-          opened instanceof Opened.AsFile(StoredFile file)
-              ? new RecentSource(page.heading().title(), spec.get().withSource(file.path()))
-              : new RecentSource(source.orElseThrow().title(), source.orElseThrow().spec());
-      if (pages.contains(page)) {
-        openedAs.put(page, recent);
-      }
-      settings.remember(recent);
-      saveSettings();
+  /** Notes that a page came of opening a source, and lists the source if it is a catalog. */
+  void remember(Page page, RecentSource recent) {
+    page.heading()
+        .source()
+        .filter(source -> !source.isSingleTable() && !catalogs.contains(source))
+        .ifPresent(catalogs::add);
+    if (pages.contains(page)) {
+      openedAs.put(page, recent);
     }
-    return page;
+    settings.remember(recent);
+    saveSettings();
   }
 
-  private Page tablePage(LoadedTable table) {
-    boolean isEarlier =
-        table.notices().stream().anyMatch(notice -> notice.kind() == Notice.Kind.EARLIER_VERSION);
-    Page.Heading heading =
-        isEarlier
-            ? new Page.Heading(
-                NodeKind.METADATA_FILE,
-                List.of(table.name().name(), FileNames.of(table.metadataFile())),
-                Optional.of(table.source()),
-                Optional.empty())
-            : Page.Heading.of(NodeKind.TABLE, table.source(), table.name());
-    if (table.readableTable().isEmpty()) {
-      return builder.unreadable(heading, table);
-    }
-    return pages.stream()
-        .filter(page -> page.heading().equals(heading))
-        .findFirst()
-        .orElseGet(() -> add(new TablePage(heading, table, this)));
-  }
-
-  private Page add(Page page) {
+  Page add(Page page) {
     pages.add(page);
     lastShown.addLast(page);
     return page;
@@ -345,7 +241,7 @@ public final class Workspace implements AutoCloseable {
     previous.filter(page -> !pages.contains(page) && !next.equals(previous)).ifPresent(this::free);
   }
 
-  private void free(Page page) {
+  void free(Page page) {
     page.close();
     page.heading().source().ifPresent(this::freeIfUnused);
   }
@@ -356,7 +252,7 @@ public final class Workspace implements AutoCloseable {
     }
   }
 
-  private Stream<Source> sources() {
+  Stream<Source> sources() {
     return Stream.concat(
         catalogs.stream(),
         Stream.concat(pages.stream(), current.get().stream())

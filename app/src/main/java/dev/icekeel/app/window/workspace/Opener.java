@@ -1,0 +1,177 @@
+package dev.icekeel.app.window.workspace;
+
+import dev.icekeel.app.settings.RecentSource;
+import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.Notice;
+import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.jdbc.CatalogChoice;
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.LocalFile;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.viewers.task.BackgroundTask;
+import dev.icekeel.viewers.task.Failures;
+import dev.icekeel.viewers.task.Work;
+import dev.icekeel.viewers.theme.NodeKind;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Opens things in the background, and turns the outcome into a page of the workspace. */
+final class Opener {
+  /**
+   * One wish to open something, which can be tried again.
+   *
+   * @param heading stands over the progress bar or the failure
+   * @param spec present for a source, which is then remembered
+   */
+  private record Request(
+      Page.Heading heading,
+      Work<Opened> work,
+      Optional<SourceSpec> spec,
+      Consumer<TablePage> then) {}
+
+  private final Workspace workspace;
+  private final Pages pages;
+  private final Consumer<String> complain;
+
+  Opener(Workspace workspace, Consumer<String> complain) {
+    this.workspace = workspace;
+    this.pages = new Pages(workspace);
+    this.complain = complain;
+  }
+
+  void source(SourceSpec spec, Consumer<TablePage> then) {
+    List<Source> open = workspace.sources().toList();
+    SourceSpec meant =
+        spec.source().equals("@sample") && spec.table().isEmpty()
+            ? spec.withTable("shop.orders")
+            : spec;
+    String title =
+        spec.table().orElse(FileNames.of(spec.toString().replaceFirst("(?<=.)[/\\\\]+$", "")));
+    start(
+        new Request(
+            Page.Heading.of(NodeKind.FILE, title),
+            task -> Opened.of(meant, open, workspace.settings().connections(), task),
+            Optional.of(spec),
+            then));
+  }
+
+  void entry(Source source, CatalogEntry entry, Consumer<TablePage> then) {
+    TableName name = entry.name();
+    Work<Opened> work =
+        task ->
+            entry.kind() == CatalogEntry.Kind.VIEW
+                ? new Opened.AsView(source, name)
+                : Opened.entry(source, name, task);
+    start(new Request(Page.Heading.of(NodeKind.TABLE, source, name), work, Optional.empty(), then));
+  }
+
+  void metadataFile(LoadedTable table, String path) {
+    Work<Opened> work = task -> new Opened.AsTable(table.atMetadataFile(path, task));
+    start(
+        new Request(
+            Page.Heading.of(NodeKind.METADATA_FILE, FileNames.of(path)),
+            work,
+            Optional.empty(),
+            _ -> {}));
+  }
+
+  void file(String path, Supplier<StoredFile> file) {
+    workspace.show(workspace.add(pages.file(path, file)));
+  }
+
+  private void start(Request request) {
+    BackgroundTask task =
+        workspace
+            .tasks()
+            .start(
+                "Opening " + request.heading().title(),
+                request.work(),
+                opened -> succeed(request, opened),
+                failure -> fail(request, failure));
+    workspace.show(pages.loading(request.heading(), task));
+  }
+
+  /**
+   * What is opened joins the list in any case, but is shown only if the user still waits for it.
+   */
+  private void succeed(Request request, Opened opened) {
+    Page page = pageFor(opened);
+    request.spec().ifPresent(spec -> workspace.remember(page, recent(opened, page, spec)));
+    boolean isKept = workspace.pages().contains(page);
+    if (!isAwaited(request)) {
+      if (!isKept) {
+        workspace.free(page);
+      }
+    } else if (isKept) {
+      workspace.show(page);
+      workspace.currentTable().ifPresent(request.then());
+    } else {
+      workspace.showMessage(page, () -> start(request));
+    }
+  }
+
+  private void fail(Request request, Throwable failure) {
+    Runnable again = () -> start(request);
+    if (isAwaited(request)) {
+      workspace.showMessage(
+          failure instanceof CatalogChoice choice && request.spec().isPresent()
+              ? pages.choice(request.heading(), request.spec().get(), choice)
+              : pages.failed(request.heading(), request.spec(), failure, again),
+          again);
+    } else if (!Failures.isCancellation(failure)) {
+      complain.accept(
+          "Could not open " + request.heading().title() + ". " + Failures.message(failure));
+    }
+  }
+
+  private boolean isAwaited(Request request) {
+    return workspace.current().get().map(Page::heading).equals(Optional.of(request.heading()));
+  }
+
+  private Page pageFor(Opened opened) {
+    return switch (opened) {
+      case Opened.AsTable(LoadedTable table) -> tablePage(table);
+      case Opened.AsView(Source source, TableName name) ->
+          workspace.pageOf(source, name).orElseGet(() -> workspace.add(pages.view(source, name)));
+      case Opened.AsCatalog(Source source) -> pages.catalog(source);
+      case Opened.AsFile(StoredFile file) ->
+          workspace.add(
+              pages.file(
+                  file.path(),
+                  () -> file.localPath().<StoredFile>map(LocalFile::open).orElse(file)));
+    };
+  }
+
+  private Page tablePage(LoadedTable table) {
+    boolean isEarlier =
+        table.notices().stream().anyMatch(notice -> notice.kind() == Notice.Kind.EARLIER_VERSION);
+    Page.Heading heading =
+        isEarlier
+            ? new Page.Heading(
+                NodeKind.METADATA_FILE,
+                List.of(table.name().name(), FileNames.of(table.metadataFile())),
+                Optional.of(table.source()),
+                Optional.empty())
+            : Page.Heading.of(NodeKind.TABLE, table.source(), table.name());
+    if (table.readableTable().isEmpty()) {
+      return pages.unreadable(heading, table);
+    }
+    return workspace.pages().stream()
+        .filter(page -> page.heading().equals(heading))
+        .findFirst()
+        .orElseGet(() -> workspace.add(new TablePage(heading, table, workspace)));
+  }
+
+  private static RecentSource recent(Opened opened, Page page, SourceSpec asked) {
+    if (opened instanceof Opened.AsFile(StoredFile file)) {
+      return new RecentSource(page.heading().title(), asked.withSource(file.path()));
+    }
+    Source source = page.heading().source().orElseThrow();
+    return new RecentSource(source.title(), source.spec());
+  }
+}
