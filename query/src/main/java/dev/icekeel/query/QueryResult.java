@@ -2,6 +2,7 @@ package dev.icekeel.query;
 
 import dev.icekeel.query.engine.Link;
 import dev.icekeel.query.engine.Scratch;
+import dev.icekeel.query.parse.OpenPivots;
 import dev.icekeel.query.result.CellTransfer;
 import dev.icekeel.query.result.Column;
 import dev.icekeel.query.result.ColumnType;
@@ -34,14 +35,22 @@ public final class QueryResult implements AutoCloseable {
     this.query = query;
     this.scans = scans;
     this.columns =
-        execution
-            .attempt(query, progress, () -> execution.scratch().link().headings(query.text()))
-            .stream()
+        headings(execution, query, progress).stream()
             .map(
                 heading ->
                     new Column(
                         Scratch.withoutSchemas(heading.name()), ColumnType.parse(heading.type())))
             .toList();
+  }
+
+  private static List<Link.Heading> headings(
+      Execution execution, Rewrite query, Progress progress) {
+    Link link = execution.scratch().link();
+    if (!OpenPivots.areIn(query.text())) {
+      return execution.attempt(query, progress, () -> link.headings(query.text()));
+    }
+    Rewrite empty = query.between("SELECT * FROM (", "\n) LIMIT 0");
+    return execution.attempt(empty, progress, () -> link.headingsByRunning(empty.text(), progress));
   }
 
   public List<Column> columns() {

@@ -33,7 +33,7 @@ final class RowStream implements AutoCloseable {
     this.sql = sql;
     this.columns = columns;
     this.link = execution.attempt(Progress.NONE, execution.scratch()::connect);
-    this.statement = execution.attempt(Progress.NONE, link::statement);
+    this.statement = execution.attempt(Progress.NONE, link::streamingStatement);
   }
 
   List<Row> next(int count, Progress progress) {
@@ -43,17 +43,44 @@ final class RowStream implements AutoCloseable {
     }
     progress.checkCancelled();
     interrupted = true;
+    if (results == null) {
+      results = start(progress);
+    }
+    ResultSet source = results;
     List<Row> rows =
-        execution.attempt(sql, progress, () -> link.watch(statement, progress, () -> fetch(count)));
+        execution.attempt(
+            sql, progress, () -> link.watch(statement, progress, () -> fetch(source, count)));
     // DuckDB may end an interrupted stream as if it were complete.
     progress.checkCancelled();
     interrupted = false;
     return rows;
   }
 
-  private List<Row> fetch(int count) throws SQLException {
-    ResultSet source = results == null ? statement.executeQuery(sql.text()) : results;
-    results = source;
+  private ResultSet start(Progress progress) {
+    return execution.attempt(
+        sql,
+        progress,
+        () -> {
+          try {
+            return link.watch(statement, progress, () -> statement.executeQuery(sql.text()));
+          } catch (SQLException e) {
+            if (String.valueOf(e.getMessage()).contains("Invalid result set")) {
+              failAgainWithoutStreaming(progress);
+            }
+            throw e;
+          }
+        });
+  }
+
+  /** The driver loses the message of an error that comes before a stream's first row. */
+  private void failAgainWithoutStreaming(Progress progress) {
+    Rewrite whole = sql.between("SELECT max(hash(COLUMNS(*))) FROM (", ")");
+    try (Link plain = execution.attempt(progress, execution.scratch()::connect)) {
+      execution.attempt(whole, progress, () -> plain.texts(whole.text(), progress));
+    }
+  }
+
+  private List<Row> fetch(ResultSet source, int count) throws SQLException {
     List<Row> rows = new ArrayList<>();
     while (rows.size() < count && !ended) {
       ended = !source.next();

@@ -34,7 +34,7 @@ public final class Database implements AutoCloseable {
     properties.setProperty("autoload_known_extensions", "false");
     properties.setProperty("allow_persistent_secrets", "false");
     properties.setProperty("disable_database_invalidation", "true");
-    properties.setProperty("jdbc_stream_results", "true");
+
     root = new DuckDBDriver().connect("jdbc:duckdb:", properties).unwrap(DuckDBConnection.class);
     try (var statement = root.createStatement()) {
       statement.execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'");

@@ -79,17 +79,28 @@ public final class Link implements AutoCloseable {
   /** The columns of a query, which is bound but not run. */
   public List<Heading> headings(String sql) throws SQLException {
     try (var statement = connection.prepareStatement(sql)) {
-      ResultSetMetaData columns = statement.getMetaData();
-      List<Heading> headings = new ArrayList<>();
-      for (int i = 1; i <= columns.getColumnCount(); i++) {
-        headings.add(new Heading(columns.getColumnLabel(i), columns.getColumnTypeName(i)));
-      }
-      return headings;
+      return headings(statement.getMetaData());
     }
   }
 
-  /** A statement for use with {@link #watch}, which closes with this link. */
-  public Statement statement() throws SQLException {
+  /** The columns of a query that has to run for them to be known. */
+  public List<Heading> headingsByRunning(String sql, Progress progress) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      return headings(watch(statement, progress, () -> statement.executeQuery(sql)).getMetaData());
+    }
+  }
+
+  private static List<Heading> headings(ResultSetMetaData columns) throws SQLException {
+    List<Heading> headings = new ArrayList<>();
+    for (int i = 1; i <= columns.getColumnCount(); i++) {
+      headings.add(new Heading(columns.getColumnLabel(i), columns.getColumnTypeName(i)));
+    }
+    return headings;
+  }
+
+  /** A statement whose rows are computed as they are fetched. It closes with this link. */
+  public Statement streamingStatement() throws SQLException {
+    execute("SET SESSION jdbc_stream_results = true", Progress.NONE);
     return connection.createStatement();
   }
 

@@ -4,6 +4,7 @@ import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.io.StoredInput;
 import java.io.IOException;
 import java.net.URI;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSInputStream;
@@ -18,7 +19,8 @@ import org.apache.iceberg.io.SeekableInputStream;
 final class OneFileSystem extends FileSystem {
   private final StoredFile file;
 
-  OneFileSystem(StoredFile file) {
+  OneFileSystem(StoredFile file, Configuration configuration) {
+    setConf(configuration);
     this.file = file;
   }
 

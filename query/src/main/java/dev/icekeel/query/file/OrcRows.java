@@ -53,10 +53,11 @@ final class OrcRows {
   }
 
   private static Reader reader(StoredFile file) throws IOException {
+    var configuration = new Configuration(false);
     return OrcFile.createReader(
         new org.apache.hadoop.fs.Path("rows.orc"),
-        OrcFile.readerOptions(new Configuration(false))
-            .filesystem(new OneFileSystem(file))
+        OrcFile.readerOptions(configuration)
+            .filesystem(new OneFileSystem(file, configuration))
             .maxLength(file.length())
             .useUTCTimestamp(true));
   }

@@ -1,6 +1,7 @@
 package dev.icekeel.query.parse;
 
 import dev.icekeel.query.sql.Rewrite.Edit;
+import dev.icekeel.query.sql.Sql;
 import dev.icekeel.query.sql.Tokens;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,8 +10,12 @@ import java.util.List;
  * DuckDB gives no syntax tree for a PIVOT whose columns come from the data. With made-up columns it
  * does, and that tree names the same tables.
  */
-final class OpenPivots {
+public final class OpenPivots {
   private OpenPivots() {}
+
+  public static boolean areIn(String query) {
+    return Sql.fold(query).contains("pivot") && !close(new Tokens(query)).isEmpty();
+  }
 
   static List<Edit> close(Tokens tokens) {
     List<Edit> edits = new ArrayList<>();

@@ -72,7 +72,10 @@ final class ScanSelect {
     neededIds.addAll(Wanted.all(keys).neededIds());
     var data =
         new FileSet(
-            new Wanted(Stream.concat(stored.stream(), keys.stream()).toList(), neededIds, Set.of()),
+            new Wanted(
+                Stream.concat(stored.stream(), keys.stream()).toList(),
+                neededIds,
+                state.table().metadata().schemas().filledStructIds()),
             workspace);
     boolean onlyCounting = neededIds.isEmpty() && !marking;
 
