@@ -2,6 +2,7 @@ package dev.icekeel.query.metadata;
 
 import dev.icekeel.query.metadata.ManifestSource.Reach;
 import dev.icekeel.query.relation.Relation;
+import dev.icekeel.query.scan.PositionDeleteRows;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ManifestFile;
@@ -26,6 +27,14 @@ public final class MetadataTables {
     BY_NAME.put("metadata_log_entries", HistoryTables::metadataLog);
     BY_NAME.put("properties", HistoryTables::properties);
     BY_NAME.put("partitions", PartitionsTable::of);
+    BY_NAME.put(
+        "position_deletes",
+        state ->
+            new PositionDeleteRows(
+                state,
+                workspace ->
+                    new ManifestSource(state, Reach.ONE_SNAPSHOT, workspace)
+                        .liveEntries(content -> content != ManifestFile.Content.DATA)));
     for (Reach reach : Reach.values()) {
       String prefix = reach == Reach.ALL_SNAPSHOTS ? "all_" : "";
       BY_NAME.put(prefix + "manifests", state -> ManifestsTable.of(state, reach));

@@ -49,7 +49,7 @@ final class PositionDeletes {
   }
 
   /** The specification fixes the columns' names too, so a file without ids can be read. */
-  private static RowFile withIds(RowFile file) {
+  static RowFile withIds(RowFile file) {
     RowFile numbered = file.with(file.columns().stream().map(PositionDeletes::withId).toList());
     for (Types.NestedField column : COLUMNS) {
       if (!numbered.holds(column.fieldId())) {

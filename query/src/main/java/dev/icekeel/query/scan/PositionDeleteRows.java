@@ -1,0 +1,195 @@
+package dev.icekeel.query.scan;
+
+import dev.icekeel.query.file.FileSet;
+import dev.icekeel.query.file.PartitionValues;
+import dev.icekeel.query.file.PerFile;
+import dev.icekeel.query.file.Wanted;
+import dev.icekeel.query.relation.Demand;
+import dev.icekeel.query.relation.Relation;
+import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.file.puffin.DeletionVector;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.metadata.PartitionField;
+import dev.icekeel.table.value.Value;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.types.Types;
+import org.duckdb.DuckDBAppender;
+
+/** {@code $position_deletes}: a row for each position in a delete file or deletion vector. */
+public final class PositionDeleteRows implements Relation {
+  private static final int ROW_ID = MetadataColumns.DELETE_FILE_ROW_FIELD_ID;
+
+  private final TableState state;
+  private final Function<Workspace, Stream<ManifestEntry>> liveDeletes;
+  private final List<Types.NestedField> stored;
+  private final List<PartitionField> partitionFields;
+  private final Types.NestedField partition;
+
+  public PositionDeleteRows(
+      TableState state, Function<Workspace, Stream<ManifestEntry>> liveDeletes) {
+    this.state = state;
+    this.liveDeletes = liveDeletes;
+    this.stored =
+        List.of(
+            MetadataColumns.DELETE_FILE_PATH,
+            MetadataColumns.DELETE_FILE_POS,
+            Types.NestedField.optional(ROW_ID, "row", state.schema().asStruct()));
+    this.partitionFields = MetadataColumn.partitionFields(state);
+    this.partition =
+        Types.NestedField.from(MetadataColumn.PARTITION.field(state)).withName("partition").build();
+  }
+
+  @Override
+  public Types.StructType columns() {
+    List<Types.NestedField> columns = new ArrayList<>(stored);
+    if (!partitionFields.isEmpty()) {
+      columns.add(partition);
+    }
+    columns.add(
+        Types.NestedField.optional(
+            MetadataColumns.SPEC_ID_COLUMN_ID, "spec_id", Types.IntegerType.get()));
+    columns.add(
+        Types.NestedField.optional(
+            MetadataColumns.FILE_PATH_COLUMN_ID, "delete_file_path", Types.StringType.get()));
+    if (hasVectorColumns()) {
+      columns.add(
+          Types.NestedField.optional(
+              MetadataColumns.CONTENT_OFFSET_COLUMN_ID, "content_offset", Types.LongType.get()));
+      columns.add(
+          Types.NestedField.optional(
+              MetadataColumns.CONTENT_SIZE_IN_BYTES_COLUMN_ID,
+              "content_size_in_bytes",
+              Types.LongType.get()));
+    }
+    return Types.StructType.of(columns);
+  }
+
+  @Override
+  public String select(Demand demand, Workspace workspace) throws SQLException {
+    state.requireReadable();
+    var listed = new ListedFiles(state.table(), workspace);
+    Map<Boolean, List<ManifestEntry>> byKind =
+        liveDeletes
+            .apply(workspace)
+            .filter(entry -> entry.file().content() == FileContent.POSITION_DELETES)
+            .collect(Collectors.partitioningBy(entry -> entry.file().isDeletionVector()));
+    String vectors = fromVectors(byKind.getOrDefault(true, List.of()), listed, workspace);
+    return vectors
+        + fromFiles(byKind.getOrDefault(false, List.of()), listed, demand, workspace)
+            .map(files -> " UNION ALL " + files)
+            .orElse("");
+  }
+
+  private boolean hasVectorColumns() {
+    return state.table().metadata().formatVersion() >= 3;
+  }
+
+  private String fromVectors(List<ManifestEntry> vectors, ListedFiles listed, Workspace workspace)
+      throws SQLException {
+    String table = workspace.createTable("file BIGINT, pos BIGINT");
+    try (DuckDBAppender rows = workspace.appender(table)) {
+      for (int i = 0; i < vectors.size(); i++) {
+        workspace.progress().checkCancelled();
+        ContentFile file = vectors.get(i).file();
+        Reading<DeletionVector> vector = Reading.of(() -> listed.vector(file));
+        vector.damage().ifPresent(workspace::leaveOut);
+        for (var positions =
+                vector
+                    .decoded()
+                    .map(DeletionVector::positions)
+                    .orElseGet(LongStream::empty)
+                    .iterator();
+            positions.hasNext(); ) {
+          rows.beginRow().append((long) i).append(positions.nextLong()).endRow();
+        }
+      }
+    }
+    var perFile = new PerFile<>(vectors, "m");
+    String target =
+        perFile.value(
+            Types.StringType.get(),
+            entry -> entry.file().referencedDataFile().map(Value.Text::new));
+    return select(target + ", d.pos, NULL", table, perFile, workspace);
+  }
+
+  private Optional<String> fromFiles(
+      List<ManifestEntry> files, ListedFiles listed, Demand demand, Workspace workspace)
+      throws SQLException {
+    var contents = new FileSet(new Wanted(stored, demand.neededIds(), Set.of()), workspace);
+    List<ManifestEntry> opened = new ArrayList<>();
+    List<FileSet.Member> members = new ArrayList<>();
+    listed
+        .each(
+            "Opening delete files",
+            files,
+            false,
+            entry ->
+                Map.entry(
+                    entry,
+                    contents.add(
+                        PositionDeletes.withIds(listed.open(entry.file())), PartitionValues.NONE)))
+        .forEachOrdered(
+            reading -> {
+              reading.damage().ifPresent(workspace::leaveOut);
+              reading
+                  .decoded()
+                  .ifPresent(
+                      file -> {
+                        opened.add(file.getKey());
+                        members.add(file.getValue());
+                      });
+            });
+    return members.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            select(
+                "d.v0, d.v1, d.v2",
+                "(" + contents.select(members, true) + ")",
+                new PerFile<>(opened, "m"),
+                workspace));
+  }
+
+  /** Adds what the manifest says of each row's delete file. */
+  private String select(
+      String storedColumns, String rows, PerFile<ManifestEntry> perFile, Workspace workspace)
+      throws SQLException {
+    var columns = new StringJoiner(", ").add(storedColumns);
+    if (!partitionFields.isEmpty()) {
+      columns.add(
+          Sql.struct(
+              partition.type().asStructType(),
+              partitionFields.stream()
+                  .map(
+                      field ->
+                          perFile.value(
+                              field.resultType().orElseThrow(),
+                              entry -> entry.file().partition().valueOf(field)))
+                  .toList()));
+    }
+    columns.add(perFile.number(entry -> Optional.of((long) entry.manifest().specId())));
+    columns.add(perFile.text(entry -> entry.file().path()));
+    if (hasVectorColumns()) {
+      columns.add(
+          perFile.number(entry -> entry.file().contentOffset().stream().boxed().findFirst()));
+      columns.add(
+          perFile.number(entry -> entry.file().contentSizeInBytes().stream().boxed().findFirst()));
+    }
+    return "SELECT " + columns + " FROM " + rows + " d" + perFile.join("d.file", workspace);
+  }
+}
