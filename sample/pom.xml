@@ -13,6 +13,10 @@
   <artifactId>icekeel-sample</artifactId>
   <description>Build time only: writes the sample lake and the tables that tests and benchmarks read.</description>
 
+  <properties>
+    <java.command>java</java.command>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.iceberg</groupId>
@@ -84,7 +88,7 @@
               <goal>exec</goal>
             </goals>
             <configuration>
-              <executable>java</executable>
+              <executable>${java.command}</executable>
               <arguments>
                 <argument>--enable-native-access=ALL-UNNAMED</argument>
                 <argument>--sun-misc-unsafe-memory-access=allow</argument>
@@ -100,4 +104,17 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- When Maven runs on JDK 25 no toolchain is chosen, and the java on the PATH may be older. -->
+    <profile>
+      <id>own-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <java.command>${java.home}/bin/java</java.command>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -35,8 +35,8 @@ maven() {
   command -v mvn >/dev/null ||
     fail "Maven is needed to build, and 'mvn' is not on the PATH." \
       "Install it with 'sudo apt install maven' or 'brew install maven'."
-  MAVEN_OPTS="--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED ${MAVEN_OPTS:-}" \
-    mvn --batch-mode --no-transfer-progress -Djansi.mode=strip "$@"
+  MAVEN_OPTS="-Djansi.passthrough=true --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED ${MAVEN_OPTS:-}" \
+    mvn --batch-mode --no-transfer-progress "$@"
 }
 
 # JavaFX lays out text with these even when it has no display.
