@@ -1,14 +1,9 @@
 package dev.icekeel.catalog;
 
 import dev.icekeel.table.Progress;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * Lists tables and says where each one is. It has no way to write. Calls may be slow, may come from
@@ -28,20 +23,19 @@ public interface Catalog extends AutoCloseable {
     return locate(name, progress).isPresent();
   }
 
-  /** Every table and view, sorted by name. */
+  /** Every table and view that this identity may list, sorted by name. */
   default List<CatalogEntry> allEntries(Progress progress) {
-    List<CatalogEntry> found = new ArrayList<>();
-    Set<List<String>> seen = new HashSet<>();
-    Deque<List<String>> pending = new ArrayDeque<>(List.of(List.of()));
-    while (!pending.isEmpty()) {
-      progress.checkCancelled();
-      progress.report("Listing tables", found.size(), 0);
-      List<String> namespace = pending.remove();
-      found.addAll(entries(namespace, progress));
-      namespaces(namespace, progress).stream().filter(seen::add).forEach(pending::add);
-    }
-    found.sort(Comparator.comparing(CatalogEntry::name));
-    return found;
+    return allEntries(_ -> {}, progress);
+  }
+
+  /** The same, telling of each namespace that was left out because listing it is forbidden. */
+  default List<CatalogEntry> allEntries(Consumer<List<String>> forbidden, Progress progress) {
+    return CatalogWalk.entries(this, forbidden, progress);
+  }
+
+  /** The first few tables that a search meets, without listing the rest. */
+  default List<TableName> someTables(int limit, Progress progress) {
+    return CatalogWalk.someTables(this, limit, progress);
   }
 
   /** Forgets what was listed, so that the next listing is up to date. */

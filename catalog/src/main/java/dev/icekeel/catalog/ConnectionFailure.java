@@ -4,7 +4,7 @@ import dev.icekeel.table.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** A catalog cannot be reached or will not let us in. The message names the setting to look at. */
-public final class ConnectionFailure extends Refusal {
+public sealed class ConnectionFailure extends Refusal {
   /** The steps of getting from an address to a table's data, in order. */
   public enum Stage {
     REACH("Reach the server"),
@@ -38,5 +38,12 @@ public final class ConnectionFailure extends Refusal {
 
   public Stage stage() {
     return stage;
+  }
+
+  /** The server knows who asks, and does not allow it. */
+  public static final class Forbidden extends ConnectionFailure {
+    public Forbidden(Stage stage, String message) {
+      super(stage, message);
+    }
   }
 }

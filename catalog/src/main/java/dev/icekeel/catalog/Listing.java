@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** All of a catalog's names, for a catalog that learns them in one go. */
 public final class Listing {
   private final Map<List<String>, List<CatalogEntry>> entries;
-  private final List<List<String>> namespaces;
+  private final Map<List<String>, List<List<String>>> namespaces;
 
   /** The namespaces need name only those that hold no table. */
   public Listing(Collection<CatalogEntry> entries, Collection<List<String>> namespaces) {
@@ -29,13 +29,13 @@ public final class Listing {
                         .mapToObj(depth -> List.copyOf(full.subList(0, depth))))
             .distinct()
             .sorted(Comparator.comparing(List::getLast))
-            .toList();
+            .collect(
+                Collectors.groupingBy(
+                    full -> full.subList(0, full.size() - 1), Collectors.toUnmodifiableList()));
   }
 
   List<List<String>> namespaces(List<String> parent) {
-    return namespaces.stream()
-        .filter(each -> each.subList(0, each.size() - 1).equals(parent))
-        .toList();
+    return namespaces.getOrDefault(parent, List.of());
   }
 
   List<CatalogEntry> entries(List<String> namespace) {

@@ -1,6 +1,5 @@
 package dev.icekeel.app.cli;
 
-import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.source.PastedPath;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.query.Export;
@@ -110,10 +109,7 @@ final class SqlCommand implements Runnable {
     boolean hasTable =
         opened.selected(output.progress()).isPresent()
             || at.text().isPresent()
-            || opened.catalog().allEntries(output.progress()).stream()
-                    .filter(entry -> entry.kind() == CatalogEntry.Kind.TABLE)
-                    .count()
-                <= 1;
+            || !opened.hasSeveralTables(output.progress());
     if (!hasTable) {
       return QueryScope.of(opened);
     }

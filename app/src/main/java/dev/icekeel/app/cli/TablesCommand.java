@@ -29,7 +29,18 @@ final class TablesCommand implements Runnable {
   public void run() {
     try (Source opened = source.open(output)) {
       List<List<String>> rows =
-          opened.catalog().allEntries(output.progress()).stream().map(TablesCommand::row).toList();
+          opened
+              .catalog()
+              .allEntries(
+                  namespace ->
+                      output.notice(
+                          "Left out "
+                              + String.join(".", namespace)
+                              + ", which this identity is forbidden to list."),
+                  output.progress())
+              .stream()
+              .map(TablesCommand::row)
+              .toList();
       if (rows.isEmpty()) {
         output.notice("There is no Iceberg table in " + opened.spec() + ".");
       }

@@ -72,7 +72,7 @@ final class StagesPane extends VBox {
             stage ->
                 show(
                     stage,
-                    Icons.of(Material2MZ.RADIO_BUTTON_UNCHECKED, Tone.NEUTRAL),
+                    Icons.of(Material2MZ.MORE_HORIZ, Tone.NEUTRAL),
                     "not tried",
                     Optional.empty()));
   }

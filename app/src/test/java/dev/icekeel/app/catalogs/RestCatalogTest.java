@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icekeel.app.catalogs.RecordingProxy.Answer;
 import dev.icekeel.app.catalogs.RecordingProxy.Call;
+import dev.icekeel.app.cli.Run;
 import dev.icekeel.catalog.TableNotLoaded;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
@@ -106,7 +107,30 @@ class RestCatalogTest {
             call.path().matches(".*/(namespaces|tables)") ? Answer.of(403, "") : passOn.call());
 
     assertThat(failure(spec(proxy.uri()))).startsWith("LIST").contains("forbidden", "--table");
+    assertThat(
+            Run.icekeel(
+                    "sql",
+                    proxy.uri(),
+                    "select count(*) n from shop.products",
+                    "--map",
+                    lake.mapping(),
+                    "--format",
+                    "csv")
+                .out())
+        .isEqualTo("n\n8\n");
     assertThat(snapshots(load(spec(proxy.uri()), "shop.products", lake))).isEqualTo(2);
+  }
+
+  @Test
+  void aForbiddenNamespaceIsLeftOutWithANotice() {
+    proxy.with(
+        (call, passOn) ->
+            call.path().equals("/v1/namespaces/ops/tables") ? Answer.of(403, "") : passOn.call());
+
+    Run run = Run.icekeel("tables", proxy.uri());
+
+    assertThat(run.out()).contains("products").doesNotContain("page_views");
+    assertThat(run.err()).contains("Left out ops");
   }
 
   @Test
@@ -144,13 +168,16 @@ class RestCatalogTest {
                 : Answer.of(400, "{\"error\": \"invalid_scope\"}");
           }
           return call.header("Authorization").equals("Bearer t" + issued)
-                  && uses.incrementAndGet() <= 3
+                  && uses.incrementAndGet() == 1
               ? passOn.call()
               : Answer.of(419, "");
         });
 
-    assertThat(names(spec(proxy.uri(), "credential=me:s:&", "scope=all"))).contains("shop.orders");
-    assertThat(issued).hasValueGreaterThan(2);
+    assertThat(
+            snapshots(
+                load(spec(proxy.uri(), "credential=me:s:&", "scope=all"), "shop.products", lake)))
+        .isEqualTo(2);
+    assertThat(issued).hasValue(3);
     assertThat(failure(spec(proxy.uri(), "credential=me:s:&")))
         .startsWith("SIGN_IN")
         .contains("PRINCIPAL_ROLE:ALL");

@@ -1,6 +1,7 @@
 package dev.icekeel.catalog.folder;
 
 import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.Concurrently;
 import dev.icekeel.catalog.ListedCatalog;
 import dev.icekeel.catalog.Listing;
 import dev.icekeel.catalog.Pointer;

@@ -1,5 +1,6 @@
 package dev.icekeel.catalog.folder;
 
+import dev.icekeel.catalog.Concurrently;
 import dev.icekeel.catalog.store.Store;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.Reading;

@@ -74,7 +74,8 @@ public final class PostgresDatabase implements Database {
         new org.postgresql.Driver().connect("jdbc:" + name() + query, settings)) {
       if (connection == null) {
         throw new ConnectionFailure(
-            ConnectionFailure.Stage.REACH, name() + " is not a valid address. Check its port.");
+            ConnectionFailure.Stage.REACH,
+            "The address (uri) is not valid. Check its port, and give a password that holds ? or @ as jdbc.password.");
       }
       connection.setAutoCommit(false);
       connection.setReadOnly(true);

@@ -2,6 +2,7 @@ package dev.icekeel.catalog.source;
 
 import dev.icekeel.catalog.Catalog;
 import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.connection.Connection;
@@ -95,6 +96,15 @@ public final class Source implements AutoCloseable {
     return spec.table()
         .map(TableName::parse)
         .map(name -> find(name, progress).orElseThrow(() -> noSuchTable(name, progress)));
+  }
+
+  /** Whether a table must be chosen by name, as it must where listing is forbidden. */
+  public boolean hasSeveralTables(Progress progress) {
+    try {
+      return catalog.someTables(2, progress).size() > 1;
+    } catch (ConnectionFailure.Forbidden _) {
+      return true;
+    }
   }
 
   /** Loads the selected table or the only one; otherwise refuses, naming the choices. */

@@ -1,7 +1,5 @@
 package dev.icekeel.catalog.source;
 
-import dev.icekeel.catalog.Catalog;
-import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.ConnectionFailure.Stage;
 import dev.icekeel.catalog.TableName;
@@ -21,7 +19,7 @@ import java.util.function.Supplier;
 
 /** Tries a source step by step, from its address to a data file, to show where it fails. */
 public final class StagedTest {
-  private static final int NAMESPACES_SEARCHED = 50;
+
   private static final int TABLES_TRIED = 5;
 
   public enum Outcome {
@@ -75,31 +73,17 @@ public final class StagedTest {
     report(Outcome.PASSED, "");
     report(Outcome.PASSED, "");
     List<TableName> tables =
-        source.selected(progress).map(List::of).orElseGet(() -> someTables(source.catalog()));
-    report(Outcome.PASSED, tables.isEmpty() ? "No table was found to try." : "");
+        source
+            .selected(progress)
+            .map(List::of)
+            .orElseGet(() -> source.catalog().someTables(TABLES_TRIED, progress));
+    report(
+        Outcome.PASSED, tables.isEmpty() ? "No table was found that this identity may list." : "");
     if (!tables.isEmpty()) {
       Table table = load(source, tables);
       report(Outcome.PASSED, table.name());
       read(table);
     }
-  }
-
-  private List<TableName> someTables(Catalog catalog) {
-    Deque<List<String>> unseen = new ArrayDeque<>(List.of(List.of()));
-    for (int searched = 0; searched < NAMESPACES_SEARCHED && !unseen.isEmpty(); searched++) {
-      List<String> namespace = unseen.remove();
-      List<TableName> tables =
-          catalog.entries(namespace, progress).stream()
-              .filter(entry -> entry.kind() == CatalogEntry.Kind.TABLE)
-              .map(CatalogEntry::name)
-              .limit(TABLES_TRIED)
-              .toList();
-      if (!tables.isEmpty()) {
-        return tables;
-      }
-      unseen.addAll(catalog.namespaces(namespace, progress));
-    }
-    return List.of();
   }
 
   /** Prefers a table with data. */

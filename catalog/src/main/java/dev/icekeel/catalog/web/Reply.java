@@ -57,7 +57,12 @@ public record Reply(URI uri, int status, String body) {
                       : advice;
               default -> advice;
             };
-    return new ConnectionFailure(stage, message.strip());
+    boolean isForbidden =
+        stage != ConnectionFailure.Stage.SIGN_IN
+            && (status == 403 || errorType().contains("AccessDenied"));
+    return isForbidden
+        ? new ConnectionFailure.Forbidden(stage, message.strip())
+        : new ConnectionFailure(stage, message.strip());
   }
 
   /** The error text, in the shapes of Iceberg, OAuth, AWS and Nessie. */

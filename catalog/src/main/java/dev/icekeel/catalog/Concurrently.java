@@ -1,4 +1,4 @@
-package dev.icekeel.catalog.folder;
+package dev.icekeel.catalog;
 
 import dev.icekeel.table.Progress;
 import java.util.ArrayList;
@@ -6,13 +6,14 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Gatherers;
 
-/** Overlaps many small requests to a store. */
-final class Concurrently {
+/** Overlaps many small requests to a store or a catalog. */
+public final class Concurrently {
   private static final int REQUESTS = 16;
 
   private Concurrently() {}
 
-  static <T, R> List<R> map(List<T> items, Function<T, R> request, String step, Progress progress) {
+  public static <T, R> List<R> map(
+      List<T> items, Function<T, R> request, String step, Progress progress) {
     List<R> results = new ArrayList<>();
     items.stream()
         .gather(Gatherers.mapConcurrent(REQUESTS, request))
