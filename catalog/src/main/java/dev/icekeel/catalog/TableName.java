@@ -43,7 +43,9 @@ public record TableName(List<String> namespace, String name) implements Comparab
 
   @Override
   public int compareTo(TableName other) {
-    return Arrays.compare(parts().toArray(String[]::new), other.parts().toArray(String[]::new));
+    int order =
+        Arrays.compare(namespace.toArray(String[]::new), other.namespace.toArray(String[]::new));
+    return order != 0 ? order : name.compareTo(other.name);
   }
 
   @Override

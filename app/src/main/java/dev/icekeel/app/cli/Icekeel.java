@@ -110,7 +110,18 @@ public final class Icekeel implements Callable<Integer> {
   }
 
   private int explainUsage(ParameterException mistake) {
-    say(Refusal.reasonOf(new Refusal(Objects.toString(mistake.getMessage()))));
+    boolean isUnknownCommand =
+        source != null
+            && mistake instanceof UnmatchedArgumentException unmatched
+            && !unmatched.isUnknownOption();
+    say(
+        isUnknownCommand
+            ? "\""
+                + source
+                + "\" is not a command; there are "
+                + String.join(", ", mistake.getCommandLine().getSubcommands().keySet())
+                + ". If it is a path with spaces, put it in quotes."
+            : Objects.toString(mistake.getMessage()));
     UnmatchedArgumentException.printSuggestions(mistake, terminal.err());
     terminal
         .err()

@@ -44,6 +44,8 @@ class TablesCommandTest {
 
     assertThat(run.exitCode()).isEqualTo(2);
     assertThat(run.err()).contains("--fromat", "icekeel tables --help");
+    assertThat(icekeel("tabels", dir).err()).contains("\"tabels\" is not a command");
+    assertThat(icekeel("tables", dir, "--ref", "audit").err()).contains("use --at");
     assertThat(icekeel("tables", "--help").out()).contains("--recorded-paths");
   }
 }

@@ -35,6 +35,16 @@ final class Catalogs {
       throw new Refusal(
           "The source is empty. Give a table's folder, a metadata file or a catalog.");
     }
+    if (spec.ref().isPresent() && !kindOf(source).equals("nessie")) {
+      throw new Refusal(
+          "--ref is for a nessie: source. For a table's own branch or tag, use --at.");
+    }
+    if (source.matches("[\\w.-]{2,}:\\d+(/.*)?") && !Files.exists(Locations.file(source))) {
+      throw new Refusal(
+          "Begin a server's address with its kind, as in http://"
+              + source
+              + " for a REST catalog.");
+    }
     String rest = source.substring(source.indexOf(':') + 1);
     return switch (kindOf(source)) {
       case "postgres", "postgresql" ->
