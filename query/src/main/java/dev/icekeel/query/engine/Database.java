@@ -86,9 +86,8 @@ public final class Database implements AutoCloseable {
     var link = new Link(root.duplicate(), watcher);
     try {
       link.execute(
-          "SET errors_as_json = true; SET enable_progress_bar = true;"
-              + " SET enable_progress_bar_print = false; SET TimeZone = "
-              + Sql.text(timeZone),
+          "SET errors_as_json = true; SET enable_progress_bar = true; SET enable_progress_bar_print = false"
+              + (timeZone.equals("UTC") ? "" : "; SET TimeZone = " + Sql.text(timeZone)),
           Progress.NONE);
       return link;
     } catch (SQLException e) {

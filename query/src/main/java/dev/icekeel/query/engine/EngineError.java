@@ -86,7 +86,10 @@ public record EngineError(
   }
 
   private String sentence() {
-    String plain = Scratch.withoutSchemas(message).strip();
+    String plain =
+        Scratch.withoutSchemas(message)
+            .replaceAll(" when casting from source column \\S+", "")
+            .strip();
     return plain.isEmpty()
         ? kind
         : plain.substring(0, 1).toUpperCase(Locale.ROOT) + plain.substring(1);

@@ -104,8 +104,9 @@ public final class Link implements AutoCloseable {
     return connection.createStatement();
   }
 
-  public DuckDBAppender appender(String schema, String table) throws SQLException {
-    return connection.createAppender(schema, table);
+  public DuckDBAppender appender(String table) throws SQLException {
+    int dot = table.indexOf('.');
+    return connection.createAppender(table.substring(0, dot), table.substring(dot + 1));
   }
 
   public <T> T watch(Statement statement, Progress progress, Call<T> call) throws SQLException {

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
-import org.duckdb.DuckDBAppender;
 
 /** The schemas and tables that one statement makes in a database. Closing drops them. */
 public final class Scratch implements AutoCloseable {
@@ -63,11 +62,6 @@ public final class Scratch implements AutoCloseable {
   /** A name that no table has yet. */
   public String tableName() throws SQLException {
     return schema("rows") + ".r" + tables.incrementAndGet();
-  }
-
-  public DuckDBAppender appender(String tableName) throws SQLException {
-    int dot = tableName.indexOf('.');
-    return link.appender(tableName.substring(0, dot), tableName.substring(dot + 1));
   }
 
   /** Frees a table before the rest. */

@@ -31,7 +31,7 @@ public record FileColumn(String name, OptionalInt id, Shape shape) {
     MILLIS,
     /** As a 128-bit count of nanoseconds. */
     WIDE_NANOS,
-    /** As a timestamp of whichever precision the scan asks for. */
+    /** As a struct of a date and a time in nanoseconds, since no one type holds them all. */
     INT96,
     /** As a struct of a variant's metadata and value. */
     VARIANT_PARTS

@@ -61,13 +61,11 @@ public final class FileSet {
 
   private final Wanted wanted;
   private final Workspace workspace;
-  private final boolean nanoseconds;
   private final Map<Likeness, Group> groups = new HashMap<>();
 
   public FileSet(Wanted wanted, Workspace workspace) {
     this.wanted = wanted;
     this.workspace = workspace;
-    this.nanoseconds = wanted.hasNanoseconds();
   }
 
   /** Makes a file readable, or throws its damage. May be called from several threads. */
@@ -90,7 +88,9 @@ public final class FileSet {
         return new Member(group, partition, path);
       }
       int number = group.loads.getAndIncrement();
-      LoadedRows.load(file, number, group.needed, group.table, workspace);
+      Abandonable.run(
+          () -> LoadedRows.load(file, number, group.needed, group.table, workspace),
+          workspace.progress());
       return new Member(group, partition, Integer.toString(number));
     } catch (SQLException e) {
       throw EngineError.of(e).refusal();
@@ -130,7 +130,7 @@ public final class FileSet {
     return "SELECT count(*)"
         + values.stream().map(value -> ", max(hash(" + value + "))").collect(Collectors.joining())
         + " FROM "
-        + ParquetScan.of(List.of(path), group.likeness.columns().size(), nanoseconds);
+        + ParquetScan.of(List.of(path), group.likeness.columns().size());
   }
 
   /**
@@ -173,7 +173,7 @@ public final class FileSet {
     }
     String from =
         group.isParquet()
-            ? ParquetScan.of(handles, group.likeness.columns().size(), nanoseconds)
+            ? ParquetScan.of(handles, group.likeness.columns().size())
                 + perFile.join(key, workspace)
             : group.table
                 + " f"

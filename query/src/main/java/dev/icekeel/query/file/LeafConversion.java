@@ -50,7 +50,9 @@ final class LeafConversion {
               ? Optional.of(Sql.fromStored(value, target))
               : cast.filter(_ -> from == TypeID.GEOMETRY);
       case TIMESTAMP, TIMESTAMP_NANO ->
-          leaf.type().equals(target) && leaf.encoding() != Encoding.WIDE_NANOS
+          leaf.type().equals(target)
+                  && leaf.encoding() != Encoding.WIDE_NANOS
+                  && leaf.encoding() != Encoding.INT96
               ? cast
               : ticks(raw, leaf, to == TypeID.TIMESTAMP_NANO)
                   .map(ticks -> Sql.fromStored(ticks, target));
@@ -74,6 +76,17 @@ final class LeafConversion {
   /** Going through a count since 1970 keeps the session's time zone out of it. */
   private static Optional<String> ticks(String raw, FileColumn.Leaf leaf, boolean nanos) {
     TypeID from = leaf.type().typeId();
+    if (leaf.encoding() == Encoding.INT96) {
+      String day = nanos ? "epoch_ns(" : "epoch_us(";
+      return Optional.of(
+          "("
+              + day
+              + Sql.field(raw, 0)
+              + ") + epoch_ns("
+              + Sql.field(raw, 1)
+              + ")"
+              + (nanos ? ")" : " // 1000)"));
+    }
     if (leaf.encoding() == Encoding.WIDE_NANOS || from == TypeID.TIMESTAMP_NANO) {
       String count = leaf.encoding() == Encoding.NATIVE ? "epoch_ns(" + raw + ")" : raw;
       return Optional.of(

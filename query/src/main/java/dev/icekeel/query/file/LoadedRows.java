@@ -75,27 +75,30 @@ final class LoadedRows {
       RowFile file, int number, List<Integer> needed, String table, Workspace workspace)
       throws SQLException {
     String step = "Reading " + FileNames.of(file.stored().path());
-    try (DuckDBAppender appender = workspace.appender(table)) {
-      var rows = new LoadedRows(appender);
-      Sink sink =
-          row -> {
-            if (rows.position % ROWS_BETWEEN_REPORTS == 0) {
-              workspace.progress().checkCancelled();
-              workspace.progress().report(step, rows.position, file.rows());
-            }
-            appender.beginRow().append(number).append(rows.position++);
-            for (int i = 0; i < needed.size(); i++) {
-              rows.append(row.get(i), file.columns().get(needed.get(i)));
-            }
-            appender.endRow();
-          };
-      read(file, needed, sink);
-      if (rows.position != file.rows()) {
-        throw Damage.corrupt(
-                file.stored().path(), "gives " + rows.position + " of its " + file.rows() + " rows")
-            .exception();
-      }
-    }
+    workspace.fill(
+        table,
+        appender -> {
+          var rows = new LoadedRows(appender);
+          Sink sink =
+              row -> {
+                if (rows.position % ROWS_BETWEEN_REPORTS == 0) {
+                  workspace.progress().checkCancelled();
+                  workspace.progress().report(step, rows.position, file.rows());
+                }
+                appender.beginRow().append(number).append(rows.position++);
+                for (int i = 0; i < needed.size(); i++) {
+                  rows.append(row.get(i), file.columns().get(needed.get(i)));
+                }
+                appender.endRow();
+              };
+          read(file, needed, sink);
+          if (rows.position != file.rows()) {
+            throw Damage.corrupt(
+                    file.stored().path(),
+                    "gives " + rows.position + " of its " + file.rows() + " rows")
+                .exception();
+          }
+        });
   }
 
   private static void read(RowFile file, List<Integer> needed, Sink sink) throws SQLException {

@@ -25,14 +25,12 @@ final class ParquetScan {
    * A FROM item {@code f}. Its columns are c0, c1 and so on, so that no column's name can hide
    * {@code file_index} or {@code file_row_number}.
    */
-  static String of(List<String> paths, int columns, boolean nanoseconds) {
+  static String of(List<String> paths, int columns) {
     return "read_parquet(["
         + paths.stream()
             .map(path -> Sql.text(GLOB.matcher(path).replaceAll("[$0]")))
             .collect(Collectors.joining(", "))
-        + "], hive_partitioning = false, can_have_nan = true"
-        + (nanoseconds ? ", int96_as = 'timestamp_ns'" : "")
-        + ") f("
+        + "], hive_partitioning = false, can_have_nan = true, int96_as = 'struct') f("
         + IntStream.range(0, columns).mapToObj(i -> "c" + i).collect(Collectors.joining(", "))
         + ")";
   }

@@ -13,7 +13,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
-import org.duckdb.DuckDBAppender;
 
 /**
  * Values that depend on which file a row came from. One that all files share becomes a literal; the
@@ -61,20 +60,22 @@ public final class PerFile<F> {
       return "";
     }
     String table = workspace.createTable("i BIGINT" + each(i -> "p" + i + " VARCHAR"));
-    try (DuckDBAppender rows = workspace.appender(table)) {
-      for (int i = 0; i < files.size(); i++) {
-        rows.beginRow().append((long) keyOfPosition.applyAsInt(i));
-        for (Varying column : columns) {
-          rows.append(
-              column
-                  .values()
-                  .get(i)
-                  .map(value -> Constants.encode(value, column.type()))
-                  .orElse(null));
-        }
-        rows.endRow();
-      }
-    }
+    workspace.fill(
+        table,
+        rows -> {
+          for (int i = 0; i < files.size(); i++) {
+            rows.beginRow().append((long) keyOfPosition.applyAsInt(i));
+            for (Varying column : columns) {
+              rows.append(
+                  column
+                      .values()
+                      .get(i)
+                      .map(value -> Constants.encode(value, column.type()))
+                      .orElse(null));
+            }
+            rows.endRow();
+          }
+        });
     String decoded = each(i -> Constants.decode("p" + i, columns.get(i).type()) + " AS p" + i);
     return " JOIN (SELECT i"
         + decoded

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 
@@ -21,14 +20,6 @@ public record Wanted(
         fields,
         leavesAndBranches(fields).map(Types.NestedField::fieldId).collect(Collectors.toSet()),
         Set.of());
-  }
-
-  boolean hasNanoseconds() {
-    return leavesAndBranches(fields)
-        .anyMatch(
-            field ->
-                neededIds.contains(field.fieldId())
-                    && field.type().typeId() == Type.TypeID.TIMESTAMP_NANO);
   }
 
   private static Stream<Types.NestedField> leavesAndBranches(List<Types.NestedField> fields) {

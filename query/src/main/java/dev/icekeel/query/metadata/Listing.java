@@ -47,10 +47,11 @@ final class Listing<R> implements Relation {
     var definitions = new StringJoiner(", ").add("present BOOLEAN");
     List<String> expressions = expressions(fields, columns, demand, leaves, definitions);
     String table = workspace.createTable(definitions.toString());
-    try (DuckDBAppender appender = workspace.appender(table);
-        Stream<R> stream = rows.apply(workspace)) {
+    try (Stream<R> stream = rows.apply(workspace)) {
       // Pulling from a flat-mapped stream through its iterator would buffer it.
-      stream.forEachOrdered(row -> append(row, leaves, appender, workspace));
+      workspace.fill(
+          table,
+          appender -> stream.forEachOrdered(row -> append(row, leaves, appender, workspace)));
     }
     return "SELECT " + String.join(", ", expressions) + " FROM " + table;
   }

@@ -33,6 +33,11 @@ public final class Workspace {
   private final Set<Path> folders = new HashSet<>();
   private FileCounts counts = FileCounts.NONE;
 
+  /** Appends rows to a table. */
+  public interface Filling {
+    void into(DuckDBAppender appender) throws SQLException;
+  }
+
   /** A query that reads just one file, to learn whether that file is what made another fail. */
   private record Trial(String recordedPath, Supplier<String> sql) {}
 
@@ -50,14 +55,21 @@ public final class Workspace {
     return name;
   }
 
-  /** An appender for the calling thread, which must close it. Several may be open at once. */
-  public DuckDBAppender appender(String table) throws SQLException {
-    return scratch.appender(table);
+  /** Appends rows on the calling thread. Several threads may fill one table at once. */
+  public void fill(String table, Filling filling) throws SQLException {
+    // An appender silently loses rows if its connection runs anything else, or if closing it fails.
+    try (Link link = scratch.connect();
+        DuckDBAppender appender = link.appender(table)) {
+      filling.into(appender);
+      appender.flush();
+    }
   }
 
   /** Runs SQL that Icekeel built itself. Cancelling the statement interrupts it. */
   public void execute(String sql) throws SQLException {
-    scratch.link().execute(sql, progress);
+    try (Link link = scratch.connect()) {
+      link.execute(sql, progress);
+    }
   }
 
   public void forEach(String sql, Link.RowConsumer consumer) throws SQLException {

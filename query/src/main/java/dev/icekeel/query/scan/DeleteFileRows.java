@@ -11,7 +11,6 @@ import dev.icekeel.table.manifest.ContentFile;
 import java.sql.SQLException;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.types.Types;
-import org.duckdb.DuckDBAppender;
 
 /** What a delete file holds: its own columns, or a deletion vector's paths and positions. */
 public final class DeleteFileRows {
@@ -34,14 +33,16 @@ public final class DeleteFileRows {
     @Override
     public String select(Demand demand, Workspace workspace) throws SQLException {
       String rows = workspace.createTable("pos BIGINT");
-      try (DuckDBAppender appender = workspace.appender(rows)) {
-        for (var positions =
-                new ListedFiles(table, workspace).vector(listed).positions().iterator();
-            positions.hasNext(); ) {
-          workspace.progress().checkCancelled();
-          appender.beginRow().append(positions.nextLong()).endRow();
-        }
-      }
+      workspace.fill(
+          rows,
+          appender -> {
+            for (var positions =
+                    new ListedFiles(table, workspace).vector(listed).positions().iterator();
+                positions.hasNext(); ) {
+              workspace.progress().checkCancelled();
+              appender.beginRow().append(positions.nextLong()).endRow();
+            }
+          });
       return "SELECT "
           + listed.referencedDataFile().map(Sql::text).orElse("NULL")
           + ", pos FROM "

@@ -19,7 +19,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.types.Types;
-import org.duckdb.DuckDBAppender;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,18 +89,20 @@ final class PositionDeletes {
       return Optional.empty();
     }
     String table = workspace.createTable("deleted BIGINT, source VARCHAR");
-    try (DuckDBAppender rows = workspace.appender(table)) {
-      for (int i = 0; i < files.size(); i++) {
-        workspace.progress().checkCancelled();
-        String source = marking ? vectorPath(files.get(i)) : null;
-        for (var positions = files.get(i).vectorPositions().iterator(); positions.hasNext(); ) {
-          rows.beginRow()
-              .append(((long) i << POSITION_BITS) + positions.nextLong())
-              .append(source)
-              .endRow();
-        }
-      }
-    }
+    workspace.fill(
+        table,
+        rows -> {
+          for (int i = 0; i < files.size(); i++) {
+            workspace.progress().checkCancelled();
+            String source = marking ? vectorPath(files.get(i)) : null;
+            for (var positions = files.get(i).vectorPositions().iterator(); positions.hasNext(); ) {
+              rows.beginRow()
+                  .append(((long) i << POSITION_BITS) + positions.nextLong())
+                  .append(source)
+                  .endRow();
+            }
+          }
+        });
     if (listed.isPresent()) {
       workspace.execute("INSERT INTO " + table + " " + listed.get());
     }
@@ -134,20 +135,22 @@ final class PositionDeletes {
     String targets =
         workspace.createTable(
             "file BIGINT, path VARCHAR, first BIGINT, size BIGINT, source VARCHAR");
-    try (DuckDBAppender target = workspace.appender(targets)) {
-      workspace.forEach(
-          "SELECT DISTINCT file, v0 FROM (" + rows + ")",
-          named -> {
-            ManifestEntry delete = deletes.get(named.getInt(1));
-            for (int i : byPath.getOrDefault(named.getString(2), List.of())) {
-              if (files.get(i).task().deletes().contains(delete)) {
-                target.beginRow().append(named.getLong(1)).append(named.getString(2));
-                target.append((long) i << POSITION_BITS).append(files.get(i).rows());
-                target.append(marking ? delete.file().path() : null).endRow();
-              }
-            }
-          });
-    }
+    workspace.fill(
+        targets,
+        target -> {
+          workspace.forEach(
+              "SELECT DISTINCT file, v0 FROM (" + rows + ")",
+              named -> {
+                ManifestEntry delete = deletes.get(named.getInt(1));
+                for (int i : byPath.getOrDefault(named.getString(2), List.of())) {
+                  if (files.get(i).task().deletes().contains(delete)) {
+                    target.beginRow().append(named.getLong(1)).append(named.getString(2));
+                    target.append((long) i << POSITION_BITS).append(files.get(i).rows());
+                    target.append(marking ? delete.file().path() : null).endRow();
+                  }
+                }
+              });
+        });
     return Optional.of(
         "SELECT t.first + d.v1 AS deleted, t.source FROM ("
             + rows
