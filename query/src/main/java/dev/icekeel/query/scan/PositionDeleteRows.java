@@ -29,7 +29,6 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.types.Types;
-import org.duckdb.DuckDBAppender;
 
 /** {@code $position_deletes}: a row for each position in a delete file or deletion vector. */
 public final class PositionDeleteRows implements Relation {
@@ -103,23 +102,25 @@ public final class PositionDeleteRows implements Relation {
   private String fromVectors(List<ManifestEntry> vectors, ListedFiles listed, Workspace workspace)
       throws SQLException {
     String table = workspace.createTable("file BIGINT, pos BIGINT");
-    try (DuckDBAppender rows = workspace.appender(table)) {
-      for (int i = 0; i < vectors.size(); i++) {
-        workspace.progress().checkCancelled();
-        ContentFile file = vectors.get(i).file();
-        Reading<DeletionVector> vector = Reading.of(() -> listed.vector(file));
-        vector.damage().ifPresent(workspace::leaveOut);
-        for (var positions =
-                vector
-                    .decoded()
-                    .map(DeletionVector::positions)
-                    .orElseGet(LongStream::empty)
-                    .iterator();
-            positions.hasNext(); ) {
-          rows.beginRow().append((long) i).append(positions.nextLong()).endRow();
-        }
-      }
-    }
+    workspace.fill(
+        table,
+        rows -> {
+          for (int i = 0; i < vectors.size(); i++) {
+            workspace.progress().checkCancelled();
+            ContentFile file = vectors.get(i).file();
+            Reading<DeletionVector> vector = Reading.of(() -> listed.vector(file));
+            vector.damage().ifPresent(workspace::leaveOut);
+            for (var positions =
+                    vector
+                        .decoded()
+                        .map(DeletionVector::positions)
+                        .orElseGet(LongStream::empty)
+                        .iterator();
+                positions.hasNext(); ) {
+              rows.beginRow().append((long) i).append(positions.nextLong()).endRow();
+            }
+          }
+        });
     var perFile = new PerFile<>(vectors, "m");
     String target =
         perFile.value(
