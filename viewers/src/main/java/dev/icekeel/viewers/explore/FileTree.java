@@ -2,9 +2,11 @@ package dev.icekeel.viewers.explore;
 
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.TableState;
+import dev.icekeel.viewers.explore.facts.FileFilter;
 import dev.icekeel.viewers.explore.facts.Tally;
 import dev.icekeel.viewers.explore.facts.Whereabouts;
 import dev.icekeel.viewers.explore.node.Branch;
+import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.explore.node.ManifestNode;
 import dev.icekeel.viewers.explore.node.RootNode;
 import dev.icekeel.viewers.explore.node.TreeNode;
@@ -43,6 +45,7 @@ final class FileTree extends StackPane {
   private @Nullable TableState shown;
   private @Nullable TreeNode inspected;
   private NodeAddress inspectedAt = new NodeAddress.Root();
+  private FileFilter filter = new FileFilter.None();
   private boolean stale = true;
   private boolean replacing;
 
@@ -93,7 +96,7 @@ final class FileTree extends StackPane {
     tree.requestFocus();
   }
 
-  private record Grown(Branch root, NodeAddress selection) {}
+  private record Grown(Branch root, NodeAddress selection, FileFilter filter) {}
 
   private void regrow() {
     stale = getScene() == null;
@@ -119,7 +122,8 @@ final class FileTree extends StackPane {
                           && node.leadsTo(target)
                           && !(target instanceof NodeAddress.OfColumn column
                               && node.address().equals(column.file())));
-          return new Grown(Branch.grow(new RootNode(state), tally, isOpen, task), target);
+          return new Grown(
+              Branch.grow(new RootNode(state), tally, isOpen, task), target, tally.filter());
         },
         grown -> replace(state, grown),
         this::fail);
@@ -128,6 +132,8 @@ final class FileTree extends StackPane {
   private void replace(TableState state, Grown grown) {
     boolean moved = !state.equals(shown);
     shown = state;
+    boolean refiltered = !grown.filter().equals(filter);
+    filter = grown.filter();
     getChildren().setAll(tree);
     TreeItem<TreeNode> root = items.replaceAll(grown.root());
     NodeAddress target = grown.selection();
@@ -140,7 +146,10 @@ final class FileTree extends StackPane {
       TreeItem<TreeNode> item = exact.orElseGet(() -> nearest(root, target));
       NodeAddress address = exact.isPresent() ? target : item.getValue().address();
       tree.getSelectionModel().select(item);
-      if (moved || !address.equals(inspectedAt)) {
+      boolean rejudged =
+          refiltered
+              && (item.getValue() instanceof FileNode || item.getValue() instanceof ManifestNode);
+      if (moved || rejudged || !address.equals(inspectedAt)) {
         show(item.getValue(), address);
         scrollIntoView(item);
       }

@@ -1,18 +1,20 @@
 package dev.icekeel.viewers.explore;
 
 import atlantafx.base.theme.Styles;
+import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.scan.Pruner;
 import dev.icekeel.viewers.explore.facts.FileFilter;
 import dev.icekeel.viewers.explore.facts.Tally;
 import dev.icekeel.viewers.session.TableSession;
-import dev.icekeel.viewers.task.BackgroundTask;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.TaskSlot;
+import dev.icekeel.viewers.task.Work;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.ObjectProperty;
@@ -28,7 +30,8 @@ import javafx.util.Duration;
 
 /** Takes part of a name or a SQL predicate, checks it while it is typed and counts what passes. */
 final class FilterBox extends VBox {
-  private static final Pattern ONLY_SQL = Pattern.compile("[\\s<>'\"(]|!=");
+  private static final Pattern MAYBE_SQL = Pattern.compile("[\\s=<>'\"(]");
+  private static final Pattern SURELY_SQL = Pattern.compile("[<>'\"]| =|= ");
   private static final Tally UNFILTERED = Tally.pending(new FileFilter.None());
 
   private final TableSession session;
@@ -96,28 +99,32 @@ final class FilterBox extends VBox {
     count.setText("Counting…");
     slot.start(
         "Filtering files",
-        task -> filter(state, text, task),
+        filtering(state, text),
         counted -> show(counted, counted.text(), ""),
         failure -> show(UNFILTERED, "", Failures.message(failure)));
   }
 
   /** "day=2026-04" may be a predicate or part of a path, so it is tried as both, in that order. */
-  private Tally filter(TableState state, String text, BackgroundTask task) {
+  private Work<Tally> filtering(TableState state, String text) {
     var byName = new FileFilter.ByName(text);
-    if (!text.contains("=") && !ONLY_SQL.matcher(text).find()) {
-      return Tally.of(state, byName, task);
+    if (!MAYBE_SQL.matcher(text).find()) {
+      return task -> Tally.of(state, byName, task);
     }
-    try {
-      var byPredicate =
-          new FileFilter.ByPredicate(new Pruner(state, dev.icekeel.table.scan.Filter.none()));
-      return Tally.of(state, byPredicate, task);
-    } catch (Refusal notSql) {
-      Tally named = Tally.of(state, byName, task);
-      if (named.passing() == 0) {
-        throw notSql;
+    QuerySession queries = session.queries();
+    return task -> {
+      try {
+        return Tally.of(
+            state,
+            new FileFilter.ByPredicate(new Pruner(state, queries.filter(text, state, task))),
+            task);
+      } catch (Refusal notSql) {
+        return Optional.of(byName)
+            .filter(_ -> !SURELY_SQL.matcher(text).find())
+            .map(name -> Tally.of(state, name, task))
+            .filter(named -> named.passing() > 0)
+            .orElseThrow(() -> notSql);
       }
-      return named;
-    }
+    };
   }
 
   private void show(Tally shown, String counted, String fault) {

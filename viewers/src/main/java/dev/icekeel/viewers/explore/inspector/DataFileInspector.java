@@ -1,9 +1,13 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.scan.ScanTask;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.explore.facts.RowPreview;
 import dev.icekeel.viewers.explore.facts.Words;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
@@ -20,6 +24,7 @@ import javafx.scene.layout.HBox;
 /** A data file: its columns' statistics, its rows and the deletes that apply to it. */
 final class DataFileInspector extends EntryInspector {
   private static final String DELETES = "Deletes";
+  private static final long MOST_BYTES_READ_UNASKED = 32 << 20;
 
   private final LazyTabs tabs = new LazyTabs();
   private final HBox liveRows = Links.line();
@@ -36,8 +41,9 @@ final class DataFileInspector extends EntryInspector {
     }
     addOriginFacts();
     tabs.tab(ColumnsTab.TITLE, () -> new ColumnsTab(in, entry))
+        .tab("Rows", () -> RowsTab.ofDataFile(in, snapshotId, entry))
         .tab(DELETES, this::deletesTab)
-        .tab(structureTitle(), this::structure)
+        .tab("Structure", this::structure)
         .tab("Manifest entry", this::manifestEntry)
         .tab("Bytes", () -> bytes(file.path()));
     show(tabs);
@@ -75,8 +81,31 @@ final class DataFileInspector extends EntryInspector {
                   : new Link(
                       Quantities.count(applying.size(), "delete file"),
                       () -> tabs.select(DELETES)));
-      showLiveRows(Texts.absent(Words.UNKNOWN));
+      var scan = new ScanTask(entry, applying);
+      if (file.sizeInBytes()
+              + applying.stream().mapToLong(delete -> FileNode.sizeOf(delete.file())).sum()
+          <= MOST_BYTES_READ_UNASKED) {
+        countLive(scan);
+      } else {
+        showLiveRows(new Link("Count", () -> countLive(scan)));
+      }
     }
+  }
+
+  private void countLive(ScanTask scan) {
+    QuerySession queries = in.session().queries();
+    showLiveRows(Texts.muted("…"));
+    in.tasks()
+        .start(
+            "Counting live rows",
+            task -> RowPreview.countLive(queries, in.state(), scan, task),
+            live -> showLiveRows(Texts.strong(Quantities.count(live))),
+            failure -> {
+              showLiveRows(Texts.absent(Words.UNKNOWN));
+              if (failure instanceof DamagedFileException damaged) {
+                notice(damaged.damage());
+              }
+            });
   }
 
   private void showUnknown() {

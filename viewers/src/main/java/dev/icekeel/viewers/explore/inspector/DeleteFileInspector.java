@@ -39,10 +39,11 @@ final class DeleteFileInspector extends EntryInspector {
     if (file.isDeletionVector()) {
       tabs.tab("Positions", this::positions);
     } else {
-      tabs.tab(ColumnsTab.TITLE, () -> new ColumnsTab(in, entry));
+      tabs.tab(byKey ? "Keys" : "Positions", () -> RowsTab.ofDeleteFile(in, entry))
+          .tab(ColumnsTab.TITLE, () -> new ColumnsTab(in, entry));
     }
     show(
-        tabs.tab(structureTitle(), this::structure)
+        tabs.tab("Structure", this::structure)
             .tab("Manifest entry", this::manifestEntry)
             .tab("Bytes", () -> bytes(file.path())));
   }

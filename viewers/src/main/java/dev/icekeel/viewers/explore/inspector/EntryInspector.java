@@ -85,14 +85,6 @@ abstract class EntryInspector extends Inspector {
     return FilePanes.structure(in.tasks(), in.file(file.path()), file, in.metadata().schemas());
   }
 
-  final String structureTitle() {
-    return switch (file.format()) {
-      case "PARQUET" -> "Row groups";
-      case "ORC" -> "Stripes";
-      default -> "Structure";
-    };
-  }
-
   final Node manifestEntry() {
     Links links = in.links();
     var fields =

@@ -60,14 +60,21 @@ public record Look(
             given ->
                 given.mayMatch()
                     ? hint("Read: " + given.text())
-                    : chip(
-                            given.reason() == Verdict.Reason.STATISTICS
-                                ? "skipped: statistics"
-                                : "skipped: partition",
-                            Tone.NEUTRAL)
+                    : withoutChips()
+                        .chip("skipped", Tone.NEUTRAL)
                         .hint("Skipped: " + given.text())
                         .dim())
         .orElse(this);
+  }
+
+  private Look withoutChips() {
+    return new Look(
+        kind,
+        parts.stream().filter(part -> part.voice() != Voice.CHIP).toList(),
+        rows,
+        size,
+        hint,
+        dimmed);
   }
 
   private Look with(Part part) {
