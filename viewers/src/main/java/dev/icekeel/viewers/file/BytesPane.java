@@ -28,7 +28,7 @@ import javafx.scene.layout.VBox;
 /** The Bytes tab: a file's parts beside its bytes. Choosing in either highlights in the other. */
 final class BytesPane extends VBox {
   private static final int MOST_COPIED = 1 << 20;
-  private static final double SIDE_BY_SIDE_WIDTH = 980;
+  private static final double SIDE_BY_SIDE_WIDTH = 1100;
   private static final KeyCombination COPY = KeyCombination.keyCombination("Shortcut+C");
 
   private final Tasks tasks;
@@ -88,7 +88,7 @@ final class BytesPane extends VBox {
 
   private Node split() {
     SplitPane split = new SplitPane(tree, hex);
-    split.setDividerPositions(0.4);
+    split.setDividerPositions(0.45);
     split
         .orientationProperty()
         .bind(

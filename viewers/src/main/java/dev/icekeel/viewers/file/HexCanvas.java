@@ -8,6 +8,7 @@ import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.FilePart;
 import dev.icekeel.viewers.theme.Fonts;
 import dev.icekeel.viewers.theme.Palette;
+import dev.icekeel.viewers.theme.Tone;
 import java.util.HexFormat;
 import java.util.List;
 import javafx.geometry.VPos;
@@ -68,7 +69,7 @@ final class HexCanvas extends Canvas {
     double left = grid.hexX(column) - glyph / 2;
     double right =
         continues && column < COLUMNS - 1 ? grid.hexX(column + 1) - glyph / 2 : left + 3 * glyph;
-    pen.setFill(palette.color("-color-selection"));
+    pen.setFill(palette.solid(Tone.ACCENT).deriveColor(0, 1, 1, 0.25));
     fillBetween(pen, left, right, top);
     fillBetween(pen, grid.textX(column), grid.textX(column + 1), top);
   }

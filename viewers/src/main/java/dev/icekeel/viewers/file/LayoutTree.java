@@ -16,14 +16,17 @@ final class LayoutTree extends TreeTableView<FilePart> {
   LayoutTree(List<FilePart> layout) {
     super(new TreeItem<>());
     this.layout = layout;
-    getRoot().getChildren().setAll(layout.stream().map(LayoutTree::item).toList());
+    getRoot().getChildren().setAll(layout.stream().map(PartItem::new).toList());
+    if (layout.size() == 1) {
+      getRoot().getChildren().getFirst().setExpanded(true);
+    }
     setShowRoot(false);
     setFixedCellSize(28);
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     setAccessibleText("Parts of the file");
     getStyleClass().add("edge-to-edge");
-    column("Part", 190, FilePart::name);
-    column("Holds", 190, FilePart::detail).getStyleClass().add("muted-column");
+    column("Part", 230, FilePart::name);
+    column("Holds", 170, FilePart::detail).getStyleClass().add("muted-column");
     column("Offset", 90, part -> Long.toString(part.range().offset()))
         .getStyleClass()
         .addAll("number-column", "mono-column");
@@ -45,10 +48,23 @@ final class LayoutTree extends TreeTableView<FilePart> {
     scrollTo(Math.max(0, getRow(item) - 2));
   }
 
-  private static TreeItem<FilePart> item(FilePart part) {
-    var item = new TreeItem<>(part);
-    part.children().forEach(child -> item.getChildren().add(item(child)));
-    return item;
+  /** Makes its children when it is first opened: a wide file has a million parts. */
+  private static final class PartItem extends TreeItem<FilePart> {
+    PartItem(FilePart part) {
+      super(part);
+      expandedProperty()
+          .subscribe(
+              (_, _) -> {
+                if (getChildren().isEmpty()) {
+                  getChildren().setAll(part.children().stream().map(PartItem::new).toList());
+                }
+              });
+    }
+
+    @Override
+    public boolean isLeaf() {
+      return getValue().children().isEmpty();
+    }
   }
 
   private TreeTableColumn<FilePart, FilePart> column(

@@ -30,7 +30,7 @@ final class MasterDetail {
     table.getSelectionModel().selectFirst();
     // A short list takes only the room that it needs.
     double rows = Math.min(table.getItems().size(), 3);
-    table.setMinHeight(table.getFixedCellSize() * (rows + 1) + 20);
+    table.setMinHeight(table.getFixedCellSize() * (rows + 1) + 28);
     SplitPane split = new SplitPane(table, holder);
     split.setOrientation(Orientation.VERTICAL);
     split.setDividerPositions(Math.min(0.5, (table.getItems().size() + 1) * 0.06));

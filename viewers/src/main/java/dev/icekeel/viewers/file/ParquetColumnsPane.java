@@ -35,10 +35,10 @@ final class ParquetColumnsPane extends VBox {
         new DenseTable<>("Footer statistics", IntStream.range(0, columns.size()).boxed().toList());
     table
         .node("", 26, index -> PartTones.swatch(toneOf(index)))
-        .text("Column", 130, index -> columns.get(index).column().dottedPath());
+        .text("Column", 120, index -> columns.get(index).column().dottedPath());
     boundColumn("Min", ColumnSummary::min);
     boundColumn("Max", ColumnSummary::max);
-    table.number("Nulls", 70, this::nulls, index -> columns.get(index).nulls().orElse(-1));
+    table.number("Nulls", 56, this::nulls, index -> columns.get(index).nulls().orElse(-1));
     CellStyles.absentWhere(table, index -> columns.get(index).nulls().isEmpty());
     table.number("Size", 70, index -> Quantities.size(bytes(index)), this::bytes);
     table.getColumns().getFirst().setMaxWidth(26);
@@ -121,7 +121,7 @@ final class ParquetColumnsPane extends VBox {
     Function<Integer, Optional<Value>> bound = index -> side.apply(columns.get(index));
     table.mono(
         title,
-        160,
+        175,
         index ->
             bound
                 .apply(index)

@@ -17,7 +17,7 @@ import javafx.scene.layout.StackPane;
 final class SectionTables {
   private static final double GLYPH_WIDTH = 7.6;
   private static final double CELL_PADDING = 22;
-  private static final double PATH_WIDTH = 240;
+  private static final double PATH_WIDTH = 200;
   private static final int WIDEST_CHARACTERS = 70;
 
   private SectionTables() {}

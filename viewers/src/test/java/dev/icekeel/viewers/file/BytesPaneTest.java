@@ -7,9 +7,10 @@ import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.viewers.FxTest;
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -53,9 +54,14 @@ class BytesPaneTest extends FxTest {
   @Test
   void reachesTheEndOfAFileOfFiveGigabytes() throws IOException {
     Path file = folder.resolve("sparse.bin");
-    try (var sparse = new RandomAccessFile(file.toFile(), "rw")) {
-      sparse.seek(5_000_000_000L);
-      sparse.write(42);
+    try (var sparse =
+        Files.newByteChannel(
+            file,
+            StandardOpenOption.CREATE_NEW,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.SPARSE)) {
+
+      sparse.position(5_000_000_000L).write(ByteBuffer.wrap(new byte[] {42}));
     }
     show(() -> FilePanes.bytes(tasks, () -> LocalFile.open(file)));
 

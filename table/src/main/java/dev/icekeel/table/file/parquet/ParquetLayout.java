@@ -16,11 +16,14 @@ public final class ParquetLayout {
   /** Pages are found by reading the data itself, which is only quick for a small file. */
   private static final int MOST_BYTES_FOR_PAGES = 16 << 20;
 
+  private static final int MOST_CHUNKS_FOR_PAGES = 5000;
+
   private ParquetLayout() {}
 
   public static List<FilePart> of(StoredFile file, ParquetFooter footer) {
-    byte[] data =
-        file.length() <= MOST_BYTES_FOR_PAGES ? file.readAll(MOST_BYTES_FOR_PAGES) : new byte[0];
+    long chunks = (long) footer.rowGroups().size() * footer.columns().size();
+    boolean withPages = file.length() <= MOST_BYTES_FOR_PAGES && chunks <= MOST_CHUNKS_FOR_PAGES;
+    byte[] data = withPages ? file.readAll(MOST_BYTES_FOR_PAGES) : new byte[0];
     List<FilePart> parts = new ArrayList<>();
     parts.add(FilePart.framing("Magic", "PAR1", 0, 4));
     Map<ColumnChunk.IndexKind, List<FilePart>> indexes = new EnumMap<>(ColumnChunk.IndexKind.class);
