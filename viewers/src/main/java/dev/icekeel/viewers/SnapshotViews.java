@@ -2,6 +2,7 @@ package dev.icekeel.viewers;
 
 import dev.icekeel.viewers.explore.ExploreView;
 import dev.icekeel.viewers.layout.LayoutView;
+import dev.icekeel.viewers.query.QueryView;
 import dev.icekeel.viewers.session.SnapshotView;
 import dev.icekeel.viewers.session.TableSession;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ public final class SnapshotViews {
   public static List<Entry> all() {
     List<Entry> views = new ArrayList<>();
     views.add(new Entry(SnapshotView.EXPLORE, ExploreView::new, false));
+    views.add(new Entry(SnapshotView.QUERY, QueryView::new, false));
     views.add(new Entry(LayoutView.TITLE, LayoutView::new, false));
     return List.copyOf(views);
   }

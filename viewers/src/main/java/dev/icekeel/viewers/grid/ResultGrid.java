@@ -26,6 +26,7 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 
 /** Rows of any number and width, which can be sorted, copied and opened but not changed. */
 public final class ResultGrid extends VBox {
@@ -44,6 +45,7 @@ public final class ResultGrid extends VBox {
   private final ValuePanel panel = new ValuePanel(this::togglePanel);
   private final ObjectProperty<Extent> extent = new SimpleObjectProperty<>(new Extent(0, true));
   private final List<BiConsumer<GridCell, CopyMenu>> menuItems = new ArrayList<>();
+  private BiConsumer<Throwable, Banner> remedy = (_, _) -> {};
   private GridRows unsorted = NONE;
 
   public ResultGrid(Tasks tasks, String accessibleName) {
@@ -73,6 +75,16 @@ public final class ResultGrid extends VBox {
     return this;
   }
 
+  /** Takes the same rows from a better source, keeping the place and any sort. */
+  public void replace(GridRows rows) {
+    unsorted = rows;
+    if (sheet.sort().isEmpty()) {
+      double place = sheet.place();
+      display(rows, Optional.empty());
+      sheet.returnTo(place);
+    }
+  }
+
   /** Stops reading, so that the rows can be closed. */
   public void clear() {
     show(NONE);
@@ -90,6 +102,23 @@ public final class ResultGrid extends VBox {
         (cell, menu) -> menu.action("Filter by this value", () -> filter.accept(cell.predicate())));
   }
 
+  /** Lets the caller add an action to the banner about rows that could not be read. */
+  public ResultGrid onFailure(BiConsumer<Throwable, Banner> offer) {
+    remedy = offer;
+    return this;
+  }
+
+  public Optional<SortKey> sort() {
+    return sheet.sort();
+  }
+
+  /** Says whether a sort was going on. */
+  public boolean cancelSort() {
+    boolean running = sorting.isRunning();
+    sorting.cancel();
+    return running;
+  }
+
   public ObservableValue<Extent> extent() {
     return extent;
   }
@@ -99,8 +128,7 @@ public final class ResultGrid extends VBox {
     return sheet.pages().rows();
   }
 
-  /** Takes note of a total that has become known. */
-  public void recount() {
+  private void recount() {
     extent.set(new Extent(sheet.pages().size(), sheet.pages().isComplete()));
     sheet.requestLayout();
   }
@@ -136,7 +164,7 @@ public final class ResultGrid extends VBox {
     notice
         .getChildren()
         .setAll(
-            new Banner(Tone.DANGER, "Not all rows could be read. " + Failures.message(failure))
+            bannerOf("Not all rows could be read. ", failure)
                 .action(
                     "Try again",
                     () -> {
@@ -168,7 +196,7 @@ public final class ResultGrid extends VBox {
             },
             sorted -> display(sorted, Optional.of(key)),
             this::failed);
-    var patience = new PauseTransition(javafx.util.Duration.millis(250));
+    var patience = new PauseTransition(Duration.millis(250));
     patience.setOnFinished(
         _ -> {
           if (sort.isRunning()) {
@@ -210,8 +238,14 @@ public final class ResultGrid extends VBox {
   private void failed(Throwable failure) {
     notice.getChildren().clear();
     if (!Failures.isCancellation(failure)) {
-      notice.getChildren().add(new Banner(Tone.DANGER, Failures.message(failure)).dismissible());
+      notice.getChildren().add(bannerOf("", failure).dismissible());
     }
+  }
+
+  private Banner bannerOf(String opening, Throwable failure) {
+    Banner banner = new Banner(Tone.DANGER, opening + Failures.message(failure));
+    remedy.accept(failure, banner);
+    return banner;
   }
 
   private void togglePanel() {

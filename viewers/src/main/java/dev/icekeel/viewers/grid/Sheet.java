@@ -75,6 +75,14 @@ final class Sheet extends Region {
     requestLayout();
   }
 
+  double place() {
+    return down.getValue();
+  }
+
+  void returnTo(double place) {
+    down.setValue(place);
+  }
+
   void fit(List<GridRow> page) {
     widths.fit(page);
     page.stream()

@@ -59,8 +59,8 @@ final class ColumnSection {
                     Texts.spacer(),
                     find),
                 ranges),
-            58,
-            42);
+            62,
+            38);
   }
 
   Node node() {

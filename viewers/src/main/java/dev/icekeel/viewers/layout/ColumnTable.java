@@ -28,10 +28,10 @@ final class ColumnTable extends DenseTable<ColumnTotals> {
   ColumnTable(List<ColumnTotals> columns, TableState state, Consumer<NodeAddress> goTo) {
     super("Totals of each column", columns);
     setPlaceholder(Texts.muted("No column matches"));
-    text("Column", 120, totals -> totals.column().name());
+    text("Column", 130, totals -> totals.column().name());
     number(
         "Size",
-        76,
+        92,
         totals -> sum(totals.bytes(), Quantities::size),
         totals -> order(totals.bytes()));
     number(
@@ -43,7 +43,7 @@ final class ColumnTable extends DenseTable<ColumnTotals> {
     node("Upper", 130, totals -> bound(totals, Range::upper, "≥ "));
     node(
         "Distinct",
-        100,
+        104,
         totals ->
             totals
                 .distinct()

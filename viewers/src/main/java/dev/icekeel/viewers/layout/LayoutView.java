@@ -51,7 +51,7 @@ public final class LayoutView implements SnapshotView {
     columns = new ColumnSection(session, this::openFiles);
     fileList = new FileList(session, this::closeFiles);
     listing = session.tasks().slot();
-    files.setMinHeight(270);
+    files.setMinHeight(264);
     growth.setMinHeight(170);
     VBox sections = new VBox(files, columns.node(), growth);
     sections.getStyleClass().add("page");
@@ -170,7 +170,7 @@ public final class LayoutView implements SnapshotView {
                 + Quantities.count(data.files())
                 + " under half the target",
             new SizeChart(layout.sizes(), this::openFiles));
-    return new VBox(12, facts, Panel.row(220, List.of(partitions, sizes), 58, 42));
+    return new VBox(12, facts, Panel.row(220, List.of(partitions, sizes), 62, 38));
   }
 
   private Node growthOf(Growth each, TableState state) {

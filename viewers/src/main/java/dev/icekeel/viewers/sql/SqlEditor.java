@@ -3,8 +3,10 @@ package dev.icekeel.viewers.sql;
 import dev.icekeel.query.sql.Lexer;
 import dev.icekeel.query.sql.Script;
 import dev.icekeel.query.sql.Span;
+import dev.icekeel.viewers.theme.Palette;
 import dev.icekeel.viewers.theme.Theme;
 import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -12,7 +14,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
@@ -30,6 +34,7 @@ public final class SqlEditor extends StackPane {
   private static final int LETTERS_BEFORE_SUGGESTING = 2;
 
   private final CodeArea area = new CodeArea();
+  private final Label prompt = Texts.styled("select * from t", "sql-prompt");
   private final Vocabulary vocabulary;
   private final SuggestionList suggestions = new SuggestionList(this::accept);
   private Highlights highlights = new Highlights("");
@@ -76,7 +81,11 @@ public final class SqlEditor extends StackPane {
                 suggest(false);
               }
             });
-    getChildren().add(area);
+    area.select(TextPos.ZERO);
+    prompt.setMouseTransparent(true);
+    setAlignment(prompt, Pos.TOP_LEFT);
+    // The control keeps the colours that it first worked out, even when the theme changes.
+    getChildren().addAll(new Palette(() -> mark(error)), area, prompt);
     getStyleClass().add("sql-editor");
     setMinSize(0, 0);
     Theme.attach(this, SqlEditor.class, "sql.css");
@@ -293,6 +302,7 @@ public final class SqlEditor extends StackPane {
                   .mapToObj(model::getPlainText)
                   .collect(Collectors.joining("\n")));
       error = Optional.empty();
+      prompt.setVisible(text().isEmpty());
     }
   }
 }

@@ -6,14 +6,18 @@ import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Theme;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Texts;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import javafx.geometry.Point2D;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
 import javafx.stage.Popup;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.material2.Material2AL;
@@ -70,7 +74,18 @@ final class SuggestionList {
   }
 
   private static final class Line extends ListCell<Suggestion> {
+    private final Map<Suggestion.Kind, Node> icons = new EnumMap<>(Suggestion.Kind.class);
+    private final Label name = Texts.mono("");
+    private final Label detail = Texts.caption("");
+    private final HBox line;
+
     Line(Runnable accept) {
+      List.of(Suggestion.Kind.values()).forEach(kind -> icons.put(kind, icon(kind)));
+      line =
+          new HBox(
+              8, new StackPane(icons.values().toArray(Node[]::new)), name, Texts.spacer(), detail);
+      line.setAlignment(Pos.CENTER_LEFT);
+      setGraphic(line);
       setPrefWidth(0);
       // Before the list sees the press, which would take the keyboard from the editor.
       addEventFilter(
@@ -87,17 +102,11 @@ final class SuggestionList {
     @Override
     protected void updateItem(@Nullable Suggestion suggestion, boolean empty) {
       super.updateItem(suggestion, empty);
-      setGraphic(null);
+      line.setVisible(!empty);
       if (suggestion != null && !empty) {
-        HBox line =
-            new HBox(
-                8,
-                icon(suggestion.kind()),
-                Texts.mono(CellText.oneLine(suggestion.text())),
-                Texts.spacer(),
-                Texts.caption(suggestion.detail()));
-        line.setAlignment(Pos.CENTER_LEFT);
-        setGraphic(line);
+        icons.forEach((kind, icon) -> icon.setVisible(kind == suggestion.kind()));
+        name.setText(CellText.oneLine(suggestion.text()));
+        detail.setText(suggestion.detail());
       }
     }
 

@@ -1,0 +1,125 @@
+package dev.icekeel.viewers.query;
+
+import dev.icekeel.query.Export;
+import dev.icekeel.query.result.SortKey;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.task.BackgroundTask;
+import dev.icekeel.viewers.task.Failures;
+import dev.icekeel.viewers.task.Tasks;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Banner;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.scene.layout.VBox;
+
+/** Saves results, and reports on each in a banner. An export outlives the showing of its result. */
+final class Exports extends VBox {
+  private final Tasks tasks;
+  private final SaveDialog dialog;
+
+  Exports(Tasks tasks, SaveDialog dialog) {
+    this.tasks = tasks;
+    this.dialog = dialog;
+  }
+
+  void start(Answer answer, ExportKind kind, List<SortKey> order) {
+    answer.hold();
+    String name =
+        answer.question().state().table().name().replaceAll("[^\\p{L}\\p{N}_-]", "_")
+            + (answer.result().isPartial() ? "-partial" : "");
+    Optional<Path> chosen = dialog.ask(getScene().getWindow(), kind, name);
+    if (chosen.isEmpty()) {
+      answer.letGo(tasks);
+      return;
+    }
+    boolean named = chosen.get().toString().toLowerCase(Locale.ROOT).endsWith("." + kind.extension);
+    // The dialog asked about the name as it was typed, not about one with an extension added.
+    write(
+        answer,
+        new Export(
+            named ? chosen.get() : Path.of(chosen.get() + "." + kind.extension),
+            named,
+            kind.formulas),
+        order);
+  }
+
+  /** Takes down the reports of exports that have ended. */
+  void tidy() {
+    getChildren().removeIf(banner -> banner.getStyleClass().contains("ended"));
+  }
+
+  private void write(Answer answer, Export export, List<SortKey> order) {
+    tidy();
+    Banner running = new Banner(Tone.NEUTRAL, "Exporting to " + export.file() + "…");
+    getChildren().add(running);
+    BackgroundTask writing =
+        tasks.start(
+            "Exporting",
+            task ->
+                !export.replace() && Files.exists(export.file())
+                    ? Optional.<Export.Outcome>empty()
+                    : Optional.of(answer.result().export(export, order, task)),
+            outcome -> {
+              running.dismiss();
+              outcome.ifPresentOrElse(
+                  written -> end(answer, report(written, export, answer.result().isPartial())),
+                  () -> askToReplace(answer, export, order));
+            },
+            failure -> {
+              running.dismiss();
+              end(
+                  answer,
+                  Failures.isCancellation(failure)
+                      ? new Banner(Tone.NEUTRAL, "The export was cancelled.")
+                      : new Banner(Tone.DANGER, Failures.message(failure)));
+            });
+    running.action("Cancel", writing::cancel);
+  }
+
+  private void askToReplace(Answer answer, Export export, List<SortKey> order) {
+    Banner question =
+        new Banner(Tone.WARNING, "Nothing was exported: " + export.file() + " exists already.");
+    getChildren()
+        .add(
+            question
+                .action(
+                    "Replace it",
+                    () -> {
+                      question.dismiss();
+                      write(answer, new Export(export.file(), true, export.formulas()), order);
+                    })
+                .action(
+                    "Keep it",
+                    () -> {
+                      question.dismiss();
+                      answer.letGo(tasks);
+                    }));
+  }
+
+  private void end(Answer answer, Banner report) {
+    answer.letGo(tasks);
+    report.getStyleClass().add("ended");
+    getChildren().add(report.dismissible());
+  }
+
+  private static Banner report(Export.Outcome outcome, Export export, boolean partial) {
+    String escaped =
+        outcome.escapedFormulas() == 0
+            ? ""
+            : " An apostrophe keeps "
+                + Quantities.count(outcome.escapedFormulas(), "value")
+                + " from being run as a formula.";
+    return new Banner(
+        partial ? Tone.WARNING : Tone.SUCCESS,
+        "Exported "
+            + Quantities.count(outcome.rows(), "row")
+            + (partial ? " of a partial result" : "")
+            + " to "
+            + export.file()
+            + "."
+            + escaped);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.icekeel.viewers.query;
+
+import dev.icekeel.viewers.theme.Icons;
+import dev.icekeel.viewers.widget.Texts;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.material2.Material2AL;
+import org.kordamp.ikonli.material2.Material2MZ;
+
+/** The controls above the editor. */
+final class QueryBar extends HBox {
+  static final KeyCombination RUN = KeyCombination.keyCombination("Shortcut+Enter");
+  static final KeyCombination HISTORY = KeyCombination.keyCombination("Shortcut+Shift+H");
+
+  final CheckBox follow = new CheckBox("Follow the slider");
+  final CheckBox everyFile = new CheckBox("Read every file");
+  final ToggleButton history = new ToggleButton("History", Icons.of(Material2AL.HISTORY));
+  private final Button cancel = new Button("Cancel");
+
+  QueryBar(Runnable onRun, Runnable onCancel) {
+    Button run = new Button("Run", Icons.of(Material2MZ.PLAY_ARROW));
+    run.getStyleClass().addAll("accent", "run");
+    run.setOnAction(_ -> onRun.run());
+    run.setTooltip(
+        new Tooltip("Run the statement at the caret, or the selection (" + runKeys() + ")"));
+    cancel.setOnAction(_ -> onCancel.run());
+    cancel.setTooltip(new Tooltip("Stop the statement (Esc)"));
+    cancel.setDisable(true);
+    follow.setSelected(true);
+    follow.setTooltip(
+        new Tooltip("Run the last statement again when another snapshot is selected"));
+    everyFile.setTooltip(
+        new Tooltip("Skip no file on the word of partitions and bounds, which can be wrong"));
+    history.getStyleClass().add("flat");
+    history.setTooltip(
+        new Tooltip("Statements that you have run (" + HISTORY.getDisplayText() + ")"));
+    getChildren().addAll(run, cancel, Texts.spacer(), follow, everyFile, history);
+    getStyleClass().addAll("view-bar", "query-bar");
+  }
+
+  /** The key's own name is an arrow, which few people read as Enter. */
+  static String runKeys() {
+    return RUN.getDisplayText().replace("↵", "Enter");
+  }
+
+  void setRunning(boolean running) {
+    cancel.setDisable(!running);
+  }
+}

@@ -1,0 +1,269 @@
+package dev.icekeel.viewers.query;
+
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.query.QueryOptions;
+import dev.icekeel.query.QuerySession;
+import dev.icekeel.query.sql.QueryException;
+import dev.icekeel.query.sql.Script;
+import dev.icekeel.table.TableState;
+import dev.icekeel.viewers.session.SnapshotView;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.sql.SqlEditor;
+import dev.icekeel.viewers.sql.Statement;
+import dev.icekeel.viewers.task.BackgroundTask;
+import dev.icekeel.viewers.task.Failures;
+import dev.icekeel.viewers.task.TaskSlot;
+import dev.icekeel.viewers.theme.Theme;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Banner;
+import dev.icekeel.viewers.widget.Placeholder;
+import java.util.Optional;
+import javafx.animation.PauseTransition;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.control.SplitPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.util.Duration;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+
+/** SQL against the selected snapshot. */
+public final class QueryView implements SnapshotView {
+  private final TableSession session;
+  private final TaskSlot running;
+  private final SqlEditor editor;
+  private final QueryBar bar = new QueryBar(this::runAtCaret, this::cancel);
+  private final HistoryPane history;
+  private final Exports exports;
+  private final ResultPane result;
+  private final VBox historyTrouble = new VBox();
+  private final VBox outdated = new VBox();
+  private final StackPane outcome = new StackPane();
+  private final PauseTransition patience = new PauseTransition(Duration.millis(200));
+  private final VBox root = new VBox();
+  private final Subscription following;
+  private @Nullable Question last;
+  private boolean toldOfHistory;
+
+  public QueryView(TableSession session) {
+    this(session, SaveDialog.ofSystem());
+  }
+
+  QueryView(TableSession session, SaveDialog dialog) {
+    this.session = session;
+    running = session.tasks().slot();
+    var vocabulary = new TableVocabulary(session, this::vocabularyGrew);
+    editor = new SqlEditor(vocabulary);
+    history =
+        new HistoryPane(
+            session.tasks(),
+            new QueryHistory(session.settingsFolder()),
+            this::reuse,
+            this::historyFailed);
+    exports = new Exports(session.tasks(), dialog);
+    result = new ResultPane(session, exports, this::ask, this::run);
+
+    BorderPane top = new BorderPane(editor);
+    top.setMinHeight(60);
+    bar.history
+        .selectedProperty()
+        .subscribe(
+            (_, shown) -> {
+              top.setRight(shown ? history : null);
+              if (shown) {
+                history.open();
+              } else {
+                focus();
+              }
+            });
+    outcome.setMinSize(0, 0);
+    outcome.getChildren().add(Outcomes.nothingYet(session.table().get().name(), this::run));
+    VBox.setVgrow(outcome, Priority.ALWAYS);
+    VBox bottom = new VBox(outdated, exports, outcome);
+    bottom.setMinHeight(80);
+    SplitPane split = new SplitPane(top, bottom);
+    split.setOrientation(Orientation.VERTICAL);
+    session.remember("query", split, 0.3);
+    VBox.setVgrow(split, Priority.ALWAYS);
+    root.getChildren().addAll(bar, historyTrouble, split);
+    root.addEventHandler(KeyEvent.KEY_PRESSED, this::key);
+    root.addEventFilter(KeyEvent.KEY_PRESSED, this::shortcut);
+    Theme.attach(root, QueryView.class, "query.css");
+
+    bar.everyFile
+        .selectedProperty()
+        .subscribe((_, all) -> last().ifPresent(question -> ask(question.pruning(!all))));
+    bar.follow.selectedProperty().subscribe(this::followSlider);
+    following =
+        session
+            .state()
+            .subscribe(this::followSlider)
+            .and(root.sceneProperty().subscribe(this::followSlider));
+    session.onSqlRequested(this::run);
+    // Starts the engine while the first statement is being typed.
+    vocabulary.functions();
+  }
+
+  @Override
+  public Node node() {
+    return root;
+  }
+
+  @Override
+  public void focus() {
+    editor.requestFocus();
+  }
+
+  @Override
+  public void close() {
+    following.unsubscribe();
+  }
+
+  private Optional<Question> last() {
+    return Optional.ofNullable(last);
+  }
+
+  private void shortcut(KeyEvent event) {
+    if (QueryBar.RUN.match(event)) {
+      runAtCaret();
+    } else if (QueryBar.HISTORY.match(event)) {
+      bar.history.fire();
+    } else if (event.getCode() == KeyCode.F6) {
+      (editor.isFocusWithin() ? result : editor).requestFocus();
+    } else {
+      return;
+    }
+    event.consume();
+  }
+
+  private void key(KeyEvent event) {
+    if (event.getCode() == KeyCode.ESCAPE && (running.isRunning() || result.cancel())) {
+      cancel();
+      event.consume();
+    }
+  }
+
+  private void cancel() {
+    running.cancel();
+  }
+
+  private void runAtCaret() {
+    editor.stopSuggesting();
+    editor.statement().ifPresent(this::run);
+    focus();
+  }
+
+  private void run(String sql) {
+    run(editor.add(sql));
+  }
+
+  private void run(Statement statement) {
+    if (!Script.statements(statement.text()).isEmpty()) {
+      history.record(statement.text(), session.table().get().name());
+      exports.tidy();
+      ask(
+          new Question(
+              statement,
+              session.state().get(),
+              new QueryOptions(!bar.everyFile.isSelected(), false)));
+    }
+  }
+
+  private void ask(Question question) {
+    last = question;
+    editor.clearError();
+    QuerySession queries = session.queries();
+    Source source = session.loaded().get().source();
+    bar.setRunning(true);
+    BackgroundTask asking =
+        running.start(
+            "Running the query",
+            task -> Answer.to(question, queries, source, task),
+            answer -> {
+              result.show(answer);
+              finish(result);
+            },
+            failure -> failed(question, failure));
+    // A quick answer replaces the one before without a flash.
+    patience.setOnFinished(
+        _ -> {
+          if (asking.isRunning()) {
+            result.clear();
+            outcome.getChildren().setAll(Placeholder.loading(asking));
+          }
+        });
+    patience.playFromStart();
+    outdated.getChildren().clear();
+  }
+
+  private void failed(Question question, Throwable failure) {
+    result.clear();
+    if (failure instanceof QueryException error) {
+      error.place().ifPresent(place -> editor.markError(question.statement(), place));
+    } else if (Failures.isCancellation(failure)) {
+      last = null;
+    }
+    finish(Outcomes.failed(question, failure, editor, this::ask));
+  }
+
+  private void finish(Node shown) {
+    bar.setRunning(false);
+    if (!outcome.getChildren().contains(shown)) {
+      outcome.getChildren().setAll(shown);
+    }
+    followSlider();
+  }
+
+  private void followSlider() {
+    outdated.getChildren().clear();
+    TableState selected = session.state().get();
+    Question question = last;
+    boolean unaffected =
+        !running.isRunning()
+            && result.answer().filter(answer -> !answer.readsSelectedSnapshot()).isPresent();
+    if (question == null
+        || question.state().equals(selected)
+        || unaffected
+        || root.getScene() == null) {
+      return;
+    }
+    if (bar.follow.isSelected()) {
+      ask(question.at(selected));
+    } else {
+      outdated
+          .getChildren()
+          .add(
+              new Banner(
+                      Tone.NEUTRAL,
+                      "This was run at "
+                          + Provenance.label(question.state())
+                          + ". The slider is at "
+                          + Provenance.label(selected)
+                          + ".")
+                  .action("Run it there", () -> ask(question.at(selected))));
+    }
+  }
+
+  private void reuse(String sql) {
+    editor.add(sql);
+    focus();
+  }
+
+  private void vocabularyGrew() {
+    editor.vocabularyGrew();
+  }
+
+  private void historyFailed(Throwable failure) {
+    if (!toldOfHistory || bar.history.isSelected()) {
+      toldOfHistory = true;
+      historyTrouble
+          .getChildren()
+          .setAll(new Banner(Tone.WARNING, Failures.message(failure)).dismissible());
+    }
+  }
+}

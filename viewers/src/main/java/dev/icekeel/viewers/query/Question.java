@@ -1,0 +1,33 @@
+package dev.icekeel.viewers.query;
+
+import dev.icekeel.query.QueryOptions;
+import dev.icekeel.query.sql.Script;
+import dev.icekeel.table.TableState;
+import dev.icekeel.viewers.sql.Statement;
+import java.util.regex.Pattern;
+
+/** A statement with all that its answer depends on. */
+record Question(Statement statement, TableState state, QueryOptions options) {
+  private static final Pattern WHOLE_TABLE =
+      Pattern.compile("(?i)(select\\s+\\*\\s+)?from\\s+[\\w.$\"]+");
+
+  Question at(TableState other) {
+    return new Question(statement, other, options);
+  }
+
+  Question pruning(boolean prune) {
+    return new Question(statement, state, new QueryOptions(prune, options.partial()));
+  }
+
+  Question ofTheReadablePart() {
+    return new Question(statement, state, new QueryOptions(options.prune(), true));
+  }
+
+  /** SQL for those rows of the answer that meet a condition. */
+  String narrowedTo(String condition) {
+    String sql = Script.statements(statement.text()).getLast().of(statement.text());
+    return (WHOLE_TABLE.matcher(sql).matches() ? sql : "select * from (\n" + sql + "\n)")
+        + " where "
+        + condition;
+  }
+}

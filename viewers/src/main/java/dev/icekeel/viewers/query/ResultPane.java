@@ -1,0 +1,180 @@
+package dev.icekeel.viewers.query;
+
+import dev.icekeel.query.QueryResult;
+import dev.icekeel.table.io.DamagedFileException;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.grid.ResultGrid;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.task.Failures;
+import dev.icekeel.viewers.task.TaskSlot;
+import dev.icekeel.viewers.theme.Icons;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Banner;
+import dev.icekeel.viewers.widget.Link;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.material2.Material2MZ;
+
+/** An answer: how many rows, of which snapshot, with what reservations, and the rows themselves. */
+final class ResultPane extends VBox {
+  /** Past this many cells, scrolled rows move out of the heap. */
+  private static final long CELLS_STREAMED = 500_000;
+
+  private final TableSession session;
+  private final ResultGrid grid;
+  private final TaskSlot storing;
+  private final Label count = Texts.strong("");
+  private final Link loadAll = new Link("Load all", this::loadAllOrStop);
+  private final HBox facts = new HBox();
+  private final VBox notices = new VBox();
+  private final Consumer<Question> ask;
+  private int noticed;
+  private @Nullable Answer answer;
+  private boolean triedStoring;
+
+  ResultPane(TableSession session, Exports exports, Consumer<Question> ask, Consumer<String> run) {
+    this.session = session;
+    this.ask = ask;
+    storing = session.tasks().slot();
+    grid =
+        new ResultGrid(session.tasks(), "Result")
+            .onFilter(
+                condition ->
+                    answer().ifPresent(shown -> run.accept(shown.question().narrowedTo(condition))))
+            .onFailure(this::offerReadablePart);
+    MenuButton export = new MenuButton("Export", Icons.of(Material2MZ.SAVE_ALT));
+    export.getStyleClass().add("flat");
+    export.setMinWidth(USE_PREF_SIZE);
+    for (ExportKind kind : ExportKind.values()) {
+      MenuItem item = new MenuItem(kind.title + "…");
+      item.setOnAction(
+          _ ->
+              answer()
+                  .ifPresent(shown -> exports.start(shown, kind, grid.sort().stream().toList())));
+      export.getItems().add(item);
+    }
+    count.setMinWidth(USE_PREF_SIZE);
+    loadAll.setMinWidth(USE_PREF_SIZE);
+    loadAll.managedProperty().bind(loadAll.visibleProperty());
+    facts.getStyleClass().add("result-facts");
+    HBox bar = new HBox(count, loadAll, facts, Texts.spacer(), export);
+    bar.getStyleClass().add("result-bar");
+    grid.extent().subscribe(this::describe);
+    getChildren().addAll(bar, notices, grid);
+    setMinSize(0, 0);
+  }
+
+  Optional<Answer> answer() {
+    return Optional.ofNullable(answer);
+  }
+
+  void show(Answer next) {
+    clear();
+    answer = next;
+    long millis = next.took().toMillis();
+    facts.getChildren().setAll(Provenance.of(next, session));
+    facts
+        .getChildren()
+        .add(
+            Texts.muted(
+                millis < 1000
+                    ? millis + " ms"
+                    : String.format(Locale.ROOT, "%.1f s", millis / 1000.0)));
+    grid.show(next.rows());
+    describe();
+  }
+
+  void clear() {
+    Optional<Answer> before = answer();
+    answer = null;
+    storing.drop();
+    triedStoring = false;
+    grid.clear();
+    noticed = 0;
+    notices.getChildren().clear();
+    before.ifPresent(old -> old.letGo(session.tasks()));
+  }
+
+  /** Stops loading or sorting all rows, and says whether either was going on. */
+  boolean cancel() {
+    boolean running = storing.isRunning();
+    storing.cancel();
+    return grid.cancelSort() || running;
+  }
+
+  @Override
+  public void requestFocus() {
+    grid.requestFocus();
+  }
+
+  private void describe() {
+    if (answer == null) {
+      return;
+    }
+    ResultGrid.Extent extent = grid.extent().getValue();
+    QueryResult result = answer.result();
+    count.setText(
+        (extent.complete() ? "" : "First ")
+            + (extent.complete() || extent.rows() > 0
+                ? Quantities.count(extent.rows(), "row")
+                : "rows")
+            + (result.isPartial() ? ", partial" : ""));
+    loadAll.setVisible(!extent.complete());
+    loadAll.setText(storing.isRunning() ? "Stop loading" : "Load all");
+    // Damage can come to light with any page.
+    int reservations = result.leftOut().size() + result.notices().size();
+    if (noticed != reservations) {
+      noticed = reservations;
+      notices.getChildren().setAll(Reservations.of(result, session));
+    }
+    if (!extent.complete()
+        && !triedStoring
+        && extent.rows() * result.columns().size() > CELLS_STREAMED) {
+      loadAllOrStop();
+    }
+  }
+
+  private void loadAllOrStop() {
+    if (answer == null || cancel()) {
+      return;
+    }
+    StreamedRows rows = answer.rows();
+    triedStoring = true;
+    storing.start(
+        "Loading all rows",
+        rows::stored,
+        stored -> {
+          grid.replace(stored);
+          describe();
+        },
+        failure -> {
+          describe();
+          if (!Failures.isCancellation(failure)) {
+            Banner banner =
+                new Banner(Tone.DANGER, "Not all rows could be read. " + Failures.message(failure));
+            offerReadablePart(failure, banner);
+            notices.getChildren().add(banner.dismissible());
+          }
+        });
+    describe();
+  }
+
+  private void offerReadablePart(Throwable failure, Banner banner) {
+    answer()
+        .map(Answer::question)
+        .filter(
+            question -> failure instanceof DamagedFileException && !question.options().partial())
+        .ifPresent(
+            question ->
+                banner.action(
+                    Reservations.READABLE_PART, () -> ask.accept(question.ofTheReadablePart())));
+  }
+}
