@@ -18,6 +18,7 @@ import javafx.scene.Scene;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.SplitPane;
 import javafx.scene.image.Image;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
@@ -91,6 +92,12 @@ final class MainWindow implements AutoCloseable {
               status.show(workspace.currentTable().map(TablePage::status).stream().toList());
               stage.setTitle(
                   page.map(each -> each.heading().title() + " – ").orElse("") + "Icekeel");
+              if (!sidebar.isBrowsing() && !search.isVisible()) {
+                content.requestFocus();
+                workspace
+                    .currentTable()
+                    .ifPresent(table -> table.enter(table.session().view().get()));
+              }
             });
     stage.setOnShown(_ -> welcome.focusFirst());
     stage
@@ -99,6 +106,7 @@ final class MainWindow implements AutoCloseable {
             focused ->
                 workspace.currentTable().filter(_ -> focused).ifPresent(TablePage::lookForCommits));
     scene.addEventFilter(MouseEvent.MOUSE_PRESSED, this::navigateByMouse);
+    scene.addEventFilter(KeyEvent.KEY_PRESSED, this::cycleByKeys);
     settings.problem().ifPresent(this::complain);
   }
 
@@ -111,12 +119,7 @@ final class MainWindow implements AutoCloseable {
   }
 
   void open(SourceSpec spec, Optional<String> at) {
-    workspace.open(
-        spec,
-        page -> {
-          at.ifPresent(page::travelTo);
-          page.enter(page.session().view().get());
-        });
+    workspace.open(spec, page -> at.ifPresent(page::travelTo));
   }
 
   void complain(String message) {
@@ -133,6 +136,14 @@ final class MainWindow implements AutoCloseable {
 
   private static Image icon(int size) {
     return new Image("/dev/icekeel/app/icekeel-" + size + ".png");
+  }
+
+  /** Trees, tables and tabs would take these keys before the menu sees them. */
+  private void cycleByKeys(KeyEvent event) {
+    if (Menus.NEXT_TABLE.match(event) || Menus.PREVIOUS_TABLE.match(event)) {
+      workspace.cycle(Menus.NEXT_TABLE.match(event) ? 1 : -1);
+      event.consume();
+    }
   }
 
   private void navigateByMouse(MouseEvent event) {

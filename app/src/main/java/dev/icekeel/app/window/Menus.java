@@ -23,6 +23,9 @@ import javafx.scene.input.KeyCombination;
 final class Menus {
   static final KeyCombination SEARCH = KeyCombination.keyCombination("Shortcut+K");
 
+  static final KeyCombination NEXT_TABLE = KeyCombination.keyCombination("Shortcut+Page Down");
+  static final KeyCombination PREVIOUS_TABLE = KeyCombination.keyCombination("Shortcut+Page Up");
+
   private final Workspace workspace;
 
   Menus(Workspace workspace) {
@@ -88,8 +91,10 @@ final class Menus {
   Menu go(Runnable search, Runnable catalogs) {
     MenuItem anything = item("Go to anything…", search);
     anything.setAccelerator(SEARCH);
-    MenuItem next = item("Next open table", "Shortcut+Page Down", () -> workspace.cycle(1));
-    MenuItem previous = item("Previous open table", "Shortcut+Page Up", () -> workspace.cycle(-1));
+    MenuItem next = item("Next open table", () -> workspace.cycle(1));
+    MenuItem previous = item("Previous open table", () -> workspace.cycle(-1));
+    next.setAccelerator(NEXT_TABLE);
+    previous.setAccelerator(PREVIOUS_TABLE);
     List.of(next, previous)
         .forEach(item -> item.disableProperty().bind(Bindings.isEmpty(workspace.pages())));
     Menu menu = new Menu("_Go");

@@ -52,7 +52,7 @@ final class TimelineSlider extends Region {
     setMinSize(0, USE_PREF_SIZE);
     getChildren().addAll(palette, canvas);
     viewport.set(Viewport.all(history.stops().size()));
-    List.of(viewport, hovered, focusVisibleProperty())
+    List.of(viewport, hovered, focusedProperty())
         .forEach(value -> value.addListener((InvalidationListener) _ -> requestLayout()));
     setOnMousePressed(this::drag);
     setOnMouseDragged(this::drag);
@@ -132,8 +132,7 @@ final class TimelineSlider extends Region {
     canvas.setHeight(getHeight());
     GraphicsContext pen = canvas.getGraphicsContext2D();
     pen.clearRect(0, 0, getWidth(), getHeight());
-    new TrackPainter(pen, palette, track(), history, selected)
-        .paint(hovered.get(), isFocusVisible());
+    new TrackPainter(pen, palette, track(), history, selected).paint(hovered.get(), isFocused());
     new LabelPainter(pen, palette, track(), history.stops()).paint(marks);
   }
 

@@ -75,12 +75,14 @@ final class TrackPainter {
     while (reached >= 0 && stops.get(reached).lane() != 0) {
       reached = stops.get(reached).parent();
     }
-    double left = Math.max(0, track.x(0));
+    double left = stops.size() == 1 ? Track.MARGIN : Math.max(0, track.x(0));
     double right = Math.min(track.width(), track.x(stops.size() - 1));
     pen.setFill(palette.color("-color-border-default"));
     pen.fillRect(left, track.y(0) - 2, right - left, 4);
-    pen.setFill(palette.solid(Tone.ACCENT));
-    pen.fillRect(left, track.y(0) - 2, Math.clamp(track.x(reached), left, right) - left, 4);
+    if (reached > 0) {
+      pen.setFill(palette.solid(Tone.ACCENT));
+      pen.fillRect(left, track.y(0) - 2, Math.clamp(track.x(reached), left, right) - left, 4);
+    }
   }
 
   private void sideLanes() {

@@ -28,6 +28,8 @@ final class RowCell extends TreeCell<Row> {
   private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
   private static final PseudoClass HEADING = PseudoClass.getPseudoClass("heading");
 
+  private static final double ARROW_WIDTH = 13;
+
   private final Workspace workspace;
 
   RowCell(Workspace workspace, Consumer<TreeItem<Row>> activate) {
@@ -107,6 +109,8 @@ final class RowCell extends TreeCell<Row> {
   protected void layoutChildren() {
     super.layoutChildren();
     if (getGraphic() instanceof HBox line) {
+      // A row with no arrow starts where the arrow would, which leaves more room for its name.
+      line.setLayoutX(line.getLayoutX() - (getTreeItem().isLeaf() ? ARROW_WIDTH : 0));
       line.resize(getWidth() - line.getLayoutX() - snappedRightInset(), line.getHeight());
     }
   }

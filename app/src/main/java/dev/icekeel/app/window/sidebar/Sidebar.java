@@ -24,6 +24,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -32,7 +33,8 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.material2.Material2AL;
 
 /**
- * Catalogs as lazy trees, then what is open outside them, then recent sources, under one filter.
+ * What is open outside any catalog, catalogs as lazy trees, and what else can be opened, under one
+ * filter.
  */
 public final class Sidebar extends VBox {
   private static final int RECENTS_SHOWN = 6;
@@ -41,6 +43,7 @@ public final class Sidebar extends VBox {
   private final TextField filter = new TextField();
   private final TreeView<Row> tree = new TreeView<>(new TreeItem<>());
   private final Map<Source, FolderItem> catalogs = new HashMap<>();
+  private boolean isCurrentHidden;
 
   /** The menu offers the ways to open something more. */
   public Sidebar(Workspace workspace, List<MenuItem> ways) {
@@ -76,6 +79,7 @@ public final class Sidebar extends VBox {
             workspace.settings().recents())
         .forEach(source -> source.subscribe(this::rebuild));
     workspace.index().onChange(this::rebuild);
+    tree.expandedItemCountProperty().addListener((_, _, _) -> scrollToCurrent());
     workspace.current().subscribe(this::revealCurrent);
     workspace.onRefreshed(
         source -> Optional.ofNullable(catalogs.get(source)).ifPresent(FolderItem::refresh));
@@ -84,6 +88,13 @@ public final class Sidebar extends VBox {
 
   public void focusFilter() {
     filter.requestFocus();
+  }
+
+  /**
+   * Whether the keyboard is in the list, where it stays while the user goes from table to table.
+   */
+  public boolean isBrowsing() {
+    return tree.isFocused();
   }
 
   static Optional<Page> pageOf(Row row, Workspace workspace) {
@@ -104,15 +115,15 @@ public final class Sidebar extends VBox {
     List<TreeItem<Row>> rows = new ArrayList<>();
     section(
         rows,
-        "Catalogs",
-        workspace.catalogs().stream()
-            .map(source -> text.isEmpty() ? whole(source) : matches(source, text)));
-    section(
-        rows,
         "Open",
         workspace.pages().stream()
             .filter(page -> !page.heading().isListed() && words.areIn(page.heading().title()))
             .map(page -> new TreeItem<>(new Row.Open(page))));
+    section(
+        rows,
+        "Catalogs",
+        workspace.catalogs().stream()
+            .map(source -> text.isEmpty() ? whole(source) : matches(source, text)));
     section(
         rows,
         "Connections",
@@ -136,6 +147,26 @@ public final class Sidebar extends VBox {
     if (rows.isEmpty()) {
       rows.add(Row.Note.item(text.isEmpty() ? "Nothing is open" : "No match"));
     }
+    // Replacing rows that are the same would lose the place in a long list.
+    if (!values(rows).equals(values(tree.getRoot().getChildren()))) {
+      replaceRows(rows);
+    }
+    tree.refresh();
+  }
+
+  /** The rows, with the matches below them; a lazy folder looks after its own children. */
+  private static List<Row> values(List<TreeItem<Row>> items) {
+    return items.stream()
+        .flatMap(
+            item ->
+                Stream.concat(
+                    Stream.of(item),
+                    item instanceof FolderItem ? Stream.empty() : item.getChildren().stream()))
+        .map(TreeItem::getValue)
+        .toList();
+  }
+
+  private void replaceRows(List<TreeItem<Row>> rows) {
     TreeItem<Row> selected = tree.getSelectionModel().getSelectedItem();
     tree.getSelectionModel().clearSelection();
     // A TreeItem that is both removed and added in one change loses its parent.
@@ -193,6 +224,26 @@ public final class Sidebar extends VBox {
                     .ifPresent(
                         item -> heading.entry().ifPresent(name -> item.reveal(name.namespace()))));
     tree.refresh();
+    isCurrentHidden = true;
+    scrollToCurrent();
+  }
+
+  /** Its row may come later, when its namespace has been listed. */
+  private void scrollToCurrent() {
+    Optional<Page> current = workspace.current().get();
+    if (isCurrentHidden
+        && current.isPresent()
+        && tree.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+      IntStream.range(0, tree.getExpandedItemCount())
+          .filter(row -> pageOf(tree.getTreeItem(row).getValue(), workspace).equals(current))
+          .findFirst()
+          .ifPresent(
+              row -> {
+                isCurrentHidden = false;
+                tree.layout();
+                flow.scrollTo(row);
+              });
+    }
   }
 
   private void activate(TreeItem<Row> item) {
