@@ -76,7 +76,7 @@ public final class QuerySession implements AutoCloseable {
 
   /** All the rows and columns of a relation. */
   public QueryResult run(Relation relation, QueryOptions options, Progress progress) {
-    return rowsOf(relation, relation.columns(), options, progress);
+    return rowsOf(relation, relation.columns(), "", options, progress);
   }
 
   /**
@@ -95,7 +95,9 @@ public final class QuerySession implements AutoCloseable {
         new ArrayList<>(
             List.of(MetadataColumn.POSITION.field(state), MetadataColumn.DELETED_BY.field(state)));
     columns.addAll(scan.columns().fields());
-    return rowsOf(scan, Types.StructType.of(columns), QueryOptions.DEFAULT, progress);
+    // Looking up the deletes shuffles the rows.
+    String order = deletes.orRefuse().isEmpty() ? "" : " ORDER BY 1";
+    return rowsOf(scan, Types.StructType.of(columns), order, QueryOptions.DEFAULT, progress);
   }
 
   /** A delete file's own rows; for a deletion vector, {@code file_path} and {@code pos}. */
@@ -166,13 +168,17 @@ public final class QuerySession implements AutoCloseable {
   }
 
   private QueryResult rowsOf(
-      Relation relation, Types.StructType columns, QueryOptions options, Progress progress) {
+      Relation relation,
+      Types.StructType columns,
+      String order,
+      QueryOptions options,
+      Progress progress) {
     return result(
         engines.nextStatement(),
         options,
         progress,
         (views, _) ->
-            Rewrite.of("").between(views.select(relation, Demand.everything(columns)), ""));
+            Rewrite.of("").between(views.select(relation, Demand.everything(columns)), order));
   }
 
   /** EXPLAIN cannot be a subquery, so its answer is kept as a constant. */

@@ -17,10 +17,15 @@ import dev.icekeel.table.Table;
 import dev.icekeel.table.io.DamagedFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Stack;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -29,6 +34,7 @@ import picocli.CommandLine.Parameters;
     name = "sql",
     description = "Runs SQL queries, in DuckDB's dialect. The table is called t.",
     sortOptions = false,
+    preprocessor = SqlCommand.LeadingComment.class,
     footerHeading = "%nExamples:%n",
     footer = {
       "  icekeel sql warehouse/shop/orders \"select count(*) from t\" --at first_load",
@@ -101,6 +107,20 @@ final class SqlCommand implements Runnable {
               e.getMessage() + (partial ? "" : " With --partial, the query reads what it can."), e);
         }
       }
+    }
+  }
+
+  /** Keeps a script that starts with a comment from being taken for an option. */
+  static final class LeadingComment implements IParameterPreprocessor {
+    @Override
+    @SuppressWarnings("JdkObsolete") // The signature is picocli's.
+    public boolean preprocess(
+        Stack<String> arguments,
+        CommandSpec command,
+        @Nullable ArgSpec argument,
+        Map<String, Object> info) {
+      arguments.replaceAll(word -> word.matches("(?s)--[^=\\s]*\\s.*") ? " " + word : word);
+      return false;
     }
   }
 

@@ -1,0 +1,152 @@
+package dev.icekeel.app.cli;
+
+import static dev.icekeel.app.cli.Run.icekeel;
+import static dev.icekeel.sample.Row.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.icekeel.sample.Damage;
+import dev.icekeel.sample.TestTable;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SqlCommandTest {
+  @TempDir Path folder;
+  private TestTable table;
+
+  @BeforeEach
+  void create() {
+    table =
+        TestTable.in(folder.resolve("lake/shop/items"))
+            .schema("id int, name string")
+            .create()
+            .append(row(1, "=cup"))
+            .tag("first")
+            .append(row(20, "red\u001b[31m"), row(3, null));
+  }
+
+  @Test
+  void printsOneArrayForEachStatement() {
+    Run run =
+        icekeel(
+            "sql",
+            table.metadataFile(),
+            "select count(*) n from t; from items where false;",
+            "--at",
+            "first",
+            "--format",
+            "json");
+
+    assertThat(run).isEqualTo(new Run(0, "[\n  {\"n\": 1}\n]\n[]\n", ""));
+  }
+
+  @Test
+  void aTableAlignsNumbersAndDisarmsControlCharacters() {
+    Run run = icekeel("sql", table.metadataFile(), "from t where id > 1 order by id");
+
+    assertThat(run.out().lines())
+        .containsExactly("id  name", "──  ─────────────", " 3  NULL", "20  red\\u001b[31m");
+    assertThat(run.err()).contains("skipped 1", "--no-prune");
+    assertThat(icekeel("sql", table.metadataFile(), "from t where id > 1", "--no-prune").err())
+        .isEmpty();
+  }
+
+  @Test
+  void csvSaysWhenItDisarmedAFormula() {
+    Run run =
+        icekeel("sql", table.metadataFile(), "from t at (version => 'first')", "--format", "csv");
+
+    assertThat(run.out()).isEqualTo("id,name\n1,'=cup\n");
+    assertThat(run.err()).contains("--exact-csv");
+    assertThat(
+            icekeel(
+                    "sql",
+                    table.metadataFile(),
+                    "from t",
+                    "--at",
+                    "first",
+                    "--format",
+                    "csv",
+                    "--exact-csv")
+                .out())
+        .isEqualTo("id,name\n1,=cup\n");
+  }
+
+  @Test
+  void aCatalogNeedsNoOpenTable() {
+    TestTable.in(folder.resolve("lake/shop/other")).schema("id int").create();
+
+    assertThat(
+            icekeel(
+                    "sql",
+                    folder.resolve("lake"),
+                    "select count(*) n from shop.items",
+                    "--format",
+                    "csv")
+                .out())
+        .isEqualTo("n\n3\n");
+    assertThat(icekeel("sql", folder.resolve("lake"), "from t").err()).contains("--table");
+  }
+
+  @Test
+  void anErrorIsMarkedInItsLine() {
+    Run run = icekeel("sql", table.metadataFile(), "select 1;\nselect nope\nfrom t");
+
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(run.err().lines()).endsWith("  select nope", "         ^^^^");
+  }
+
+  @Test
+  void aDamagedTableIsRefusedUnlessAPartIsAskedFor() {
+    String lost = table.dataFiles().getFirst().location();
+    Damage.to(table).delete(table.dataFiles().getFirst());
+
+    Run refused = icekeel("sql", table.metadataFile(), "select count(*) n from t");
+    Run partial =
+        icekeel(
+            "sql",
+            table.metadataFile(),
+            "select count(*) n from t",
+            "--partial",
+            "--format",
+            "csv");
+
+    assertThat(refused.exitCode()).isEqualTo(2);
+    assertThat(refused.out()).isEmpty();
+    assertThat(refused.err()).contains(lost, "--partial");
+    assertThat(partial.out()).isEqualTo("n\n2\n");
+    assertThat(partial.err()).contains("PARTIAL", lost);
+  }
+
+  @Test
+  void outputTakesOneStatementAndReplacesOnlyWhenAsked() {
+    Path file = folder.resolve("out.csv");
+
+    assertThat(
+            icekeel("sql", table.metadataFile(), "select 1; select 2", "--output", file).exitCode())
+        .isEqualTo(2);
+    assertThat(icekeel("sql", table.metadataFile(), "select 1 a", "--output", file).err())
+        .contains("Wrote 1 row");
+    assertThat(icekeel("sql", table.metadataFile(), "select 2 a", "--output", file).err())
+        .contains("--overwrite");
+    assertThat(
+            icekeel("sql", table.metadataFile(), "select 3 a", "--output", file, "--overwrite")
+                .exitCode())
+        .isZero();
+    assertThat(file).hasContent("a\n3\n");
+  }
+
+  @Test
+  void aScriptMayStartWithAComment() {
+    assertThat(
+            icekeel(
+                    "sql",
+                    table.metadataFile(),
+                    "-- how many\nselect count(*) n from t",
+                    "--format",
+                    "csv")
+                .out())
+        .isEqualTo("n\n3\n");
+  }
+}
