@@ -6,6 +6,7 @@ import dev.icekeel.query.result.JsonRows;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.result.RowWriter;
 import dev.icekeel.table.Refusal;
+import dev.icekeel.table.Table;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.AccessDeniedException;
@@ -24,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 
 /**
  * Where a result is to be saved. The file's extension chooses the format.
@@ -60,24 +62,64 @@ public record Export(Path file, boolean replace, CsvRows.Formulas formulas) {
                         + " should have. End its name in .parquet, .csv or .json."));
   }
 
+  /** Text that is not a result, such as a report. */
+  public interface Document {
+    void writeTo(Writer out) throws IOException;
+  }
+
+  /** Refuses now a place that saving would refuse, as far as that is known without a table. */
+  public void requireWritable() {
+    attempt(() -> target(Set.of()));
+  }
+
+  /** Saves a document whole or not at all, whatever the file's extension, and never in a table. */
+  public void save(List<Table> tables, Document document) {
+    write(
+        tables.stream()
+            .flatMap(table -> TableFolders.of(table).stream())
+            .collect(Collectors.toSet()),
+        "txt",
+        unfinished -> {
+          try (Writer out = Files.newBufferedWriter(unfinished)) {
+            document.writeTo(out);
+          }
+          return new Outcome(0, 0);
+        });
+  }
+
   Outcome write(Set<Path> tableFolders, Writing writing) {
-    String extension = format().name().toLowerCase(Locale.ROOT);
+    return write(tableFolders, format().name().toLowerCase(Locale.ROOT), writing);
+  }
+
+  private Outcome write(Set<Path> tableFolders, String extension, Writing writing) {
+    return attempt(
+        () -> {
+          Path target = target(tableFolders);
+          Path unfinished =
+              Files.createFile(
+                  target.resolveSibling(
+                      ".icekeel-" + UUID.randomUUID() + "." + extension + ".part"));
+          unfinished.toFile().deleteOnExit();
+          try {
+            Outcome outcome = writing.to(unfinished);
+            Files.move(
+                unfinished,
+                target,
+                replace ? new CopyOption[] {StandardCopyOption.ATOMIC_MOVE} : new CopyOption[0]);
+            return outcome;
+          } finally {
+            Files.deleteIfExists(unfinished);
+          }
+        });
+  }
+
+  private interface FileWork<T> {
+    T run() throws IOException;
+  }
+
+  private <T> T attempt(FileWork<T> work) {
     try {
-      Path target = target(tableFolders);
-      Path unfinished =
-          Files.createFile(
-              target.resolveSibling(".icekeel-" + UUID.randomUUID() + "." + extension + ".part"));
-      unfinished.toFile().deleteOnExit();
-      try {
-        Outcome outcome = writing.to(unfinished);
-        Files.move(
-            unfinished,
-            target,
-            replace ? new CopyOption[] {StandardCopyOption.ATOMIC_MOVE} : new CopyOption[0]);
-        return outcome;
-      } finally {
-        Files.deleteIfExists(unfinished);
-      }
+      return work.run();
     } catch (FileAlreadyExistsException e) {
       throw new Refusal(
           file + " exists already. Choose another name, or allow replacing it with --overwrite.",

@@ -38,6 +38,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       TablesCommand.class,
       SqlCommand.class,
+      CheckCommand.class,
       DumpCommand.class,
       ShowCommand.class,
       TestConnectionCommand.class,

@@ -72,7 +72,7 @@ public record FileColumn(String name, OptionalInt id, Shape shape) {
         });
   }
 
-  String describe() {
+  public String describe() {
     return switch (shape) {
       case Leaf leaf -> leaf.type().toString();
       case Struct _ -> "a struct";

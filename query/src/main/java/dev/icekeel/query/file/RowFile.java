@@ -1,10 +1,16 @@
 package dev.icekeel.query.file;
 
+import dev.icekeel.table.Progress;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * A data or delete file whose footer or header has been read.
@@ -21,10 +27,7 @@ public record RowFile(StoredFile stored, Format format, List<FileColumn> columns
   /** Opens a file of the format that a manifest names. */
   public static RowFile open(StoredFile file, String format) {
     return switch (format) {
-      case "PARQUET" -> {
-        ParquetFooter footer = ParquetFooter.read(file).orRefuse();
-        yield new RowFile(file, Format.PARQUET, ParquetColumns.of(footer.schema()), footer.rows());
-      }
+      case "PARQUET" -> of(file, ParquetFooter.read(file).orRefuse());
       case "ORC" -> OrcRows.open(file);
       case "AVRO" -> AvroRows.open(file);
       default ->
@@ -33,6 +36,28 @@ public record RowFile(StoredFile stored, Format format, List<FileColumn> columns
                   "is listed as rows in the format " + format + ", not Parquet, ORC or Avro")
               .exception();
     };
+  }
+
+  public static RowFile of(StoredFile file, ParquetFooter footer) {
+    return new RowFile(file, Format.PARQUET, ParquetColumns.of(footer.schema()), footer.rows());
+  }
+
+  /** Streams an ORC or Avro file's rows as stored, each struct as a list of its fields. */
+  public void forEachRow(Consumer<List<?>> sink, Progress progress) throws SQLException {
+    List<Integer> all = IntStream.range(0, columns.size()).boxed().toList();
+    Abandonable.run(
+        () -> {
+          try {
+            switch (format) {
+              case ORC -> OrcRows.read(this, all, sink::accept);
+              case AVRO -> AvroRows.read(this, all, sink::accept);
+              case PARQUET -> throw new IllegalStateException("DuckDB reads Parquet files itself");
+            }
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        },
+        progress);
   }
 
   /** Opens a file of the format that its first bytes announce. */

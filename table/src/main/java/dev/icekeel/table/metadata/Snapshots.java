@@ -11,6 +11,8 @@ import java.util.Set;
 
 /** A table's retained snapshots, with lookups that survive repeated ids and parent cycles. */
 public final class Snapshots {
+  public static final Snapshots NONE = new Snapshots(List.of());
+
   private final List<Snapshot> listed;
   private final List<Snapshot> inOrder;
   private final Map<Long, Integer> positions = new HashMap<>();

@@ -65,6 +65,12 @@ public final class Marks {
       return this;
     }
 
+    /** Marks a snapshot that shares a damaged file, and nothing above it. */
+    public Builder snapshot(long id, Mark mark) {
+      snapshots.merge(id, mark, Mark::worse);
+      return this;
+    }
+
     /** Takes the numbers of findings, of which one may mark many nodes. */
     public Marks build(int errors, int warnings) {
       return new Marks(this, errors, warnings);

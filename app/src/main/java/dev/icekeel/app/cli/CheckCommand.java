@@ -1,0 +1,169 @@
+package dev.icekeel.app.cli;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.diagnose.check.CatalogCheck;
+import dev.icekeel.diagnose.check.Checker;
+import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.export.ReportCsv;
+import dev.icekeel.diagnose.check.export.ReportJson;
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.diagnose.check.inspection.Surroundings;
+import dev.icekeel.diagnose.check.storage.Expiry;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.value.Times;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code icekeel check}. */
+@Command(
+    name = "check",
+    description =
+        "Finds faults in a table, or in every table of a catalog. Exits with 1 if it finds an error.",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  icekeel check @sample --table broken.missing_file",
+      "  icekeel check warehouse/catalog.db --depth footers --html report.html"
+    })
+final class CheckCommand implements Callable<Integer> {
+  private static final int FOUND_ERROR = 1;
+
+  @Mixin private SourceArgument source = new SourceArgument();
+  @Mixin private AtOption at = new AtOption();
+
+  @Option(
+      names = "--depth",
+      paramLabel = "DEPTH",
+      description = "metadata, files (the default), footers or data.")
+  private Depth depth = Depth.FILES;
+
+  @Option(
+      names = "--all",
+      description = "Prints every finding, not only the first few of each rule.")
+  private boolean all;
+
+  @Option(
+      names = "--expire-before",
+      paramLabel = "TIME",
+      description = "Previews what expiring older snapshots would free.")
+  private @Nullable String expireBefore;
+
+  @Option(names = "--no-data", description = "Leaves out bounds and partition values.")
+  private boolean noData;
+
+  @Mixin private CheckExports exports = new CheckExports();
+  @Mixin private Output output = new Output();
+
+  private final Instant now = Instant.now();
+  private Optional<Instant> cutOff = Optional.empty();
+  private long errors;
+  private final List<String> unloaded = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException {
+    cutOff =
+        Optional.ofNullable(expireBefore)
+            .map(
+                text ->
+                    Times.parse(text)
+                        .orElseThrow(
+                            () ->
+                                new Refusal(
+                                    "--expire-before takes a time such as 2026-05-12 or 2026-05-12 09:41, not "
+                                        + text
+                                        + ".")));
+    if (!depth.includes(Depth.FILES) && (cutOff.isPresent() || exports.listsFiles())) {
+      throw new Refusal("--expire-before and --file-list need --depth files or more.");
+    }
+    exports.requireWritable();
+    try (Source opened = source.open(output)) {
+      if (opened.selected(output.progress()).isPresent() || at.text().isPresent()) {
+        print(Stream.of(checkOne(opened)).iterator(), false);
+      } else {
+        var catalog = new CatalogCheck(opened, now, output.progress());
+        if (catalog.tables().isEmpty()) {
+          throw new Refusal("There is no Iceberg table in " + opened.spec() + ".");
+        }
+        print(
+            catalog.tables().stream()
+                .map(name -> catalog.check(name, depth, exports::protect))
+                .iterator(),
+            true);
+      }
+      exports.save(output);
+    }
+    if (errors == 0 && !unloaded.isEmpty()) {
+      throw new Refusal("Could not check " + String.join("\nCould not check ", unloaded));
+    }
+    return errors > 0 ? FOUND_ERROR : 0;
+  }
+
+  private Report checkOne(Source opened) {
+    LoadedTable loaded = source.load(opened, output);
+    exports.protect(loaded);
+    AsOf asOf =
+        at.text()
+            .flatMap(ref -> loaded.readableTable().map(table -> AsOf.parse(ref, table.metadata())))
+            .orElse(AsOf.NOW);
+    return new Checker(loaded, asOf, new Surroundings(now, List.of()), output.progress())
+        .check(depth);
+  }
+
+  /** Each report is printed when it is ready, and then let go of unless an export needs it. */
+  private void print(Iterator<Report> reports, boolean isCatalog) throws IOException {
+    switch (output.format()) {
+      case TABLE -> {
+        var text = new CheckText(all, isCatalog);
+        reports.forEachRemaining(report -> text.print(taken(report), expiry(report), output.out()));
+        text.finish(output.out());
+      }
+      case CSV -> {
+        ReportCsv csv = ReportCsv.ofFindings(output.out());
+        reports.forEachRemaining(report -> csv.add(taken(report)));
+      }
+      case JSON -> JsonPrinter.stream(output.out(), json -> printJson(reports, isCatalog, json));
+    }
+  }
+
+  private void printJson(Iterator<Report> reports, boolean isCatalog, JsonGenerator json)
+      throws IOException {
+    if (isCatalog) {
+      json.writeStartArray();
+    }
+    while (reports.hasNext()) {
+      Report report = taken(reports.next());
+      new ReportJson(report, json).write(expiry(report));
+    }
+    if (isCatalog) {
+      json.writeEndArray();
+    }
+  }
+
+  private Report taken(Report whole) {
+    Report report = noData ? whole.withoutData() : whole;
+    errors += report.count(Severity.ERROR);
+    if (report.metadata().isEmpty() && report.findings().isEmpty()) {
+      unloaded.add(report.table() + ": " + report.gaps().getFirst().why());
+    }
+    exports.add(report);
+    return report;
+  }
+
+  private Optional<Expiry> expiry(Report report) {
+    return cutOff.flatMap(time -> report.storage().map(storage -> storage.expiry(time, now)));
+  }
+}

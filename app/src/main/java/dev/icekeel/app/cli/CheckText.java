@@ -1,0 +1,146 @@
+package dev.icekeel.app.cli;
+
+import dev.icekeel.diagnose.check.Recovery;
+import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Finding;
+import dev.icekeel.diagnose.check.finding.Gap;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.diagnose.check.storage.Amount;
+import dev.icekeel.diagnose.check.storage.Expiry;
+import dev.icekeel.diagnose.check.storage.Share;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.value.Quantities;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Prints reports for a person to read: in full for one table, and only the faults for a catalog.
+ */
+final class CheckText {
+  private static final int FINDINGS_SHOWN = 5;
+  private static final int PARTITIONS_SHOWN = 3;
+
+  private final boolean showsAll;
+  private final boolean isCatalog;
+  private int tables;
+  private int tablesWithErrors;
+
+  CheckText(boolean showsAll, boolean isCatalog) {
+    this.showsAll = showsAll;
+    this.isCatalog = isCatalog;
+  }
+
+  void print(Report report, Optional<Expiry> expiry, PrintWriter out) {
+    tables++;
+    tablesWithErrors += report.count(Severity.ERROR) > 0 ? 1 : 0;
+    List<String> lines = new ArrayList<>(List.of(report.table() + ": " + report.verdict()));
+    if (!isCatalog) {
+      lines.add("Checked " + FileNames.of(report.metadataFile()) + " " + report.scope() + ".");
+    }
+    report.recovery().flatMap(Recovery::sentence).ifPresent(lines::add);
+    report.groups().forEach(group -> group(report, group, lines));
+    report.gaps().stream()
+        .collect(
+            Collectors.groupingBy(
+                Gap::why, LinkedHashMap::new, Collectors.mapping(Gap::rule, Collectors.toList())))
+        .forEach(
+            (why, rules) -> lines.addAll(List.of("", "NOT CHECKED  " + names(rules), "  " + why)));
+    if (!isCatalog) {
+      overview(report, lines);
+    }
+    expiry.ifPresent(preview -> lines.addAll(List.of("", preview.sentence())));
+    if (isCatalog && lines.size() > 1) {
+      lines.add("");
+    }
+    lines.forEach(line -> out.println(Terminal.harmless(line)));
+    out.flush();
+  }
+
+  void finish(PrintWriter out) {
+    if (isCatalog) {
+      out.println(
+          "Checked "
+              + Quantities.count(tables, "table")
+              + ": "
+              + Quantities.count(tablesWithErrors)
+              + " with errors.");
+    }
+  }
+
+  private void group(Report report, Report.Group group, List<String> lines) {
+    List<Finding> findings = group.findings();
+    List<Finding> shown =
+        showsAll ? findings : findings.subList(0, Math.min(FINDINGS_SHOWN, findings.size()));
+    lines.add("");
+    lines.add(
+        group.severity().name()
+            + "  "
+            + group.rule().name()
+            + (findings.size() > 1 ? " (" + Quantities.count(findings.size()) + ")" : ""));
+    for (int i = 0; i < shown.size(); i++) {
+      Finding finding = shown.get(i);
+      lines.add("  " + finding.file());
+      Stream.of(finding.message().text(), report.reachOf(finding, PARTITIONS_SHOWN))
+          .filter(text -> !text.isEmpty())
+          .forEach(text -> lines.add("    " + text));
+      Repair repair = finding.repair();
+      if (i == shown.size() - 1 || !repair.equals(shown.get(i + 1).repair())) {
+        lines.add("    Repair: " + repair.advice());
+        for (Repair.Command command : repair.commands()) {
+          lines.add("      " + command.engine() + ":");
+          command.text().lines().forEach(line -> lines.add("        " + line));
+        }
+      }
+    }
+    if (shown.size() < findings.size()) {
+      lines.add(
+          "  And "
+              + Quantities.count(findings.size() - shown.size())
+              + " more, which --all prints.");
+    }
+  }
+
+  private static void overview(Report report, List<String> lines) {
+    lines.add("");
+    lines.add(
+        Quantities.count(report.passed().size(), "rule")
+            + " passed."
+            + (report.notRun().isEmpty()
+                ? ""
+                : " A greater --depth adds " + names(report.notRun()) + "."));
+    report
+        .storage()
+        .ifPresent(
+            storage -> {
+              lines.addAll(List.of("", "Storage"));
+              Stream.of(Share.values())
+                  .forEach(
+                      share ->
+                          lines.add(
+                              pair(
+                                  share.title(),
+                                  storage.amount(share).map(Amount::text).orElse("withheld"))));
+              storage.caveat().ifPresent(caveat -> lines.add("  " + caveat));
+            });
+    if (!report.features().isEmpty()) {
+      lines.addAll(List.of("", "Features in use"));
+      report.features().forEach(feature -> lines.add(pair(feature.name(), report.useOf(feature))));
+    }
+  }
+
+  private static String pair(String name, String value) {
+    return String.format(Locale.ROOT, "  %-36s %s", name, value);
+  }
+
+  private static String names(List<Rule> rules) {
+    return rules.stream().map(Rule::name).collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,87 @@
+package dev.icekeel.diagnose.check;
+
+import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Gap;
+import dev.icekeel.diagnose.check.inspection.Parallel;
+import dev.icekeel.diagnose.check.inspection.Surroundings;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Checks every table of a catalog, one at a time. A table that will not load stops no other. */
+public final class CatalogCheck {
+  private final Source source;
+  private final Progress progress;
+  private final List<TableName> tables;
+  private final Surroundings surroundings;
+
+  /** Loads each table's metadata once, to learn which of them share folders. */
+  public CatalogCheck(Source source, Instant now, Progress progress) {
+    this.source = source;
+    this.progress = progress;
+    tables =
+        source.catalog().allEntries(progress).stream()
+            .filter(entry -> entry.kind() == CatalogEntry.Kind.TABLE)
+            .map(CatalogEntry::name)
+            .toList();
+    List<Surroundings.Neighbour> neighbours = new ArrayList<>();
+    Parallel.each(
+        tables,
+        Runtime.getRuntime().availableProcessors(),
+        "Loading tables",
+        progress,
+        this::neighbour,
+        found -> found.ifPresent(neighbours::add));
+    surroundings = new Surroundings(now, neighbours);
+  }
+
+  public List<TableName> tables() {
+    return tables;
+  }
+
+  /** Shows the table to the caller once it has loaded. */
+  public Report check(TableName name, Depth depth, Consumer<LoadedTable> onLoad) {
+    try {
+      LoadedTable loaded = source.load(name, progress);
+      onLoad.accept(loaded);
+      return new Checker(loaded, AsOf.NOW, surroundings, progress).check(depth);
+    } catch (Refusal e) {
+      return new Report(
+          name.toString(),
+          "",
+          Optional.of(depth),
+          surroundings.now(),
+          Optional.empty(),
+          Optional.empty(),
+          List.of(),
+          Checker.rules().stream()
+              .filter(rule -> depth.includes(rule.depth()))
+              .map(rule -> new Gap(rule, e.getMessage()))
+              .toList(),
+          Optional.empty(),
+          List.of(),
+          Optional.empty());
+    }
+  }
+
+  /** A copy is told from its original by where it is read from. */
+  private Optional<Surroundings.Neighbour> neighbour(TableName name) {
+    try {
+      return source
+          .load(name, Progress.NONE)
+          .readableTable()
+          .map(table -> Surroundings.Neighbour.of(name, table));
+    } catch (Refusal _) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,279 @@
+package dev.icekeel.diagnose.check;
+
+import dev.icekeel.catalog.Notice;
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.catalog.store.Locations;
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Finding;
+import dev.icekeel.diagnose.check.finding.Gap;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.diagnose.check.inspection.Fault;
+import dev.icekeel.diagnose.check.inspection.Faults;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.SharedRules;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.Surroundings;
+import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.diagnose.check.storage.StorageUse;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.metadata.Snapshots;
+import dev.icekeel.table.metadata.TableMetadata;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * Checks one table. Damage is a finding, and what cannot be reached is a gap; neither is thrown.
+ */
+public final class Checker {
+  /** How a gap starts that is Icekeel's own fault. */
+  public static final String INTERNAL_FAILURE = "Something went wrong in Icekeel itself: ";
+
+  private static final List<Rule> RULES = new Checks(new Faults(), Depth.DATA).rules();
+
+  private final LoadedTable loaded;
+  private final AsOf asOf;
+  private final Surroundings surroundings;
+  private final Progress progress;
+
+  public Checker(LoadedTable loaded, AsOf asOf, Surroundings surroundings, Progress progress) {
+    this.loaded = loaded;
+    this.asOf = asOf;
+    this.surroundings = surroundings;
+    this.progress = progress;
+  }
+
+  public static List<Rule> rules() {
+    return RULES;
+  }
+
+  public Report check(Depth depth) {
+    return new Run(depth).through(Optional.of(depth), null);
+  }
+
+  /** Hands on a report after the metadata file and after each cheaper depth. */
+  public Report check(Depth depth, Consumer<Report> interim) {
+    return new Run(depth).through(Optional.of(depth), interim);
+  }
+
+  /** Checks the metadata file alone, which needs no further reading. */
+  public Report glance() {
+    return new Run(Depth.METADATA).through(Optional.empty(), null);
+  }
+
+  private final class Run {
+    private final Faults faults = new Faults();
+    private final Checks checks;
+
+    Run(Depth depth) {
+      checks = new Checks(faults, depth);
+    }
+
+    Report through(Optional<Depth> goal, @Nullable Consumer<Report> interim) {
+      Optional<Table> readable = loaded.readableTable();
+      loaded.metadata().damage().ifPresent(damage -> damagedMetadata(damage, readable));
+      if (readable.isEmpty()) {
+        return withoutTable(goal);
+      }
+      var table = new Inspection(loaded, readable.get().at(asOf), faults, surroundings, progress);
+      var features = new Features(table);
+      int version = table.metadata().formatVersion();
+      boolean isKnownVersion = version >= 1 && version <= TableMetadata.DRAFT_VERSION;
+      checks.each(
+          Stage.OnMetadata.class,
+          check -> {
+            if (isKnownVersion || check.rule().name().equals("unsupported-version")) {
+              check.metadata(table);
+            }
+          });
+      if (!isKnownVersion) {
+        skipAll("The rules of format version " + version + " are not known.");
+        faults.leaveUnchecked(RoaringBitmap.bitmapOfRange(0, table.lineage().all().size()));
+      }
+      return isKnownVersion && goal.isPresent()
+          ? deeper(table, features, goal.get(), interim)
+          : report(table, goal, features, Optional.empty());
+    }
+
+    private Report deeper(
+        Inspection table, Features features, Depth goal, @Nullable Consumer<Report> interim) {
+      BiConsumer<Optional<Depth>, Optional<StorageUse>> progressed =
+          (reached, storage) -> {
+            if (interim != null) {
+              interim.accept(report(table, reached, features, storage));
+            }
+          };
+      progressed.accept(Optional.empty(), Optional.empty());
+      new ManifestPass(table, checks, features).run();
+      Optional<StorageUse> storage = Optional.empty();
+      if (goal.includes(Depth.FILES)) {
+        progressed.accept(Optional.of(Depth.METADATA), storage);
+        var files = new FilePass(table, checks);
+        files.run();
+        storage = Optional.of(files.storageUse());
+        if (goal.includes(Depth.FOOTERS)) {
+          progressed.accept(Optional.of(Depth.FILES), storage);
+          new ContentPass(table, checks, features, files.listing(), goal).run();
+        }
+      }
+      forgiveExpiry(table);
+      return report(table, Optional.of(goal), features, storage);
+    }
+
+    /** An expiry that ran meanwhile deleted files rightly. */
+    private void forgiveExpiry(Inspection table) {
+      if (!faults.hasFailed(SharedRules.MISSING_FILE.name())
+          || loaded.notices().stream()
+              .anyMatch(notice -> notice.kind() == Notice.Kind.EARLIER_VERSION)) {
+        return;
+      }
+      try {
+        LoadedTable now = loaded.reload(progress);
+        now.metadata()
+            .decoded()
+            .filter(_ -> now.differsFrom(loaded))
+            .ifPresent(
+                metadata ->
+                    faults.withdraw(
+                        SharedRules.MISSING_FILE.name(),
+                        RoaringBitmap.bitmapOf(
+                            table.lineage().all().stream()
+                                .filter(
+                                    snapshot -> metadata.snapshots().byId(snapshot.id()).isEmpty())
+                                .mapToInt(table.lineage()::positionOf)
+                                .toArray())));
+      } catch (Refusal e) {
+        faults.couldNotCheck(
+            SharedRules.MISSING_FILE,
+            "The table could not be loaded again, to see whether an expiry explains the missing files. "
+                + e.getMessage());
+      }
+    }
+
+    private void damagedMetadata(Damage damage, Optional<Table> earlier) {
+      if (damage.kind() != Damage.Kind.MISSING && damage.kind() != Damage.Kind.CORRUPT) {
+        faults.couldNotCheck(SharedRules.UNREADABLE_FILE, damage.message());
+        return;
+      }
+      Optional<String> name = earlier.map(table -> FileNames.of(table.metadataFile().path()));
+      new Fault(
+              faults,
+              damage.kind() == Damage.Kind.MISSING
+                  ? SharedRules.MISSING_FILE
+                  : SharedRules.UNREADABLE_FILE,
+              loaded.metadataFile())
+          .says(
+              "The current metadata file {}, so no engine can load the table. {}",
+              damage.detail(),
+              name.map(
+                      each ->
+                          "The rest of this check is of "
+                              + each
+                              + ", the last version that can be read.")
+                  .orElse("No earlier version can be read either."))
+          .repair(
+              repairs ->
+                  name.map(
+                          each ->
+                              repairs
+                                  .repoint(each)
+                                  .after(
+                                      "Restore the file from a backup or an earlier object version. If you cannot, replay the lost commit after this:"))
+                      .orElseGet(
+                          () ->
+                              new Repair(
+                                  "Restore a metadata file from a backup. Failing that, create a table and add the data files to it; icekeel dump reads any manifest that is left.")))
+          .error();
+    }
+
+    private Report withoutTable(Optional<Depth> goal) {
+      skipAll(loaded.metadata().damage().orElseThrow().message());
+      List<Finding> findings =
+          faults.findings(
+              new Lineage(Snapshots.NONE, Optional.empty()),
+              new Repairs(
+                  loaded.name(), FileNames.folderOf(loaded.metadataFile()), Optional.empty()));
+      return new Report(
+          loaded.name().toString(),
+          loaded.metadataFile(),
+          goal,
+          surroundings.now(),
+          Optional.empty(),
+          Optional.empty(),
+          findings,
+          gaps(goal),
+          Optional.empty(),
+          List.of(),
+          Optional.empty());
+    }
+
+    private void skipAll(String why) {
+      RULES.stream()
+          .filter(rule -> !faults.hasFailed(rule.name()) && faults.gapOf(rule).isEmpty())
+          .forEach(rule -> faults.couldNotCheck(rule, why));
+    }
+
+    private List<Gap> gaps(Optional<Depth> reached) {
+      return RULES.stream()
+          .filter(rule -> reached.orElse(Depth.METADATA).includes(rule.depth()))
+          .flatMap(rule -> faults.gapOf(rule).stream())
+          .toList();
+    }
+
+    private Report report(
+        Inspection table,
+        Optional<Depth> reached,
+        Features features,
+        Optional<StorageUse> storage) {
+      Optional<Recovery> recovery = reached.map(_ -> Recovery.of(table));
+      TableMetadata metadata = table.metadata();
+      String folder =
+          metadata.metadataLog().isEmpty()
+              ? metadata
+                  .location()
+                  .map(location -> Locations.child(location, "metadata"))
+                  .orElse(FileNames.folderOf(loaded.metadataFile()))
+              : FileNames.folderOf(metadata.metadataLog().getLast().file());
+      List<Finding> findings =
+          faults.findings(
+              table.lineage(),
+              new Repairs(loaded.name(), folder, recovery.flatMap(Recovery::lastReadable)));
+      Map<Rule, Integer> order =
+          IntStream.range(0, RULES.size())
+              .boxed()
+              .collect(Collectors.toMap(RULES::get, position -> position));
+      findings.sort(
+          Comparator.comparing(Finding::severity)
+              .thenComparing(finding -> order.getOrDefault(finding.rule(), 0))
+              .thenComparing(
+                  finding -> finding.firstSnapshot().map(table.lineage()::positionOf).orElse(-1))
+              .thenComparing(Finding::file));
+      return new Report(
+          loaded.name().toString(),
+          table.metadataFile().path(),
+          reached,
+          surroundings.now(),
+          Optional.of(metadata),
+          table.lineage().selected(),
+          findings,
+          gaps(reached),
+          recovery,
+          features.list(),
+          storage);
+    }
+  }
+}

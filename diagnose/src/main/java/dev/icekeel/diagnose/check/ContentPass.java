@@ -1,0 +1,144 @@
+package dev.icekeel.diagnose.check;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Columns;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Footer;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Parallel;
+import dev.icekeel.diagnose.check.inspection.RowFacts;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.check.inventory.KnownManifest;
+import dev.icekeel.diagnose.check.inventory.KnownStatistics;
+import dev.icekeel.query.file.RowFile;
+import dev.icekeel.table.file.puffin.PuffinFile;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.manifest.Manifest;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
+
+/** Opens each data and delete file once, for its footer and, at the deepest, its rows. */
+final class ContentPass {
+  private final Inspection table;
+  private final Checks checks;
+  private final Features features;
+  private final FolderListing listing;
+  private final boolean readsRows;
+
+  ContentPass(
+      Inspection table, Checks checks, Features features, FolderListing listing, Depth depth) {
+    this.table = table;
+    this.checks = checks;
+    this.features = features;
+    this.listing = listing;
+    this.readsRows = depth.includes(Depth.DATA);
+  }
+
+  void run() {
+    Map<KnownManifest, List<KnownFile>> byManifest =
+        table.inventory().files().stream()
+            .collect(
+                Collectors.groupingBy(
+                    KnownFile::manifest, LinkedHashMap::new, Collectors.toList()));
+    // The inventory keeps no statistics, so the manifests are read again, a few ahead of their
+    // files.
+    Stream<Supplier<Entry>> entries =
+        byManifest.entrySet().stream()
+            .gather(
+                Gatherers.mapConcurrent(
+                    table.storage().parallelism(),
+                    group -> entries(group.getKey(), group.getValue())))
+            .flatMap(List::stream);
+    // A row group is held whole, so rows are read no wider than there are processors.
+    int width =
+        readsRows ? Runtime.getRuntime().availableProcessors() : 2 * table.storage().parallelism();
+    Parallel.each(
+        entries,
+        table.inventory().files().size(),
+        width,
+        readsRows ? "Checking rows" : "Checking footers",
+        table.progress(),
+        entry -> inspect(entry.get()),
+        _ -> {});
+    KnownStatistics.of(table.metadata()).forEach(this::statistics);
+    if (readsRows) {
+      checks.each(Stage.AfterRows.class, check -> check.afterRows(table));
+    }
+  }
+
+  private List<Supplier<Entry>> entries(KnownManifest known, List<KnownFile> files) {
+    Reading<Manifest> reading = ManifestPass.read(table, known);
+    reading
+        .damage()
+        .ifPresent(damage -> checks.damaged(table, known, damage, Stage.OnFooter.class));
+    if (!(reading instanceof Reading.Whole<Manifest>(Manifest manifest))) {
+      return List.of();
+    }
+    Columns columns = table.columnsIn(known.snapshots());
+    return files.stream()
+        .<Supplier<Entry>>map(
+            file -> () -> new Entry(file, manifest.entries().get(file.entryIndex()), columns))
+        .toList();
+  }
+
+  private Entry inspect(Entry entry) {
+    // A file that is not there was reported when it was looked up.
+    listing
+        .find(entry.file().path())
+        .decoded()
+        .ifPresent(
+            stored -> {
+              if (entry.stored().file().keyMetadata().filter(key -> key.length() > 0).isPresent()) {
+                checks.damaged(
+                    table,
+                    entry.file(),
+                    Damage.encrypted(entry.file().path()),
+                    Stage.OnFooter.class);
+              } else if (entry.file().isDeletionVector()) {
+                checks.each(Stage.OnVector.class, check -> check.vector(table, entry, stored));
+              } else {
+                Reading<Footer> footer = Reading.of(() -> Footer.read(table, entry, stored));
+                footer
+                    .damage()
+                    .ifPresent(
+                        damage ->
+                            checks.damaged(table, entry.file(), damage, Stage.OnFooter.class));
+                footer.decoded().ifPresent(whole -> inspect(entry, whole));
+              }
+            });
+    return entry;
+  }
+
+  private void inspect(Entry entry, Footer footer) {
+    features.footer(entry.file(), footer);
+    checks.each(Stage.OnFooter.class, check -> check.footer(table, entry, footer));
+    if (readsRows) {
+      Reading<RowFacts> rows = Reading.of(() -> RowFacts.read(entry, footer, table.progress()));
+      rows.damage()
+          .ifPresent(damage -> checks.damaged(table, entry.file(), damage, Stage.OnRows.class));
+      rows.decoded()
+          .ifPresent(
+              facts -> checks.each(Stage.OnRows.class, check -> check.rows(table, entry, facts)));
+    }
+  }
+
+  private void statistics(KnownStatistics file) {
+    table.progress().checkCancelled();
+    listing
+        .find(file.path())
+        .decoded()
+        .flatMap(
+            stored ->
+                file.isPuffin()
+                    ? PuffinFile.read(stored).damage()
+                    : Reading.of(() -> RowFile.open(stored)).damage())
+        .ifPresent(damage -> checks.damaged(table, file, damage, Stage.OnFooter.class));
+  }
+}

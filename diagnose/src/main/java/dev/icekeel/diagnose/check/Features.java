@@ -1,0 +1,161 @@
+package dev.icekeel.diagnose.check;
+
+import dev.icekeel.diagnose.check.inspection.Footer;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.check.inventory.KnownManifest;
+import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.TableMetadata;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Type;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Collects the features in use while a run reads the table. */
+final class Features {
+  private static final Set<Type.TypeID> NOTABLE_TYPES =
+      EnumSet.of(
+          Type.TypeID.TIME,
+          Type.TypeID.UUID,
+          Type.TypeID.FIXED,
+          Type.TypeID.TIMESTAMP_NANO,
+          Type.TypeID.VARIANT,
+          Type.TypeID.UNKNOWN,
+          Type.TypeID.GEOMETRY,
+          Type.TypeID.GEOGRAPHY,
+          Type.TypeID.STRUCT,
+          Type.TypeID.LIST,
+          Type.TypeID.MAP);
+
+  private final Lineage lineage;
+  private final Map<String, RoaringBitmap> users = new TreeMap<>();
+  private final Set<String> current = new HashSet<>();
+
+  Features(Inspection table) {
+    lineage = table.lineage();
+    TableMetadata metadata = table.metadata();
+    int version = metadata.formatVersion();
+    Map<Integer, RoaringBitmap> bySchema = new HashMap<>();
+    for (Snapshot snapshot : lineage.all()) {
+      if (version == 1
+          || (version == 2 ? snapshot.sequenceNumber() > 0 : snapshot.firstRowId().isPresent())) {
+        note("Format version " + version, lineage.only(snapshot));
+      }
+      snapshot
+          .schemaId()
+          .ifPresent(
+              id ->
+                  bySchema
+                      .computeIfAbsent(id, _ -> new RoaringBitmap())
+                      .add(lineage.positionOf(snapshot)));
+    }
+    bySchema.forEach(
+        (id, snapshots) ->
+            metadata.schemas().byId(id).stream()
+                .flatMap(Features::of)
+                .forEach(name -> note(name, snapshots)));
+    Stream.concat(of(table.state().schema()), Stream.of("Format version " + version))
+        .forEach(this::noteNow);
+    if (metadata.isEncrypted()) {
+      noteNow("Encryption");
+    }
+    if (table.nameMapping().isPresent()) {
+      noteNow("Name mapping");
+    }
+    if (FileNames.of(table.metadataFile().path()).matches(".*\\.(gz|gzip|zst|zstd)(\\..*)?")) {
+      noteNow("Compressed metadata files");
+    }
+  }
+
+  private static Stream<String> of(Schema schema) {
+    return Column.allOf(schema).stream()
+        .flatMap(
+            column ->
+                Stream.concat(
+                    Stream.of(column.type().typeId())
+                        .filter(NOTABLE_TYPES::contains)
+                        .map(_ -> "Type " + column.type().toString().replaceFirst("[<(\\[].*", "")),
+                    Stream.ofNullable(column.field().initialDefaultLiteral())
+                        .map(_ -> "Column defaults")))
+        .distinct();
+  }
+
+  void manifest(KnownManifest known, Manifest manifest, List<KnownFile> live) {
+    Set<String> kinds = new HashSet<>();
+    Set<String> formats = new HashSet<>();
+    live.forEach(
+        file -> {
+          formats.add(file.format());
+          if (!file.isData()) {
+            kinds.add(file.kind());
+          }
+        });
+    kinds.forEach(
+        kind -> note("Deletes by " + kind.replace(" delete file", ""), known.snapshots()));
+    formats.forEach(format -> note("Files in " + formatName(format), known.snapshots()));
+    Optional.ofNullable(manifest.header().get("avro.codec"))
+        .filter(codec -> !codec.equals("null"))
+        .ifPresent(codec -> note("Manifests compressed with " + codec, known.snapshots()));
+    manifest
+        .spec()
+        .filter(_ -> !live.isEmpty())
+        .ifPresent(
+            spec ->
+                spec.fields()
+                    .forEach(
+                        field ->
+                            note(
+                                "Partitioning by "
+                                    + field.transform().text().replaceFirst("\\[.*", ""),
+                                known.snapshots())));
+  }
+
+  void footer(KnownFile file, Footer footer) {
+    footer.codecs().stream()
+        .filter(codec -> !codec.equals("uncompressed") && !codec.equals("none"))
+        .forEach(
+            codec ->
+                note(formatName(file.format()) + " compressed with " + codec, file.snapshots()));
+  }
+
+  synchronized List<Feature> list() {
+    return users.entrySet().stream()
+        .map(
+            use ->
+                new Feature(
+                    use.getKey(),
+                    use.getValue().isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(lineage.at(use.getValue().first())),
+                    current.contains(use.getKey()) || lineage.hasSelected(use.getValue())))
+        .toList();
+  }
+
+  private static String formatName(String format) {
+    return format.length() <= 3
+        ? format
+        : format.charAt(0) + format.substring(1).toLowerCase(Locale.ROOT);
+  }
+
+  private synchronized void noteNow(String name) {
+    current.add(name);
+    note(name, new RoaringBitmap());
+  }
+
+  private synchronized void note(String name, RoaringBitmap snapshots) {
+    users.computeIfAbsent(name, _ -> new RoaringBitmap()).or(snapshots);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.icekeel.diagnose.check;
+
+import dev.icekeel.catalog.store.Locations;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.Storage;
+import dev.icekeel.table.io.StoredFile;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The files in a table's folders, listed once so that few need a request of their own. */
+final class FolderListing {
+  private final Storage storage;
+  private final Map<String, StoredFile> files = new HashMap<>();
+  private final Map<String, String> realFolders = new ConcurrentHashMap<>();
+  private final Set<String> claimed = ConcurrentHashMap.newKeySet();
+  private final List<StoredFile> inTableFolder;
+  private final Optional<Damage> failure;
+
+  FolderListing(Inspection table) {
+    storage = table.storage();
+    String folder = table.loaded().folder();
+    Reading<List<StoredFile>> listing = Reading.of(() -> storage.list(folder, table.progress()));
+    inTableFolder = listing.decoded().orElse(List.of());
+    failure = listing.damage();
+    inTableFolder.forEach(file -> files.put(file.location(), file));
+    Stream.ofNullable(table.metadata().properties().get("write.data.path"))
+        .filter(path -> Locations.below(table.metadata().location().orElse(folder), path).isEmpty())
+        .flatMap(path -> Reading.of(() -> storage.list(path, table.progress())).decoded().stream())
+        .flatMap(List::stream)
+        .forEach(file -> files.put(file.location(), file));
+  }
+
+  /** Why the folder could not be listed. */
+  Optional<Damage> failure() {
+    return failure;
+  }
+
+  /**
+   * Finds a file in the listing, if others of its folder have shown where that is. Costs no
+   * request.
+   */
+  Optional<StoredFile> known(String path) {
+    String name = FileNames.of(path);
+    String realFolder = realFolders.get(path.substring(0, path.length() - name.length()));
+    return Optional.ofNullable(realFolder == null ? null : files.get(realFolder + name))
+        .map(this::claim);
+  }
+
+  /**
+   * Only the store can say that a file is missing: it may be newer than the listing, or elsewhere.
+   */
+  Reading<StoredFile> find(String path) {
+    return Reading.of(
+        () ->
+            known(path)
+                .orElseGet(
+                    () -> {
+                      StoredFile listed = files.get(storage.resolve(path));
+                      StoredFile file = listed == null ? storage.open(path) : listed;
+                      String name = FileNames.of(path);
+                      if (file.location().endsWith(name)) {
+                        realFolders.put(
+                            path.substring(0, path.length() - name.length()),
+                            file.location().substring(0, file.location().length() - name.length()));
+                      }
+                      return claim(file);
+                    }));
+  }
+
+  StoredFile claim(StoredFile file) {
+    claimed.add(file.location());
+    return file;
+  }
+
+  /**
+   * What was never claimed, but for the hidden files and version hints that cleanup leaves alone.
+   */
+  List<StoredFile> strays() {
+    return inTableFolder.stream()
+        .filter(
+            file ->
+                !claimed.contains(file.location())
+                    && !FileNames.of(file.location()).matches("[._].*|version-hint\\.te?xt"))
+        .toList();
+  }
+}

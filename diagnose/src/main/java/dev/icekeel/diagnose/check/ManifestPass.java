@@ -1,0 +1,141 @@
+package dev.icekeel.diagnose.check;
+
+import dev.icekeel.diagnose.check.inspection.Columns;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Parallel;
+import dev.icekeel.diagnose.check.inspection.ReadManifest;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.check.inventory.KnownList;
+import dev.icekeel.diagnose.check.inventory.KnownManifest;
+import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.diagnose.check.inventory.Tally;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.manifest.ManifestRecords;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Snapshot;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads every manifest list, then each manifest once, and fills the inventory. */
+final class ManifestPass {
+  private final Inspection table;
+  private final Checks checks;
+  private final Features features;
+  private final Inventory inventory;
+  private final Lineage lineage;
+
+  private record Listed(Snapshot snapshot, Reading<ManifestList> list) {}
+
+  private record Removal(KnownFile file, int snapshot) {}
+
+  private record Decoded(
+      KnownManifest manifest,
+      List<KnownFile> live,
+      List<Removal> removals,
+      Optional<Tally> tally) {}
+
+  ManifestPass(Inspection table, Checks checks, Features features) {
+    this.table = table;
+    this.checks = checks;
+    this.features = features;
+    this.inventory = table.inventory();
+    this.lineage = table.lineage();
+  }
+
+  void run() {
+    int width = 2 * table.storage().parallelism();
+    Parallel.each(
+        lineage.all(),
+        width,
+        "Checking manifest lists",
+        table.progress(),
+        this::readList,
+        listed -> inventory.addList(lineage.positionOf(listed.snapshot()), listed.list()));
+    Parallel.each(
+        inventory.manifests(),
+        width,
+        "Checking manifests",
+        table.progress(),
+        this::readManifest,
+        this::add);
+    inventory.finish();
+    checks.each(Stage.OnInventory.class, check -> check.inventory(table, inventory));
+  }
+
+  /** Past the cache, which one sweep of the whole history would only empty for everyone else. */
+  static Reading<Manifest> read(Inspection table, KnownManifest manifest) {
+    ManifestFile claims = manifest.claims(table.lineage());
+    return Manifest.of(
+        claims,
+        Reading.attempt(() -> ManifestRecords.read(table.storage().open(claims.path()))),
+        table.metadata());
+  }
+
+  private Listed readList(Snapshot snapshot) {
+    KnownList known = table.listOf(snapshot);
+    Reading<ManifestList> list = table.state().table().manifestList(snapshot);
+    if (list instanceof Reading.Whole<ManifestList>(ManifestList whole)) {
+      checks.each(Stage.OnList.class, check -> check.list(table, known, whole));
+    }
+    list.damage().ifPresent(damage -> checks.damaged(table, known, damage, Stage.OnList.class));
+    return new Listed(snapshot, trusted(list));
+  }
+
+  private Decoded readManifest(KnownManifest known) {
+    Reading<Manifest> reading = trusted(read(table, known));
+    if (!(reading instanceof Reading.Whole<Manifest>(Manifest manifest))) {
+      checks.damaged(table, known, reading.damage().orElseThrow(), Stage.OnEntry.class);
+      return new Decoded(known, List.of(), List.of(), Optional.empty());
+    }
+    var tally = new Tally();
+    List<KnownFile> live = new ArrayList<>();
+    List<Removal> removals = new ArrayList<>();
+    Set<Partition> partitions = new LinkedHashSet<>();
+    Columns columns = table.columnsIn(known.snapshots());
+    for (ManifestEntry stored : manifest.entries()) {
+      KnownFile file = inventory.describe(known, stored);
+      tally.add(stored, file);
+      if (stored.isLive()) {
+        if (live.isEmpty() || !live.getLast().partition().equals(file.partition())) {
+          partitions.add(file.partition());
+        }
+        live.add(file);
+        var entry = new Entry(file, stored, columns);
+        checks.each(Stage.OnEntry.class, check -> check.entry(table, entry));
+      } else if (stored.status() == ManifestEntry.Status.DELETED) {
+        removals.add(
+            new Removal(
+                file, stored.snapshotId().map(id -> lineage.positionOf(id.value())).orElse(-1)));
+      }
+    }
+    var whole = new ReadManifest(known, manifest, tally, partitions);
+    checks.each(Stage.OnManifest.class, check -> check.manifest(table, whole));
+    features.manifest(known, manifest, live);
+    return new Decoded(known, live, removals, Optional.of(tally));
+  }
+
+  /** What decoded before the damage may be garbage, and would put the blame on innocent files. */
+  private static <T> Reading<T> trusted(Reading<T> reading) {
+    return reading.damage().<Reading<T>>map(Reading.Unreadable::new).orElse(reading);
+  }
+
+  private void add(Decoded decoded) {
+    decoded.removals().forEach(removal -> inventory.addRemoval(removal.file(), removal.snapshot()));
+    inventory.addFiles(
+        decoded.manifest(),
+        decoded.live(),
+        (earlier, later) ->
+            checks.each(Stage.OnRepeat.class, check -> check.repeat(table, earlier, later)));
+    inventory.finish(decoded.manifest(), decoded.tally());
+  }
+}

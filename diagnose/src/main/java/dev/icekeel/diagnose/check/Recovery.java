@@ -1,0 +1,96 @@
+package dev.icekeel.diagnose.check;
+
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.Snapshots;
+import dev.icekeel.table.value.Quantities;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * How far back the selected snapshot's line is sound, at the depth that was checked.
+ *
+ * @param lost the commits that a rollback to the last readable snapshot would undo, newest first
+ * @param damaged the snapshots, on any line, that cannot be read or can give wrong answers
+ */
+public record Recovery(
+    Optional<Snapshot> lastReadable,
+    List<Snapshot> lost,
+    List<Snapshot> damaged,
+    Snapshots snapshots,
+    boolean isUnsure) {
+  static Recovery of(Inspection table) {
+    Lineage lineage = table.lineage();
+    RoaringBitmap damaged = table.faults().damaged();
+    RoaringBitmap unsound = RoaringBitmap.or(damaged, table.faults().unchecked());
+    List<Snapshot> line = lineage.selectedLine();
+    List<Snapshot> lost =
+        line.stream()
+            .takeWhile(snapshot -> unsound.contains(lineage.positionOf(snapshot)))
+            .toList();
+    return new Recovery(
+        line.stream().skip(lost.size()).findFirst(),
+        lost,
+        damaged.stream().mapToObj(lineage::at).toList(),
+        table.metadata().snapshots(),
+        !lost.isEmpty() && !damaged.contains(lineage.positionOf(lost.getFirst())));
+  }
+
+  /** The rows that the lost commits added, by their summaries. A compaction adds none. */
+  public long addedRows() {
+    return changing().mapToLong(snapshot -> snapshot.counter("added-records").orElse(0)).sum();
+  }
+
+  /**
+   * The rows that the lost commits deleted, by their summaries; an equality delete counts as one.
+   */
+  public long deletedRows() {
+    return changing()
+        .mapToLong(
+            snapshot ->
+                snapshot.counter("deleted-records").orElse(0)
+                    + snapshot.counter("added-equality-deletes").orElse(0)
+                    + Math.max(
+                        0,
+                        snapshot.counter("added-position-deletes").orElse(0)
+                            - snapshot.counter("removed-position-deletes").orElse(0)))
+        .sum();
+  }
+
+  /** Empty while the selected snapshot is itself readable, or there is none. */
+  public Optional<String> sentence() {
+    if (lost.isEmpty()) {
+      return Optional.empty();
+    }
+    if (isUnsure) {
+      return Optional.of(
+          "It is not known whether the selected snapshot can be read: some of its files could not be checked.");
+    }
+    return Optional.of(
+        lastReadable
+            .map(
+                snapshot ->
+                    "The last fully readable snapshot is "
+                        + snapshots.label(snapshot)
+                        + " ("
+                        + snapshot.id()
+                        + "), of "
+                        + Quantities.instant(snapshot.committedAt())
+                        + ". A rollback to it loses "
+                        + Quantities.count(lost.size(), "commit")
+                        + ", which added "
+                        + Quantities.count(addedRows(), "row")
+                        + " and deleted "
+                        + Quantities.count(deletedRows())
+                        + ".")
+            .orElse(
+                "No retained snapshot on this line is fully readable, so a rollback cannot help."));
+  }
+
+  private Stream<Snapshot> changing() {
+    return lost.stream().filter(snapshot -> !snapshot.operation().equals(Optional.of("replace")));
+  }
+}

@@ -1,0 +1,184 @@
+package dev.icekeel.diagnose.check;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Finding;
+import dev.icekeel.diagnose.check.finding.Gap;
+import dev.icekeel.diagnose.check.finding.Message;
+import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.diagnose.check.storage.StorageUse;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.value.Quantities;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a check found, and what it did not look at.
+ *
+ * @param depth empty while only the metadata file has been read
+ * @param metadata absent if no metadata file of the table can be read
+ * @param findings the gravest first, and those of one rule together
+ * @param gaps the rules that could not be checked, or not everywhere
+ * @param storage present from the depth of files on
+ */
+public record Report(
+    String table,
+    String metadataFile,
+    Optional<Depth> depth,
+    Instant checkedAt,
+    Optional<TableMetadata> metadata,
+    Optional<Snapshot> selected,
+    List<Finding> findings,
+    List<Gap> gaps,
+    Optional<Recovery> recovery,
+    List<Feature> features,
+    Optional<StorageUse> storage) {
+
+  /** The findings of one rule that are equally grave. */
+  public record Group(Rule rule, Severity severity, List<Finding> findings) {}
+
+  public long count(Severity severity) {
+    return findings.stream().filter(finding -> finding.severity() == severity).count();
+  }
+
+  public List<Group> groups() {
+    return findings.stream()
+        .collect(
+            Collectors.groupingBy(
+                finding -> Map.entry(finding.severity(), finding.rule()),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .entrySet()
+        .stream()
+        .map(
+            group ->
+                new Group(group.getKey().getValue(), group.getKey().getKey(), group.getValue()))
+        .toList();
+  }
+
+  /** The rules that were checked everywhere, as far as the depth goes, and found nothing. */
+  public List<Rule> passed() {
+    Set<Rule> others =
+        Stream.concat(findings.stream().map(Finding::rule), gaps.stream().map(Gap::rule))
+            .collect(Collectors.toSet());
+    return Checker.rules().stream()
+        .filter(rule -> reaches(rule) && !others.contains(rule))
+        .toList();
+  }
+
+  /** The rules that need a greater depth. */
+  public List<Rule> notRun() {
+    Set<Rule> failed = findings.stream().map(Finding::rule).collect(Collectors.toSet());
+    return Checker.rules().stream()
+        .filter(rule -> !reaches(rule) && !failed.contains(rule))
+        .toList();
+  }
+
+  /** As in "1 error, 2 warnings". */
+  public String verdict() {
+    String counts =
+        Stream.of(Severity.values())
+            .filter(severity -> count(severity) > 0)
+            .map(severity -> severity.count(count(severity)))
+            .collect(Collectors.joining(", "));
+    if (gaps.isEmpty()) {
+      return counts.isEmpty() ? "No faults found" : counts;
+    }
+    return (counts.isEmpty() ? "No faults found, but " : counts + "; ")
+        + Quantities.count(gaps.size(), "rule")
+        + " could not be checked";
+  }
+
+  /** A snapshot's short name, such as "#14". */
+  public String label(Snapshot snapshot) {
+    return metadata.map(table -> table.snapshots().label(snapshot)).orElse("");
+  }
+
+  /** The first snapshot, writer, rows and partitions of a finding, as far as they are known. */
+  public String reachOf(Finding finding, int maxPartitions) {
+    List<Partition> partitions = finding.partitions();
+    return Stream.of(
+            finding
+                .firstSnapshot()
+                .map(
+                    first ->
+                        "since "
+                            + label(first)
+                            + " ("
+                            + first.id()
+                            + ")"
+                            + finding.writer().map(writer -> " by " + writer).orElse(""))
+                .orElse(""),
+            finding.rows().isPresent() ? Quantities.count(finding.rows().getAsLong(), "row") : "",
+            partitions.stream()
+                    .limit(maxPartitions)
+                    .map(Partition::text)
+                    .collect(Collectors.joining("; "))
+                + (partitions.size() > maxPartitions
+                    ? " and "
+                        + Quantities.count(partitions.size() - maxPartitions, "more partition")
+                    : ""))
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining(" · "));
+  }
+
+  /** As in "since #3", or "since #3, but not in the selected snapshot". */
+  public String useOf(Feature feature) {
+    return feature
+        .since()
+        .map(
+            first ->
+                "since "
+                    + label(first)
+                    + (feature.isCurrent() ? "" : ", but not in the selected snapshot"))
+        .orElse("now");
+  }
+
+  /** As in "to the depth files, over 20 snapshots, with #20 selected". */
+  public String scope() {
+    return depth
+            .map(
+                reached ->
+                    "to the depth "
+                        + reached
+                        + metadata
+                            .map(
+                                table ->
+                                    ", over "
+                                        + Quantities.count(
+                                            table.snapshots().inOrder().size(), "snapshot"))
+                            .orElse(""))
+            .orElse("in the metadata file alone")
+        + selected.map(snapshot -> ", with " + label(snapshot) + " selected").orElse("");
+  }
+
+  /** The report without bounds and partition values, fit to send to others. */
+  public Report withoutData() {
+    return new Report(
+        table,
+        metadataFile,
+        depth,
+        checkedAt,
+        metadata,
+        selected,
+        findings.stream().map(Finding::withoutData).toList(),
+        gaps.stream()
+            .map(gap -> new Gap(gap.rule(), Message.withoutPartitionFolders(gap.why())))
+            .toList(),
+        recovery,
+        features,
+        storage.map(StorageUse::withoutData));
+  }
+
+  private boolean reaches(Rule rule) {
+    return depth.filter(reached -> reached.includes(rule.depth())).isPresent();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.icekeel.diagnose.check.export;
+
+import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.storage.StorageUse;
+import dev.icekeel.query.result.Cell;
+import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ColumnType;
+import dev.icekeel.query.result.CsvRows;
+import dev.icekeel.query.result.Row;
+import dev.icekeel.table.manifest.Partition;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The lists of a report as CSV, in which no text can run as a spreadsheet's formula. */
+public final class ReportCsv {
+  private final CsvRows rows;
+  private final Function<Report, Stream<List<String>>> lines;
+
+  private ReportCsv(
+      Appendable out, List<String> headings, Function<Report, Stream<List<String>>> lines)
+      throws IOException {
+    this.rows =
+        new CsvRows(
+            out,
+            headings.stream()
+                .map(name -> new Column(name, new ColumnType.Scalar("VARCHAR", Cell.Kind.TEXT)))
+                .toList(),
+            CsvRows.Formulas.ESCAPE);
+    this.lines = lines;
+  }
+
+  /** A line for each finding, and so for each file that is to be restored or removed. */
+  public static ReportCsv ofFindings(Appendable out) throws IOException {
+    return new ReportCsv(
+        out,
+        List.of(
+            "table",
+            "severity",
+            "rule",
+            "file",
+            "first_snapshot",
+            "writer",
+            "rows",
+            "partitions",
+            "message"),
+        report ->
+            Stream.concat(
+                report.findings().stream()
+                    .map(
+                        finding ->
+                            List.of(
+                                report.table(),
+                                finding.severity().toString(),
+                                finding.rule().name(),
+                                finding.file(),
+                                finding
+                                    .firstSnapshot()
+                                    .map(first -> Long.toString(first.id()))
+                                    .orElse(""),
+                                finding.writer().orElse(""),
+                                finding.rows().isPresent()
+                                    ? Long.toString(finding.rows().getAsLong())
+                                    : "",
+                                finding.partitions().stream()
+                                    .map(Partition::text)
+                                    .collect(Collectors.joining("; ")),
+                                finding.message().text())),
+                report.gaps().stream()
+                    .map(
+                        gap ->
+                            List.of(
+                                report.table(),
+                                "not checked",
+                                gap.rule().name(),
+                                "",
+                                "",
+                                "",
+                                "",
+                                "",
+                                gap.why()))));
+  }
+
+  /** A line for each file of the table, with the reason for which it is kept. */
+  public static ReportCsv ofFiles(Appendable out) throws IOException {
+    return new ReportCsv(
+        out,
+        List.of("table", "share", "kind", "file", "bytes", "modified"),
+        report ->
+            report.storage().stream()
+                .flatMap(StorageUse::objects)
+                .map(
+                    file ->
+                        List.of(
+                            report.table(),
+                            file.share().toString(),
+                            file.kind(),
+                            file.path(),
+                            Long.toString(file.bytes()),
+                            file.modified().map(Instant::toString).orElse(""))));
+  }
+
+  public void add(Report report) {
+    lines
+        .apply(report)
+        .forEachOrdered(
+            line -> {
+              try {
+                rows.write(
+                    new Row(
+                        line.stream()
+                            .<Cell>map(
+                                text ->
+                                    text.isEmpty()
+                                        ? new Cell.Null()
+                                        : new Cell.Scalar(Cell.Kind.TEXT, text))
+                            .toList()));
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
+  }
+}

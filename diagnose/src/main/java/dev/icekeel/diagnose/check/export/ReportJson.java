@@ -1,0 +1,151 @@
+package dev.icekeel.diagnose.check.export;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.icekeel.diagnose.check.Feature;
+import dev.icekeel.diagnose.check.Recovery;
+import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Finding;
+import dev.icekeel.diagnose.check.finding.Gap;
+import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.diagnose.check.storage.Amount;
+import dev.icekeel.diagnose.check.storage.Expiry;
+import dev.icekeel.diagnose.check.storage.Share;
+import dev.icekeel.diagnose.check.storage.StorageUse;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Snapshot;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A report as one JSON object. Snapshot ids are strings, since JavaScript rounds them. */
+public final class ReportJson {
+  private final Report report;
+  private final JsonGenerator json;
+
+  public ReportJson(Report report, JsonGenerator json) {
+    this.report = report;
+    this.json = json;
+  }
+
+  public void write(Optional<Expiry> expiry) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("table", report.table());
+    json.writeStringField("metadataFile", report.metadataFile());
+    json.writeStringField("depth", report.depth().orElse(Depth.METADATA).toString());
+    snapshot("snapshot", report.selected());
+    snapshot("lastReadableSnapshot", report.recovery().flatMap(Recovery::lastReadable));
+    json.writeArrayFieldStart("findings");
+    for (Finding finding : report.findings()) {
+      finding(finding);
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("notChecked");
+    for (Gap gap : report.gaps()) {
+      gap(gap.rule(), gap.why());
+    }
+    for (Rule rule : report.notRun()) {
+      gap(rule, "It needs --depth " + rule.depth() + ".");
+    }
+    json.writeEndArray();
+    texts("passed", report.passed().stream().map(Rule::name));
+    if (report.recovery().isPresent()) {
+      recovery(report.recovery().get());
+    }
+    features();
+    if (report.storage().isPresent()) {
+      storage(report.storage().get());
+    }
+    if (expiry.isPresent()) {
+      json.writeObjectFieldStart("expiry");
+      json.writeStringField("olderThan", expiry.get().cutOff().toString());
+      ids("snapshots", expiry.get().expired());
+      amount("freed", Optional.of(expiry.get().freed()));
+      json.writeEndObject();
+    }
+    json.writeEndObject();
+  }
+
+  private void finding(Finding finding) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("rule", finding.rule().name());
+    json.writeStringField("severity", finding.severity().toString());
+    json.writeStringField("file", finding.file());
+    snapshot("firstSnapshot", finding.firstSnapshot());
+    json.writeStringField("writer", finding.writer().orElse(null));
+    if (finding.rows().isPresent()) {
+      json.writeNumberField("rows", finding.rows().getAsLong());
+    }
+    texts("partitions", finding.partitions().stream().map(Partition::text));
+    json.writeStringField("message", finding.message().text());
+    json.writeStringField("repair", finding.repair().text());
+    json.writeEndObject();
+  }
+
+  private void gap(Rule rule, String why) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("rule", rule.name());
+    json.writeStringField("why", why);
+    json.writeEndObject();
+  }
+
+  private void recovery(Recovery recovery) throws IOException {
+    ids("damagedSnapshots", recovery.damaged());
+    if (recovery.lastReadable().isPresent() && !recovery.lost().isEmpty()) {
+      json.writeObjectFieldStart("rollbackLoses");
+      ids("snapshots", recovery.lost());
+      json.writeNumberField("addedRows", recovery.addedRows());
+      json.writeNumberField("deletedRows", recovery.deletedRows());
+      json.writeEndObject();
+    }
+  }
+
+  private void features() throws IOException {
+    json.writeArrayFieldStart("features");
+    for (Feature feature : report.features()) {
+      json.writeStartObject();
+      json.writeStringField("name", feature.name());
+      snapshot("firstSnapshot", feature.since());
+      json.writeBooleanField("current", feature.isCurrent());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private void storage(StorageUse storage) throws IOException {
+    json.writeObjectFieldStart("storage");
+    for (Share share : Share.values()) {
+      amount(share.toString(), storage.amount(share));
+    }
+    json.writeBooleanField("complete", storage.caveat().isEmpty());
+    json.writeEndObject();
+  }
+
+  private void amount(String name, Optional<Amount> amount) throws IOException {
+    if (amount.isEmpty()) {
+      json.writeNullField(name);
+      return;
+    }
+    json.writeObjectFieldStart(name);
+    json.writeNumberField("files", amount.get().files());
+    json.writeNumberField("bytes", amount.get().bytes());
+    json.writeEndObject();
+  }
+
+  private void snapshot(String name, Optional<Snapshot> snapshot) throws IOException {
+    json.writeStringField(name, snapshot.map(each -> Long.toString(each.id())).orElse(null));
+  }
+
+  private void ids(String name, List<Snapshot> snapshots) throws IOException {
+    texts(name, snapshots.stream().map(each -> Long.toString(each.id())));
+  }
+
+  private void texts(String name, Stream<String> texts) throws IOException {
+    json.writeArrayFieldStart(name);
+    for (String text : texts.toList()) {
+      json.writeString(text);
+    }
+    json.writeEndArray();
+  }
+}

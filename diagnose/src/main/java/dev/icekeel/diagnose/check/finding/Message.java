@@ -1,0 +1,69 @@
+package dev.icekeel.diagnose.check.finding;
+
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.value.Bound;
+import dev.icekeel.table.value.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A sentence that knows which of its parts are the table's data, and is put together on demand. */
+public final class Message {
+  private static final String HIDDEN = "(hidden)";
+  private static final Pattern PARTITION_FOLDER =
+      Pattern.compile("(?<=[/\\\\])([^/\\\\=]+)=[^/\\\\]*(?=[/\\\\])");
+
+  private final String template;
+  private final List<Object> parts;
+
+  /** Text that quotes the table's data. */
+  public record Data(String text) {}
+
+  /** Each {} stands for a part. Values, bounds, partitions and {@link Data} count as data. */
+  public Message(String template, Object... parts) {
+    this.template = template;
+    this.parts = List.of(parts);
+  }
+
+  public String text() {
+    return fill(true);
+  }
+
+  public Message withoutData() {
+    return new Message("{}", withoutPartitionFolders(fill(false)));
+  }
+
+  /** Writers name folders after partition values, which are data too. */
+  public static String withoutPartitionFolders(String text) {
+    return PARTITION_FOLDER.matcher(text).replaceAll("$1=" + HIDDEN);
+  }
+
+  private String fill(boolean withData) {
+    var text = new StringBuilder();
+    int from = 0;
+    for (Object part : parts) {
+      int at = template.indexOf("{}", from);
+      text.append(template, from, at)
+          .append(dataOf(part).map(data -> withData ? data : HIDDEN).orElseGet(part::toString));
+      from = at + 2;
+    }
+    return text.append(template, from, template.length()).toString();
+  }
+
+  private static Optional<String> dataOf(Object part) {
+    return switch (part) {
+      case Value.Text text -> Optional.of("'" + text.value() + "'");
+      case Value value -> Optional.of(value.text());
+      case Bound bound -> Optional.of(bound.text());
+      case Partition partition ->
+          Optional.of(partition.text().isEmpty() ? "(none)" : partition.text());
+      case Data data -> Optional.of(data.text());
+      default -> Optional.empty();
+    };
+  }
+
+  @Override
+  public String toString() {
+    return text();
+  }
+}

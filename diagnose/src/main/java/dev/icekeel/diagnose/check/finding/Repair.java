@@ -1,0 +1,36 @@
+package dev.icekeel.diagnose.check.finding;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What to do about a finding: text to read and commands to copy. Icekeel never runs them. */
+public record Repair(String advice, List<Command> commands) {
+  /** A command for one engine, such as "Spark SQL". */
+  public record Command(String engine, String text) {}
+
+  public Repair(String advice, Command... commands) {
+    this(advice, List.of(commands));
+  }
+
+  /** The same commands, with something to try first. */
+  public Repair after(String firstAdvice) {
+    return new Repair(firstAdvice + " " + advice, commands);
+  }
+
+  public String text() {
+    return advice
+        + commands.stream()
+            .map(command -> "\n" + command.engine() + ":\n" + command.text())
+            .collect(Collectors.joining());
+  }
+
+  Repair withoutData() {
+    return new Repair(
+        Message.withoutPartitionFolders(advice),
+        commands.stream()
+            .map(
+                command ->
+                    new Command(command.engine(), Message.withoutPartitionFolders(command.text())))
+            .toList());
+  }
+}

@@ -1,0 +1,66 @@
+package dev.icekeel.diagnose.check.inspection;
+
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.Schemas;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.avro.AvroSchemaUtil;
+import org.apache.iceberg.types.Types;
+
+/** The columns of one schema, backed by the dropped ones of the others. */
+public final class Columns {
+  private final Schemas schemas;
+  private final Schema schema;
+  private final Set<Integer> retyped;
+  private final List<Column> neverNull;
+
+  /** Retyped columns are left out: their files are not to blame for what the schema did. */
+  Columns(List<Schema> all, Schema schema, Set<Integer> retyped) {
+    this.schemas = new Schemas(all, OptionalInt.of(schema.schemaId()));
+    this.schema = schema;
+    this.retyped = retyped;
+    Set<Integer> required = new HashSet<>();
+    collectRequired(schema.asStruct(), required);
+    this.neverNull =
+        Column.allOf(schema).stream().filter(column -> required.contains(column.id())).toList();
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  public Optional<Column> byId(int id) {
+    return retyped.contains(id) ? Optional.empty() : schemas.column(id);
+  }
+
+  /** The required columns that lie in no list, map or optional struct. */
+  public List<Column> neverNull() {
+    return neverNull;
+  }
+
+  /** Whether some schema gave the field this name, in any case. */
+  public boolean wasEverNamed(int id, String name) {
+    return schemas.all().stream()
+        .map(each -> each.findField(id))
+        .anyMatch(
+            field ->
+                field != null
+                    && (field.name().equalsIgnoreCase(name)
+                        || AvroSchemaUtil.makeCompatibleName(field.name()).equalsIgnoreCase(name)));
+  }
+
+  private static void collectRequired(Types.StructType struct, Set<Integer> ids) {
+    for (Types.NestedField field : struct.fields()) {
+      if (field.isRequired()) {
+        ids.add(field.fieldId());
+        if (field.type().isStructType()) {
+          collectRequired(field.type().asStructType(), ids);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package dev.icekeel.diagnose.check.inspection;
+
+import dev.icekeel.diagnose.check.finding.Message;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Snapshot;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * A fault as a rule describes it. Nothing is reported until {@link #error}, {@link #warning} or
+ * {@link #advice} ends the description.
+ */
+public final class Fault {
+  private final Faults faults;
+  final Rule rule;
+  final String file;
+  Severity severity = Severity.ERROR;
+  Message message = new Message("");
+  Function<Repairs, Repair> repair = Repairs::rollBack;
+  NodeAddress address = new NodeAddress.Root();
+  OptionalLong rows = OptionalLong.empty();
+  List<Partition> partitions = List.of();
+  List<String> causes = List.of();
+
+  /** Null for a fault of the table as a whole. */
+  @Nullable RoaringBitmap snapshots;
+
+  @Nullable Snapshot since;
+
+  public Fault(Faults faults, Rule rule, String file) {
+    this.faults = faults;
+    this.rule = rule;
+    this.file = file;
+  }
+
+  /** What was recorded and what was found; see {@link Message}. */
+  public Fault says(String template, Object... parts) {
+    message = new Message(template, parts);
+    return this;
+  }
+
+  /** Unless this is called, the repair is a rollback. */
+  public Fault repair(Function<Repairs, Repair> how) {
+    repair = how;
+    return this;
+  }
+
+  /** The snapshots that have the fault. An error outside the selected one becomes a warning. */
+  public Fault in(RoaringBitmap affected) {
+    snapshots = affected;
+    return this;
+  }
+
+  /** The snapshot with which a fault of the whole table began. */
+  public Fault since(Snapshot first) {
+    since = first;
+    return at(new NodeAddress.OfSnapshot(first.id()));
+  }
+
+  public Fault at(NodeAddress node) {
+    address = node;
+    return this;
+  }
+
+  public Fault affecting(OptionalLong rowCount, List<Partition> affected) {
+    rows = rowCount;
+    partitions = affected;
+    return this;
+  }
+
+  public Fault affecting(long rowCount) {
+    return affecting(OptionalLong.of(rowCount), partitions);
+  }
+
+  /** Drops the fault as an echo if one of these rules has failed for its first snapshot. */
+  public Fault unless(String... rules) {
+    causes = List.of(rules);
+    return this;
+  }
+
+  public void error() {
+    report(Severity.ERROR);
+  }
+
+  public void warning() {
+    report(Severity.WARNING);
+  }
+
+  public void advice() {
+    report(Severity.ADVICE);
+  }
+
+  public void errorIf(boolean isError) {
+    report(isError ? Severity.ERROR : Severity.WARNING);
+  }
+
+  private void report(Severity declared) {
+    severity = declared;
+    faults.add(this);
+  }
+}

@@ -1,0 +1,186 @@
+package dev.icekeel.diagnose.check.inspection;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.KnownList;
+import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.diagnose.check.inventory.Subject;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.Storage;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.metadata.MetadataJson;
+import dev.icekeel.table.metadata.Schemas;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.metadata.TableMetadata;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.mapping.MappedFields;
+import org.apache.iceberg.mapping.NameMappingParser;
+import org.roaringbitmap.RoaringBitmap;
+
+/** The table under a check, as rules see it. */
+public final class Inspection {
+  private final LoadedTable loaded;
+  private final TableState state;
+  private final JsonNode json;
+  private final Lineage lineage;
+  private final Inventory inventory;
+  private final Faults faults;
+  private final Surroundings surroundings;
+  private final Progress progress;
+  private final List<Retyping> retypings;
+  private final Optional<MappedFields> nameMapping;
+  private final Map<Integer, Columns> columns = new ConcurrentHashMap<>();
+
+  public Inspection(
+      LoadedTable loaded,
+      TableState state,
+      Faults faults,
+      Surroundings surroundings,
+      Progress progress) {
+    this.loaded = loaded;
+    this.state = state;
+    this.faults = faults;
+    this.surroundings = surroundings;
+    this.progress = progress;
+    TableMetadata metadata = state.table().metadata();
+    json = MetadataJson.read(state.table().metadataFile()).orRefuse();
+    lineage =
+        new Lineage(metadata.snapshots(), state.snapshot().or(() -> presumedCurrent(metadata)));
+    nameMapping = parseNameMapping(metadata);
+    inventory = new Inventory(lineage);
+    retypings = Retyping.along(lineage.selectedLine(), metadata.schemas(), state.schema());
+  }
+
+  /** Where the metadata file has lost its current snapshot, that which was most likely meant. */
+  private static Optional<Snapshot> presumedCurrent(TableMetadata metadata) {
+    return Optional.ofNullable(metadata.refs().get(SnapshotRef.MAIN))
+        .flatMap(
+            main ->
+                metadata
+                    .snapshots()
+                    .byId(main.snapshotId())
+                    .or(
+                        () ->
+                            metadata.snapshotLog().reversed().stream()
+                                .flatMap(
+                                    entry -> metadata.snapshots().byId(entry.snapshotId()).stream())
+                                .findFirst()));
+  }
+
+  public LoadedTable loaded() {
+    return loaded;
+  }
+
+  public TableState state() {
+    return state;
+  }
+
+  public TableMetadata metadata() {
+    return state.table().metadata();
+  }
+
+  public StoredFile metadataFile() {
+    return state.table().metadataFile();
+  }
+
+  /** The metadata file as written, with what the parser left out. */
+  public JsonNode json() {
+    return json;
+  }
+
+  public Storage storage() {
+    return state.table().storage();
+  }
+
+  public Lineage lineage() {
+    return lineage;
+  }
+
+  public Inventory inventory() {
+    return inventory;
+  }
+
+  public Faults faults() {
+    return faults;
+  }
+
+  public Surroundings surroundings() {
+    return surroundings;
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
+  /** Empty if the table has none that parses. */
+  public Optional<MappedFields> nameMapping() {
+    return nameMapping;
+  }
+
+  private static Optional<MappedFields> parseNameMapping(TableMetadata metadata) {
+    try {
+      return Optional.ofNullable(metadata.properties().get(TableProperties.DEFAULT_NAME_MAPPING))
+          .map(json -> NameMappingParser.fromJson(json).asMappedFields());
+    } catch (RuntimeException _) {
+      return Optional.empty();
+    }
+  }
+
+  public List<Retyping> retypings() {
+    return retypings;
+  }
+
+  /** The columns under which the files of these snapshots are read. */
+  public Columns columnsIn(RoaringBitmap snapshots) {
+    Schemas schemas = metadata().schemas();
+    Schema schema =
+        lineage.hasSelected(snapshots)
+            ? state.schema()
+            : lineage.representing(snapshots).schemaId().stream()
+                .boxed()
+                .findFirst()
+                .flatMap(schemas::byId)
+                .orElse(state.schema());
+    return columns.computeIfAbsent(
+        schema.schemaId(),
+        _ ->
+            new Columns(
+                schemas.all(),
+                schema,
+                retypings.stream()
+                    .map(retyping -> retyping.column().id())
+                    .collect(Collectors.toSet())));
+  }
+
+  public KnownList listOf(Snapshot snapshot) {
+    return new KnownList(
+        snapshot, snapshot.manifestList().orElse(metadataFile().path()), lineage.only(snapshot));
+  }
+
+  /** Starts a fault of the metadata file. */
+  public Fault fault(Stage check) {
+    return new Fault(faults, check.rule(), metadataFile().path());
+  }
+
+  /** Starts a fault of a file that no snapshot needs. */
+  public Fault fault(Stage check, String path) {
+    return new Fault(faults, check.rule(), path);
+  }
+
+  /** Starts a fault of a file, in all the snapshots that have it. */
+  public Fault fault(Stage check, Subject subject) {
+    return new Fault(faults, check.rule(), subject.path())
+        .in(subject.snapshots())
+        .at(subject.address(lineage))
+        .affecting(subject.rows(), subject.partitions());
+  }
+}

@@ -1,0 +1,50 @@
+package dev.icekeel.diagnose.check.inspection;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** When a file that nothing refers to can be called an orphan. */
+public final class Orphans {
+  /** The age at which Iceberg's own cleanup takes a file. */
+  private static final Duration GRACE = Duration.ofDays(3);
+
+  private Orphans() {}
+
+  public static boolean isYoung(Instant modified, Instant now) {
+    return modified.plus(GRACE).isAfter(now);
+  }
+
+  /** Why a list of orphans could name files that are in use. */
+  public static Optional<String> doubt(Inspection table) {
+    Map<String, String> properties = table.metadata().properties();
+    Faults faults = table.faults();
+    Map<String, Boolean> doubts = new LinkedHashMap<>();
+    doubts.put(
+        "the metadata file has an error",
+        table.loaded().metadata().damage().isPresent()
+            || faults.hasErrorIn(table.metadataFile().path()));
+    doubts.put("a manifest list or manifest could not be read", !table.inventory().isComplete());
+    doubts.put("a snapshot has lost files that should be live", faults.hasFailed("lost-files"));
+    doubts.put(
+        "a missing file may be there under another name",
+        faults.hasFailed(SharedRules.MISSING_FILE.name()));
+    doubts.put("another table shares the location", faults.hasFailed("shared-location"));
+    doubts.put(
+        "the open metadata file may not be the current one",
+        faults.hasFailed("stale-pointer") || faults.hasFailed("forked-metadata"));
+    doubts.put(
+        "other Nessie references may use the files",
+        table.loaded().source().spec().source().startsWith("nessie:")
+            || properties.keySet().stream().anyMatch(key -> key.startsWith("nessie.")));
+    doubts.put(
+        "gc.enabled is false, so other tables may use the files",
+        "false".equalsIgnoreCase(properties.get("gc.enabled")));
+    return doubts.entrySet().stream()
+        .filter(Map.Entry::getValue)
+        .findFirst()
+        .map(doubt -> "No list of orphans can be trusted: " + doubt.getKey() + ".");
+  }
+}

@@ -1,0 +1,66 @@
+package dev.icekeel.diagnose.check.inspection;
+
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Transform;
+import dev.icekeel.table.metadata.Transform.Kind;
+import dev.icekeel.table.value.SqlOrder;
+import dev.icekeel.table.value.Value;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.iceberg.types.Type;
+
+/**
+ * Whether a column's values can belong to a partition. What cannot be decided counts as fitting.
+ */
+public final class PartitionFit {
+  private static final Set<Kind> BY_TIME = EnumSet.of(Kind.YEAR, Kind.MONTH, Kind.DAY, Kind.HOUR);
+
+  private PartitionFit() {}
+
+  /** An empty value is null. */
+  public static boolean admits(Partition.Item item, Type type, Optional<Value> value) {
+    Transform transform = item.field().transform();
+    if (transform.kind() == Kind.VOID || transform.kind() == Kind.UNKNOWN) {
+      return true;
+    }
+    if (value.isEmpty() || item.value().isEmpty()) {
+      return value.isEmpty() == item.value().isEmpty();
+    }
+    Value recorded = item.value().get();
+    return transform
+        .apply(type, value.get())
+        .map(
+            due ->
+                !SqlOrder.comparable(due, recorded)
+                    || SqlOrder.compare(due, recorded) == 0
+                    || isOldRounding(transform, due, recorded))
+        .orElse(true);
+  }
+
+  /** Bounds may be wider than the values, so one value within them that fits is enough. */
+  public static boolean admitsAny(Partition.Item item, Type type, Value lower, Value upper) {
+    Transform transform = item.field().transform();
+    if (lower.equals(upper) || item.value().isEmpty()) {
+      return admits(item, type, Optional.of(lower));
+    }
+    if (transform.kind() == Kind.BUCKET) {
+      return true;
+    }
+    Value recorded = item.value().get();
+    var range = new Range(transform.apply(type, lower), transform.apply(type, upper));
+    return !range.excludes(recorded)
+        || range.isInverted()
+        || SqlOrder.isNaN(recorded)
+        || range.upper().filter(due -> isOldRounding(transform, due, recorded)).isPresent();
+  }
+
+  /**
+   * Up to 0.10, Iceberg Java rounded times before 1970 towards zero, and readers allow for that.
+   */
+  private static boolean isOldRounding(Transform transform, Value due, Value recorded) {
+    return BY_TIME.contains(transform.kind())
+        && SqlOrder.magnitude(due) < 0
+        && SqlOrder.magnitude(recorded) == SqlOrder.magnitude(due) + 1;
+  }
+}

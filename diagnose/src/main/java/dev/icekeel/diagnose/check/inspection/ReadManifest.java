@@ -1,0 +1,15 @@
+package dev.icekeel.diagnose.check.inspection;
+
+import dev.icekeel.diagnose.check.inventory.KnownManifest;
+import dev.icekeel.diagnose.check.inventory.Tally;
+import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.manifest.Partition;
+import java.util.Set;
+
+/**
+ * A manifest that was read to its end.
+ *
+ * @param partitions those of its live entries
+ */
+public record ReadManifest(
+    KnownManifest known, Manifest content, Tally tally, Set<Partition> partitions) {}

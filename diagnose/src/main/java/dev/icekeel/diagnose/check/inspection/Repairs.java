@@ -1,0 +1,213 @@
+package dev.icekeel.diagnose.check.inspection;
+
+import dev.icekeel.catalog.TableName;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Repair.Command;
+import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.table.metadata.Snapshot;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.roaringbitmap.RoaringBitmap;
+
+/** The repairs that rules share, with one table's names and ids filled in. */
+public final class Repairs {
+  private static final String SPARK = "Spark SQL";
+  private static final String TRINO = "Trino";
+  private static final String PYICEBERG = "PyIceberg";
+  private static final int MAX_LISTED_SNAPSHOTS = 100;
+
+  private final TableName name;
+  private final String metadataFolder;
+  private final Optional<Snapshot> lastReadable;
+
+  /** The folder is that of the metadata files, as the table records it. */
+  public Repairs(TableName name, String metadataFolder, Optional<Snapshot> lastReadable) {
+    this.name = name;
+    this.metadataFolder = metadataFolder;
+    this.lastReadable = lastReadable;
+  }
+
+  public Repair rollBack() {
+    return lastReadable
+        .map(
+            snapshot ->
+                new Repair(
+                    "Roll back to the last readable snapshot, and replay the commits after it.",
+                    call("rollback_to_snapshot", ", snapshot_id => " + snapshot.id()),
+                    execute("rollback_to_snapshot(" + snapshot.id() + ")")))
+        .orElseGet(
+            () ->
+                new Repair(
+                    "No snapshot is known to be whole, so load the affected rows again from their source."));
+  }
+
+  public Repair restore() {
+    return rollBack()
+        .after("Restore the file from a backup or an earlier object version. If you cannot:");
+  }
+
+  public Repair restoreOrDrop(String dataFile) {
+    return new Repair(
+        "Restore the file from a backup or an earlier object version. If you cannot, drop its entry and load its rows again.",
+        new Command(
+            PYICEBERG,
+            String.join(
+                "\n",
+                "table = catalog.load_table(" + Quoting.pythonName(name) + ")",
+                "lost = [t.file for t in table.scan().plan_files() if t.file.file_path == "
+                    + Quoting.pythonText(dataFile)
+                    + "]",
+                "with table.transaction() as tx, tx.update_snapshot().overwrite() as overwrite:",
+                "    for file in lost:",
+                "        overwrite.delete_data_file(file)")));
+  }
+
+  public Repair rewriteData() {
+    return new Repair(
+        "Rewrite the data files, with no filter, so that they are described afresh.",
+        call("rewrite_data_files", ", options => map('rewrite-all', 'true')"));
+  }
+
+  public Repair compact() {
+    return new Repair("Compact the table.", call("rewrite_data_files", ""), execute("optimize"));
+  }
+
+  public Repair applyDeletes() {
+    return new Repair(
+        "Compact the files that have deletes.",
+        call(
+            "rewrite_data_files",
+            ", options => map('delete-file-threshold', '1', 'remove-dangling-deletes', 'true')"),
+        execute("optimize"));
+  }
+
+  public Repair dropDanglingDeletes() {
+    return new Repair(
+        "Rewrite the position deletes, which drops those that apply to nothing.",
+        call("rewrite_position_delete_files", ", options => map('rewrite-all', 'true')"));
+  }
+
+  public Repair rewriteManifests() {
+    return new Repair(
+        "Rewrite the manifests with an engine that reads them in full, and compare the count of files before and after.",
+        call("rewrite_manifests", ""),
+        execute("optimize_manifests"));
+  }
+
+  public Repair expire() {
+    return new Repair(
+        "Expire the snapshots that no reader or stream still needs.",
+        call("expire_snapshots", ", retain_last => 100"),
+        execute("expire_snapshots(retention_threshold => '7d')"));
+  }
+
+  /** For a fault that only other snapshots than the selected one have. */
+  Repair expire(Lineage lineage, RoaringBitmap snapshots) {
+    String ids =
+        snapshots.stream()
+            .limit(MAX_LISTED_SNAPSHOTS)
+            .mapToObj(position -> lineage.at(position).id() + "L")
+            .collect(Collectors.joining(", "));
+    return new Repair(
+        "The selected snapshot is not affected. Restore the file if you need the others; if not, drop any branch or tag on them and expire them"
+            + (snapshots.getCardinality() > MAX_LISTED_SNAPSHOTS ? ", starting with these." : "."),
+        call(
+            "expire_snapshots",
+            ", older_than => TIMESTAMP '1970-01-02 00:00:00', snapshot_ids => array(" + ids + ")"));
+  }
+
+  public Repair removeOrphans() {
+    return new Repair(
+        "Remove orphan files, after a dry run.", call("remove_orphan_files", ", dry_run => true"));
+  }
+
+  public Repair analyze(boolean isPuffin) {
+    return new Repair(
+        "Compute the statistics again; until then, readers can do without them.",
+        call(isPuffin ? "compute_table_stats" : "compute_partition_stats", ""));
+  }
+
+  public Repair makeOptional(String column) {
+    return new Repair(
+        "Correct the rows, or make the column optional, before any compaction.",
+        alter(
+            "ALTER COLUMN "
+                + Quoting.sparkName(List.of(column.split("\\.", -1)))
+                + " DROP NOT NULL"));
+  }
+
+  public Repair setProperty(String advice, String key, String value) {
+    return new Repair(
+        advice,
+        alter(
+            "SET TBLPROPERTIES ("
+                + Quoting.sparkText(key)
+                + " = "
+                + Quoting.sparkText(value)
+                + ")"));
+  }
+
+  public Repair findRepeats(List<String> columns) {
+    String key =
+        columns.stream()
+            .map(column -> Quoting.sparkName(List.of(column.split("\\.", -1))))
+            .collect(Collectors.joining(", "));
+    return new Repair(
+        "List the repeats, delete the stale rows, and mend the writer that left them.",
+        new Command(
+            SPARK,
+            "SELECT "
+                + key
+                + ", count(*) FROM "
+                + Quoting.sparkName(name.parts())
+                + " GROUP BY "
+                + key
+                + " HAVING count(*) > 1;"));
+  }
+
+  /** The change completes "in the copy, …". */
+  public Repair editMetadata(String change) {
+    return repoint("repaired.metadata.json")
+        .after(
+            "Copy the metadata file to repaired.metadata.json and, in the copy, "
+                + change
+                + ". Use an editor that keeps 64-bit ids exact.");
+  }
+
+  public Repair repoint(String fileName) {
+    String table = Quoting.pythonName(name);
+    return new Repair(
+        "Stop the writers and point the catalog at " + fileName + "; do not purge the table.",
+        new Command(
+            PYICEBERG,
+            "catalog.drop_table("
+                + table
+                + ")\ncatalog.register_table("
+                + table
+                + ", "
+                + Quoting.pythonText(metadataFolder + "/" + fileName)
+                + ")"));
+  }
+
+  private Command call(String procedure, String arguments) {
+    return new Command(
+        SPARK,
+        "CALL system."
+            + procedure
+            + "(table => "
+            + Quoting.sparkText(Quoting.sparkName(name.parts()))
+            + arguments
+            + ");");
+  }
+
+  private Command alter(String change) {
+    return new Command(
+        SPARK, "ALTER TABLE " + Quoting.sparkName(name.parts()) + " " + change + ";");
+  }
+
+  private Command execute(String procedure) {
+    return new Command(
+        TRINO, "ALTER TABLE " + Quoting.trinoName(name) + " EXECUTE " + procedure + ";");
+  }
+}

@@ -1,0 +1,106 @@
+package dev.icekeel.diagnose.check.inspection;
+
+import dev.icekeel.catalog.folder.MetadataFolder;
+import dev.icekeel.catalog.folder.MetadataVersion;
+import dev.icekeel.catalog.folder.VersionHint;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.metadata.MetadataLogEntry;
+import dev.icekeel.table.metadata.MetadataParser;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.TableMetadata;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The metadata files beside the open one that its log does not account for.
+ *
+ * @param newer those that descend from the open file, the newest first
+ * @param aside those of the same table that are on another line
+ * @param foreign those of other tables
+ */
+public record Versions(
+    Optional<VersionHint> hint,
+    List<Version> newer,
+    List<Version> aside,
+    List<MetadataVersion> foreign) {
+  /**
+   * What another metadata file of the table says.
+   *
+   * @param parent the name of the file that it replaced
+   */
+  public record Version(
+      StoredFile file, OptionalLong number, Optional<String> parent, Optional<Snapshot> current) {
+    public String name() {
+      return FileNames.of(file.path());
+    }
+  }
+
+  /** Lists the folder, and reads only the files that could matter. */
+  public static Versions read(Inspection table) {
+    TableMetadata metadata = table.metadata();
+    MetadataFolder folder = table.loaded().metadataFolder(table.progress());
+    String open = FileNames.of(table.metadataFile().path());
+    Set<String> line =
+        metadata.metadataLog().stream()
+            .map(entry -> FileNames.of(entry.file()))
+            .collect(Collectors.toCollection(HashSet::new));
+    line.add(open);
+    long logStart =
+        metadata.metadataLog().stream()
+            .map(MetadataLogEntry::writtenAt)
+            .findFirst()
+            .or(metadata::lastUpdated)
+            .orElse(Instant.EPOCH)
+            .toEpochMilli();
+    List<Version> newer = new ArrayList<>();
+    List<Version> aside = new ArrayList<>();
+    List<MetadataVersion> foreign = new ArrayList<>();
+    List<StoredFile> others =
+        folder.files().stream().filter(file -> !line.contains(FileNames.of(file.path()))).toList();
+    Parallel.each(
+        others,
+        2 * table.storage().parallelism(),
+        "Reading metadata files",
+        table.progress(),
+        MetadataVersion::read,
+        version -> {
+          if (version.uuid().isPresent()
+              && metadata.uuid().isPresent()
+              && !version.uuid().get().equalsIgnoreCase(metadata.uuid().get())) {
+            foreign.add(version);
+          } else if (version.lastUpdatedMillis().orElse(-1) >= logStart) {
+            MetadataParser.read(version.file())
+                .decoded()
+                .ifPresent(
+                    other -> {
+                      List<String> log =
+                          other.metadataLog().stream()
+                              .map(entry -> FileNames.of(entry.file()))
+                              .toList();
+                      (log.contains(open) || startsAfter(log, version, open) ? newer : aside)
+                          .add(
+                              new Version(
+                                  version.file(),
+                                  version.number(),
+                                  log.reversed().stream().findFirst(),
+                                  other.currentSnapshot()));
+                    });
+          }
+        });
+    return new Versions(folder.hint(), newer, aside, foreign);
+  }
+
+  /** A log keeps only its last entries, so a distant descendant no longer names the open file. */
+  private static boolean startsAfter(List<String> log, MetadataVersion version, String open) {
+    OptionalLong start =
+        log.isEmpty() ? version.number() : MetadataVersion.numberOf(log.getFirst());
+    return start.orElse(-1) > MetadataVersion.numberOf(open).orElse(Long.MAX_VALUE);
+  }
+}

@@ -1,0 +1,174 @@
+package dev.icekeel.diagnose.check.inventory;
+
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Snapshot;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.roaringbitmap.RoaringBitmap;
+
+/** The manifests and files of all snapshots. One thread fills it; then any may read it. */
+public final class Inventory {
+  private final Lineage lineage;
+  private final Map<String, KnownManifest> manifests = new LinkedHashMap<>();
+  private final Map<FileKey, KnownFile> files = new LinkedHashMap<>();
+  private final Map<String, List<KnownFile>> vectors = new HashMap<>();
+  private final Map<String, String> texts = new ConcurrentHashMap<>();
+  private final Map<Partition, Partition> partitions = new ConcurrentHashMap<>();
+  private final RoaringBitmap incomplete = new RoaringBitmap();
+
+  public Inventory(Lineage lineage) {
+    this.lineage = lineage;
+  }
+
+  public void addList(int snapshot, Reading<ManifestList> list) {
+    list.decoded()
+        .ifPresent(
+            decoded ->
+                decoded
+                    .manifests()
+                    .forEach(
+                        claims ->
+                            manifests
+                                .computeIfAbsent(claims.path(), _ -> new KnownManifest())
+                                .listedIn(snapshot, claims)));
+    list.damage().ifPresent(_ -> incomplete.add(snapshot));
+  }
+
+  /** An entry in compact form, not yet added. Safe to call from any thread. */
+  public KnownFile describe(KnownManifest manifest, ManifestEntry entry) {
+    ContentFile file = entry.file();
+    long offset = file.isDeletionVector() ? file.contentOffset().orElse(0) : FileKey.WHOLE_FILE;
+    Partition partition = file.partition();
+    return new KnownFile(
+        new FileKey(file.path(), offset, this::pooled),
+        manifest,
+        entry,
+        pooled(file.format()),
+        Objects.requireNonNullElse(partitions.putIfAbsent(partition, partition), partition));
+  }
+
+  /** Adds a manifest's live files, showing each that is already known beside its earlier self. */
+  public void addFiles(
+      KnownManifest manifest, List<KnownFile> live, BiConsumer<KnownFile, KnownFile> onRepeat) {
+    IdentityHashMap<RoaringBitmap, RoaringBitmap> unions = new IdentityHashMap<>();
+    boolean isSelected = lineage.hasSelected(manifest.snapshots());
+    for (KnownFile later : live) {
+      KnownFile earlier = files.putIfAbsent(later.key, later);
+      if (earlier != null) {
+        boolean isRepeat = !earlier.snapshots.isEmpty();
+        if (isRepeat) {
+          onRepeat.accept(earlier, later);
+        }
+        KnownFile kept = isSelected || !lineage.hasSelected(earlier.snapshots) ? later : earlier;
+        kept.snapshots =
+            unions.computeIfAbsent(earlier.snapshots, known -> union(known, manifest.snapshots()));
+        kept.removedIn = earlier.removedIn;
+        files.put(kept.key, kept);
+      }
+    }
+  }
+
+  /** Notes an entry that marks a file as deleted by the snapshot at a position. */
+  public void addRemoval(KnownFile file, int snapshot) {
+    KnownFile known =
+        files.computeIfAbsent(
+            file.key,
+            _ -> {
+              file.snapshots = new RoaringBitmap();
+              return file;
+            });
+    known.removedIn = Math.max(known.removedIn, snapshot);
+  }
+
+  /** Ends a manifest; it has no tally if it could not be read to its end. */
+  public void finish(KnownManifest manifest, Optional<Tally> tally) {
+    tally.ifPresentOrElse(manifest::counted, () -> incomplete.or(manifest.snapshots()));
+  }
+
+  /** Ends the filling. */
+  public void finish() {
+    files.values().removeIf(file -> file.snapshots.isEmpty());
+    files.values().stream()
+        .filter(KnownFile::isDeletionVector)
+        .forEach(
+            vector ->
+                vector
+                    .target()
+                    .ifPresent(
+                        target ->
+                            vectors.computeIfAbsent(target, _ -> new ArrayList<>(1)).add(vector)));
+  }
+
+  /** Oldest first. */
+  public List<KnownManifest> manifests() {
+    return List.copyOf(manifests.values());
+  }
+
+  /** Every file that is live in some snapshot, oldest first. */
+  public Collection<KnownFile> files() {
+    return Collections.unmodifiableCollection(files.values());
+  }
+
+  public Stream<KnownFile> selectedFiles() {
+    return files.values().stream().filter(file -> lineage.hasSelected(file.snapshots));
+  }
+
+  /** The data or delete file with exactly this path. */
+  public Optional<KnownFile> find(String path) {
+    return Optional.ofNullable(
+        files.get(new FileKey(path, FileKey.WHOLE_FILE, UnaryOperator.identity())));
+  }
+
+  /** The deletion vectors that a data file has had, oldest first. */
+  public List<KnownFile> vectorsOf(String dataFile) {
+    return vectors.getOrDefault(dataFile, List.of());
+  }
+
+  /** Whether every manifest list and manifest was read to its end. */
+  public boolean isComplete() {
+    return incomplete.isEmpty();
+  }
+
+  public boolean isComplete(Snapshot snapshot) {
+    return !incomplete.contains(lineage.positionOf(snapshot));
+  }
+
+  /** For each snapshot by position, the sum of a figure over its manifests. */
+  public long[] sums(ToLongFunction<Tally> figure) {
+    long[] sums = new long[lineage.all().size()];
+    for (KnownManifest manifest : manifests.values()) {
+      long amount = manifest.tally().map(figure::applyAsLong).orElse(0L);
+      if (amount != 0) {
+        manifest.snapshots().forEach((int snapshot) -> sums[snapshot] += amount);
+      }
+    }
+    return sums;
+  }
+
+  private String pooled(String text) {
+    return Objects.requireNonNullElse(texts.putIfAbsent(text, text), text);
+  }
+
+  private static RoaringBitmap union(RoaringBitmap one, RoaringBitmap other) {
+    RoaringBitmap both = RoaringBitmap.or(one, other);
+    both.runOptimize();
+    return both;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.icekeel.diagnose.check.rules.deletes;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.RowFacts;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.PartitionSpec;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+final class DanglingDelete extends Check implements Stage.OnInventory, Stage.OnRows {
+  DanglingDelete() {
+    super("dangling-delete", Depth.METADATA, "A live delete applies to no live data file.");
+  }
+
+  @Override
+  public void inventory(Inspection table, Inventory inventory) {
+    List<KnownFile> deletes = inventory.selectedFiles().filter(file -> !file.isData()).toList();
+    if (deletes.isEmpty() || !isDecidable(table)) {
+      return;
+    }
+    IdentityHashMap<Partition, Long> oldest = new IdentityHashMap<>();
+    inventory
+        .selectedFiles()
+        .filter(KnownFile::isData)
+        .forEach(
+            file -> oldest.merge(file.partition(), file.sequenceNumber().orElse(0), Long::min));
+    long oldestOfAll = oldest.values().stream().min(Long::compare).orElse(Long.MAX_VALUE);
+    for (KnownFile delete : deletes) {
+      long age = delete.sequenceNumber().orElse(Long.MAX_VALUE - 1);
+      long oldestHere = oldest.getOrDefault(delete.partition(), Long.MAX_VALUE);
+      if (delete.content() == FileContent.EQUALITY_DELETES) {
+        boolean isGlobal =
+            table
+                .metadata()
+                .spec(delete.partition().specId())
+                .filter(PartitionSpec::isUnpartitioned)
+                .isPresent();
+        // An upsert into a new partition deletes nothing, and that is no fault.
+        if ((isGlobal ? oldestOfAll : oldestHere) > age) {
+          table
+              .fault(this, delete)
+              .says("The equality deletes are older than every data file that they could apply to.")
+              .repair(Repairs::applyDeletes)
+              .advice();
+        }
+      } else if (delete.target().isPresent()
+          ? !isLive(table, delete.target().get())
+          : oldestHere > age) {
+        report(table, delete);
+      }
+    }
+  }
+
+  @Override
+  public void rows(Inspection table, Entry entry, RowFacts rows) {
+    Set<String> targets = rows.deletedPositions().keySet();
+    if (!targets.isEmpty()
+        && table.lineage().hasSelected(entry.file().snapshots())
+        && isDecidable(table)
+        && targets.stream().noneMatch(target -> isLive(table, target))) {
+      report(table, entry.file());
+    }
+  }
+
+  private void report(Inspection table, KnownFile delete) {
+    table
+        .fault(this, delete)
+        .says(
+            "The {} is live, but {} not. Engines that subtract deletes from a count get it wrong.",
+            delete.kind(),
+            delete
+                .target()
+                .map(target -> "its data file " + FileNames.of(target) + " is")
+                .orElse("the data files that it was written for are"))
+        .repair(Repairs::dropDanglingDeletes)
+        .unless(IneffectiveDelete.NAME, "wrong-partition", "lost-files", "unknown-reference")
+        .warning();
+  }
+
+  private static boolean isDecidable(Inspection table) {
+    return table.lineage().selected().filter(table.inventory()::isComplete).isPresent();
+  }
+
+  private static boolean isLive(Inspection table, String path) {
+    return table
+        .inventory()
+        .find(path)
+        .filter(file -> table.lineage().hasSelected(file.snapshots()))
+        .isPresent();
+  }
+}

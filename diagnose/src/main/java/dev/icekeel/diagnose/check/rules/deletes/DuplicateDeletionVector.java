@@ -1,0 +1,58 @@
+package dev.icekeel.diagnose.check.rules.deletes;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.table.io.FileNames;
+import java.util.List;
+import org.roaringbitmap.RoaringBitmap;
+
+final class DuplicateDeletionVector extends Check implements Stage.OnInventory {
+  DuplicateDeletionVector() {
+    super(
+        "duplicate-deletion-vector",
+        Depth.METADATA,
+        "A snapshot has two deletion vectors for one data file.");
+  }
+
+  @Override
+  public void inventory(Inspection table, Inventory inventory) {
+    inventory.files().stream()
+        .filter(KnownFile::isDeletionVector)
+        .flatMap(vector -> vector.target().stream())
+        .distinct()
+        .forEach(
+            target -> {
+              List<KnownFile> vectors = inventory.vectorsOf(target);
+              var covered = new RoaringBitmap();
+              for (KnownFile vector : vectors) {
+                RoaringBitmap doubled = RoaringBitmap.and(covered, vector.snapshots());
+                // Two vectors for a file that is gone are never looked up.
+                doubled.and(
+                    inventory.find(target).map(KnownFile::snapshots).orElseGet(RoaringBitmap::new));
+                if (!doubled.isEmpty()) {
+                  KnownFile first =
+                      vectors.stream()
+                          .filter(other -> other.snapshots().contains(doubled.first()))
+                          .findFirst()
+                          .orElseThrow();
+                  table
+                      .fault(this, vector)
+                      .in(doubled)
+                      .says(
+                          "This deletion vector is for {}, which already has one in {}. Iceberg Java refuses to plan a scan.",
+                          FileNames.of(target),
+                          first.name())
+                      .repair(
+                          repairs ->
+                              repairs.rollBack().after("Replace the two by their union, or:"))
+                      .error();
+                }
+                covered.or(vector.snapshots());
+              }
+            });
+  }
+}

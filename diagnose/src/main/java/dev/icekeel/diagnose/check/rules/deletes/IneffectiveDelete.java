@@ -1,0 +1,269 @@
+package dev.icekeel.diagnose.check.rules.deletes;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Fault;
+import dev.icekeel.diagnose.check.inspection.Footer;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Range;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.RowFacts;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Value;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.iceberg.MetadataColumns;
+import org.roaringbitmap.RoaringBitmap;
+import org.roaringbitmap.longlong.Roaring64NavigableMap;
+
+final class IneffectiveDelete extends Check
+    implements Stage.OnInventory, Stage.OnFooter, Stage.OnRows, Stage.AfterRows {
+  static final String NAME = "ineffective-delete";
+
+  private final Collection<Miss> misses = new ConcurrentLinkedQueue<>();
+
+  /** Deletes for a path that these snapshots do not have. */
+  private record Miss(KnownFile delete, String target, long rows, RoaringBitmap snapshots) {}
+
+  IneffectiveDelete() {
+    super(
+        NAME,
+        Depth.METADATA,
+        "A delete does not reach the rows that it is meant for, so they are still visible.");
+  }
+
+  @Override
+  public void inventory(Inspection table, Inventory inventory) {
+    inventory
+        .files()
+        .forEach(
+            delete ->
+                delete
+                    .target()
+                    .ifPresent(target -> aim(table, delete, target, delete.recordCount())));
+    nearMisses(table);
+  }
+
+  @Override
+  public void footer(Inspection table, Entry entry, Footer footer) {
+    List<Integer> needed =
+        switch (entry.file().content()) {
+          case EQUALITY_DELETES -> entry.stored().file().equalityIds().orElse(List.of());
+          case POSITION_DELETES ->
+              List.of(
+                  MetadataColumns.DELETE_FILE_PATH.fieldId(),
+                  MetadataColumns.DELETE_FILE_POS.fieldId());
+          default -> List.of();
+        };
+    needed.stream()
+        .filter(footer.matching()::lacks)
+        .flatMap(id -> entry.columns().byId(id).stream())
+        .findFirst()
+        .ifPresent(
+            column ->
+                fault(table, entry.file())
+                    .says(
+                        "The {} lacks the column {}, by which it is to find rows.",
+                        entry.file().kind(),
+                        column.name())
+                    .error());
+  }
+
+  @Override
+  public void rows(Inspection table, Entry entry, RowFacts rows) {
+    KnownFile delete = entry.file();
+    Range pathBounds =
+        entry
+            .columns()
+            .byId(MetadataColumns.DELETE_FILE_PATH.fieldId())
+            .map(entry::bounds)
+            .orElse(Range.UNKNOWN);
+    rows.deletedPositions()
+        .forEach(
+            (target, positions) -> {
+              if (delete.target().filter(only -> !only.equals(target)).isPresent()
+                  || pathBounds.excludes(new Value.Text(target))) {
+                misdescribed(table, delete, target, positions.getLongCardinality());
+              }
+              if (delete.target().isEmpty()) {
+                aim(table, delete, target, positions.getLongCardinality());
+              }
+              table
+                  .inventory()
+                  .find(target)
+                  .ifPresent(data -> positions(table, delete, data, positions));
+            });
+    if (!rows.isSorted()) {
+      table
+          .fault(this, delete)
+          .says(
+              "The deletes are not sorted by path and position, so engines that merge them as they read miss some.")
+          .repair(Repairs::dropDanglingDeletes)
+          .warning();
+    }
+  }
+
+  @Override
+  public void afterRows(Inspection table) {
+    nearMisses(table);
+  }
+
+  /**
+   * It does harm only while the file that the rows name, or the one that the entry names, is live.
+   */
+  private void misdescribed(Inspection table, KnownFile delete, String target, long rows) {
+    RoaringBitmap harmed =
+        RoaringBitmap.or(
+            Stream.concat(Stream.of(target), delete.target().stream())
+                .flatMap(path -> table.inventory().find(path).stream())
+                .map(KnownFile::snapshots)
+                .iterator());
+    harmed.and(delete.snapshots());
+    if (!harmed.isEmpty()) {
+      fault(table, delete)
+          .in(harmed)
+          .affecting(rows)
+          .says(
+              "The file has deletes for {}, but its manifest entry {}. Paths must match exactly, so those deletes remove nothing.",
+              target,
+              delete
+                  .target()
+                  .map(only -> "says that all are for " + only)
+                  .orElse("bounds its paths so as to leave that out"))
+          .error();
+    }
+  }
+
+  private void aim(Inspection table, KnownFile delete, String target, long rows) {
+    Optional<KnownFile> data = table.inventory().find(target);
+    RoaringBitmap together =
+        RoaringBitmap.and(
+            delete.snapshots(), data.map(KnownFile::snapshots).orElseGet(RoaringBitmap::new));
+    if (together.getCardinality() < delete.snapshots().getCardinality()) {
+      misses.add(
+          new Miss(delete, target, rows, RoaringBitmap.andNot(delete.snapshots(), together)));
+    }
+    if (data.isEmpty() || together.isEmpty()) {
+      return;
+    }
+    long deleteAge = delete.sequenceNumber().orElse(Long.MAX_VALUE);
+    if (deleteAge < data.get().sequenceNumber().orElse(0)) {
+      fault(table, delete)
+          .in(together)
+          .affecting(rows)
+          .says(
+              "The deletes have the sequence number {}, and {} has {}. They do not apply to a newer file.",
+              deleteAge,
+              data.get().name(),
+              data.get().sequenceNumber().orElseThrow())
+          .unless("invalid-sequence-number", "duplicate-file")
+          .error();
+    } else if (!delete.partition().equals(data.get().partition())
+        && delete.partition().complete()
+        && data.get().partition().complete()) {
+      boolean isByPath = delete.target().isPresent();
+      fault(table, delete)
+          .in(together)
+          .affecting(rows)
+          .says(
+              "The deletes are in the partition {} of spec {}, and {} is in {} of spec {}. {}",
+              delete.partition(),
+              delete.partition().specId(),
+              data.get().name(),
+              data.get().partition(),
+              data.get().partition().specId(),
+              isByPath
+                  ? "Engines that match by partition do not apply them."
+                  : "They do not apply.")
+          .unless("wrong-partition", "unknown-reference")
+          .errorIf(!isByPath);
+    }
+  }
+
+  private void positions(
+      Inspection table, KnownFile delete, KnownFile data, Roaring64NavigableMap positions) {
+    // The bitmap orders as unsigned, so a negative position comes last too.
+    long last = positions.last();
+    if ((last < 0 || last >= data.recordCount())
+        && RoaringBitmap.intersects(delete.snapshots(), data.snapshots())) {
+      fault(table, delete)
+          .in(RoaringBitmap.and(delete.snapshots(), data.snapshots()))
+          .says(
+              "It deletes position {} of {}, which has {}. The row that was meant is still there.",
+              last,
+              data.name(),
+              Quantities.count(data.recordCount(), "row"))
+          .unless("wrong-record-count")
+          .error();
+    }
+    for (KnownFile vector : table.inventory().vectorsOf(data.path())) {
+      RoaringBitmap superseding = RoaringBitmap.and(vector.snapshots(), delete.snapshots());
+      long revived =
+          superseding.isEmpty()
+              ? 0
+              : Vectors.read(table, vector)
+                  .map(
+                      kept ->
+                          positions.stream().filter(position -> !kept.contains(position)).count())
+                  .orElse(0L);
+      if (revived > 0) {
+        fault(table, vector)
+            .in(superseding)
+            .affecting(revived)
+            .says(
+                "The deletion vector takes the place of {} but lacks {} of it, so those rows are back.",
+                delete.name(),
+                Quantities.count(revived, "position"))
+            .error();
+      }
+    }
+  }
+
+  /** A path that differs from a live file's only in its prefix was meant for that file. */
+  private void nearMisses(Inspection table) {
+    Map<String, List<Miss>> byName =
+        misses.stream().collect(Collectors.groupingBy(miss -> FileNames.of(miss.target())));
+    misses.clear();
+    if (byName.isEmpty()) {
+      return;
+    }
+    for (KnownFile data : table.inventory().files()) {
+      for (Miss miss : byName.getOrDefault(data.name(), List.of())) {
+        RoaringBitmap together = RoaringBitmap.and(miss.snapshots(), data.snapshots());
+        if (data.isData()
+            && !together.isEmpty()
+            && data.partition().equals(miss.delete().partition())
+            && data.sequenceNumber().orElse(0) <= miss.delete().sequenceNumber().orElse(0)) {
+          fault(table, miss.delete())
+              .in(together)
+              .affecting(miss.rows())
+              .says(
+                  "The deletes are for {}, but the table has that file as {}. Paths must match exactly, so the rows are visible again.",
+                  miss.target(),
+                  data.path())
+              .error();
+        }
+      }
+    }
+  }
+
+  private Fault fault(Inspection table, KnownFile delete) {
+    return table
+        .fault(this, delete)
+        .repair(
+            _ ->
+                new Repair(
+                    "Delete the rows again, before any compaction; icekeel sql shows which with select * from \"t$position_deletes\"."));
+  }
+}

@@ -1,0 +1,58 @@
+package dev.icekeel.diagnose.check.rules.files;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Repeats;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.value.Quantities;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
+
+/** Iceberg does not enforce keys, so a repeat is a fault of the data and never an error. */
+final class DuplicateKey extends Check implements Stage.AfterRows {
+  DuplicateKey() {
+    super("duplicate-key", Depth.DATA, "Two live rows have the same identifier fields.");
+  }
+
+  @Override
+  public void afterRows(Inspection table) {
+    Schema schema = table.state().schema();
+    List<Column> key =
+        Column.allOf(schema).stream()
+            .filter(column -> schema.identifierFieldIds().contains(column.id()))
+            .toList();
+    if (key.isEmpty() || table.faults().hasFailed("duplicate-file")) {
+      return;
+    }
+    List<String> names = key.stream().map(Column::name).toList();
+    for (Repeats.InFile repeat :
+        Repeats.of(
+            table, key.stream().map(column -> pathOf(schema.asStruct(), column.id())).toList())) {
+      table
+          .fault(this, repeat.file())
+          .affecting(repeat.rows())
+          .says(
+              "The file repeats the key ({}) of another live row in {}, such as {}. No delete removed the earlier row.",
+              String.join(", ", names),
+              Quantities.count(repeat.rows(), "row"),
+              repeat.example())
+          .repair(repairs -> repairs.findRepeats(names))
+          .warning();
+    }
+  }
+
+  private static List<String> pathOf(Types.StructType struct, int id) {
+    for (Types.NestedField field : struct.fields()) {
+      List<String> inner =
+          field.type().isStructType() ? pathOf(field.type().asStructType(), id) : List.of();
+      if (field.fieldId() == id || !inner.isEmpty()) {
+        return Stream.concat(Stream.of(field.name()), inner.stream()).toList();
+      }
+    }
+    return List.of();
+  }
+}

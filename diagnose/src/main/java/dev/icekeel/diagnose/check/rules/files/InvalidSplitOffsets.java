@@ -1,0 +1,85 @@
+package dev.icekeel.diagnose.check.rules.files;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Footer;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.file.parquet.RowGroup;
+import dev.icekeel.table.value.Quantities;
+import java.util.List;
+
+final class InvalidSplitOffsets extends Check implements Stage.OnEntry, Stage.OnFooter {
+  InvalidSplitOffsets() {
+    super(
+        "invalid-split-offsets",
+        Depth.METADATA,
+        "A file's split offsets do not ascend, lie outside it, or start after its first row group.");
+  }
+
+  @Override
+  public void entry(Inspection table, Entry entry) {
+    List<Long> offsets = entry.stored().file().splitOffsets().orElse(List.of());
+    for (int i = 0; i < offsets.size(); i++) {
+      long offset = offsets.get(i);
+      if (offset < 0 || offset >= entry.file().size()) {
+        report(
+            table,
+            entry,
+            "The split offset "
+                + offset
+                + " lies outside the file's "
+                + Quantities.count(entry.file().size(), "byte"));
+      } else if (i > 0 && offset <= offsets.get(i - 1)) {
+        report(
+            table,
+            entry,
+            "The split offset "
+                + offset
+                + " follows "
+                + offsets.get(i - 1)
+                + ", where offsets must ascend");
+      }
+    }
+  }
+
+  /** A reader gives a row group to the split that holds its middle. */
+  @Override
+  public void footer(Inspection table, Entry entry, Footer footer) {
+    entry
+        .stored()
+        .file()
+        .splitOffsets()
+        .filter(offsets -> !offsets.isEmpty())
+        .ifPresent(
+            offsets ->
+                footer
+                    .parquet()
+                    .flatMap(
+                        parquet ->
+                            parquet.rowGroups().stream()
+                                .filter(group -> group.rows() > 0)
+                                .findFirst())
+                    .map(RowGroup::range)
+                    .filter(range -> offsets.getFirst() > range.offset() + range.length() / 2)
+                    .ifPresent(
+                        range ->
+                            report(
+                                table,
+                                entry,
+                                "The first split offset is "
+                                    + offsets.getFirst()
+                                    + ", past the middle of the row group that starts at "
+                                    + range.offset())));
+  }
+
+  private void report(Inspection table, Entry entry, String fault) {
+    table
+        .fault(this, entry.file())
+        .says("{}. Some engines then fail, or skip rows.", fault)
+        .repair(Repairs::rewriteData)
+        .warning();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.icekeel.diagnose.check.rules.files;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Fault;
+import dev.icekeel.diagnose.check.inspection.Footer;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Matching;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import java.util.List;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.mapping.MappingUtil;
+import org.apache.iceberg.mapping.NameMappingParser;
+
+final class MissingFieldIds extends Check implements Stage.OnFooter {
+  MissingFieldIds() {
+    super(
+        "missing-field-ids",
+        Depth.FOOTERS,
+        "A file has no field ids and no name mapping covers it, or it has the ids of another schema.");
+  }
+
+  @Override
+  public void footer(Inspection table, Entry entry, Footer footer) {
+    Matching matching = footer.matching();
+    if (table.faults().hasFailed("invalid-name-mapping")
+        || (matching.strays().isEmpty() && matching.basis() != Matching.Basis.POSITION)) {
+      return;
+    }
+    Fault fault =
+        table
+            .fault(this, entry.file())
+            .repair(
+                repairs ->
+                    matching.basis() == Matching.Basis.FIELD_IDS
+                        ? new Repair(
+                            "Write the rows again through an Iceberg writer, and drop this file's entry.")
+                        : repairs.setProperty(
+                            "Map the names that the files use; this mapping has the current ones.",
+                            TableProperties.DEFAULT_NAME_MAPPING,
+                            NameMappingParser.toJson(MappingUtil.create(table.state().schema()))
+                                .replaceAll("\\R\\s*", " ")));
+    if (matching.strays().isEmpty()) {
+      fault
+          .says(
+              "The file has no field ids and the table has no name mapping. Iceberg Java reads it by position, which is right for now; other engines read nulls, or refuse.")
+          .warning();
+      return;
+    }
+    Matching.Stray stray = matching.strays().getFirst();
+    String cause =
+        switch (matching.basis()) {
+          case POSITION ->
+              "The file has no field ids and the table has no name mapping. By position";
+          case NAME_MAPPING -> "The file has no field ids. By the table's name mapping";
+          case FIELD_IDS -> "By the file's field ids";
+        };
+    fault
+        .says(
+            "{}, its column {} {}.",
+            cause,
+            stray.name(),
+            stray
+                .readAs()
+                .map(column -> "is read as " + column.name())
+                .orElse("is not read, and the table's column of that name is null"))
+        .errorIf(matching.basis() != Matching.Basis.FIELD_IDS || hasAllSchemas(table));
+  }
+
+  /** Without them, a rename or a column dropped and added again could explain the ids. */
+  private static boolean hasAllSchemas(Inspection table) {
+    List<Schema> schemas = table.metadata().schemas().all();
+    return table.json().has("schemas")
+        && schemas.stream().allMatch(schema -> schema.schemaId() < schemas.size());
+  }
+}

@@ -1,0 +1,90 @@
+package dev.icekeel.diagnose.check.rules.files;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Footer;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.RowFacts;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.value.Quantities;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+final class NullInRequired extends Check implements Stage.OnEntry, Stage.OnFooter, Stage.OnRows {
+  NullInRequired() {
+    super(
+        "null-in-required",
+        Depth.METADATA,
+        "A required column holds nulls, or a file lacks it and it has no default.");
+  }
+
+  @Override
+  public void entry(Inspection table, Entry entry) {
+    counts(table, entry, entry.nullCounts(), "its manifest counts");
+  }
+
+  @Override
+  public void footer(Inspection table, Entry entry, Footer footer) {
+    counts(table, entry, footer.nullCounts(), "its footer counts");
+    if (entry.file().isData() && footer.file().rows() > 0) {
+      entry.columns().neverNull().stream()
+          .filter(
+              column ->
+                  footer.matching().lacks(column.id())
+                      && entry.columns().byId(column.id()).isPresent()
+                      && !hasDefault(entry, column)
+                      && entry.file().partition().identityOf(column.id()).isEmpty())
+          .findFirst()
+          .ifPresent(
+              column ->
+                  table
+                      .fault(this, entry.file())
+                      .says(
+                          "The column {} is required and has no default, but the file lacks it. Engines fail, or read nulls.",
+                          column.name())
+                      .repair(repairs -> repairs.makeOptional(column.name()))
+                      .unless("invalid-name-mapping", "wrong-column-type")
+                      .error());
+    }
+  }
+
+  @Override
+  public void rows(Inspection table, Entry entry, RowFacts rows) {
+    counts(
+        table,
+        entry,
+        rows.columns().stream()
+            .collect(
+                Collectors.toMap(
+                    facts -> facts.column().id(), RowFacts.ColumnFacts::nulls, Long::max)),
+        "the file holds");
+  }
+
+  private static boolean hasDefault(Entry entry, Column column) {
+    return entry.columns().neverNull().stream()
+        .anyMatch(
+            other ->
+                other.field().initialDefaultLiteral() != null
+                    && (other.id() == column.id() || column.name().startsWith(other.name() + ".")));
+  }
+
+  private void counts(Inspection table, Entry entry, Map<Integer, Long> nulls, String witness) {
+    for (Column column : entry.columns().neverNull()) {
+      long count = nulls.getOrDefault(column.id(), 0L);
+      if (count > 0 && entry.file().isData()) {
+        table
+            .fault(this, entry.file())
+            .affecting(count)
+            .says(
+                "The column {} is required, but {} {} in it. IS NULL finds none of them, and some engines fail or read 0.",
+                column.name(),
+                witness,
+                Quantities.count(count, "null"))
+            .repair(repairs -> repairs.makeOptional(column.name()))
+            .error();
+      }
+    }
+  }
+}

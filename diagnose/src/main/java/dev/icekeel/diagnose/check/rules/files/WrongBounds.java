@@ -1,0 +1,152 @@
+package dev.icekeel.diagnose.check.rules.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Fault;
+import dev.icekeel.diagnose.check.inspection.Footer;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Match;
+import dev.icekeel.diagnose.check.inspection.Range;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.RowFacts;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.Metric;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Value;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+final class WrongBounds extends Check implements Stage.OnFooter, Stage.OnRows {
+  /** No writer cuts a footer's statistics to fewer bytes than this. */
+  private static final int SHORTEST_CUT = 8;
+
+  /** Rounding a cut maximum up changes its last character, which takes up to four bytes. */
+  private static final int ROUNDED_BYTES = 4;
+
+  WrongBounds() {
+    super(
+        "wrong-bounds",
+        Depth.FOOTERS,
+        "A file holds values, nulls or NaNs that its recorded statistics rule out, so filters lose rows.");
+  }
+
+  @Override
+  public void footer(Inspection table, Entry entry, Footer footer) {
+    if (!boundsRows(entry)) {
+      return;
+    }
+    for (Match match : footer.matching().comparable()) {
+      Column column = match.column();
+      Range recorded = entry.bounds(column);
+      Range found = footer.ranges().getOrDefault(column.id(), Range.UNKNOWN);
+      compare(
+          table,
+          entry,
+          column,
+          new Range(
+              found.lower().filter(min -> !mayBeCut(min, recorded.lower(), 0)),
+              found.upper().filter(max -> !mayBeCut(max, recorded.upper(), ROUNDED_BYTES))),
+          "its footer gives");
+      Optional.ofNullable(footer.nullCounts().get(column.id()))
+          .ifPresent(nulls -> nulls(table, entry, column, nulls, footer.file().rows()));
+    }
+  }
+
+  @Override
+  public void rows(Inspection table, Entry entry, RowFacts rows) {
+    if (!boundsRows(entry)) {
+      return;
+    }
+    for (RowFacts.ColumnFacts facts : rows.columns()) {
+      Column column = facts.column();
+      compare(table, entry, column, facts.range(), "its rows reach");
+      nulls(table, entry, column, facts.nulls(), rows.rows());
+      if (facts.nans() > 0
+          && entry.stored().file().count(Metric.NANS, column.id()).equals(OptionalLong.of(0))) {
+        fault(table, entry)
+            .affecting(facts.nans())
+            .says(
+                "The manifest counts no NaN in {}, and the file has {}. Filters lose those rows.",
+                column.name(),
+                Quantities.count(facts.nans()))
+            .error();
+      }
+    }
+  }
+
+  /**
+   * The bounds of position deletes are on paths, and are judged by whether the deletes take effect.
+   */
+  private static boolean boundsRows(Entry entry) {
+    return entry.file().content() != FileContent.POSITION_DELETES;
+  }
+
+  private void compare(Inspection table, Entry entry, Column column, Range found, String witness) {
+    Range recorded = entry.bounds(column);
+    Stream.concat(found.lower().stream(), found.upper().stream())
+        .filter(value -> !found.isInverted() && recorded.excludes(value))
+        .findFirst()
+        .ifPresent(
+            value ->
+                fault(table, entry)
+                    .says(
+                        "The manifest bounds {} by {}, but {} {}. Filters on the column lose rows without an error.",
+                        column.name(),
+                        recorded.quoted(),
+                        witness,
+                        value)
+                    .error());
+  }
+
+  /**
+   * Writers disagree on whether a field of a null struct counts as null, so those are left alone.
+   */
+  private void nulls(Inspection table, Entry entry, Column column, long found, long rows) {
+    long recorded = entry.nullCounts().getOrDefault(column.id(), found);
+    if (recorded != found
+        && recorded >= 0
+        && column.depth() == 0
+        && !table.faults().hasError("null-in-required", entry.file().path())) {
+      boolean losesRows =
+          recorded == 0
+              || (entry.valueCounts().getOrDefault(column.id(), -1L) == recorded && found < rows);
+      fault(table, entry)
+          .says(
+              "The manifest counts {} in {}, and the file has {}.{}",
+              Quantities.count(recorded, "null"),
+              column.name(),
+              Quantities.count(found),
+              losesRows ? " Filters on the column lose rows without an error." : "")
+          .errorIf(losesRows);
+    }
+  }
+
+  /** Whether a footer's figure could be a shortened form of a value within the recorded bound. */
+  private static boolean mayBeCut(Value figure, Optional<Value> bound, int roundedBytes) {
+    byte[] cut = bytesOf(figure);
+    byte[] whole = bound.map(WrongBounds::bytesOf).orElse(new byte[0]);
+    int kept = cut.length - roundedBytes;
+    return cut.length >= SHORTEST_CUT
+        && whole.length >= kept
+        && Arrays.equals(cut, 0, kept, whole, 0, kept);
+  }
+
+  private static byte[] bytesOf(Value value) {
+    return switch (value) {
+      case Value.Text text -> text.value().getBytes(UTF_8);
+      case Value.Binary binary -> binary.value().toArray();
+      default -> new byte[0];
+    };
+  }
+
+  private Fault fault(Inspection table, Entry entry) {
+    return table.fault(this, entry.file()).repair(Repairs::rewriteData);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.icekeel.diagnose.check.rules.files;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Message;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Fault;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.PartitionFit;
+import dev.icekeel.diagnose.check.inspection.Range;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.RowFacts;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.Transform;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Value;
+import java.util.Optional;
+
+final class WrongPartition extends Check implements Stage.OnEntry, Stage.OnRows {
+  WrongPartition() {
+    super(
+        "wrong-partition",
+        Depth.METADATA,
+        "A file's rows do not belong to the partition that it is recorded under, so filters miss them.");
+  }
+
+  @Override
+  public void entry(Inspection table, Entry entry) {
+    if (!entry.file().isData()) {
+      return;
+    }
+    for (Partition.Item item : entry.file().partition().items()) {
+      if (item.field().sourceIds().size() == 1) {
+        entry
+            .columns()
+            .byId(item.field().sourceIds().getFirst())
+            .filter(Column::isLeaf)
+            .ifPresent(column -> againstStatistics(table, entry, item, column));
+      }
+    }
+  }
+
+  private void againstStatistics(
+      Inspection table, Entry entry, Partition.Item item, Column column) {
+    Range bounds = entry.bounds(column);
+    long nulls = entry.nullCounts().getOrDefault(column.id(), 0L);
+    if (bounds.lower().isPresent()
+        && bounds.upper().isPresent()
+        && nulls < entry.file().recordCount()
+        && !PartitionFit.admitsAny(
+            item, column.type(), bounds.lower().get(), bounds.upper().get())) {
+      fault(table, entry)
+          .says(
+              "The file is in the partition {}, but its bounds of {} are {}. Filters on the column miss its rows.",
+              entry.file().partition(),
+              column.name(),
+              bounds.quoted())
+          .error();
+    } else if (nulls > 0
+        && item.field().transform().kind() != Transform.Kind.IDENTITY
+        && !PartitionFit.admits(item, column.type(), Optional.empty())) {
+      fault(table, entry)
+          .affecting(nulls)
+          .says(
+              "The file is in the partition {}, but has {} in {}, which IS NULL then misses.",
+              entry.file().partition(),
+              Quantities.count(nulls, "null"),
+              column.name())
+          .error();
+    }
+  }
+
+  @Override
+  public void rows(Inspection table, Entry entry, RowFacts rows) {
+    rows.misfits()
+        .ifPresent(
+            misfits ->
+                fault(table, entry)
+                    .affecting(misfits.rows())
+                    .says(
+                        "The file is in the partition {}, but has {} of other partitions, the first with {} = {}. Filters on the column miss them.",
+                        entry.file().partition(),
+                        Quantities.count(misfits.rows(), "row"),
+                        misfits.column().name(),
+                        new Message.Data(misfits.example().map(Value::text).orElse("null")))
+                    .error());
+  }
+
+  private Fault fault(Inspection table, Entry entry) {
+    return table.fault(this, entry.file()).repair(Repairs::rewriteData);
+  }
+}

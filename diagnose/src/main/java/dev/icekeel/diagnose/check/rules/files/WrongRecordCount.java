@@ -1,0 +1,65 @@
+package dev.icekeel.diagnose.check.rules.files;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Footer;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.value.Quantities;
+
+final class WrongRecordCount extends Check implements Stage.OnEntry, Stage.OnFooter {
+  WrongRecordCount() {
+    super(
+        "wrong-record-count",
+        Depth.METADATA,
+        "A file has another number of rows than its manifest says, so count(*) depends on the engine.");
+  }
+
+  /** Only a hint: either figure could be the wrong one. */
+  @Override
+  public void entry(Inspection table, Entry entry) {
+    long recorded = entry.file().recordCount();
+    if (entry.file().isData() && !entry.valueCounts().containsValue(recorded)) {
+      entry
+          .valueCounts()
+          .forEach(
+              (id, values) -> {
+                // Some writers leave nulls out of the count of values.
+                if (values + entry.nullCounts().getOrDefault(id, 0L) != recorded
+                    && entry
+                        .columns()
+                        .byId(id)
+                        .filter(column -> column.depth() == 0 && column.type().isPrimitiveType())
+                        .isPresent()) {
+                  table
+                      .fault(this, entry.file())
+                      .says(
+                          "The manifest records {}, but counts {} in the column {}. Check the footers to see which is right.",
+                          Quantities.count(recorded, "row"),
+                          Quantities.count(values, "value"),
+                          table.metadata().schemas().nameOf(id))
+                      .repair(Repairs::rewriteData)
+                      .warning();
+                }
+              });
+    }
+  }
+
+  @Override
+  public void footer(Inspection table, Entry entry, Footer footer) {
+    long rows = footer.file().rows();
+    if (rows != entry.file().recordCount()) {
+      table
+          .fault(this, entry.file())
+          .affecting(rows)
+          .says(
+              "The manifest records {}, and the file has {}. Engines that count from manifests disagree with those that scan.",
+              Quantities.count(entry.file().recordCount(), "row"),
+              Quantities.count(rows))
+          .repair(Repairs::rewriteData)
+          .errorIf(entry.file().isData());
+    }
+  }
+}

@@ -1,0 +1,19 @@
+package dev.icekeel.diagnose.check.rules.health;
+
+import dev.icekeel.diagnose.check.inspection.Check;
+import java.util.List;
+
+/** The checks of this package, in the order in which they run. */
+public final class HealthRules {
+  private HealthRules() {}
+
+  public static List<Check> create() {
+    return List.of(
+        new SmallFiles(),
+        new DeletePileUp(),
+        new TooManyManifests(),
+        new MetadataBloat(),
+        new MissingStatistics(),
+        new OrphanFile());
+  }
+}

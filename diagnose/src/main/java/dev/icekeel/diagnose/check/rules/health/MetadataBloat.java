@@ -1,0 +1,38 @@
+package dev.icekeel.diagnose.check.rules.health;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.value.Quantities;
+import java.util.List;
+
+final class MetadataBloat extends Check implements Stage.OnMetadata {
+  private static final int MANY_SNAPSHOTS = 1000;
+  private static final long LARGE_BYTES = 10 << 20;
+
+  MetadataBloat() {
+    super(
+        "metadata-bloat",
+        Depth.METADATA,
+        "The table keeps over 1,000 snapshots, or its metadata file is over 10 MB.");
+  }
+
+  @Override
+  public void metadata(Inspection table) {
+    List<Snapshot> snapshots = table.lineage().all();
+    if (snapshots.size() > MANY_SNAPSHOTS || table.metadataFile().length() > LARGE_BYTES) {
+      table
+          .fault(this)
+          .says(
+              "The metadata file takes {} and holds {} and {}. Every query loads it, and every commit writes it again.",
+              Quantities.size(table.metadataFile().length()),
+              Quantities.count(snapshots.size(), "snapshot"),
+              Quantities.count(table.metadata().schemas().all().size(), "schema"))
+          .repair(Repairs::expire)
+          .advice();
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.icekeel.diagnose.check.rules.health;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.table.value.Quantities;
+import java.util.concurrent.atomic.LongAdder;
+
+final class MissingStatistics extends Check implements Stage.OnEntry, Stage.OnInventory {
+  private final LongAdder files = new LongAdder();
+  private final LongAdder unbounded = new LongAdder();
+  private final LongAdder unboundedRows = new LongAdder();
+
+  MissingStatistics() {
+    super(
+        "missing-statistics",
+        Depth.METADATA,
+        "Data files have no column bounds, so no filter can skip them.");
+  }
+
+  @Override
+  public void entry(Inspection table, Entry entry) {
+    if (entry.file().isData() && table.lineage().hasSelected(entry.file().snapshots())) {
+      files.increment();
+      if (entry.lowerBounds().isEmpty() && entry.file().recordCount() > 0) {
+        unbounded.increment();
+        unboundedRows.add(entry.file().recordCount());
+      }
+    }
+  }
+
+  @Override
+  public void inventory(Inspection table, Inventory inventory) {
+    if (unbounded.sum() > 0 && files.sum() > 1) {
+      table
+          .fault(this)
+          .affecting(unboundedRows.sum())
+          .says(
+              "No column has bounds in {} of {}, so only partitions can spare a query from reading them.",
+              Quantities.count(unbounded.sum()),
+              Quantities.count(files.sum(), "data file"))
+          .repair(
+              repairs ->
+                  repairs
+                      .rewriteData()
+                      .after(
+                          "Set write.metadata.metrics.default to truncate(16), and write Parquet or ORC."))
+          .advice();
+    }
+  }
+}

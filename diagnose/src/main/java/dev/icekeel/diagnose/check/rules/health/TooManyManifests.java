@@ -1,0 +1,44 @@
+package dev.icekeel.diagnose.check.rules.health;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.KnownList;
+import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.value.Quantities;
+
+final class TooManyManifests extends Check implements Stage.OnList {
+  private static final int MANY = 100;
+
+  /** Half of the size that Iceberg merges manifests up to. */
+  private static final long SMALL_BYTES = 4 << 20;
+
+  TooManyManifests() {
+    super(
+        "too-many-manifests",
+        Depth.METADATA,
+        "The selected snapshot has over 100 manifests, averaging under 4 MB.");
+  }
+
+  @Override
+  public void list(Inspection table, KnownList known, ManifestList list) {
+    int count = list.manifests().size();
+    if (count > MANY && table.lineage().hasSelected(known.snapshots())) {
+      long average =
+          list.manifests().stream().mapToLong(manifest -> manifest.length().orElse(0)).sum()
+              / count;
+      if (average < SMALL_BYTES) {
+        table
+            .fault(this, known)
+            .says(
+                "The snapshot has {} of {} on average, each of which planning may have to fetch.",
+                Quantities.count(count, "manifest"),
+                Quantities.size(average))
+            .repair(Repairs::rewriteManifests)
+            .advice();
+      }
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.icekeel.diagnose.check.rules.manifests;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.ReadManifest;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.check.inventory.KnownManifest;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.value.Quantities;
+import java.util.List;
+import org.roaringbitmap.RoaringBitmap;
+
+final class DuplicateFile extends Check implements Stage.OnManifest, Stage.OnRepeat {
+  DuplicateFile() {
+    super(
+        "duplicate-file",
+        Depth.METADATA,
+        "A snapshot has one file or manifest twice, so its rows count double.");
+  }
+
+  @Override
+  public void manifest(Inspection table, ReadManifest manifest) {
+    KnownManifest known = manifest.known();
+    if (!known.repeatedIn().isEmpty()) {
+      table
+          .fault(this, known)
+          .in(known.repeatedIn())
+          .affecting(known.rows(), List.copyOf(manifest.partitions()))
+          .says(
+              "The manifest list has this manifest twice, so engines read its {} twice.",
+              Quantities.count(manifest.tally().liveFiles(), "file"))
+          .repair(DuplicateFile::undo)
+          .errorIf(manifest.tally().liveFiles() > 0);
+    }
+  }
+
+  @Override
+  public void repeat(Inspection table, KnownFile earlier, KnownFile later) {
+    if (RoaringBitmap.intersects(earlier.snapshots(), later.snapshots())) {
+      table
+          .fault(this, later)
+          .in(RoaringBitmap.and(earlier.snapshots(), later.snapshots()))
+          .says(
+              "The {} is live twice: in {} and in {}.{}",
+              later.kind(),
+              place(table, earlier),
+              place(table, later),
+              later.isData()
+                  ? " Queries return " + Quantities.count(later.recordCount(), "row") + " too many."
+                  : "")
+          .repair(DuplicateFile::undo)
+          .errorIf(later.isData() || later.isDeletionVector());
+    }
+  }
+
+  private static String place(Inspection table, KnownFile file) {
+    return FileNames.of(file.manifest().path())
+        + " (since snapshot "
+        + table.lineage().at(file.manifest().snapshots().first()).id()
+        + ")";
+  }
+
+  private static Repair undo(Repairs repairs) {
+    return repairs.rollBack().after("Do not compact, which would keep both copies for good.");
+  }
+}

@@ -1,0 +1,114 @@
+package dev.icekeel.diagnose.check.rules.manifests;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Message;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Fault;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Range;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.value.Bound;
+import dev.icekeel.table.value.Bytes;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.SqlOrder;
+import dev.icekeel.table.value.Value;
+import org.apache.iceberg.types.Type;
+import org.jspecify.annotations.Nullable;
+
+final class InvalidBound extends Check implements Stage.OnEntry {
+  InvalidBound() {
+    super(
+        "invalid-bound",
+        Depth.METADATA,
+        "A column's bound does not decode or is NaN, its lower bound is above its upper, or its counts are impossible.");
+  }
+
+  @Override
+  public void entry(Inspection table, Entry entry) {
+    entry
+        .lowerBounds()
+        .forEach((id, lower) -> bounds(table, entry, id, lower, entry.upperBounds().get(id)));
+    if (!entry.lowerBounds().keySet().containsAll(entry.upperBounds().keySet())) {
+      entry.upperBounds().forEach((id, upper) -> bounds(table, entry, id, null, upper));
+    }
+    entry
+        .nullCounts()
+        .forEach(
+            (id, nulls) -> {
+              if (nulls > 0 && nulls > entry.valueCounts().getOrDefault(id, nulls)) {
+                entry
+                    .columns()
+                    .byId(id)
+                    .filter(column -> !column.repeated())
+                    .ifPresent(
+                        column ->
+                            fault(table, entry)
+                                .says(
+                                    "The manifest counts {} in the column {}, of only {}.",
+                                    Quantities.count(nulls, "null"),
+                                    column.name(),
+                                    Quantities.count(
+                                        entry.valueCounts().getOrDefault(id, 0L), "value"))
+                                .warning());
+              }
+            });
+  }
+
+  private void bounds(
+      Inspection table, Entry entry, int id, @Nullable Bytes lower, @Nullable Bytes upper) {
+    Column column = entry.columns().byId(id).orElse(null);
+    // No engine prunes by the bounds of what lies in a list or a map.
+    if (column == null || column.repeated() || !column.isLeaf()) {
+      return;
+    }
+    Value least = decode(table, entry, column, "lower", lower);
+    Value greatest = decode(table, entry, column, "upper", upper);
+    if (least != null && greatest != null && Range.isBelow(greatest, least)) {
+      fault(table, entry)
+          .says(
+              "The lower bound of {}, {}, is above its upper bound, {}. Filters on the column skip the file.",
+              column.name(),
+              least,
+              greatest)
+          .error();
+    }
+  }
+
+  private @Nullable Value decode(
+      Inspection table, Entry entry, Column column, String side, @Nullable Bytes bytes) {
+    if (bytes == null) {
+      return null;
+    }
+    switch (Bound.decode(column.type(), bytes)) {
+      case Bound.Decoded decoded when !SqlOrder.isNaN(decoded.value()) -> {
+        return decoded.value();
+      }
+      case Bound.Decoded _ ->
+          fault(table, entry)
+              .says(
+                  "The {} bound of {} is NaN, which the specification forbids. Some engines then skip the file.",
+                  side,
+                  column.name())
+              .warning();
+      // Text that was cut inside a character still bounds the column for engines that compare
+      // bytes.
+      case Bound.Malformed malformed ->
+          fault(table, entry)
+              .says(
+                  "The {} bound of {} is not a {}: {}. Filters on the column fail, or skip the file.",
+                  side,
+                  column.name(),
+                  column.type(),
+                  new Message.Data(malformed.why() + " (" + bytes.hex() + ")"))
+              .errorIf(column.type().typeId() != Type.TypeID.STRING);
+    }
+    return null;
+  }
+
+  private Fault fault(Inspection table, Entry entry) {
+    return table.fault(this, entry.file()).repair(Repairs::rewriteData);
+  }
+}

@@ -1,0 +1,165 @@
+package dev.icekeel.diagnose.check.rules.manifests;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.check.inventory.KnownList;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.TableMetadata;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+
+final class InvalidSequenceNumber extends Check
+    implements Stage.OnMetadata, Stage.OnList, Stage.OnEntry, Stage.OnRepeat {
+  private volatile boolean snapshotsAreWrong;
+
+  InvalidSequenceNumber() {
+    super(
+        "invalid-sequence-number",
+        Depth.METADATA,
+        "A sequence number is absent, repeated, out of order or above its limit, so deletes apply to the wrong rows.");
+  }
+
+  @Override
+  public void metadata(Inspection table) {
+    TableMetadata metadata = table.metadata();
+    List<Snapshot> all = table.lineage().all();
+    if (metadata.formatVersion() < 2 || all.isEmpty()) {
+      return;
+    }
+    long highest = all.getLast().sequenceNumber();
+    long last = metadata.lastSequenceNumber().orElse(highest);
+    all.stream()
+        .filter(snapshot -> snapshot.sequenceNumber() > last)
+        .findFirst()
+        .ifPresent(
+            snapshot ->
+                table
+                    .fault(this)
+                    .since(snapshot)
+                    .says(
+                        "Snapshot {} has the sequence number {}, above the table's last-sequence-number of {}. Iceberg Java refuses the table.",
+                        snapshot.id(),
+                        snapshot.sequenceNumber(),
+                        last)
+                    .repair(
+                        repairs -> repairs.editMetadata("set last-sequence-number to " + highest))
+                    .error());
+    Set<Snapshot> line = new HashSet<>(table.lineage().selectedLine());
+    Map<Long, Snapshot> holders = new HashMap<>();
+    for (Snapshot snapshot : all) {
+      long number = snapshot.sequenceNumber();
+      Snapshot twin = holders.putIfAbsent(number, snapshot);
+      Optional<String> clash =
+          table
+              .lineage()
+              .parentOf(snapshot)
+              .filter(parent -> parent.sequenceNumber() > 0 && parent.sequenceNumber() >= number)
+              .map(parent -> "and its parent has " + parent.sequenceNumber())
+              .or(
+                  () ->
+                      Optional.ofNullable(
+                          number < 0
+                              ? "which is negative"
+                              : number > 0 && twin != null
+                                  ? "as has snapshot " + twin.id()
+                                  : null));
+      if (clash.isPresent()) {
+        snapshotsAreWrong = true;
+        table
+            .fault(this)
+            .since(snapshot)
+            .says(
+                "Snapshot {} has the sequence number {}, {}. Deletes may miss their rows, or hit newer ones.",
+                snapshot.id(),
+                number,
+                clash.get())
+            .repair(
+                repairs ->
+                    repairs.editMetadata(
+                        "go back to the snapshot before "
+                            + snapshot.id()
+                            + ", from which to replay the later commits"))
+            .unless("snapshot-cycle")
+            .errorIf(line.contains(snapshot));
+      }
+    }
+  }
+
+  @Override
+  public void list(Inspection table, KnownList known, ManifestList list) {
+    long limit = known.snapshot().sequenceNumber();
+    if (!snapshotsAreWrong && table.metadata().formatVersion() > 1) {
+      list.manifests().stream()
+          .filter(manifest -> manifest.sequenceNumber() > limit)
+          .findFirst()
+          .ifPresent(
+              manifest ->
+                  table
+                      .fault(this, known)
+                      .says(
+                          "The list gives {} the sequence number {}, above its snapshot's {}. Later deletes can miss its rows.",
+                          FileNames.of(manifest.path()),
+                          manifest.sequenceNumber(),
+                          limit)
+                      .error());
+    }
+  }
+
+  @Override
+  public void entry(Inspection table, Entry entry) {
+    OptionalLong number = entry.file().sequenceNumber();
+    ManifestFile listed = entry.stored().manifest().listed();
+    if (number.isEmpty()) {
+      table
+          .fault(this, entry.file())
+          .says(
+              "Its entry in {} is EXISTING but has no sequence number, which only an ADDED entry may inherit. It is not known which deletes apply.",
+              FileNames.of(listed.path()))
+          .error();
+    } else if (listed.length().isPresent() && number.getAsLong() > listed.sequenceNumber()) {
+      // The list may be the one that is wrong, which harms nothing while the snapshot's number
+      // covers the entry's.
+      long snapshot = table.lineage().at(entry.file().snapshots().first()).sequenceNumber();
+      table
+          .fault(this, entry.file())
+          .says(
+              "Its entry has the sequence number {}, above the {} of its manifest, {}. Later deletes can miss its rows.",
+              number.getAsLong(),
+              listed.sequenceNumber(),
+              FileNames.of(listed.path()))
+          .errorIf(number.getAsLong() > snapshot && !snapshotsAreWrong);
+    }
+  }
+
+  @Override
+  public void repeat(Inspection table, KnownFile earlier, KnownFile later) {
+    if (earlier.sequenceNumber().isPresent()
+        && later.sequenceNumber().isPresent()
+        && !earlier.sequenceNumber().equals(later.sequenceNumber())
+        && Succession.isCarriedOver(table.lineage(), earlier, later)) {
+      boolean hasDeletes =
+          table.lineage().representing(later.snapshots()).counter("total-delete-files").orElse(1)
+              > 0;
+      table
+          .fault(this, later)
+          .says(
+              "The file's sequence number changed from {} to {} when it moved to {}, which changes the deletes that apply to it.",
+              earlier.sequenceNumber().getAsLong(),
+              later.sequenceNumber().getAsLong(),
+              FileNames.of(later.manifest().path()))
+          .errorIf(hasDeletes);
+    }
+  }
+}

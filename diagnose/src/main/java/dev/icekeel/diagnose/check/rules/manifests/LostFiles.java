@@ -1,0 +1,77 @@
+package dev.icekeel.diagnose.check.rules.manifests;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.value.Quantities;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+final class LostFiles extends Check implements Stage.OnInventory {
+  LostFiles() {
+    super(
+        "lost-files",
+        Depth.METADATA,
+        "An append has fewer data files than its parent and its own additions come to.");
+  }
+
+  @Override
+  public void inventory(Inspection table, Inventory inventory) {
+    Lineage lineage = table.lineage();
+    long[] live = inventory.sums(tally -> tally.liveFiles(FileContent.DATA));
+    for (Snapshot child : lineage.all()) {
+      lineage
+          .parentOf(child)
+          .filter(
+              parent ->
+                  child.operation().equals(Optional.of("append"))
+                      && inventory.isComplete(child)
+                      && lineage.positionOf(parent) < lineage.positionOf(child)
+                      && live[lineage.positionOf(child)]
+                          < live[lineage.positionOf(parent)]
+                              + child.counter("added-data-files").orElse(0))
+          .ifPresent(parent -> name(table, lineage.positionOf(parent), child));
+    }
+  }
+
+  /** The counts only raise the suspicion, so that sound commits cost no pass over the files. */
+  private void name(Inspection table, int parent, Snapshot child) {
+    int position = table.lineage().positionOf(child);
+    boolean lacksManifest =
+        table.inventory().manifests().stream()
+            .anyMatch(
+                manifest ->
+                    manifest.snapshots().contains(parent)
+                        && !manifest.snapshots().contains(position));
+    List<KnownFile> lost =
+        !lacksManifest
+            ? List.of()
+            : table.inventory().files().stream()
+                .filter(
+                    file ->
+                        file.isData()
+                            && file.snapshots().contains(parent)
+                            && !file.snapshots().contains(position))
+                .toList();
+    if (!lost.isEmpty()) {
+      table
+          .fault(this, table.listOf(child))
+          .affecting(
+              OptionalLong.of(lost.stream().mapToLong(KnownFile::recordCount).sum()),
+              lost.stream().flatMap(file -> file.partitions().stream()).distinct().toList())
+          .says(
+              "Snapshot {} is an append, yet it lacks {} that its parent has, such as {}.",
+              child.id(),
+              Quantities.count(lost.size(), "data file"),
+              lost.getFirst().name())
+          .error();
+    }
+  }
+}

@@ -1,0 +1,212 @@
+package dev.icekeel.diagnose.check.rules.manifests;
+
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Fault;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.ReadManifest;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.SharedRules;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.check.inventory.KnownList;
+import dev.icekeel.diagnose.check.inventory.KnownManifest;
+import dev.icekeel.diagnose.check.inventory.Subject;
+import dev.icekeel.diagnose.check.inventory.Tally;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.metadata.Definitions;
+import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.value.Quantities;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+final class NonconformingManifest extends Check
+    implements Stage.OnList, Stage.OnManifest, Stage.OnEntry {
+  private static final Set<String> ROW_FORMATS = Set.of("PARQUET", "ORC", "AVRO");
+  private static final int FIELDS_NAMED = 4;
+
+  private final Map<String, Boolean> headerSchemas = new ConcurrentHashMap<>();
+
+  NonconformingManifest() {
+    super(SharedRules.NONCONFORMING_METADATA);
+  }
+
+  @Override
+  public void list(Inspection table, KnownList known, ManifestList list) {
+    fieldIds(table, known, list.fieldsFoundByName());
+    if (known.snapshot().manifestList().isPresent()
+        && list.manifests().stream()
+            .anyMatch(manifest -> manifest.length().isEmpty() || manifest.specId().isEmpty())) {
+      table
+          .fault(this, known)
+          .says(
+              "An entry of the list has no manifest_length or no partition_spec_id, without which engines cannot open the manifest.")
+          .error();
+    } else if (table.metadata().formatVersion() >= 3
+        && known.snapshot().manifestList().isPresent()
+        && table.lineage().hasSelected(known.snapshots())
+        && list.liveRows(ManifestFile.Content.DATA).isEmpty()) {
+      table
+          .fault(this, known)
+          .says(
+              "The list has no row counts, from which format version 3 assigns row ids. The next commit fails.")
+          .repair(Repairs::rewriteManifests)
+          .error();
+    }
+  }
+
+  @Override
+  public void manifest(Inspection table, ReadManifest manifest) {
+    KnownManifest known = manifest.known();
+    Tally tally = manifest.tally();
+    fieldIds(table, known, manifest.content().fieldsFoundByName());
+    if (tally.files(ManifestEntry.Status.UNKNOWN) + tally.liveFiles(FileContent.UNKNOWN) > 0) {
+      table
+          .fault(this, known)
+          .says("An entry has a status or a content that format versions 1 to 3 do not have.")
+          .errorIf(table.metadata().formatVersion() < TableMetadata.DRAFT_VERSION);
+    }
+    long data = tally.liveFiles(FileContent.DATA);
+    long deletes =
+        tally.liveFiles(FileContent.POSITION_DELETES)
+            + tally.liveFiles(FileContent.EQUALITY_DELETES);
+    for (KnownManifest.Listing listing : known.listings()) {
+      ManifestFile.Content content = listing.claims().content();
+      if ((data > 0 && content != ManifestFile.Content.DATA)
+          || (deletes > 0 && content != ManifestFile.Content.DELETES)) {
+        table
+            .fault(this, known)
+            .in(listing.snapshots())
+            .says(
+                "The manifest is listed with the content {}, but holds {} and {}. Engines take one kind for the other.",
+                content,
+                Quantities.count(data, "data file"),
+                Quantities.count(deletes, "delete file"))
+            .error();
+      }
+    }
+    if (deletes > 0 && table.metadata().formatVersion() == 1) {
+      table
+          .fault(this, known)
+          .says("The manifest holds delete files, which format version 1 does not have.")
+          .error();
+    }
+    if (table.metadata().spec(manifest.content().specId()).isPresent()
+        && manifest.partitions().stream().anyMatch(partition -> !partition.complete())) {
+      table
+          .fault(this, known)
+          .says(
+              "Its entries lack a field of partition spec {}, so engines take it for null and filters skip the files.",
+              manifest.content().specId())
+          .error();
+    }
+    header(table, manifest);
+  }
+
+  private void header(Inspection table, ReadManifest manifest) {
+    Map<String, String> header = manifest.content().header();
+    String specId = header.get("partition-spec-id");
+    if (specId != null
+        && table.metadata().spec(manifest.content().specId()).isPresent()
+        && !specId.equals(Integer.toString(manifest.content().specId()))) {
+      warn(
+          table
+              .fault(this, manifest.known())
+              .says(
+                  "The manifest's header has the partition spec {}, and the manifest list says {}.",
+                  specId,
+                  manifest.content().specId()));
+    } else if (!header.containsKey("partition-spec")
+        || !headerSchemas.computeIfAbsent(
+            header.getOrDefault("schema", ""),
+            json -> !Definitions.schemaOfHeader(json).all().isEmpty())) {
+      warn(
+          table
+              .fault(this, manifest.known())
+              .says(
+                  "The manifest's header lacks a usable schema or partition-spec. Some engines refuse it."));
+    }
+  }
+
+  @Override
+  public void entry(Inspection table, Entry entry) {
+    KnownFile file = entry.file();
+    if (file.recordCount() < 0 || file.size() < 0) {
+      table
+          .fault(this, file)
+          .says(
+              "Its entry has a record count of {} and a size of {}.",
+              file.recordCount(),
+              file.size())
+          .repair(Repairs::rewriteData)
+          .errorIf(file.size() < 0 || file.recordCount() != -1);
+    } else if (!file.isDeletionVector() && !ROW_FORMATS.contains(file.format())) {
+      table
+          .fault(this, file)
+          .says(
+              "It is listed as a {} in the format {}, from which engines cannot read rows.",
+              file.kind(),
+              file.format())
+          .error();
+    } else if (file.content() == FileContent.EQUALITY_DELETES
+        && entry.stored().file().equalityIds().orElse(List.of()).isEmpty()) {
+      table
+          .fault(this, file)
+          .says(
+              "The equality delete has no equality_ids, so it is not known which columns it compares.")
+          .error();
+    } else if (file.isDeletionVector() && table.metadata().formatVersion() < 3) {
+      table
+          .fault(this, file)
+          .says(
+              "Deletion vectors need format version 3, and the table has version {}. Some engines refuse them.",
+              table.metadata().formatVersion())
+          .repair(Repairs::applyDeletes)
+          .warning();
+    } else if (file.content() == FileContent.POSITION_DELETES
+        && !file.isDeletionVector()
+        && isAddedInVersion3(table, entry)) {
+      table
+          .fault(this, file)
+          .says(
+              "This position delete file was added under format version 3, which allows only deletion vectors.")
+          .repair(Repairs::applyDeletes)
+          .warning();
+    }
+  }
+
+  private static boolean isAddedInVersion3(Inspection table, Entry entry) {
+    return entry.stored().status() == ManifestEntry.Status.ADDED
+        && entry
+            .stored()
+            .snapshotId()
+            .flatMap(id -> table.metadata().snapshots().byId(id.value()))
+            .filter(snapshot -> snapshot.firstRowId().isPresent())
+            .isPresent();
+  }
+
+  private void fieldIds(Inspection table, Subject file, List<String> lacking) {
+    if (!lacking.isEmpty()) {
+      warn(
+          table
+              .fault(this, file)
+              .says(
+                  "The {}'s Avro schema lacks the specification's field id on {}{}. Engines that read by id refuse it.",
+                  file.kind(),
+                  lacking.stream().limit(FIELDS_NAMED).collect(Collectors.joining(", ")),
+                  lacking.size() > FIELDS_NAMED
+                      ? " and " + (lacking.size() - FIELDS_NAMED) + " more"
+                      : ""));
+    }
+  }
+
+  private static void warn(Fault fault) {
+    fault.repair(repairs -> repairs.rewriteManifests().after("Upgrade the writer.")).warning();
+  }
+}

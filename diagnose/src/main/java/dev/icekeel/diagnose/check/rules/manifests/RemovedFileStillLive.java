@@ -1,0 +1,53 @@
+package dev.icekeel.diagnose.check.rules.manifests;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.Lineage;
+import org.roaringbitmap.RoaringBitmap;
+
+final class RemovedFileStillLive extends Check implements Stage.OnInventory {
+  RemovedFileStillLive() {
+    super(
+        "removed-file-still-live",
+        Depth.METADATA,
+        "A commit marked a file as deleted, yet it is live; expiring that commit can delete it.");
+  }
+
+  @Override
+  public void inventory(Inspection table, Inventory inventory) {
+    Lineage lineage = table.lineage();
+    RoaringBitmap line =
+        RoaringBitmap.bitmapOf(
+            lineage.selectedLine().stream().mapToInt(lineage::positionOf).toArray());
+    inventory
+        .selectedFiles()
+        .forEach(
+            file ->
+                file.removedIn().stream()
+                    .filter(line::contains)
+                    .forEach(
+                        removal -> {
+                          RoaringBitmap listing = file.manifest().snapshots();
+                          boolean neverLeft =
+                              listing.first() < removal && listing.contains(removal);
+                          table
+                              .fault(this, file)
+                              .in(file.snapshots().selectRange(removal, Integer.MAX_VALUE))
+                              .says(
+                                  "Snapshot {} marked the {} as deleted, but {}.",
+                                  lineage.at(removal).id(),
+                                  file.kind(),
+                                  neverLeft
+                                      ? "kept the manifest in which it is live, so it is still read"
+                                      : "it was added again, so expiring that snapshot can delete a live file")
+                              .repair(
+                                  repairs ->
+                                      (neverLeft ? repairs.rollBack() : repairs.rewriteData())
+                                          .after("Suspend the expiry of snapshots."))
+                              .errorIf(neverLeft && file.isData());
+                        }));
+  }
+}

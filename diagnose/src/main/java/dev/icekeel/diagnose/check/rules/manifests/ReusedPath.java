@@ -1,0 +1,40 @@
+package dev.icekeel.diagnose.check.rules.manifests;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.value.Quantities;
+
+final class ReusedPath extends Check implements Stage.OnRepeat {
+  ReusedPath() {
+    super(
+        "reused-path",
+        Depth.METADATA,
+        "One path is recorded with two sizes or row counts: a writer overwrote a committed file.");
+  }
+
+  @Override
+  public void repeat(Inspection table, KnownFile earlier, KnownFile later) {
+    if (earlier.size() != later.size() || earlier.recordCount() != later.recordCount()) {
+      table
+          .fault(this, later)
+          .says(
+              "{} records {} and {}; {} records {} and {} for the same path. The file was overwritten, or one entry is wrong.",
+              FileNames.of(earlier.manifest().path()),
+              Quantities.count(earlier.size(), "byte"),
+              Quantities.count(earlier.recordCount(), "row"),
+              FileNames.of(later.manifest().path()),
+              Quantities.count(later.size(), "byte"),
+              Quantities.count(later.recordCount(), "row"))
+          .repair(
+              _ ->
+                  new Repair(
+                      "Recover the earlier object version under a new name and append it, or load its rows again."))
+          .warning();
+    }
+  }
+}

@@ -1,0 +1,101 @@
+package dev.icekeel.diagnose.check.rules.manifests;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Repeats;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.value.Quantities;
+import java.util.Comparator;
+import java.util.List;
+import org.roaringbitmap.RoaringBitmap;
+
+final class RowIdOverlap extends Check
+    implements Stage.OnRepeat, Stage.OnInventory, Stage.AfterRows {
+  RowIdOverlap() {
+    super(
+        "row-id-overlap", Depth.METADATA, "Two rows have one row id, or a file's row ids changed.");
+  }
+
+  @Override
+  public void repeat(Inspection table, KnownFile earlier, KnownFile later) {
+    if (earlier.firstRowId().isPresent()
+        && !earlier.firstRowId().equals(later.firstRowId())
+        && earlier.manifest().listings().size() == 1
+        && Succession.isCarriedOver(table.lineage(), earlier, later)) {
+      table
+          .fault(this, later)
+          .says(
+              "The file's first row id was {}, and it did not keep that when it moved to {}.",
+              earlier.firstRowId().getAsLong(),
+              FileNames.of(later.manifest().path()))
+          .repair(
+              _ ->
+                  new Repair(
+                      "Upgrade the writer, and resynchronise whatever follows rows by their ids."))
+          .warning();
+    }
+  }
+
+  @Override
+  public void inventory(Inspection table, Inventory inventory) {
+    List<KnownFile> files =
+        inventory
+            .selectedFiles()
+            .filter(
+                file -> file.isData() && file.firstRowId().isPresent() && file.recordCount() > 0)
+            .sorted(Comparator.comparingLong(RowIdOverlap::start))
+            .toList();
+    KnownFile furthest = null;
+    for (KnownFile file : files) {
+      if (furthest != null && start(file) < end(furthest)) {
+        boolean isLater = file.snapshots().first() >= furthest.snapshots().first();
+        long shared = Math.min(end(file), end(furthest)) - start(file);
+        table
+            .fault(this, isLater ? file : furthest)
+            .in(RoaringBitmap.and(file.snapshots(), furthest.snapshots()))
+            .affecting(shared)
+            .says(
+                "The row ids {} to {} are assigned both to this file and to {}.",
+                start(file),
+                start(file) + shared - 1,
+                (isLater ? furthest : file).name())
+            .unless("wrong-record-count")
+            .error();
+      }
+      furthest = furthest == null || end(file) > end(furthest) ? file : furthest;
+    }
+  }
+
+  /** A rewritten file stores the ids that its rows had, which only the rows can show. */
+  @Override
+  public void afterRows(Inspection table) {
+    if (table.metadata().formatVersion() >= 3
+        && !table.faults().hasFailed(rule().name())
+        && table.inventory().selectedFiles().anyMatch(file -> file.firstRowId().isPresent())) {
+      Repeats.of(table, List.of(List.of("_row_id")))
+          .forEach(
+              repeat ->
+                  table
+                      .fault(this, repeat.file())
+                      .affecting(repeat.rows())
+                      .says(
+                          "{} here repeat the _row_id of another live row, such as {}.",
+                          Quantities.count(repeat.rows(), "row"),
+                          repeat.example())
+                      .error());
+    }
+  }
+
+  private static long start(KnownFile file) {
+    return file.firstRowId().orElseThrow();
+  }
+
+  private static long end(KnownFile file) {
+    return start(file) + file.recordCount();
+  }
+}

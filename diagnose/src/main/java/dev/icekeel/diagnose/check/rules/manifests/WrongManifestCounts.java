@@ -1,0 +1,80 @@
+package dev.icekeel.diagnose.check.rules.manifests;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.ReadManifest;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.KnownManifest;
+import dev.icekeel.diagnose.check.inventory.Tally;
+import dev.icekeel.table.manifest.ManifestEntry.Status;
+import dev.icekeel.table.manifest.ManifestFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.function.BiConsumer;
+import java.util.function.ToLongFunction;
+
+final class WrongManifestCounts extends Check implements Stage.OnManifest {
+  WrongManifestCounts() {
+    super(
+        "wrong-manifest-counts",
+        Depth.METADATA,
+        "A manifest list miscounts a manifest's files or rows, or overstates its lowest sequence number.");
+  }
+
+  @Override
+  public void manifest(Inspection table, ReadManifest manifest) {
+    Tally tally = manifest.tally();
+    for (KnownManifest.Listing listing : manifest.known().listings()) {
+      ManifestFile claims = listing.claims();
+      List<String> drift = new ArrayList<>();
+      compare("files", claims.files(), tally::files, drift);
+      compare("rows", claims.rows(), tally::rows, drift);
+      if (claims.minSequenceNumber() > tally.minSequenceNumber()) {
+        drift.add(
+            "min_sequence_number is "
+                + claims.minSequenceNumber()
+                + ", not "
+                + tally.minSequenceNumber());
+      }
+      boolean isSkipped = claims.files().live().equals(OptionalLong.of(0)) && tally.liveFiles() > 0;
+      if (!drift.isEmpty()) {
+        table
+            .fault(this, manifest.known())
+            .in(listing.snapshots())
+            .says(
+                "The manifest list disagrees with the manifest's entries: {}.{}",
+                String.join("; ", drift),
+                isSkipped ? " Engines that trust it skip the manifest." : "")
+            .repair(isSkipped ? Repairs::rollBack : Repairs::rewriteManifests)
+            .unless(
+                isSkipped ? new String[0] : new String[] {"wrong-record-count", "duplicate-file"})
+            .errorIf(isSkipped);
+      }
+    }
+  }
+
+  private static void compare(
+      String noun, ManifestFile.Counts claimed, ToLongFunction<Status> found, List<String> drift) {
+    BiConsumer<Status, OptionalLong> one =
+        (status, count) ->
+            count.stream()
+                .filter(value -> value != found.applyAsLong(status))
+                .forEach(
+                    value ->
+                        drift.add(
+                            status.name().toLowerCase(Locale.ROOT)
+                                + "_"
+                                + noun
+                                + "_count is "
+                                + value
+                                + ", not "
+                                + found.applyAsLong(status)));
+    one.accept(Status.ADDED, claimed.added());
+    one.accept(Status.EXISTING, claimed.existing());
+    one.accept(Status.DELETED, claimed.deleted());
+  }
+}

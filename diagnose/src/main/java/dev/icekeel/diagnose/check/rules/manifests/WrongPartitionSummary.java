@@ -1,0 +1,103 @@
+package dev.icekeel.diagnose.check.rules.manifests;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Message;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Range;
+import dev.icekeel.diagnose.check.inspection.ReadManifest;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.KnownManifest;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.manifest.PartitionSummary;
+import dev.icekeel.table.metadata.PartitionField;
+import dev.icekeel.table.metadata.Transform;
+import dev.icekeel.table.value.Bound;
+import dev.icekeel.table.value.Bytes;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.SqlOrder;
+import dev.icekeel.table.value.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+final class WrongPartitionSummary extends Check implements Stage.OnManifest {
+  WrongPartitionSummary() {
+    super(
+        "wrong-partition-summary",
+        Depth.METADATA,
+        "A manifest list's partition range leaves out files of the manifest, so filters skip them.");
+  }
+
+  @Override
+  public void manifest(Inspection table, ReadManifest manifest) {
+    for (KnownManifest.Listing listing : manifest.known().listings()) {
+      List<PartitionSummary> summaries = listing.claims().summaries();
+      Map<Partition, String> missed = new LinkedHashMap<>();
+      for (Partition partition : manifest.partitions()) {
+        if (partition.complete() && !summaries.isEmpty()) {
+          exclusion(summaries, partition).ifPresent(claim -> missed.put(partition, claim));
+        }
+      }
+      missed.entrySet().stream()
+          .findFirst()
+          .ifPresent(
+              first ->
+                  table
+                      .fault(this, manifest.known())
+                      .in(listing.snapshots())
+                      .affecting(manifest.known().rows(), List.copyOf(missed.keySet()))
+                      .says(
+                          "The manifest has files in the partition {}, but the manifest list gives it {}. A filter for those rows skips them.",
+                          first.getKey(),
+                          new Message.Data(first.getValue()))
+                      .repair(Repairs::rewriteManifests)
+                      .unless("wrong-partition")
+                      .error());
+    }
+  }
+
+  private static Optional<String> exclusion(List<PartitionSummary> summaries, Partition partition) {
+    if (summaries.size() < partition.items().size()) {
+      return Optional.of("summaries of only " + Quantities.count(summaries.size(), "field"));
+    }
+    return IntStream.range(0, partition.items().size())
+        .mapToObj(i -> exclusion(summaries.get(i), partition.items().get(i)))
+        .flatMap(Optional::stream)
+        .findFirst();
+  }
+
+  private static Optional<String> exclusion(PartitionSummary summary, Partition.Item item) {
+    PartitionField field = item.field();
+    if (field.resultType().isEmpty() || field.transform().kind() == Transform.Kind.VOID) {
+      return Optional.empty();
+    }
+    if (item.value().isEmpty()) {
+      return summary
+          .containsNull()
+          .filter(contains -> !contains)
+          .map(_ -> "no null " + field.name());
+    }
+    if (SqlOrder.isNaN(item.value().get())) {
+      return summary.containsNaN().filter(contains -> !contains).map(_ -> "no NaN " + field.name());
+    }
+    Function<Optional<Bytes>, Optional<Value>> decode =
+        bound -> bound.flatMap(bytes -> Bound.decode(field.resultType().get(), bytes).decoded());
+    var range = new Range(decode.apply(summary.lower()), decode.apply(summary.upper()));
+    if (range.lower().isEmpty() || range.upper().isEmpty()) {
+      return Optional.of("no usable bounds for " + field.name());
+    }
+    return range.excludes(item.value().get()) && !SqlOrder.isNaN(range.lower().get())
+        ? Optional.of(
+            field.name()
+                + " from "
+                + field.transform().describe(range.lower().get())
+                + " to "
+                + field.transform().describe(range.upper().get()))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,56 @@
+package dev.icekeel.diagnose.check.rules.manifests;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.KnownList;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.manifest.ManifestList;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+final class WrongSnapshotId extends Check implements Stage.OnList {
+  private static final Pattern NAME = Pattern.compile("snap-(\\d{1,19})-");
+
+  WrongSnapshotId() {
+    super(
+        "wrong-snapshot-id",
+        Depth.METADATA,
+        "A snapshot's manifest list was written for another id, as when a tool rounds the ids in the metadata file.");
+  }
+
+  /** A name proves nothing by itself, but one that rounds to the id is no coincidence. */
+  private static String roundedInName(KnownList known) {
+    Matcher name = NAME.matcher(FileNames.of(known.path()));
+    return name.lookingAt() && Double.parseDouble(name.group(1)) == (double) known.snapshot().id()
+        ? name.group(1)
+        : "";
+  }
+
+  @Override
+  public void list(Inspection table, KnownList known, ManifestList list) {
+    String written = list.header().getOrDefault("snapshot-id", roundedInName(known));
+    long id = known.snapshot().id();
+    if (written.matches("-?\\d{1,19}") && !written.equals(Long.toString(id))) {
+      boolean isRounded = Double.parseDouble(written) == (double) id;
+      table
+          .fault(this)
+          .since(known.snapshot())
+          .says(
+              "Snapshot {} has a manifest list that was written for {}. {}",
+              id,
+              written,
+              isRounded
+                  ? "A tool rounded the id, so incremental reads find no rows."
+                  : "It may show another snapshot's files.")
+          .repair(
+              repairs ->
+                  repairs.editMetadata(
+                      isRounded
+                          ? "replace " + id + " with " + written + " everywhere"
+                          : "give the snapshot its own manifest list"))
+          .warning();
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.icekeel.diagnose.check.rules.metadata;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.ReadManifest;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.Subject;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.metadata.Transform;
+import java.util.List;
+import java.util.stream.Stream;
+
+final class DroppedColumnInUse extends Check implements Stage.OnEntry, Stage.OnManifest {
+  DroppedColumnInUse() {
+    super(
+        "dropped-column-in-use",
+        Depth.METADATA,
+        "A live equality delete or partition still depends on a dropped column, which some engines cannot handle.");
+  }
+
+  @Override
+  public void entry(Inspection table, Entry entry) {
+    if (entry.file().content() == FileContent.EQUALITY_DELETES) {
+      report(
+          table,
+          entry.file(),
+          entry.stored().file().equalityIds().orElse(List.of()).stream(),
+          "equality deletes compare");
+    }
+  }
+
+  @Override
+  public void manifest(Inspection table, ReadManifest manifest) {
+    if (manifest.tally().liveFiles() > 0) {
+      report(
+          table,
+          manifest.known(),
+          manifest.content().spec().stream()
+              .flatMap(spec -> spec.fields().stream())
+              .filter(field -> field.transform().kind() != Transform.Kind.VOID)
+              .flatMap(field -> field.sourceIds().stream()),
+          "files are partitioned by");
+    }
+  }
+
+  private void report(Inspection table, Subject user, Stream<Integer> ids, String use) {
+    if (table.lineage().hasSelected(user.snapshots())) {
+      ids.filter(id -> table.state().schema().findField(id) == null)
+          .flatMap(id -> table.metadata().schemas().column(id).stream())
+          .forEach(
+              column ->
+                  table
+                      .fault(this)
+                      .at(new NodeAddress.Layouts())
+                      .says(
+                          "The column {} was dropped, but live {} it. Some engines then fail to read the table.",
+                          column.name(),
+                          use)
+                      .repair(
+                          repairs ->
+                              repairs
+                                  .rewriteData()
+                                  .after(
+                                      "Adding the name again does not help, since it gets a new id."))
+                      .warning());
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.icekeel.diagnose.check.rules.metadata;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.Refusal;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.mapping.MappingUtil;
+import org.apache.iceberg.mapping.NameMappingParser;
+
+final class InvalidNameMapping extends Check implements Stage.OnMetadata {
+  InvalidNameMapping() {
+    super(
+        "invalid-name-mapping",
+        Depth.METADATA,
+        "The name mapping does not parse, or gives one name or id twice.");
+  }
+
+  @Override
+  public void metadata(Inspection table) {
+    String json = table.metadata().properties().get(TableProperties.DEFAULT_NAME_MAPPING);
+    if (json == null) {
+      return;
+    }
+    try {
+      NameMappingParser.fromJson(json);
+    } catch (RuntimeException e) {
+      table
+          .fault(this)
+          .says(
+              "{} cannot be used: {}. Engines fail when they open a data file.",
+              TableProperties.DEFAULT_NAME_MAPPING,
+              Refusal.reasonOf(e))
+          .repair(
+              repairs ->
+                  repairs.setProperty(
+                      "Replace it with a mapping of the current names.",
+                      TableProperties.DEFAULT_NAME_MAPPING,
+                      NameMappingParser.toJson(MappingUtil.create(table.state().schema()))
+                          .replaceAll("\\R\\s*", " ")))
+          .error();
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package dev.icekeel.diagnose.check.rules.metadata;
+
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Fault;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.SharedRules;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.Transform;
+import dev.icekeel.table.value.Quantities;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.types.Type;
+
+final class NonconformingMetadata extends Check implements Stage.OnMetadata {
+  private static final Set<String> OPERATIONS = Set.of("append", "overwrite", "delete", "replace");
+  private static final Set<Type.TypeID> VERSION_3_TYPES =
+      EnumSet.of(
+          Type.TypeID.TIMESTAMP_NANO,
+          Type.TypeID.VARIANT,
+          Type.TypeID.UNKNOWN,
+          Type.TypeID.GEOMETRY,
+          Type.TypeID.GEOGRAPHY);
+
+  NonconformingMetadata() {
+    super(SharedRules.NONCONFORMING_METADATA);
+  }
+
+  @Override
+  public void metadata(Inspection table) {
+    Optional<String> refusal = refusalOfIcebergJava(table);
+    boolean isExplained = table.faults().hasErrorIn(table.metadataFile().path());
+    boolean isFatal = (refusal.isPresent() || table.state().obstacle().isPresent()) && !isExplained;
+    flaws(table, isFatal);
+    if (isFatal && table.metadata().flaws().isEmpty()) {
+      refusal.ifPresent(
+          reason ->
+              table
+                  .fault(this)
+                  .says("Iceberg Java refuses the metadata file: {}", reason)
+                  .repair(repairs -> repairs.editMetadata("correct what the message names"))
+                  .error());
+    }
+    operations(table);
+    if (table.metadata().formatVersion() < 3) {
+      newerFeatures(table);
+    }
+    table.metadata().specs().stream()
+        .flatMap(spec -> spec.fields().stream())
+        .filter(field -> field.transform().kind() == Transform.Kind.UNKNOWN)
+        .forEach(
+            field ->
+                table
+                    .fault(this)
+                    .at(new NodeAddress.Layouts())
+                    .says(
+                        "The partition field {} has the transform '{}', which the specification does not define. Readers cannot prune by it, and writers refuse it.",
+                        field.name(),
+                        field.transform().text())
+                    .repair(
+                        repairs ->
+                            repairs.editMetadata(
+                                "spell the transform as the specification does, such as day or bucket[16]"))
+                    .warning());
+  }
+
+  private static Optional<String> refusalOfIcebergJava(Inspection table) {
+    try {
+      TableMetadataParser.fromJson(table.metadataFile().path(), table.json()).snapshots();
+      return Optional.empty();
+    } catch (RuntimeException e) {
+      return Optional.of(Refusal.reasonOf(e));
+    }
+  }
+
+  /** The same flaw in every snapshot is one finding. */
+  private void flaws(Inspection table, boolean isFatal) {
+    table.metadata().flaws().stream()
+        .collect(
+            Collectors.groupingBy(
+                flaw -> flaw.where().replaceAll("\\[\\d+]", "[]"),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .forEach(
+            (where, flaws) ->
+                table
+                    .fault(this)
+                    .says(
+                        "{}{}.{}",
+                        flaws.getFirst().message(),
+                        flaws.size() > 1 ? ", and " + (flaws.size() - 1) + " more are alike" : "",
+                        isFatal ? " Iceberg Java refuses the table." : "")
+                    .repair(repairs -> repairs.editMetadata("correct " + flaws.getFirst().where()))
+                    .unless(
+                        where.startsWith("schema") ? new String[] {"duplicate-id"} : new String[0])
+                    .errorIf(isFatal));
+  }
+
+  /** A snapshot from format version 1 may have no summary at all. */
+  private void operations(Inspection table) {
+    List<Snapshot> faulty =
+        table.lineage().all().stream()
+            .filter(snapshot -> snapshot.sequenceNumber() > 0 || !snapshot.summary().isEmpty())
+            .filter(snapshot -> snapshot.operation().filter(OPERATIONS::contains).isEmpty())
+            .toList();
+    if (!faulty.isEmpty()) {
+      table
+          .fault(this)
+          .since(faulty.getFirst())
+          .says(
+              "There is no valid operation in the summary of {}, starting with {}. Some libraries refuse the table.",
+              Quantities.count(faulty.size(), "snapshot"),
+              faulty.getFirst().id())
+          .repair(repairs -> repairs.editMetadata("add the operation to the summary"))
+          .warning();
+    }
+  }
+
+  private void newerFeatures(Inspection table) {
+    List<Column> columns = Column.allOf(table.state().schema());
+    columns.stream()
+        .filter(column -> VERSION_3_TYPES.contains(column.type().typeId()))
+        .findFirst()
+        .ifPresent(
+            column ->
+                needsVersion3(
+                        table,
+                        "The column " + column.name() + " has the type " + column.type(),
+                        "Iceberg Java refuses to commit to the table")
+                    .error());
+    columns.stream()
+        .filter(column -> column.field().initialDefaultLiteral() != null)
+        .findFirst()
+        .ifPresent(
+            column ->
+                needsVersion3(
+                        table,
+                        "The column " + column.name() + " has an initial default",
+                        "Some engines read NULL in its place")
+                    .warning());
+  }
+
+  private Fault needsVersion3(Inspection table, String use, String effect) {
+    return table
+        .fault(this)
+        .at(new NodeAddress.Layouts())
+        .says(
+            "{}, which needs format version 3, and the table has version {}. {}.",
+            use,
+            table.metadata().formatVersion(),
+            effect)
+        .repair(
+            repairs ->
+                repairs.setProperty(
+                    "Upgrade the table, if all its readers know version 3.",
+                    "format-version",
+                    "3"));
+  }
+}

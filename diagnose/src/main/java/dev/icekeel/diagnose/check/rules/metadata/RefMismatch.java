@@ -1,0 +1,58 @@
+package dev.icekeel.diagnose.check.rules.metadata;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.metadata.TableMetadata;
+import java.util.OptionalLong;
+
+final class RefMismatch extends Check implements Stage.OnMetadata {
+  RefMismatch() {
+    super(
+        "ref-mismatch",
+        Depth.METADATA,
+        "The branch main, current-snapshot-id and the snapshot log disagree about the present.");
+  }
+
+  @Override
+  public void metadata(Inspection table) {
+    TableMetadata metadata = table.metadata();
+    SnapshotRef main = metadata.refs().get(SnapshotRef.MAIN);
+    if (main == null || !metadata.flawsUnder("current-snapshot-id").isEmpty()) {
+      return;
+    }
+    OptionalLong current = metadata.currentSnapshotId();
+    if (!current.equals(OptionalLong.of(main.snapshotId()))) {
+      table
+          .fault(this)
+          .says(
+              "The branch main is at snapshot {}, but current-snapshot-id is {}. Iceberg Java refuses the table, and other engines differ on which is meant.",
+              main.snapshotId(),
+              current.isPresent() ? current.getAsLong() : "not set")
+          .repair(
+              repairs -> repairs.editMetadata("set both to the snapshot that should be current"))
+          .error();
+    } else if (!main.isBranch()) {
+      table
+          .fault(this)
+          .says("main is not recorded as a branch, so the next commit fails.")
+          .repair(repairs -> repairs.editMetadata("set refs.main.type to \"branch\""))
+          .error();
+    } else if (!metadata.snapshotLog().isEmpty()
+        && metadata.snapshotLog().getLast().snapshotId() != main.snapshotId()) {
+      table
+          .fault(this)
+          .says(
+              "The snapshot log ends at {}, but the current snapshot is {}, so a query as of now reads another snapshot.",
+              metadata.snapshotLog().getLast().snapshotId(),
+              main.snapshotId())
+          .repair(
+              repairs ->
+                  repairs.editMetadata("add the current snapshot to the end of snapshot-log"))
+          .unless("unknown-reference", "clock-skew")
+          .warning();
+    }
+  }
+}

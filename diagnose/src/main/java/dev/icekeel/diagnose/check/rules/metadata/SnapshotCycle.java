@@ -1,0 +1,48 @@
+package dev.icekeel.diagnose.check.rules.metadata;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.Snapshots;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+
+final class SnapshotCycle extends Check implements Stage.OnMetadata {
+  SnapshotCycle() {
+    super("snapshot-cycle", Depth.METADATA, "A snapshot is its own ancestor.");
+  }
+
+  @Override
+  public void metadata(Inspection table) {
+    Snapshots snapshots = table.metadata().snapshots();
+    Set<Long> cleared = new HashSet<>();
+    for (Snapshot start : snapshots.inOrder()) {
+      Set<Long> walked = new HashSet<>();
+      Optional<Snapshot> next = Optional.of(start);
+      while (next.isPresent()
+          && !cleared.contains(next.get().id())
+          && walked.add(next.get().id())) {
+        next = snapshots.parentOf(next.get());
+      }
+      next.filter(snapshot -> walked.contains(snapshot.id()))
+          .ifPresent(
+              snapshot ->
+                  table
+                      .fault(this)
+                      .since(snapshot)
+                      .says(
+                          "Following parents from snapshot {} leads back to it, so whatever walks the history never ends.",
+                          snapshot.id())
+                      .repair(
+                          repairs ->
+                              repairs.editMetadata(
+                                  "remove or correct the parent-snapshot-id of snapshot "
+                                      + snapshot.id()))
+                      .error());
+      cleared.addAll(walked);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.icekeel.diagnose.check.rules.metadata;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.PartitionField;
+import dev.icekeel.table.metadata.TableMetadata;
+import java.util.stream.LongStream;
+
+final class StaleIdCounter extends Check implements Stage.OnMetadata, Stage.OnInventory {
+  StaleIdCounter() {
+    super(
+        "stale-id-counter",
+        Depth.METADATA,
+        "last-column-id, last-partition-id or next-row-id would hand out an id that is in use.");
+  }
+
+  @Override
+  public void metadata(Inspection table) {
+    TableMetadata metadata = table.metadata();
+    metadata
+        .lastColumnId()
+        .ifPresent(
+            last ->
+                compare(
+                    table,
+                    "last-column-id",
+                    last,
+                    metadata.schemas().all().stream()
+                        .flatMap(schema -> Column.allOf(schema).stream())
+                        .mapToLong(Column::id),
+                    "column"));
+    metadata
+        .lastPartitionId()
+        .ifPresent(
+            last ->
+                compare(
+                    table,
+                    "last-partition-id",
+                    last,
+                    metadata.specs().stream()
+                        .flatMap(spec -> spec.fields().stream())
+                        .mapToLong(PartitionField::id),
+                    "partition field"));
+  }
+
+  @Override
+  public void inventory(Inspection table, Inventory inventory) {
+    table
+        .metadata()
+        .nextRowId()
+        .ifPresent(
+            next ->
+                compare(
+                    table,
+                    "next-row-id",
+                    next,
+                    LongStream.concat(
+                        table.lineage().all().stream()
+                            .flatMapToLong(
+                                snapshot ->
+                                    snapshot.firstRowId().stream()
+                                        .map(first -> first + snapshot.addedRows().orElse(0))),
+                        inventory.files().stream()
+                            .filter(KnownFile::isData)
+                            .flatMapToLong(
+                                file ->
+                                    file.firstRowId().stream()
+                                        .map(first -> first + file.recordCount()))),
+                    "row"));
+  }
+
+  private void compare(
+      Inspection table, String counter, long recorded, LongStream needs, String thing) {
+    long needed = needs.max().orElse(recorded);
+    if (needed > recorded) {
+      table
+          .fault(this)
+          .says(
+              "{} is {} and must be at least {}: the next {} would take an id that is in use.",
+              counter,
+              recorded,
+              needed,
+              thing)
+          .repair(repairs -> repairs.editMetadata("set " + counter + " to " + needed))
+          .error();
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.icekeel.diagnose.check.rules.metadata;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.metadata.TableMetadata;
+
+final class UnsupportedVersion extends Check implements Stage.OnMetadata {
+  UnsupportedVersion() {
+    super(
+        "unsupported-version",
+        Depth.METADATA,
+        "The format version is not one that the specification has adopted.");
+  }
+
+  @Override
+  public void metadata(Inspection table) {
+    int version = table.metadata().formatVersion();
+    if (version == TableMetadata.DRAFT_VERSION) {
+      table
+          .fault(this)
+          .says(
+              "format-version is {}, which is still in development. Most engines refuse it, and it was checked only as far as it resembles version 3.",
+              version)
+          .repair(
+              _ ->
+                  new Repair(
+                      "A version cannot be lowered. Copy the rows to a table of version 3 if other engines must read them."))
+          .warning();
+    } else if (version < 1 || version > TableMetadata.DRAFT_VERSION) {
+      table
+          .fault(this)
+          .says(
+              "format-version is {}, and the specification describes 1 to {}. Readers must refuse the table.",
+              version,
+              TableMetadata.NEWEST_ADOPTED_VERSION)
+          .repair(
+              repairs ->
+                  repairs
+                      .editMetadata("put back the format-version of the previous metadata file")
+                      .after("Use an engine that knows this version. If the number is a mistake:"))
+          .error();
+    }
+  }
+}

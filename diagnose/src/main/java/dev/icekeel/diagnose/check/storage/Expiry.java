@@ -1,0 +1,72 @@
+package dev.icekeel.diagnose.check.storage;
+
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.metadata.Snapshots;
+import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.value.Quantities;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.roaringbitmap.RoaringBitmap;
+
+/** What expiring the snapshots older than a time would remove. */
+public record Expiry(Instant cutOff, List<Snapshot> expired, Amount freed) {
+  public String sentence() {
+    return "Expiring what is older than "
+        + Quantities.instant(cutOff)
+        + " would remove "
+        + (expired.isEmpty()
+            ? "no snapshot."
+            : Quantities.count(expired.size(), "snapshot") + " and free " + freed.text() + ".");
+  }
+
+  /** The snapshots that Iceberg's retention rules would keep, for an expiry that runs now. */
+  static RoaringBitmap retained(TableMetadata metadata, Instant cutOff, Instant now) {
+    Snapshots snapshots = metadata.snapshots();
+    var retained = new RoaringBitmap();
+    var referenced = new RoaringBitmap();
+    for (SnapshotRef ref : metadata.refs().values()) {
+      long maxRefAge =
+          ref.maxRefAgeMs()
+              .orElse(number(metadata, "history.expire.max-ref-age-ms", Long.MAX_VALUE));
+      Optional<Snapshot> head =
+          snapshots
+              .byId(ref.snapshotId())
+              .filter(
+                  snapshot ->
+                      ref.name().equals(SnapshotRef.MAIN)
+                          || now.toEpochMilli() - snapshot.committedAt().toEpochMilli()
+                              <= maxRefAge);
+      List<Snapshot> line =
+          head.map(snapshot -> ref.isBranch() ? snapshots.ancestry(snapshot) : List.of(snapshot))
+              .orElse(List.of());
+      Instant oldest =
+          ref.maxSnapshotAgeMs().isPresent()
+              ? now.minusMillis(ref.maxSnapshotAgeMs().getAsLong())
+              : cutOff;
+      long least =
+          Math.max(
+              1,
+              ref.minSnapshotsToKeep().isPresent()
+                  ? ref.minSnapshotsToKeep().getAsInt()
+                  : number(metadata, "history.expire.min-snapshots-to-keep", 1));
+      IntStream.range(0, line.size())
+          .takeWhile(i -> i < least || !line.get(i).committedAt().isBefore(oldest))
+          .forEach(i -> retained.add(snapshots.indexOf(line.get(i))));
+      line.forEach(snapshot -> referenced.add(snapshots.indexOf(snapshot)));
+    }
+    snapshots.inOrder().stream()
+        .filter(snapshot -> !snapshot.committedAt().isBefore(cutOff))
+        .mapToInt(snapshots::indexOf)
+        .filter(position -> !referenced.contains(position))
+        .forEach(retained::add);
+    return retained;
+  }
+
+  private static long number(TableMetadata metadata, String property, long usual) {
+    String text = metadata.properties().getOrDefault(property, "");
+    return text.matches("\\d{1,18}") ? Long.parseLong(text) : usual;
+  }
+}

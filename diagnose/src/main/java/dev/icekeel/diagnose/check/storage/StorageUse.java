@@ -1,0 +1,185 @@
+package dev.icekeel.diagnose.check.storage;
+
+import dev.icekeel.diagnose.check.finding.Message;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.table.metadata.Snapshots;
+import dev.icekeel.table.metadata.TableMetadata;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.roaringbitmap.RoaringBitmap;
+
+/** A table's files by the reason for which they are kept. */
+public final class StorageUse {
+  private final TableMetadata metadata;
+  private final Supplier<Stream<StoredObject>> objects;
+  private final List<StoredObject> orphans = new ArrayList<>();
+  private final Optional<String> orphanDoubt;
+  private final boolean isComplete;
+  private final Map<Share, Amount> amounts = new EnumMap<>(Share.class);
+
+  /** Files share few sets of snapshots, so a preview goes by these and not by file. */
+  private final IdentityHashMap<RoaringBitmap, Amount> bySnapshots = new IdentityHashMap<>();
+
+  public StorageUse(
+      TableMetadata metadata,
+      Collection<KnownFile> files,
+      List<StoredObject> metadataFiles,
+      List<StoredObject> orphans,
+      Optional<String> orphanDoubt,
+      boolean isComplete) {
+    this(
+        metadata,
+        objects(metadata, files, Stream.concat(metadataFiles.stream(), orphans.stream()).toList()),
+        orphanDoubt,
+        isComplete);
+  }
+
+  private StorageUse(
+      TableMetadata metadata,
+      Supplier<Stream<StoredObject>> objects,
+      Optional<String> orphanDoubt,
+      boolean isComplete) {
+    this.metadata = metadata;
+    this.objects = objects;
+    this.orphanDoubt = orphanDoubt;
+    this.isComplete = isComplete;
+    objects
+        .get()
+        .forEach(
+            object -> {
+              var amount = new Amount(1, object.bytes());
+              amounts.merge(object.share(), amount, Amount::plus);
+              if (object.share() == Share.UNREFERENCED) {
+                orphans.add(object);
+              } else if (!object.snapshots().isEmpty()) {
+                bySnapshots.merge(object.snapshots(), amount, Amount::plus);
+              }
+            });
+  }
+
+  private static Supplier<Stream<StoredObject>> objects(
+      TableMetadata metadata, Collection<KnownFile> files, List<StoredObject> others) {
+    Snapshots snapshots = metadata.snapshots();
+    RoaringBitmap current =
+        RoaringBitmap.bitmapOf(
+            metadata.currentSnapshot().stream().mapToInt(snapshots::indexOf).toArray());
+    RoaringBitmap heads =
+        RoaringBitmap.bitmapOf(
+            metadata.refs().values().stream()
+                .flatMap(ref -> snapshots.byId(ref.snapshotId()).stream())
+                .mapToInt(snapshots::indexOf)
+                .toArray());
+    Function<RoaringBitmap, Share> shareOf =
+        users ->
+            RoaringBitmap.intersects(users, current)
+                ? Share.CURRENT
+                : RoaringBitmap.intersects(users, heads) ? Share.PINNED : Share.HISTORY;
+    // A Puffin file stays for as long as any of its deletion vectors does.
+    List<StoredObject> puffins =
+        files.stream()
+            .filter(KnownFile::isDeletionVector)
+            .collect(
+                Collectors.groupingBy(KnownFile::path, LinkedHashMap::new, Collectors.toList()))
+            .values()
+            .stream()
+            .map(
+                vectors -> {
+                  RoaringBitmap users =
+                      RoaringBitmap.or(vectors.stream().map(KnownFile::snapshots).iterator());
+                  return new StoredObject(
+                      vectors.getFirst().path(),
+                      shareOf.apply(users),
+                      "deletion vector file",
+                      vectors.getFirst().size(),
+                      Optional.empty(),
+                      users);
+                })
+            .toList();
+    return () ->
+        Stream.concat(
+            files.stream()
+                .filter(file -> !file.isDeletionVector())
+                .map(
+                    file ->
+                        new StoredObject(
+                            file.path(),
+                            shareOf.apply(file.snapshots()),
+                            file.kind(),
+                            file.size(),
+                            Optional.empty(),
+                            file.snapshots())),
+            Stream.concat(puffins.stream(), others.stream()));
+  }
+
+  /** Empty for the unreferenced files, where their list is withheld. */
+  public Optional<Amount> amount(Share share) {
+    return share == Share.UNREFERENCED && orphanDoubt.isPresent()
+        ? Optional.empty()
+        : Optional.of(amounts.getOrDefault(share, Amount.NONE));
+  }
+
+  public List<StoredObject> orphans() {
+    return Collections.unmodifiableList(orphans);
+  }
+
+  /** Why there is no list of orphans. */
+  public Optional<String> orphanDoubt() {
+    return orphanDoubt;
+  }
+
+  /** Why the figures are too low. */
+  public Optional<String> caveat() {
+    return isComplete
+        ? Optional.empty()
+        : Optional.of("These figures leave out the files of manifests that could not be read.");
+  }
+
+  public Stream<StoredObject> objects() {
+    return objects.get();
+  }
+
+  /** Takes the time at which the expiry would run, since refs have ages of their own. */
+  public Expiry expiry(Instant cutOff, Instant now) {
+    RoaringBitmap retained = Expiry.retained(metadata, cutOff, now);
+    Snapshots snapshots = metadata.snapshots();
+    return new Expiry(
+        cutOff,
+        snapshots.inOrder().stream()
+            .filter(snapshot -> !retained.contains(snapshots.indexOf(snapshot)))
+            .toList(),
+        bySnapshots.entrySet().stream()
+            .filter(group -> !RoaringBitmap.intersects(group.getKey(), retained))
+            .map(Map.Entry::getValue)
+            .reduce(Amount.NONE, Amount::plus));
+  }
+
+  public StorageUse withoutData() {
+    return new StorageUse(
+        metadata,
+        () ->
+            objects()
+                .map(
+                    object ->
+                        new StoredObject(
+                            Message.withoutPartitionFolders(object.path()),
+                            object.share(),
+                            object.kind(),
+                            object.bytes(),
+                            object.modified(),
+                            object.snapshots())),
+        orphanDoubt,
+        isComplete);
+  }
+}

@@ -1,0 +1,148 @@
+package dev.icekeel.viewers.check;
+
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.diagnose.check.Checker;
+import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Surroundings;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.TableState;
+import dev.icekeel.viewers.session.Marks;
+import dev.icekeel.viewers.session.SnapshotView;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.task.BackgroundTask;
+import dev.icekeel.viewers.task.TaskSlot;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.util.Subscription;
+
+/** Runs a table's checks in the background, and keeps the newest report and the session's marks. */
+final class CheckModel {
+  private final TableSession session;
+  private final TaskSlot slot;
+  private final ReadOnlyObjectWrapper<Optional<Report>> report =
+      new ReadOnlyObjectWrapper<>(Optional.empty());
+  private final ReadOnlyObjectWrapper<Optional<BackgroundTask>> running =
+      new ReadOnlyObjectWrapper<>(Optional.empty());
+  private final ReadOnlyObjectWrapper<Optional<Throwable>> failure =
+      new ReadOnlyObjectWrapper<>(Optional.empty());
+  private final Subscription subscription;
+  private TableState checked;
+  private Optional<Depth> goal = Optional.empty();
+
+  private record Outcome(Report report, Marks marks) {
+    static Outcome of(Report report) {
+      return new Outcome(report, ReportMarks.of(report));
+    }
+  }
+
+  CheckModel(TableSession session) {
+    this.session = session;
+    this.slot = session.tasks().slot();
+    this.checked = session.state().get();
+    subscription =
+        session
+            .table()
+            .subscribe(_ -> startOver())
+            .and(session.state().subscribe(this::follow))
+            .and(session.view().subscribe(this::follow));
+  }
+
+  ReadOnlyObjectProperty<Optional<Report>> report() {
+    return report.getReadOnlyProperty();
+  }
+
+  ReadOnlyObjectProperty<Optional<BackgroundTask>> running() {
+    return running.getReadOnlyProperty();
+  }
+
+  /** Why the last run did not finish; what it had found by then is still shown. */
+  ReadOnlyObjectProperty<Optional<Throwable>> failure() {
+    return failure.getReadOnlyProperty();
+  }
+
+  /**
+   * Whether the user has travelled since the report, whose severities go by the selected snapshot.
+   */
+  boolean isOfOtherSnapshot() {
+    return !checked.snapshot().equals(session.state().get().snapshot());
+  }
+
+  void check(Depth depth) {
+    start(Optional.of(depth));
+  }
+
+  void checkAgain() {
+    start(goal);
+  }
+
+  void close() {
+    subscription.unsubscribe();
+  }
+
+  private void startOver() {
+    report.set(Optional.empty());
+    session.marks().set(Marks.NONE);
+    start(Costs.isCheap(session.table().get()) ? Optional.of(Depth.FILES) : Optional.empty());
+  }
+
+  /** Only while it is looked at, and only what was cheap enough to start unasked. */
+  private void follow() {
+    boolean isCheap =
+        goal.isEmpty()
+            || (!goal.get().includes(Depth.FOOTERS) && Costs.isCheap(session.table().get()));
+    if (isOfOtherSnapshot() && isCheap && session.view().get().equals(SnapshotView.CHECK)) {
+      checkAgain();
+    }
+  }
+
+  private void start(Optional<Depth> depth) {
+    goal = depth;
+    checked = session.state().get();
+    LoadedTable loaded = session.loaded().get();
+    AsOf asOf = checked.asOf();
+    failure.set(Optional.empty());
+    BackgroundTask started =
+        slot.start(
+            "Checking",
+            task -> {
+              var checker =
+                  new Checker(loaded, asOf, new Surroundings(Instant.now(), List.of()), task);
+              return Outcome.of(
+                  depth.isEmpty()
+                      ? checker.glance()
+                      : checker.check(
+                          depth.get(),
+                          interim -> {
+                            Outcome early = Outcome.of(interim);
+                            task.publish(() -> showEarly(early));
+                          }));
+            },
+            outcome -> {
+              running.set(Optional.empty());
+              show(outcome);
+            },
+            thrown -> {
+              running.set(Optional.empty());
+              failure.set(Optional.of(thrown));
+            });
+    running.set(Optional.of(started).filter(BackgroundTask::isRunning));
+  }
+
+  /** A new run must not take away what the last one found, until it has come as far. */
+  private void showEarly(Outcome early) {
+    Optional<Depth> shown = report.get().flatMap(Report::depth);
+    if (shown.isEmpty()
+        || early.report().depth().filter(depth -> depth.includes(shown.get())).isPresent()) {
+      show(early);
+    }
+  }
+
+  private void show(Outcome outcome) {
+    report.set(Optional.of(outcome.report()));
+    session.marks().set(outcome.marks());
+  }
+}

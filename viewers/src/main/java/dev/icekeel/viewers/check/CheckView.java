@@ -1,0 +1,152 @@
+package dev.icekeel.viewers.check;
+
+import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.viewers.session.SnapshotView;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.task.Failures;
+import dev.icekeel.viewers.theme.Theme;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Banner;
+import dev.icekeel.viewers.widget.LazyTabs;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
+
+/**
+ * The findings of a table, worst first. Cheap rules run when it opens, and costly ones when asked.
+ */
+public final class CheckView implements SnapshotView {
+  private final TableSession session;
+  private final CheckModel model;
+  private final VBox root = new VBox();
+  private final VBox banners = new VBox();
+  private final FindingsPane findings;
+  private final Subscription subscription;
+
+  public CheckView(TableSession session) {
+    this(session, ExportMenu::askSystem);
+  }
+
+  CheckView(TableSession session, ExportMenu.Chooser chooser) {
+    this.session = session;
+    model = new CheckModel(session);
+    findings = new FindingsPane(session, model);
+    var storage = new StoragePane(model);
+    LazyTabs tabs =
+        new LazyTabs()
+            .tab("Findings", () -> findings)
+            .tab("Rules", () -> following(ReportTables::rules))
+            .tab("Storage", () -> following(storage::show))
+            .tab("Features", () -> following(report -> ReportTables.features(report, session)));
+    VBox notices = new VBox();
+    var exports =
+        new ExportMenu(
+            session, model, chooser, banner -> notices.getChildren().setAll(banner.dismissible()));
+    root.getChildren().addAll(new CheckBar(session, model, exports), notices, banners, tabs);
+    root.getStyleClass().add("check-view");
+    Theme.attach(root, CheckView.class, "check.css");
+    subscription =
+        model
+            .report()
+            .subscribe(_ -> showBanners())
+            .and(model.failure().subscribe(this::showBanners))
+            .and(model.running().subscribe(this::showBanners))
+            .and(session.state().subscribe(this::showBanners));
+  }
+
+  @Override
+  public Node node() {
+    return root;
+  }
+
+  @Override
+  public void focus() {
+    findings.focus();
+  }
+
+  @Override
+  public void close() {
+    subscription.unsubscribe();
+    model.close();
+  }
+
+  private Node following(Function<Report, Node> build) {
+    var pane = new BorderPane();
+    model.report().subscribe(report -> pane.setCenter(report.map(build).orElse(null)));
+    return pane;
+  }
+
+  private void showBanners() {
+    banners.getChildren().clear();
+    model
+        .failure()
+        .get()
+        .ifPresent(
+            failure ->
+                add(
+                    (Failures.isCancellation(failure)
+                            ? new Banner(
+                                Tone.NEUTRAL, "The check was cancelled. This is what it had found.")
+                            : new Banner(
+                                Tone.DANGER, "The check stopped. " + Failures.message(failure)))
+                        .action("Check again", model::checkAgain)));
+    model
+        .report()
+        .get()
+        .ifPresent(
+            report -> {
+              boolean isIdle = model.running().get().isEmpty() && model.failure().get().isEmpty();
+              if (isIdle && report.depth().isEmpty()) {
+                add(
+                    new Banner(
+                            Tone.ACCENT,
+                            "This table is large, so only its metadata file was checked. "
+                                + Costs.of(Depth.METADATA, session.table().get(), Optional.empty())
+                                + ".")
+                        .action("Check metadata", () -> model.check(Depth.METADATA))
+                        .action("Check files too", () -> model.check(Depth.FILES)));
+              } else if (isIdle && model.isOfOtherSnapshot()) {
+                add(
+                    new Banner(
+                            Tone.NEUTRAL,
+                            "What counts as an error here goes by "
+                                + report.selected().map(report::label).orElse("the empty table")
+                                + ", which is no longer the selected snapshot.")
+                        .action("Check the selected one", model::checkAgain));
+              }
+              report
+                  .recovery()
+                  .ifPresent(
+                      recovery ->
+                          recovery
+                              .sentence()
+                              .ifPresent(
+                                  sentence -> {
+                                    var banner =
+                                        new Banner(
+                                            recovery.isUnsure() ? Tone.WARNING : Tone.DANGER,
+                                            sentence);
+                                    recovery
+                                        .lastReadable()
+                                        .ifPresent(
+                                            snapshot ->
+                                                banner.action(
+                                                    "Go to " + report.label(snapshot),
+                                                    () ->
+                                                        session.goTo(
+                                                            new NodeAddress.OfSnapshot(
+                                                                snapshot.id()))));
+                                    add(banner);
+                                  }));
+            });
+  }
+
+  private void add(Banner banner) {
+    banners.getChildren().add(banner);
+  }
+}

@@ -1,0 +1,169 @@
+package dev.icekeel.viewers.check;
+
+import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Finding;
+import dev.icekeel.diagnose.check.finding.Gap;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.widget.Card;
+import dev.icekeel.viewers.widget.Chip;
+import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.Fact;
+import dev.icekeel.viewers.widget.Link;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** A finding in full: what is wrong, since when, how much it affects, and the repair. */
+final class FindingDetail {
+  private static final int PARTITIONS_SHOWN = 2;
+
+  private FindingDetail() {}
+
+  static Node of(Line line, Report report, TableSession session) {
+    VBox page =
+        switch (line) {
+          case Line.OfFinding(Finding finding) -> finding(finding, report, session);
+          case Line.OfGroup(Report.Group group) -> group(group);
+          case Line.OfGaps(List<Gap> gaps) -> gaps(gaps);
+        };
+    page.getStyleClass().add("page");
+    var scroll = new ScrollPane(page);
+    scroll.setFitToWidth(true);
+    return scroll;
+  }
+
+  private static VBox finding(Finding finding, Report report, TableSession session) {
+    var facts = new FlowPane();
+    facts.getStyleClass().add("check-facts");
+    finding
+        .firstSnapshot()
+        .ifPresent(
+            first ->
+                facts
+                    .getChildren()
+                    .add(
+                        new Fact(
+                            "First snapshot",
+                            new Link(
+                                report.label(first)
+                                    + ", "
+                                    + Quantities.instant(first.committedAt()),
+                                () -> session.goTo(new NodeAddress.OfSnapshot(first.id()))))));
+    finding.writer().ifPresent(writer -> facts.getChildren().add(new Fact("Writer", writer)));
+    finding
+        .rows()
+        .ifPresent(
+            rows -> facts.getChildren().add(new Fact("Rows affected", Quantities.count(rows))));
+    List<Partition> partitions = finding.partitions();
+    if (!partitions.isEmpty()) {
+      facts
+          .getChildren()
+          .add(
+              new Fact(
+                  partitions.size() == 1
+                      ? "Partition"
+                      : Quantities.count(partitions.size(), "partition"),
+                  partitions.stream()
+                          .limit(PARTITIONS_SHOWN)
+                          .map(Partition::text)
+                          .collect(Collectors.joining("; "))
+                      + (partitions.size() > PARTITIONS_SHOWN ? "; …" : "")));
+    }
+    // A stray file has no node in the tree.
+    boolean hasNode =
+        !(finding.address() instanceof NodeAddress.Root)
+            || finding.file().equals(report.metadataFile());
+    var page =
+        new VBox(
+            title(finding.rule(), finding.severity()),
+            hasNode
+                ? Link.mono(finding.file(), () -> session.goTo(finding.address()))
+                : Texts.path(finding.file()),
+            sentence(finding.message().text()));
+    if (!facts.getChildren().isEmpty()) {
+      page.getChildren().add(facts);
+    }
+    page.getChildren().add(repair(finding.repair()));
+    return page;
+  }
+
+  private static VBox group(Report.Group group) {
+    List<Finding> findings = group.findings();
+    return new VBox(
+        title(group.rule(), group.severity()),
+        sentence(group.rule().description()),
+        Texts.paragraph(
+            Quantities.count(findings.size(), "finding")
+                + ". Open the rule in the list to see each."),
+        new Link(
+            "Copy the paths",
+            () ->
+                CopyMenu.toClipboard(
+                    findings.stream()
+                        .map(Finding::file)
+                        .distinct()
+                        .collect(Collectors.joining("\n")))));
+  }
+
+  private static VBox gaps(List<Gap> gaps) {
+    var page =
+        new VBox(
+            Texts.styled("Could not check", "inspector-title"),
+            sentence("These rules neither passed nor failed for the files named."));
+    gaps.stream()
+        .collect(
+            Collectors.groupingBy(
+                Gap::why,
+                LinkedHashMap::new,
+                Collectors.mapping(gap -> gap.rule().name(), Collectors.joining(", "))))
+        .forEach(
+            (why, rules) ->
+                page.getChildren().add(new Card("Why", sentence(why), Texts.paragraph(rules))));
+    return page;
+  }
+
+  private static Node title(Rule rule, Severity severity) {
+    Label name = Texts.styled(rule.name(), "inspector-title");
+    name.setTooltip(new Tooltip(rule.description()));
+    var title = new HBox(name, new Chip(severity.toString(), ReportMarks.markOf(severity).tone()));
+    title.getStyleClass().add("check-line");
+    return title;
+  }
+
+  private static Node repair(Repair repair) {
+    var card = new Card("Repair", sentence(repair.advice()));
+    for (Repair.Command command : repair.commands()) {
+      var copy = new Link("Copy", () -> CopyMenu.toClipboard(command.text()));
+      copy.setAccessibleText("Copy the command for " + command.engine());
+      var heading = new HBox(Texts.caption(command.engine()), Texts.spacer(), copy);
+      heading.getStyleClass().add("check-line");
+      Label text = sentence(command.text());
+      text.getStyleClass().addAll("mono", "check-command");
+      card.getChildren().addAll(heading, text);
+    }
+    return card;
+  }
+
+  private static Label sentence(String text) {
+    Label label = Texts.plain(text);
+    label.setWrapText(true);
+    label.setMinHeight(Region.USE_PREF_SIZE);
+    label.setMaxWidth(Double.MAX_VALUE);
+    return CopyMenu.on(label, text);
+  }
+}

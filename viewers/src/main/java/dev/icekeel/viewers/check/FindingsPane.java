@@ -1,0 +1,163 @@
+package dev.icekeel.viewers.check;
+
+import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Finding;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.widget.Placeholder;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.BorderPane;
+import org.kordamp.ikonli.material2.Material2AL;
+
+/** The findings, grouped by rule, beside the selected one in full. */
+final class FindingsPane extends BorderPane {
+  private static final int EXPANDED_UP_TO = 8;
+
+  private final TableSession session;
+  private final CheckModel model;
+  private final TreeView<Line> tree = new TreeView<>();
+  private final BorderPane detail = new BorderPane();
+  private final SplitPane split = new SplitPane(tree, detail);
+
+  FindingsPane(TableSession session, CheckModel model) {
+    this.session = session;
+    this.model = model;
+    tree.setShowRoot(false);
+    tree.setFixedCellSize(28);
+    tree.setAccessibleText("Findings");
+    tree.setCellFactory(_ -> new LineCell(model));
+    tree.setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.ENTER) {
+            open();
+          }
+        });
+    tree.setOnMouseClicked(
+        event -> {
+          if (event.getClickCount() == 2) {
+            open();
+          }
+        });
+    detail.setMinWidth(0);
+    session.remember("check", split, 0.4);
+    tree.getSelectionModel().selectedItemProperty().subscribe(this::showDetail);
+    model.report().subscribe(this::show);
+    model.running().subscribe(this::showCentre);
+  }
+
+  void focus() {
+    tree.requestFocus();
+  }
+
+  private Optional<Line> selected() {
+    return Optional.ofNullable(tree.getSelectionModel().getSelectedItem()).map(TreeItem::getValue);
+  }
+
+  private void open() {
+    if (selected().orElse(null) instanceof Line.OfFinding(Finding finding)) {
+      session.goTo(finding.address());
+    }
+  }
+
+  private void show(Optional<Report> shown) {
+    Optional<String> before = selected().map(Line::key);
+    var root = new TreeItem<Line>();
+    shown.ifPresent(
+        report -> {
+          report.groups().forEach(group -> root.getChildren().add(groupItem(group)));
+          if (!report.gaps().isEmpty()) {
+            root.getChildren().add(new TreeItem<>(new Line.OfGaps(report.gaps())));
+          }
+        });
+    tree.getSelectionModel().clearSelection();
+    tree.setRoot(root);
+    List<TreeItem<Line>> items =
+        root.getChildren().stream()
+            .flatMap(item -> item.isExpanded() ? item.getChildren().stream() : Stream.of(item))
+            .toList();
+    items.stream()
+        .filter(item -> before.equals(Optional.of(item.getValue().key())))
+        .findFirst()
+        .or(() -> items.stream().findFirst())
+        .ifPresent(tree.getSelectionModel()::select);
+    showCentre();
+  }
+
+  /** A rule can fail for a million files, so its lines are made when it is opened. */
+  private static TreeItem<Line> groupItem(Report.Group group) {
+    var item =
+        new TreeItem<Line>(new Line.OfGroup(group)) {
+          @Override
+          public boolean isLeaf() {
+            return false;
+          }
+        };
+    item.expandedProperty()
+        .subscribe(
+            expanded -> {
+              if (expanded && item.getChildren().isEmpty()) {
+                item.getChildren()
+                    .setAll(
+                        group.findings().stream()
+                            .map(finding -> new TreeItem<Line>(new Line.OfFinding(finding)))
+                            .toList());
+              }
+            });
+    item.setExpanded(group.findings().size() <= EXPANDED_UP_TO);
+    return item;
+  }
+
+  private void showCentre() {
+    Optional<Report> report = model.report().get();
+    if (report.filter(each -> !each.findings().isEmpty() || !each.gaps().isEmpty()).isPresent()) {
+      setCenter(split);
+    } else {
+      setCenter(
+          model
+              .running()
+              .get()
+              .map(Placeholder::loading)
+              .or(() -> report.map(this::clean))
+              .orElseGet(
+                  () -> Placeholder.empty("Not checked", "Choose a depth to check the table.")));
+    }
+  }
+
+  private Placeholder clean(Report report) {
+    if (report.depth().isEmpty()) {
+      return Placeholder.empty(
+          "No faults in the metadata file", "Its manifests and files have not been checked.");
+    }
+    Depth depth = report.depth().get();
+    Optional<Depth> next =
+        Stream.of(Depth.values()).filter(deeper -> !depth.includes(deeper)).findFirst();
+    Placeholder clean =
+        Placeholder.empty(
+            Material2AL.CHECK_CIRCLE_OUTLINE,
+            Quantities.count(report.passed().size(), "rule") + " passed",
+            next.map(deeper -> "The next depth reads " + deeper.reads() + ".")
+                .orElse("Every row of every retained snapshot was read."));
+    next.ifPresent(
+        deeper ->
+            clean.action(
+                Costs.of(deeper, session.table().get(), Optional.of(report)),
+                () -> model.check(deeper)));
+    return clean;
+  }
+
+  private void showDetail() {
+    detail.setCenter(
+        model
+            .report()
+            .get()
+            .flatMap(report -> selected().map(line -> FindingDetail.of(line, report, session)))
+            .orElse(null));
+  }
+}

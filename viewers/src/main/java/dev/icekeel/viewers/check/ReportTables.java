@@ -1,0 +1,78 @@
+package dev.icekeel.viewers.check;
+
+import dev.icekeel.diagnose.check.Feature;
+import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Chip;
+import dev.icekeel.viewers.widget.DenseTable;
+import dev.icekeel.viewers.widget.Link;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.scene.Node;
+
+/** The outcome of every rule, and the features in use, as tables. */
+final class ReportTables {
+  private record Outcome(Rule rule, String text, Tone tone, String detail) {}
+
+  private ReportTables() {}
+
+  static Node rules(Report report) {
+    List<Outcome> outcomes = new ArrayList<>();
+    report
+        .groups()
+        .forEach(
+            group ->
+                outcomes.add(
+                    new Outcome(
+                        group.rule(),
+                        "failed: " + group.severity().count(group.findings().size()),
+                        ReportMarks.markOf(group.severity()).tone(),
+                        group.rule().description())));
+    report
+        .gaps()
+        .forEach(
+            gap ->
+                outcomes.add(new Outcome(gap.rule(), "could not check", Tone.PURPLE, gap.why())));
+    report
+        .notRun()
+        .forEach(
+            rule -> outcomes.add(new Outcome(rule, "not run", Tone.NEUTRAL, rule.description())));
+    report
+        .passed()
+        .forEach(
+            rule -> outcomes.add(new Outcome(rule, "passed", Tone.SUCCESS, rule.description())));
+    return new DenseTable<>("Rules", outcomes)
+        .text("Rule", 200, outcome -> outcome.rule().name())
+        .node("Outcome", 160, outcome -> new Chip(outcome.text(), outcome.tone()))
+        .text("From depth", 100, outcome -> outcome.rule().depth().toString())
+        .text("Looks for", 520, Outcome::detail);
+  }
+
+  static Node features(Report report, TableSession session) {
+    return new DenseTable<>("Features in use", report.features())
+        .text("A reader must support", 320, Feature::name)
+        .node(
+            "First needed by",
+            260,
+            feature ->
+                feature
+                    .since()
+                    .<Node>map(
+                        first ->
+                            new Link(
+                                report.label(first)
+                                    + ", "
+                                    + Quantities.instant(first.committedAt()),
+                                () -> session.goTo(new NodeAddress.OfSnapshot(first.id()))))
+                    .orElseGet(() -> Texts.muted("the table as it is now")))
+        .text(
+            "Needed for",
+            220,
+            feature -> feature.isCurrent() ? "the selected snapshot" : "other snapshots only");
+  }
+}

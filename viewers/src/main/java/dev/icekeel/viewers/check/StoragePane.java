@@ -1,0 +1,148 @@
+package dev.icekeel.viewers.check;
+
+import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.storage.Amount;
+import dev.icekeel.diagnose.check.storage.Share;
+import dev.icekeel.diagnose.check.storage.StorageUse;
+import dev.icekeel.diagnose.check.storage.StoredObject;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Times;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Card;
+import dev.icekeel.viewers.widget.DenseTable;
+import dev.icekeel.viewers.widget.Fact;
+import dev.icekeel.viewers.widget.Placeholder;
+import dev.icekeel.viewers.widget.Texts;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** Where the bytes go, what an expiry would free, and the orphans. */
+final class StoragePane {
+  private static final Duration USUAL_RETENTION = Duration.ofDays(5);
+  private static final int ORPHANS_SHOWN = 12;
+
+  private final CheckModel model;
+  private String typedCutOff =
+      LocalDate.ofInstant(Instant.now().minus(USUAL_RETENTION), ZoneOffset.UTC).toString();
+
+  StoragePane(CheckModel model) {
+    this.model = model;
+  }
+
+  Node show(Report report) {
+    if (report.storage().isEmpty()) {
+      return Placeholder.empty(
+              "Storage has not been measured", "That takes a listing of the table’s folder.")
+          .action("Check files", () -> model.check(Depth.FILES));
+    }
+    StorageUse storage = report.storage().get();
+    var page = new VBox(bar(storage), legend(storage));
+    storage.caveat().ifPresent(caveat -> page.getChildren().add(Texts.paragraph(caveat)));
+    page.getChildren()
+        .addAll(expiry(storage), Texts.heading("Orphans"), orphans(storage, report.checkedAt()));
+    page.getStyleClass().add("page");
+    var scroll = new ScrollPane(page);
+    scroll.setFitToWidth(true);
+    return scroll;
+  }
+
+  private static Node bar(StorageUse storage) {
+    var bar = new HBox();
+    bar.getStyleClass().add("share-bar");
+    bar.setMinWidth(0);
+    ToLongFunction<Share> bytes = share -> storage.amount(share).map(Amount::bytes).orElse(0L);
+    double total = (double) Stream.of(Share.values()).mapToLong(bytes).sum();
+    Stream.of(Share.values())
+        .filter(share -> bytes.applyAsLong(share) > 0)
+        .forEach(
+            share -> {
+              Region part = swatch(share, "share-part");
+              part.prefWidthProperty()
+                  .bind(bar.widthProperty().multiply((double) bytes.applyAsLong(share) / total));
+              bar.getChildren().add(part);
+            });
+    return bar;
+  }
+
+  private static Node legend(StorageUse storage) {
+    var legend = new FlowPane();
+    legend.getStyleClass().add("check-facts");
+    for (Share share : Share.values()) {
+      var value =
+          new HBox(
+              swatch(share, "share-key"),
+              storage
+                  .amount(share)
+                  .map(amount -> Texts.plain(amount.text()))
+                  .orElseGet(() -> Texts.absent("withheld")));
+      value.getStyleClass().add("check-line");
+      legend.getChildren().add(new Fact(share.title(), value));
+    }
+    return legend;
+  }
+
+  private static Region swatch(Share share, String style) {
+    var swatch = new Region();
+    swatch.getStyleClass().add(style);
+    Tone tone =
+        switch (share) {
+          case CURRENT -> Tone.SUCCESS;
+          case PINNED -> Tone.PURPLE;
+          case HISTORY -> Tone.NEUTRAL;
+          case METADATA -> Tone.ACCENT;
+          case UNREFERENCED -> Tone.WARNING;
+        };
+    return tone.paint(swatch);
+  }
+
+  private Node expiry(StorageUse storage) {
+    var time = new TextField(typedCutOff);
+    time.setId("expiry-time");
+    Label prompt = Texts.plain("Expire snapshots older than");
+    prompt.setLabelFor(time);
+    Label outcome = Texts.paragraph("");
+    time.textProperty()
+        .subscribe(
+            text -> {
+              typedCutOff = text;
+              outcome.setText(
+                  Times.parse(text)
+                      .map(cutOff -> storage.expiry(cutOff, Instant.now()).sentence())
+                      .orElse("Type a time in UTC, such as 2026-05-12 or 2026-05-12 09:41."));
+            });
+    var line = new HBox(prompt, time);
+    line.getStyleClass().add("check-line");
+    return new Card("Preview an expiry", line, outcome);
+  }
+
+  private static Node orphans(StorageUse storage, Instant now) {
+    if (storage.orphans().isEmpty()) {
+      return Texts.paragraph(
+          storage.orphanDoubt().orElse("Every file in the table’s folder is referred to."));
+    }
+    ToLongFunction<StoredObject> days =
+        file ->
+            file.modified()
+                .map(time -> Math.max(0, Duration.between(time, now).toDays()))
+                .orElse(0L);
+    return new DenseTable<>("Orphans", storage.orphans())
+        .mono("File", 520, StoredObject::path)
+        .number("Size", 90, file -> Quantities.size(file.bytes()), StoredObject::bytes)
+        .number("Age", 90, file -> Quantities.count(days.applyAsLong(file), "day"), days)
+        .text("Kind", 200, StoredObject::kind)
+        .fitRows(ORPHANS_SHOWN);
+  }
+}
