@@ -1,0 +1,61 @@
+# Sourced by build: what goes into the application folder.
+# shellcheck shell=bash disable=SC2154
+
+# JavaFX is linked into the runtime; every other jar goes on the class path.
+gather_jars() {
+  local separator=: jar
+  [ "$system" != windows ] || separator=';'
+  cp app/target/icekeel-app.jar "$target/input/"
+  while IFS= read -r jar || [ -n "$jar" ]; do
+    case ${jar//\\//} in
+      */org/openjfx/*-linux*.jar | */org/openjfx/*-mac*.jar | */org/openjfx/*-win*.jar) cp "$jar" "$target/javafx/" ;;
+      */org/openjfx/*) ;;
+      *) cp "$jar" "$target/input/" ;;
+    esac
+  done < <(tr "$separator" '\n' <app/target/classpath)
+}
+
+# Rewrites a jar with only those native libraries whose path matches a pattern.
+keep_native() {
+  local jar work=$target/work
+  jar=$(echo "$PWD/$target/input/$1"-[0-9]*.jar)
+  mkdir "$work"
+  (cd "$work" && jdk jar --extract --file "$jar")
+  find "$work" -type f | grep -E '\.(so|dll|dylib|jnilib|a)(_[a-z0-9_]+)?$' >"$target/natives"
+  grep -q -E "$2" "$target/natives" || fail "$1 has no native library for $system on $processor."
+  grep -v -E "$2" "$target/natives" | while IFS= read -r other; do rm "$other"; done
+  rm -f "$jar" "$target/natives" "$work"/META-INF/*.{SF,RSA,DSA}
+  find "$work" -name module-info.class -delete
+  jdk jar --create --no-compress --file "$jar" --manifest "$work/META-INF/MANIFEST.MF" -C "$work" .
+  rm -r "$work"
+}
+
+trim_native_libraries() {
+  local cpu='(amd64|x86_64|x86-64)' folder
+  [ "$processor" = amd64 ] || cpu='(arm64|aarch64)'
+  case $system in
+    linux) folder='(Linux|linux)' ;;
+    macos) folder='(Mac|darwin)' ;;
+    windows) folder='(Windows|win|win32)' ;;
+  esac
+  keep_native duckdb_jdbc "_${system}_$processor\$"
+  for library in sqlite-jdbc zstd-jni snappy-java jna; do
+    keep_native "$library" "/${folder}[/-]$cpu/"
+  done
+}
+
+# Each library's licence by name, and the licence and notice files that its jar carries.
+gather_licences() {
+  local folder=$PWD/$target/input/licences jar name
+  mkdir "$folder"
+  cp LICENSE "$folder/Icekeel.txt"
+  cp app/target/generated-sources/license/THIRD-PARTY.txt "$folder/"
+  for jar in "$PWD/$target"/input/*.jar; do
+    name=$(basename "$jar" .jar)
+    jdk jar --list --file "$jar" | tr -d '\r' | grep -i -E '(^|/)(licen[cs]e|notice|copying|ofl)[^/]*$' |
+      grep -v '\.class$' >"$target/names" || continue
+    mkdir "$folder/$name"
+    (cd "$folder/$name" && xargs "$JAVA_HOME/bin/jar" --extract --file "$jar") <"$target/names"
+  done
+  rm -f "$target/names"
+}
