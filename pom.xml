@@ -382,6 +382,16 @@
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
         </plugin>
+        <!-- The installers carry this list of third-party licences. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.1</version>
+          <configuration>
+            <excludedScopes>test</excludedScopes>
+            <excludedGroups>dev.icekeel</excludedGroups>
+          </configuration>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>

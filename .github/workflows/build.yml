@@ -84,7 +84,7 @@ jobs:
           (Get-Item "${env:ProgramFiles(x86)}\Windows Kits\10\bin\*\x64\signtool.exe")[-1].DirectoryName >> $env:GITHUB_PATH
 
       - name: Build the installers
-        run: packaging/jpackage/build --no-build
+        run: packaging/jpackage/build
 
       - name: Try the image on the sample lake
         run: |

@@ -61,6 +61,8 @@ final class MainWindow implements AutoCloseable {
             menus.file(open, stage::close),
             menus.view(theme),
             menus.go(search::open, sidebar::focusFilter));
+    CommandLineTool.menuItem(tasks, this::complain)
+        .ifPresent(item -> menuBar.getMenus().getFirst().getItems().add(item));
     menuBar.setUseSystemMenuBar(true);
 
     StackPane content = new StackPane();

@@ -13,8 +13,10 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 
@@ -30,6 +32,28 @@ public final class WindowLauncher {
   /** Returns when the window has been closed. Refuses if there can be no window. */
   public static void open(Optional<SourceSpec> source, Optional<String> at) {
     Display.require(System.getProperty("os.name"), System.getenv());
+    run((window, _) -> source.ifPresent(spec -> window.open(spec, at)));
+  }
+
+  /** Opens a table, and closes the window once it has been drawn. For the headless platform. */
+  public static void rehearse(SourceSpec table) {
+    run(
+        (window, stage) -> {
+          window.open(table, Optional.empty());
+          var look = new PauseTransition(javafx.util.Duration.seconds(1));
+          look.setOnFinished(
+              _ -> {
+                if (window.workspace().tasks().running().isEmpty()) {
+                  stage.close();
+                } else {
+                  look.play();
+                }
+              });
+          look.play();
+        });
+  }
+
+  private static void run(BiConsumer<MainWindow, Stage> onceShown) {
     JAVAFX_LOG.setLevel(Level.SEVERE);
     Settings settings = new Settings(SettingsFolder.ofUser(), Connections.ofUser());
     ExecutorService threads =
@@ -38,7 +62,7 @@ public final class WindowLauncher {
     CompletableFuture<Void> closed = new CompletableFuture<>();
     try {
       Platform.startup(
-          () -> orFail(closed, () -> show(new Tasks(threads), settings, source, at, closed)));
+          () -> orFail(closed, () -> show(new Tasks(threads), settings, onceShown, closed)));
     } catch (RuntimeException | LinkageError e) {
       throw Display.explain(e, System.getenv());
     }
@@ -58,8 +82,7 @@ public final class WindowLauncher {
   private static void show(
       Tasks tasks,
       Settings settings,
-      Optional<SourceSpec> source,
-      Optional<String> at,
+      BiConsumer<MainWindow, Stage> onceShown,
       CompletableFuture<Void> closed) {
     Platform.setImplicitExit(false);
     Stage stage = new Stage();
@@ -79,7 +102,7 @@ public final class WindowLauncher {
                   closed.complete(null);
                 }));
     stage.show();
-    source.ifPresent(spec -> window.open(spec, at));
+    onceShown.accept(window, stage);
   }
 
   private static void orFail(CompletableFuture<Void> closed, Runnable step) {
