@@ -127,7 +127,9 @@ public final class QueryResult implements AutoCloseable {
                 order)
             .between(
                 "COPY (",
-                ") TO " + Sql.text(file.toString()) + " (FORMAT parquet, USE_TMP_FILE false)");
+                ") TO "
+                    + Sql.text(file.toString())
+                    + " (FORMAT parquet, USE_TMP_FILE false, GEOPARQUET_VERSION 'BOTH')");
     return execution.attempt(
         copy,
         progress,

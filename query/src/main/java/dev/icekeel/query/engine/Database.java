@@ -7,8 +7,9 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 
@@ -22,9 +23,13 @@ public final class Database implements AutoCloseable {
       'top_n'""";
 
   private final DuckDBConnection root;
+
+  /** It discards work once stopped, since a result may be closed after its session. */
   private final ScheduledExecutorService watcher =
-      Executors.newSingleThreadScheduledExecutor(
-          Thread.ofPlatform().name("duckdb-watcher").daemon().factory());
+      new ScheduledThreadPoolExecutor(
+          1,
+          Thread.ofPlatform().name("duckdb-watcher").daemon().factory(),
+          new ThreadPoolExecutor.DiscardPolicy());
 
   private Database(Map<String, String> settings) throws SQLException {
     NativeLibrary.load();

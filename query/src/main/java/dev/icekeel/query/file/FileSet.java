@@ -88,9 +88,7 @@ public final class FileSet {
         return new Member(group, partition, path);
       }
       int number = group.loads.getAndIncrement();
-      Abandonable.run(
-          () -> LoadedRows.load(file, number, group.needed, group.table, workspace),
-          workspace.progress());
+      LoadedRows.load(file, number, group.needed, group.table, workspace);
       return new Member(group, partition, Integer.toString(number));
     } catch (SQLException e) {
       throw EngineError.of(e).refusal();

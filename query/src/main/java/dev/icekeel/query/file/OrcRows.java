@@ -9,6 +9,7 @@ import dev.icekeel.table.io.StoredFile;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -36,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads the rows of an ORC file. */
 final class OrcRows {
   private static final BigInteger NANOS_A_SECOND = BigInteger.valueOf(1_000_000_000);
+
+  /** A batch of 1,024 rows takes milliseconds. */
+  private static final Duration LONGEST_BATCH = Duration.ofSeconds(5);
 
   private OrcRows() {}
 
@@ -72,9 +76,10 @@ final class OrcRows {
         TypeDescription type = schema.getChildren().get(column);
         Arrays.fill(included, type.getId(), type.getMaximumId() + 1, true);
       }
-      try (RecordReader batches = reader.rows(reader.options().include(included))) {
+      try (RecordReader batches = reader.rows(reader.options().include(included));
+          var watchdog = new Watchdog(LONGEST_BATCH)) {
         VectorizedRowBatch batch = schema.createRowBatch();
-        while (batches.nextBatch(batch)) {
+        while (watchdog.call(() -> batches.nextBatch(batch))) {
           for (int i = 0; i < batch.size; i++) {
             int row = i;
             sink.accept(

@@ -154,7 +154,7 @@ public final class Sql {
             ? cast("CAST(" + local + " AS VARCHAR) || '+00'", type)
             : local;
       }
-      case GEOMETRY, GEOGRAPHY -> "st_geomfromwkb(" + expression + ")";
+      case GEOMETRY, GEOGRAPHY -> "st_geomfromwkb(CAST(" + expression + " AS BLOB))";
       default -> cast(expression, type);
     };
   }
