@@ -45,19 +45,20 @@ public record RowFile(StoredFile stored, Format format, List<FileColumn> columns
   /** Streams an ORC or Avro file's rows as stored, each struct as a list of its fields. */
   public void forEachRow(Consumer<List<?>> sink, Progress progress) throws SQLException {
     List<Integer> all = IntStream.range(0, columns.size()).boxed().toList();
-    Abandonable.run(
-        () -> {
-          try {
-            switch (format) {
-              case ORC -> OrcRows.read(this, all, sink::accept);
-              case AVRO -> AvroRows.read(this, all, sink::accept);
-              case PARQUET -> throw new IllegalStateException("DuckDB reads Parquet files itself");
-            }
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        },
-        progress);
+    LoadedRows.Sink watched =
+        row -> {
+          progress.checkCancelled();
+          sink.accept(row);
+        };
+    try {
+      switch (format) {
+        case ORC -> OrcRows.read(this, all, watched);
+        case AVRO -> AvroRows.read(this, all, watched);
+        case PARQUET -> throw new IllegalStateException("DuckDB reads Parquet files itself");
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Opens a file of the format that its first bytes announce. */
