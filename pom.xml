@@ -26,6 +26,7 @@
     <module>diagnose</module>
     <module>viewers</module>
     <module>app</module>
+    <module>bench</module>
   </modules>
 
   <properties>
