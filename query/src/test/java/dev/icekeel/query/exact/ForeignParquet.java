@@ -1,0 +1,63 @@
+package dev.icekeel.query.exact;
+
+import dev.icekeel.sample.TestTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.PartitionData;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
+
+/** A Parquet file with a schema that Iceberg's own writers would not give it. */
+final class ForeignParquet {
+  private final MessageType schema;
+  private final List<Group> rows = new ArrayList<>();
+
+  ForeignParquet(String fields) {
+    schema = MessageTypeParser.parseMessageType("message m {" + fields + "}");
+  }
+
+  ForeignParquet row(Consumer<Group> values) {
+    rows.add(new SimpleGroup(schema));
+    values.accept(rows.getLast());
+    return this;
+  }
+
+  /** Commits the file with no column statistics, under the given partition values. */
+  void appendTo(TestTable table, Object... partition) throws IOException {
+    String location =
+        table.iceberg().location() + "/foreign-" + table.snapshotIds().size() + ".parquet";
+    Path file = table.pathOf(location);
+    try (ParquetWriter<Group> writer =
+        ExampleParquetWriter.builder(new LocalOutputFile(file)).withType(schema).build()) {
+      for (Group row : rows) {
+        writer.write(row);
+      }
+    }
+    PartitionSpec spec = table.iceberg().spec();
+    PartitionData values = new PartitionData(spec.partitionType());
+    IntStream.range(0, partition.length).forEach(i -> values.set(i, partition[i]));
+    table
+        .iceberg()
+        .newFastAppend()
+        .appendFile(
+            DataFiles.builder(spec)
+                .withPath(location)
+                .withPartition(values)
+                .withFileSizeInBytes(Files.size(file))
+                .withRecordCount(rows.size())
+                .build())
+        .commit();
+  }
+}
