@@ -17,9 +17,8 @@ public final class Splitters {
         MouseEvent.MOUSE_RELEASED,
         event -> {
           if (event.getTarget() instanceof Node target
-              && target.getStyleClass().stream()
-                  .anyMatch(style -> style.endsWith("-divider") || style.endsWith("-grabber"))
-              && !pane.getDividers().isEmpty()) {
+              && pane.equals(target.getParent())
+              && target.getStyleClass().contains("split-pane-divider")) {
             positions.put(name, pane.getDividerPositions()[0]);
           }
         });

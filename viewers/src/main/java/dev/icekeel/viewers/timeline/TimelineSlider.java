@@ -56,7 +56,11 @@ final class TimelineSlider extends Region {
         .forEach(value -> value.addListener((InvalidationListener) _ -> requestLayout()));
     setOnMousePressed(this::drag);
     setOnMouseDragged(this::drag);
-    setOnMouseReleased(_ -> listener.released());
+    setOnMouseReleased(
+        event -> {
+          drag(event);
+          listener.released();
+        });
     setOnMouseMoved(event -> hovered.set(stopAt(event.getX())));
     setOnMouseExited(_ -> hovered.set(-1));
     setOnScroll(this::scroll);
