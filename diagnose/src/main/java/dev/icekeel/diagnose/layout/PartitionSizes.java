@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  * @param rest all others together, if there are too many to draw
  */
 public record PartitionSizes(int count, List<Share> largest, Optional<Share> rest) {
-  static final int MOST = 600;
+  static final int MOST = 1000;
 
   /**
    * One partition, or the rest.

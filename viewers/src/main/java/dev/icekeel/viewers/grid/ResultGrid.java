@@ -1,6 +1,5 @@
 package dev.icekeel.viewers.grid;
 
-import dev.icekeel.query.result.Cell;
 import dev.icekeel.query.result.SortKey;
 import dev.icekeel.viewers.task.BackgroundTask;
 import dev.icekeel.viewers.task.Failures;
@@ -10,7 +9,6 @@ import dev.icekeel.viewers.theme.Theme;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.CopyMenu;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -19,11 +17,8 @@ import javafx.animation.PauseTransition;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Point2D;
 import javafx.scene.AccessibleRole;
-import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.SplitPane;
-import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
@@ -44,7 +39,7 @@ public final class ResultGrid extends VBox {
   private final SplitPane split = new SplitPane();
   private final ValuePanel panel = new ValuePanel(this::togglePanel);
   private final ObjectProperty<Extent> extent = new SimpleObjectProperty<>(new Extent(0, true));
-  private final List<BiConsumer<GridCell, CopyMenu>> menuItems = new ArrayList<>();
+  private final CellMenu menu;
   private BiConsumer<Throwable, Banner> remedy = (_, _) -> {};
   private GridRows unsorted = NONE;
 
@@ -56,7 +51,16 @@ public final class ResultGrid extends VBox {
     sheet = new Sheet(pagesOf(NONE), this::sortFurtherBy);
     sheet.setAccessibleRole(AccessibleRole.TEXT);
     sheet.selection().subscribe(_ -> describeLead());
-    sheet.setOnContextMenuRequested(this::openMenu);
+    menu =
+        new CellMenu(
+            sheet,
+            new CellMenu.Commands(
+                () -> copy(false),
+                () -> copy(true),
+                this::openPanel,
+                this::sort,
+                () -> show(unsorted)));
+    sheet.setOnContextMenuRequested(menu::open);
     new SheetInput(sheet, this::togglePanel, () -> copy(false)).install();
     split.getItems().add(sheet);
     setVgrow(split, Priority.ALWAYS);
@@ -92,14 +96,15 @@ public final class ResultGrid extends VBox {
 
   /** Adds items to the right-click menu of each cell. */
   public ResultGrid onMenu(BiConsumer<GridCell, CopyMenu> fill) {
-    menuItems.add(fill);
+    menu.add(fill);
     return this;
   }
 
   /** Offers "Filter by this value", which hands over a SQL condition. */
   public ResultGrid onFilter(Consumer<String> filter) {
     return onMenu(
-        (cell, menu) -> menu.action("Filter by this value", () -> filter.accept(cell.predicate())));
+        (cell, items) ->
+            items.action("Filter by this value", () -> filter.accept(cell.predicate())));
   }
 
   /** Lets the caller add an action to the banner about rows that could not be read. */
@@ -251,7 +256,13 @@ public final class ResultGrid extends VBox {
   private void togglePanel() {
     if (split.getItems().remove(panel)) {
       sheet.requestFocus();
-    } else if (sheet.lead().isPresent()) {
+    } else {
+      openPanel();
+    }
+  }
+
+  private void openPanel() {
+    if (sheet.lead().isPresent() && !split.getItems().contains(panel)) {
       split.getItems().add(panel);
       split.setDividerPositions(0.68);
       describeLead();
@@ -275,77 +286,5 @@ public final class ResultGrid extends VBox {
         + ": "
         + value
         + cell.row().note().map(note -> ", " + note.text()).orElse("");
-  }
-
-  private void openMenu(ContextMenuEvent event) {
-    Optional<GridCell> target = sheet.lead();
-    if (!event.isKeyboardTrigger()) {
-      Point2D point = sheet.screenToLocal(event.getScreenX(), event.getScreenY());
-      long row = sheet.rowAt(point.getY());
-      int column = sheet.sight().columnAt(point.getX());
-      target =
-          point.getY() < HeaderLine.HEIGHT
-              ? Optional.empty()
-              : sheet
-                  .pages()
-                  .row(row)
-                  .map(found -> new GridCell(sheet.columns(), found, row, column));
-    }
-    target.ifPresent(
-        cell -> {
-          if (sheet
-              .selection()
-              .getValue()
-              .filter(block -> block.contains(cell.rowIndex(), cell.columnIndex()))
-              .isEmpty()) {
-            sheet.select(Selection.of(cell.rowIndex(), cell.columnIndex()));
-          }
-          Point2D at =
-              event.isKeyboardTrigger()
-                  ? sheet.below(cell)
-                  : new Point2D(event.getScreenX(), event.getScreenY());
-          menuOf(cell).show(getScene().getWindow(), at.getX(), at.getY());
-          event.consume();
-        });
-  }
-
-  private CopyMenu menuOf(GridCell cell) {
-    Cell value = cell.value();
-    CopyMenu menu =
-        new CopyMenu()
-            .action("Copy", () -> copy(false))
-            .action("Copy with column names", () -> copy(true));
-    if (!CopiedText.of(value).equals(value.text())) {
-      menu.copy("Copy exact text (not for a spreadsheet)", value.text());
-    }
-    if (!value.isNull()) {
-      menu.action("Copy as hex", () -> CopyMenu.toClipboard(CopiedText.hex(value)));
-    }
-    menu.action("Copy as SQL", () -> CopyMenu.toClipboard(value.sql(cell.column().type())))
-        .separator();
-    if (!split.getItems().contains(panel)) {
-      menu.action(
-          "Show the whole value",
-          () -> {
-            sheet.select(Selection.of(cell.rowIndex(), cell.columnIndex()));
-            togglePanel();
-          });
-    }
-    menu.action("Sort ascending", () -> sort(new SortKey(cell.columnIndex(), false)));
-    menu.action("Sort descending", () -> sort(new SortKey(cell.columnIndex(), true)));
-    sheet.sort().ifPresent(_ -> menu.action("Do not sort", () -> show(unsorted)));
-    int own = menu.getItems().size();
-    cell.row()
-        .note()
-        .ifPresent(
-            note ->
-                note.link()
-                    .ifPresent(
-                        link -> menu.action("Go to: " + CellText.oneLine(note.text()), link)));
-    menuItems.forEach(fill -> fill.accept(cell, menu));
-    if (menu.getItems().size() > own) {
-      menu.getItems().add(own, new SeparatorMenuItem());
-    }
-    return menu;
   }
 }

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -28,7 +29,7 @@ import javafx.scene.layout.StackPane;
 /** The totals of every column, beside each file's range of the chosen one. */
 final class ColumnSection {
   private final TableSession session;
-  private final BiConsumer<String, FileSet> openFiles;
+  private final Function<TableState, BiConsumer<String, FileSet>> opener;
   private final LoadingPane totals;
   private final LoadingPane ranges;
   private final TextField find = new TextField();
@@ -38,9 +39,9 @@ final class ColumnSection {
 
   private record Drawn(ColumnRanges ranges, Optional<ValueAxis> axis) {}
 
-  ColumnSection(TableSession session, BiConsumer<String, FileSet> openFiles) {
+  ColumnSection(TableSession session, Function<TableState, BiConsumer<String, FileSet>> opener) {
     this.session = session;
-    this.openFiles = openFiles;
+    this.opener = opener;
     totals = new LoadingPane(session.tasks());
     ranges = new LoadingPane(session.tasks());
     find.setPromptText("Find a column");
@@ -130,7 +131,7 @@ final class ColumnSection {
         .selectedItemProperty()
         .subscribe(
             (_, selected) -> {
-              if (selected != null) {
+              if (selected != null && state.equals(session.state().get())) {
                 chosenId = OptionalInt.of(selected.column().id());
                 showRanges(state, selected.column());
               }
@@ -152,10 +153,10 @@ final class ColumnSection {
                           read.bands().stream()
                               .flatMap(band -> Stream.of(band.whole(), band.typical())))));
         },
-        drawn -> rangesOf(column, drawn));
+        drawn -> rangesOf(column, drawn, opener.apply(state)));
   }
 
-  private Node rangesOf(Column column, Drawn drawn) {
+  private Node rangesOf(Column column, Drawn drawn, BiConsumer<String, FileSet> openFiles) {
     ColumnRanges read = drawn.ranges();
     if (drawn.axis().isEmpty()) {
       return Placeholder.empty(

@@ -19,6 +19,7 @@ import dev.icekeel.viewers.widget.LoadingPane;
 import dev.icekeel.viewers.widget.Placeholder;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
@@ -48,7 +49,7 @@ public final class LayoutView implements SnapshotView {
     this.session = session;
     files = new LoadingPane(session.tasks());
     growth = new LoadingPane(session.tasks());
-    columns = new ColumnSection(session, this::openFiles);
+    columns = new ColumnSection(session, this::opener);
     fileList = new FileList(session, this::closeFiles);
     listing = session.tasks().slot();
     files.setMinHeight(264);
@@ -105,7 +106,10 @@ public final class LayoutView implements SnapshotView {
       return;
     }
     root.setCenter(page);
-    files.load("Measuring files", task -> SnapshotLayout.of(state, task), this::filesOf);
+    files.load(
+        "Measuring files",
+        task -> SnapshotLayout.of(state, task),
+        layout -> filesOf(layout, opener(state)));
     columns.show(state);
     growth.load(
         "Reading history",
@@ -115,7 +119,7 @@ public final class LayoutView implements SnapshotView {
                 170, all.stream().map(each -> growthOf(each, state)).toList(), 33.3, 33.4, 33.3));
   }
 
-  private Node filesOf(SnapshotLayout layout) {
+  private Node filesOf(SnapshotLayout layout, BiConsumer<String, FileSet> open) {
     boolean partial = !layout.damage().isEmpty();
     if (partial) {
       int more = layout.damage().size() - 1;
@@ -161,7 +165,7 @@ public final class LayoutView implements SnapshotView {
         new Panel(
             Quantities.count(layout.partitions().count(), "partition"),
             "Area is bytes; stronger colour is more files",
-            new PartitionChart(layout.partitions(), this::openFiles));
+            new PartitionChart(layout.partitions(), open));
     Panel sizes =
         new Panel(
             "File sizes",
@@ -169,7 +173,7 @@ public final class LayoutView implements SnapshotView {
                 + " of "
                 + Quantities.count(data.files())
                 + " under half the target",
-            new SizeChart(layout.sizes(), this::openFiles));
+            new SizeChart(layout.sizes(), open));
     return new VBox(12, facts, Panel.row(220, List.of(partitions, sizes), 62, 38));
   }
 
@@ -179,9 +183,13 @@ public final class LayoutView implements SnapshotView {
         GrowthChart.title(each.measure()) + " over time", chart.selectedValue(), chart);
   }
 
+  /** A chart stays up until the next is ready, so its marks keep to the state that it shows. */
+  private BiConsumer<String, FileSet> opener(TableState state) {
+    return (name, members) -> openFiles(state, name, members);
+  }
+
   /** A mark of one file leads straight to it. */
-  private void openFiles(String name, FileSet members) {
-    TableState state = session.state().get();
+  private void openFiles(TableState state, String name, FileSet members) {
     listing.start(
         "Listing files",
         task -> members.list(state, task),

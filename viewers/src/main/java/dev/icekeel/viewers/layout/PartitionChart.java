@@ -33,10 +33,10 @@ final class PartitionChart extends Chart {
         shares.stream().mapToDouble(share -> Math.max(1, share.totals().bytes())).toArray();
     double total = Arrays.stream(weights).sum();
     // The rest can be nearly everything, and would leave no room to see the largest.
-    boolean squeezed = partitions.rest().isPresent() && weights[weights.length - 1] > total / 3;
+    boolean squeezed = partitions.rest().isPresent() && weights[weights.length - 1] > total * 2 / 3;
     double[] areas = weights.clone();
     if (squeezed) {
-      areas[areas.length - 1] = (total - weights[weights.length - 1]) / 2;
+      areas[areas.length - 1] = (total - weights[weights.length - 1]) * 2;
     }
     long mostFiles =
         partitions.largest().stream().mapToLong(share -> share.totals().files()).max().orElse(1);

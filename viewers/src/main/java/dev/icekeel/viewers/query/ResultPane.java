@@ -32,7 +32,13 @@ final class ResultPane extends VBox {
   private final ResultGrid grid;
   private final TaskSlot storing;
   private final Label count = Texts.strong("");
-  private final Link loadAll = new Link("Load all", this::loadAllOrStop);
+  private final Link loadAll =
+      new Link(
+          "Load all",
+          () -> {
+            requestFocus();
+            loadAllOrStop();
+          });
   private final HBox facts = new HBox();
   private final VBox notices = new VBox();
   private final Consumer<Question> ask;

@@ -95,8 +95,11 @@ public final class SqlEditor extends StackPane {
     return highlights.script();
   }
 
-  /** The selected text if there is any, else the statement at the caret. */
+  /** The selected text, else the statement at the caret. An empty editor takes up its prompt. */
   public Optional<Statement> statement() {
+    if (text().isEmpty()) {
+      return Optional.of(add(prompt.getText()));
+    }
     SelectionSegment selected = area.getSelection();
     if (selected == null || !area.hasNonEmptySelection()) {
       return Statement.at(text(), caret());
@@ -145,8 +148,8 @@ public final class SqlEditor extends StackPane {
 
   /** Renews the suggestions, if some are wanted, with names that have just become known. */
   public void vocabularyGrew() {
-    if (wantsSuggestions) {
-      suggest(false);
+    if (wantsSuggestions || suggestions.isShowing()) {
+      suggest(suggestions.isShowing());
     }
   }
 

@@ -123,6 +123,8 @@ class QueryViewTest extends QueryTest {
     assertThat(texts()).contains("First 500 rows");
     clickOn("Load all");
     waitForText("300,000 rows");
+    push(KeyCode.SHORTCUT, KeyCode.END);
+    waitForText("299999");
 
     clickOn(lookup(".grid-title .name").queryAs(Node.class));
     waitForText("↑ n");

@@ -1,0 +1,107 @@
+package dev.icekeel.viewers.grid;
+
+import dev.icekeel.query.result.Cell;
+import dev.icekeel.query.result.SortKey;
+import dev.icekeel.viewers.widget.CopyMenu;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import javafx.geometry.Point2D;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.ContextMenuEvent;
+
+/** The right-click menu of a cell. */
+final class CellMenu {
+  private final Sheet sheet;
+  private final Commands commands;
+  private final List<BiConsumer<GridCell, CopyMenu>> additions = new ArrayList<>();
+
+  /** What the menu asks of its grid. */
+  record Commands(
+      Runnable copy,
+      Runnable copyWithNames,
+      Runnable showValue,
+      Consumer<SortKey> sort,
+      Runnable unsort) {}
+
+  CellMenu(Sheet sheet, Commands commands) {
+    this.sheet = sheet;
+    this.commands = commands;
+  }
+
+  void add(BiConsumer<GridCell, CopyMenu> addition) {
+    additions.add(addition);
+  }
+
+  void open(ContextMenuEvent event) {
+    Point2D pointer = new Point2D(event.getScreenX(), event.getScreenY());
+    (event.isKeyboardTrigger() ? sheet.lead() : cellAt(sheet.screenToLocal(pointer)))
+        .ifPresent(
+            cell -> {
+              if (sheet
+                  .selection()
+                  .getValue()
+                  .filter(block -> block.contains(cell.rowIndex(), cell.columnIndex()))
+                  .isEmpty()) {
+                select(cell);
+              }
+              Point2D at = event.isKeyboardTrigger() ? sheet.below(cell) : pointer;
+              menuOf(cell).show(sheet.getScene().getWindow(), at.getX(), at.getY());
+              event.consume();
+            });
+  }
+
+  private Optional<GridCell> cellAt(Point2D point) {
+    long row = sheet.rowAt(point.getY());
+    int column = sheet.sight().columnAt(point.getX());
+    return point.getY() < HeaderLine.HEIGHT
+        ? Optional.empty()
+        : sheet.pages().row(row).map(found -> new GridCell(sheet.columns(), found, row, column));
+  }
+
+  private void select(GridCell cell) {
+    sheet.select(Selection.of(cell.rowIndex(), cell.columnIndex()));
+  }
+
+  private CopyMenu menuOf(GridCell cell) {
+    Cell value = cell.value();
+    CopyMenu menu =
+        new CopyMenu()
+            .action("Copy", commands.copy())
+            .action("Copy with column names", commands.copyWithNames());
+    if (!CopiedText.of(value).equals(value.text())) {
+      menu.copy("Copy exact text (not for a spreadsheet)", value.text());
+    }
+    if (!value.isNull()) {
+      menu.action("Copy as hex", () -> CopyMenu.toClipboard(CopiedText.hex(value)));
+    }
+    menu.action("Copy as SQL", () -> CopyMenu.toClipboard(value.sql(cell.column().type())))
+        .separator();
+    menu.action(
+        "Show the whole value",
+        () -> {
+          select(cell);
+          commands.showValue().run();
+        });
+    menu.action(
+        "Sort ascending", () -> commands.sort().accept(new SortKey(cell.columnIndex(), false)));
+    menu.action(
+        "Sort descending", () -> commands.sort().accept(new SortKey(cell.columnIndex(), true)));
+    sheet.sort().ifPresent(_ -> menu.action("Do not sort", commands.unsort()));
+    int own = menu.getItems().size();
+    cell.row()
+        .note()
+        .ifPresent(
+            note ->
+                note.link()
+                    .ifPresent(
+                        link -> menu.action("Go to: " + CellText.oneLine(note.text()), link)));
+    additions.forEach(addition -> addition.accept(cell, menu));
+    if (menu.getItems().size() > own) {
+      menu.getItems().add(own, new SeparatorMenuItem());
+    }
+    return menu;
+  }
+}
