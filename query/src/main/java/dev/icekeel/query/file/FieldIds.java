@@ -4,6 +4,7 @@ import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.metadata.Schemas;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,20 +53,45 @@ public final class FieldIds {
     }
     String mapping = table.metadata().properties().get(MAPPING);
     if (mapping != null) {
-      return mapped(key.columns(), parse(mapping, path), key.inPartition());
+      List<FileColumn> mapped = mapped(key.columns(), parse(mapping, path), key.inPartition());
+      return fitsSchemas(mapped, 0)
+          ? mapped
+          : byName(key, path, "the table's name mapping does not fit its schema");
     }
     if (key.columns().stream().anyMatch(column -> column.id().isPresent())
         && !lacksNestedIds(key.columns())) {
       // A column that its writer gave no id, beside others that have one, is not the table's.
       return key.columns();
     }
+    return byName(key, path, "the table has no name mapping");
+  }
+
+  /** A mapping that puts a field at another depth than it has would make columns read as null. */
+  private boolean fitsSchemas(List<FileColumn> columns, int depth) {
+    Schemas schemas = table.metadata().schemas();
+    return columns.stream()
+        .allMatch(
+            column ->
+                column.id().stream()
+                        .allMatch(
+                            id ->
+                                schemas
+                                    .column(id)
+                                    .map(known -> known.depth() == depth)
+                                    .orElse(true))
+                    && fitsSchemas(column.children(), depth + 1));
+  }
+
+  private List<FileColumn> byName(Key key, String path, String reason) {
     List<Type> roots =
         table.metadata().schemas().all().stream().<Type>map(Schema::asStruct).toList();
     List<FileColumn> guessed = byName(key.columns(), roots, key.inPartition(), path);
     notices.accept(
         "Files such as "
             + FileNames.of(path)
-            + " have no field ids and the table has no name mapping, so their columns were matched by name.");
+            + " have no field ids and "
+            + reason
+            + ", so their columns were matched by name.");
     return guessed;
   }
 
