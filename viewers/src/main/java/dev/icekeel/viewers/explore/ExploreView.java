@@ -25,7 +25,7 @@ public final class ExploreView implements SnapshotView {
     inspector.setMinWidth(320);
     split = new SplitPane(left, inspector);
     split.getStyleClass().add("explore");
-    session.remember("explore", split, 0.42);
+    session.remember("explore", split, 0.44);
     split.addEventFilter(
         KeyEvent.KEY_PRESSED,
         event -> {

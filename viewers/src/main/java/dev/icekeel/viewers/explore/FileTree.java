@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FileTree extends StackPane {
   private static final int MOST_MANIFESTS_OPENED_BY_A_FILTER = 8;
+  private static final long LARGEST_MANIFEST_OPENED_UNASKED = 1 << 20;
 
   private final TableSession session;
   private final ObservableValue<Tally> filtered;
@@ -116,7 +117,10 @@ final class FileTree extends StackPane {
           NodeAddress target = Whereabouts.in(state, wanted, task);
           Predicate<TreeNode> isOpen =
               node ->
-                  (node instanceof ManifestNode && firstManifest.getAndSet(false))
+                  (node instanceof ManifestNode manifest
+                          && firstManifest.getAndSet(false)
+                          && manifest.listed().length().orElse(0)
+                              <= LARGEST_MANIFEST_OPENED_UNASKED)
                       || open.contains(node.key())
                       || (!node.address().equals(target)
                           && node.leadsTo(target)
@@ -191,7 +195,7 @@ final class FileTree extends StackPane {
 
   private void picked() {
     TreeItem<TreeNode> item = tree.getSelectionModel().getSelectedItem();
-    // Rows of the snapshot before last must not be inspected under the new one.
+    // While a new snapshot is being read, the rows are still those of the old one.
     if (!replacing
         && item != null
         && !item.getValue().equals(inspected)

@@ -7,22 +7,32 @@ import dev.icekeel.viewers.explore.node.TreeNode;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Chip;
 import dev.icekeel.viewers.widget.Texts;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeTableCell;
+import javafx.scene.control.TreeTableColumn;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 
-/** A row's icon, name, chips and mark. Where room is short, the name is cut. */
+/** A row's icon, name, chips and mark. Where room is short, notes go and then the name is cut. */
 final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
   static final PseudoClass DIMMED = PseudoClass.getPseudoClass("dimmed");
 
+  private static final double ARROW = 28;
+  private static final double INDENT = 14;
+
   private final Faults faults;
+  private final List<Label> notes = new ArrayList<>();
   private final HBox line = new HBox();
   private String hint = "";
+  private int emptyFigures;
 
   NameCell(Faults faults) {
     this.faults = faults;
@@ -41,10 +51,17 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
     Look look = node.look();
     Optional<Damage> absence = faults.absence(node);
     line.getChildren().setAll(look.kind().icon());
-    look.parts().stream()
-        .filter(part -> absence.isEmpty() || part.voice() != Look.Voice.CHIP)
-        .map(NameCell::label)
-        .forEach(line.getChildren()::add);
+    emptyFigures = (int) Stream.of(look.rows(), look.size()).takeWhile(String::isEmpty).count();
+    notes.clear();
+    for (Look.Part part : look.parts()) {
+      if (absence.isEmpty() || part.voice() != Look.Voice.CHIP) {
+        Label label = label(part);
+        line.getChildren().add(label);
+        if (part.voice() == Look.Voice.MUTED && look.parts().size() > 1) {
+          notes.add(label);
+        }
+      }
+    }
     if (absence.isPresent()) {
       line.getChildren().add(new Chip(DamageNode.word(absence.get()), Tone.DANGER));
     } else if (!isMarkedBelow()) {
@@ -59,14 +76,38 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
     setAccessibleHelp(hint);
     pseudoClassStateChanged(DIMMED, look.dimmed());
     setGraphic(line);
+    requestLayout();
   }
 
   @Override
   protected void layoutChildren() {
     super.layoutChildren();
-    line.resize(
-        Math.min(line.prefWidth(-1), Math.max(0, getWidth() - line.getLayoutX())),
-        line.getHeight());
+    // The skin indents a leaf too little at times, and never shrinks a graphic.
+    double left =
+        ARROW
+            + INDENT
+                * getTreeTableView().getTreeItemLevel(getTreeTableView().getTreeItem(getIndex()));
+    setClip(null);
+    double room = Math.max(0, getWidth() - left + spareWidth());
+    double wanted =
+        line.getChildren().stream()
+            .mapToDouble(part -> snapSizeX(part.prefWidth(-1)) + line.getSpacing())
+            .sum();
+    notes.forEach(
+        note -> {
+          note.setManaged(wanted <= room + line.getSpacing());
+          note.setVisible(note.isManaged());
+        });
+    line.resizeRelocate(left, 0, room, getHeight());
+  }
+
+  /** The width of the figures' columns that this row leaves empty. */
+  private double spareWidth() {
+    return getTreeTableView().getColumns().stream()
+        .skip(1)
+        .limit(emptyFigures)
+        .mapToDouble(TreeTableColumn::getWidth)
+        .sum();
   }
 
   /** An open row leaves the mark to the row under it that has earned it. */
@@ -92,6 +133,10 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
           case CHIP -> new Chip(text, part.tone());
         };
     label.setEllipsisString("…");
+    if (text.contains("…")) {
+      // The cut then swallows the one that the name already has.
+      label.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+    }
     if (part.voice() != Look.Voice.NAME && text.length() <= 13) {
       label.setMinWidth(USE_PREF_SIZE);
     }

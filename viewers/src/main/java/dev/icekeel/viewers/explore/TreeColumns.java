@@ -1,6 +1,8 @@
 package dev.icekeel.viewers.explore;
 
+import dev.icekeel.table.Table;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.node.DamageNode;
 import dev.icekeel.viewers.explore.node.EarlierMetadataNode;
 import dev.icekeel.viewers.explore.node.FileNode;
@@ -36,8 +38,14 @@ final class TreeColumns {
 
   static void install(TreeTableView<TreeNode> tree, Faults faults, TableSession session) {
     TreeTableColumn<TreeNode, TreeNode> name = column("Name", () -> new NameCell(faults));
-    tree.getColumns()
-        .addAll(List.of(name, figures("Rows", 88, Look::rows), figures("Size", 70, Look::size)));
+    TreeTableColumn<TreeNode, TreeNode> rows = figures("Rows", Look::rows);
+    TreeTableColumn<TreeNode, TreeNode> size = figures("Size", Look::size);
+    fix(size, 64);
+    session
+        .table()
+        .subscribe(
+            table -> fix(rows, 24 + 7.6 * Math.max(4, Quantities.count(mostRows(table)).length())));
+    tree.getColumns().addAll(List.of(name, rows, size));
     tree.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_FLEX_NEXT_COLUMN);
     tree.setFixedCellSize(28);
     tree.setPlaceholder(Texts.muted("Reading…"));
@@ -54,6 +62,18 @@ final class TreeColumns {
             CopyMenu.toClipboard(pathOf(item.getValue()).orElseGet(item.getValue().look()::text));
           }
         });
+  }
+
+  private static long mostRows(Table table) {
+    return table.metadata().snapshots().inOrder().stream()
+        .mapToLong(snapshot -> snapshot.counter("total-records").orElse(100_000_000))
+        .max()
+        .orElse(0);
+  }
+
+  private static void fix(TreeTableColumn<TreeNode, TreeNode> column, double width) {
+    column.setMinWidth(width);
+    column.setMaxWidth(width);
   }
 
   private static TreeTableRow<TreeNode> row(TableSession session) {
@@ -105,7 +125,7 @@ final class TreeColumns {
   }
 
   private static TreeTableColumn<TreeNode, TreeNode> figures(
-      String title, double width, Function<Look, String> text) {
+      String title, Function<Look, String> text) {
     TreeTableColumn<TreeNode, TreeNode> column =
         column(
             title,
@@ -119,8 +139,7 @@ final class TreeColumns {
                     pseudoClassStateChanged(NameCell.DIMMED, look != null && look.dimmed());
                   }
                 });
-    column.setMinWidth(width);
-    column.setMaxWidth(width);
+
     column.getStyleClass().addAll("number-column", title.toLowerCase(Locale.ROOT) + "-column");
     return column;
   }

@@ -103,6 +103,9 @@ class FileInspectorTest extends ExploreTest {
     click("Deleted rows only");
     waitForText("2 deleted rows");
 
+    pickFile(NodeKind.POSITION_DELETES);
+    assertThat(lookup(".inspector-table").lookup("−1").tryQuery()).isPresent();
+
     pickFile(NodeKind.EQUALITY_DELETES);
     assertThat(texts()).containsSequence("Matches on", "id").contains("2 keys");
     assertThat(lookup(".inspector-table .hyperlink").queryAll()).hasSize(1);

@@ -7,13 +7,16 @@ import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.result.Cell;
 import dev.icekeel.query.result.Column;
 import dev.icekeel.query.result.Row;
+import dev.icekeel.query.scan.DeleteFileRows;
 import dev.icekeel.query.scan.FileScan;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.ScanTask;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -71,6 +74,27 @@ public record RowPreview(List<Column> columns, List<Line> lines, boolean complet
     try (QueryResult result =
         queries.run("SELECT count(*) FROM f", scope, QueryOptions.DEFAULT, progress)) {
       return Long.parseLong(result.next(1, progress).getFirst().get(0).text());
+    }
+  }
+
+  /** How many positions a position delete file or deletion vector holds for each data file. */
+  public static Map<String, Long> positionsByFile(
+      QuerySession queries, TableState state, ManifestEntry delete, Progress progress) {
+    QueryScope scope =
+        QueryScope.of(state).with("f", DeleteFileRows.of(state.table(), delete.file()));
+    try (QueryResult result =
+        queries.run(
+            "SELECT file_path, count(DISTINCT pos) FROM f GROUP BY 1",
+            scope,
+            QueryOptions.DEFAULT,
+            progress)) {
+      Map<String, Long> counts = new HashMap<>();
+      for (List<Row> batch = result.next(MOST_ROWS, progress);
+          !batch.isEmpty();
+          batch = result.next(MOST_ROWS, progress)) {
+        batch.forEach(row -> counts.put(row.get(0).text(), Long.parseLong(row.get(1).text())));
+      }
+      return counts;
     }
   }
 

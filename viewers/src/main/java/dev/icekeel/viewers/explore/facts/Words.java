@@ -19,7 +19,8 @@ public final class Words {
 
   private static final Pattern UUID =
       Pattern.compile("(\\p{XDigit}{8})(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
-  private static final Pattern SNAPSHOT_ID_TAIL = Pattern.compile("(?<=^snap-\\d{5})\\d{6,}-\\d+-");
+  private static final Pattern SNAPSHOT_ID_TAIL =
+      Pattern.compile("(?<=(?:^|-)\\d{5})\\d{10,}-(?:\\d{1,3}-)?(?=\\p{XDigit}{8}-)");
 
   private Words() {}
 

@@ -189,6 +189,9 @@ public enum Term {
   APPLIES_TO(
       "scan-planning",
       "The data files whose rows a reader must check against this delete. Applying to a file need not remove any of its rows."),
+  POSITIONS(
+      "position-delete-files",
+      "How many rows of the data file this delete names, each by its position counted from 0."),
   EQUALITY_IDS(
       "equality-delete-files",
       "An older row is deleted if it equals a row of this file in all of these columns."),

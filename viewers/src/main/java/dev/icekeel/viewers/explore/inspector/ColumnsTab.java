@@ -23,6 +23,7 @@ import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.layout.StackPane;
@@ -30,7 +31,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** A file's statistics column by column, above the bytes behind the selected column's bounds. */
-final class ColumnsTab extends VBox {
+final class ColumnsTab extends ScrollPane {
   static final String TITLE = "Columns";
 
   private final Inspection in;
@@ -69,8 +70,10 @@ final class ColumnsTab extends VBox {
             .orElse(0);
     table.getSelectionModel().select(chosen);
     table.scrollTo(Math.max(0, chosen - 2));
-    getChildren().addAll(table, detail);
-    setMinHeight(0);
+    setContent(new VBox(table, detail));
+    setFitToWidth(true);
+    setFitToHeight(true);
+    setHbarPolicy(ScrollBarPolicy.NEVER);
   }
 
   private void addColumns(List<FileColumn> columns) {
@@ -80,8 +83,18 @@ final class ColumnsTab extends VBox {
             .mapToInt(bound -> bound.text().length())
             .max()
             .orElse(0);
+    int longestName =
+        columns.stream()
+            .mapToInt(
+                column ->
+                    column.column().name().length() + Words.type(column.column().type()).length())
+            .max()
+            .orElse(0);
     double boundWidth = Math.clamp(20 + 7.2 * longest, 90, 164);
-    add(Term.COLUMN, table.node("Column", 140, ColumnsTab::name));
+    add(
+            Term.COLUMN,
+            table.node("Column", Math.clamp(24 + 7 * longestName, 110, 210), ColumnsTab::name))
+        .setMinWidth(longestName > 14 ? 140 : 100);
     add(
             Term.LOWER_BOUND,
             table.node("Lower", boundWidth, column -> bound(column, column.lower(), ">=")))
@@ -93,7 +106,7 @@ final class ColumnsTab extends VBox {
         .getStyleClass()
         .add("number-column");
     if (entry.file().content() == FileContent.DATA) {
-      loadRanges(add(Term.RANGE, table.node("Range in table", 98, this::range)));
+      loadRanges(add(Term.RANGE, table.node("Table range", 98, this::range)));
     }
     long rows = entry.file().recordCount();
     if (columns.stream().anyMatch(column -> column.count(Metric.VALUES).orElse(rows) != rows)) {
@@ -136,6 +149,7 @@ final class ColumnsTab extends VBox {
   }
 
   private void loadRanges(TableColumn<FileColumn, ?> column) {
+    column.setMinWidth(84);
     Consumer<ColumnRanges> show =
         found -> {
           ranges = found;
@@ -143,7 +157,8 @@ final class ColumnsTab extends VBox {
         };
     Runnable withinManifest =
         () -> {
-          column.setText("In its manifest");
+          column.setText("Manifest range");
+          column.setMinWidth(104);
           Tables.explain(column, Term.RANGE);
           in.tasks()
               .start(

@@ -2,7 +2,6 @@ package dev.icekeel.viewers.explore.inspector;
 
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.ScanTask;
@@ -24,7 +23,6 @@ import javafx.scene.layout.HBox;
 /** A data file: its columns' statistics, its rows and the deletes that apply to it. */
 final class DataFileInspector extends EntryInspector {
   private static final String DELETES = "Deletes";
-  private static final long MOST_BYTES_READ_UNASKED = 32 << 20;
 
   private final LazyTabs tabs = new LazyTabs();
   private final HBox liveRows = Links.line();
@@ -102,9 +100,7 @@ final class DataFileInspector extends EntryInspector {
             live -> showLiveRows(Texts.strong(Quantities.count(live))),
             failure -> {
               showLiveRows(Texts.absent(Words.UNKNOWN));
-              if (failure instanceof DamagedFileException damaged) {
-                notice(damaged.damage());
-              }
+              notice(failure);
             });
   }
 

@@ -1,9 +1,11 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.facts.DeleteTargets;
+import dev.icekeel.viewers.explore.facts.RowPreview;
 import dev.icekeel.viewers.explore.facts.Words;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
@@ -12,6 +14,7 @@ import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.LazyTabs;
 import dev.icekeel.viewers.widget.Placeholder;
 import dev.icekeel.viewers.widget.Texts;
+import java.util.function.ToLongFunction;
 import javafx.scene.Node;
 
 /**
@@ -68,8 +71,30 @@ final class DeleteFileInspector extends EntryInspector {
                       Tables.files(
                           in, "Data files that it applies to", snapshotId, targets.files());
                   Tables.explain(table.getColumns().getFirst(), Term.APPLIES_TO);
+                  if (file.content() == FileContent.POSITION_DELETES
+                      && FileNode.sizeOf(file) <= MOST_BYTES_READ_UNASKED) {
+                    countPositions(table);
+                  }
                   return Tables.doubted(targets.damage(), table);
                 }));
+  }
+
+  /** Puts the number of positions for each data file in place of its status. */
+  private void countPositions(DenseTable<ManifestEntry> table) {
+    QuerySession queries = in.session().queries();
+    in.tasks()
+        .start(
+            "Counting positions",
+            task -> RowPreview.positionsByFile(queries, in.state(), entry, task),
+            counts -> {
+              ToLongFunction<ManifestEntry> positions =
+                  data -> counts.getOrDefault(data.file().path(), 0L);
+              table.number(
+                  "Deletes", 80, data -> Words.minus(positions.applyAsLong(data)), positions);
+              Tables.explain(table.getColumns().getLast(), Term.POSITIONS);
+              table.getColumns().removeIf(column -> column.getText().equals("Status"));
+            },
+            this::notice);
   }
 
   private Node positions() {

@@ -6,9 +6,7 @@ import dev.icekeel.table.metadata.MetadataLogEntry;
 import dev.icekeel.table.metadata.MetadataParser;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.glossary.Term;
-import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.theme.NodeKind;
-import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.LazyTabs;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
@@ -51,7 +49,7 @@ final class EarlierMetadataInspector extends Inspector {
                                 () -> in.session().openMetadataFile(entry.file())));
                       });
             },
-            failure -> notice(Tone.WARNING, Failures.message(failure)));
+            this::notice);
     show(
         new LazyTabs()
             .tab("JSON", () -> JsonTab.of(in, in.file(entry.file())))

@@ -25,6 +25,8 @@ import javafx.scene.Node;
 
 /** What the inspectors of data files and delete files share. */
 abstract class EntryInspector extends Inspector {
+  static final long MOST_BYTES_READ_UNASKED = 32 << 20;
+
   final ManifestEntry entry;
   final ContentFile file;
   final long snapshotId;
@@ -102,7 +104,10 @@ abstract class EntryInspector extends Inspector {
             .add(
                 "snapshot_id",
                 Term.ADDED_IN,
-                Links.line(links.heritable(entry.snapshotId(), manifest())))
+                entry
+                    .snapshotId()
+                    .map(id -> links.inherited(links.snapshotWithId(id.value()), id, manifest()))
+                    .orElseGet(() -> Texts.absent(Words.UNKNOWN)))
             .add(
                 "sequence_number",
                 Term.DATA_SEQUENCE_NUMBER,

@@ -30,10 +30,10 @@ final class GroupInspector extends Inspector {
     return Tables.explained(
         new DenseTable<>("Snapshots", snapshots)
             .node("Snapshot", 72, snapshot -> in.links().snapshot(OptionalLong.of(snapshot.id())))
-            .text("Committed", 185, snapshot -> Quantities.instant(snapshot.committedAt()))
+            .text("Committed", 215, snapshot -> Quantities.instant(snapshot.committedAt()))
             .node(
                 "Operation", 90, snapshot -> snapshot.operation().map(Chip::operation).orElse(null))
-            .text("Writer", 150, snapshot -> snapshot.writer().orElse(""))
+            .text("Writer", 110, snapshot -> snapshot.writer().orElse(""))
             .number(
                 "Total rows",
                 90,

@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.explore.inspector;
 
 import dev.icekeel.table.io.Damage;
-import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.facts.Words;
@@ -24,7 +24,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
-/** The frame of every inspector: notices, a header of facts, and tabs. */
+/** The frame of every inspector: a header of facts, notices and tabs. */
 abstract class Inspector extends VBox {
   final Inspection in;
   final InspectorHeader header;
@@ -60,17 +60,25 @@ abstract class Inspector extends VBox {
 
   final void notice(Tone tone, String message) {
     if (notices.add(message)) {
-      getChildren().add(getChildren().indexOf(header), new Banner(tone, message));
+      getChildren().add(notices.size(), new Banner(tone, message));
     }
   }
 
   final void notice(Damage damage) {
     notice(
         Tone.DANGER,
-        FileNames.of(damage.file())
+        Words.shortName(damage.file())
             + " "
             + damage.detail()
             + (damage.detail().endsWith(".") ? "" : "."));
+  }
+
+  final void notice(Throwable failure) {
+    if (failure instanceof DamagedFileException damaged) {
+      notice(damaged.damage());
+    } else if (!Failures.isCancellation(failure)) {
+      notice(Tone.WARNING, Failures.message(failure));
+    }
   }
 
   /** Shows tabs, at the one last used for this kind of row. */
@@ -118,6 +126,6 @@ abstract class Inspector extends VBox {
                                   + Words.count(recordedLength)
                                   + "."));
             },
-            failure -> notice(Tone.WARNING, Failures.message(failure)));
+            this::notice);
   }
 }

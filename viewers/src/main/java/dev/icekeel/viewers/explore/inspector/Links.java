@@ -68,8 +68,11 @@ record Links(TableSession session, TableMetadata metadata) {
     if (number.isEmpty()) {
       return Texts.absent(Words.UNKNOWN);
     }
-    Label value = heritable(number);
-    return number.get().inherited()
+    return inherited(heritable(number), number.get(), manifest);
+  }
+
+  Node inherited(Node value, Heritable number, NodeAddress manifest) {
+    return number.inherited()
         ? line(value, Texts.muted("inherited from"), to("its manifest", manifest))
         : value;
   }
@@ -87,6 +90,7 @@ record Links(TableSession session, TableMetadata metadata) {
   static HBox line(Node... parts) {
     var line = new HBox(parts);
     line.getStyleClass().add("fact-value");
+
     return line;
   }
 

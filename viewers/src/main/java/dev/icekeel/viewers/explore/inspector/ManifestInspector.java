@@ -114,7 +114,7 @@ final class ManifestInspector extends Inspector {
                 .mono("Upper", 110, PartitionRange::upper)
                 .mono(
                     "Stored as",
-                    170,
+                    200,
                     range -> hex(range.summary().lower()) + " – " + hex(range.summary().upper()))
                 .text("Null", 60, range -> yesOrNo(range.summary().containsNull()))
                 .text("NaN", 60, range -> yesOrNo(range.summary().containsNaN())),

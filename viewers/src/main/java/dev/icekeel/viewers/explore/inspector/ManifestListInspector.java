@@ -10,10 +10,8 @@ import dev.icekeel.viewers.explore.facts.PartitionRange;
 import dev.icekeel.viewers.explore.facts.Words;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.ManifestListNode;
-import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.Work;
 import dev.icekeel.viewers.theme.NodeKind;
-import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.LazyTabs;
 import dev.icekeel.viewers.widget.Texts;
@@ -32,12 +30,7 @@ final class ManifestListInspector extends Inspector {
     snapshot.manifestList().ifPresent(header::path);
     fact("Snapshot", Term.MANIFEST_LIST, in.links().commit(OptionalLong.of(snapshotId)));
     Work<Reading<ManifestList>> read = _ -> node.table().manifestList(snapshot);
-    in.tasks()
-        .start(
-            "Reading the manifest list",
-            read,
-            this::addFacts,
-            failure -> notice(Tone.WARNING, Failures.message(failure)));
+    in.tasks().start("Reading the manifest list", read, this::addFacts, this::notice);
     var tabs =
         new LazyTabs()
             .tab(
@@ -106,10 +99,10 @@ final class ManifestListInspector extends Inspector {
             new DenseTable<>("Manifests", list.manifests())
                 .node("Manifest", 150, manifest -> links.file(manifest.path(), address(manifest)))
                 .text("Lists", 62, manifest -> Words.lower(manifest.content()))
-                .node("Added in", 68, manifest -> links.snapshot(manifest.addedSnapshotId()))
+                .node("Since", 56, manifest -> links.snapshot(manifest.addedSnapshotId()))
                 .text(
                     "Partitions",
-                    180,
+                    190,
                     manifest ->
                         PartitionRange.of(in.metadata(), manifest).stream()
                             .map(PartitionRange::text)

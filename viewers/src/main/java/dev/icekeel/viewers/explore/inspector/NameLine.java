@@ -23,7 +23,12 @@ final class NameLine extends HBox {
     double nameWidth = Math.min(snapSizeX(name.prefWidth(-1)), room);
     double noteWidth = Math.min(snapSizeX(note.prefWidth(-1)), room - nameWidth - getSpacing());
     name.resizeRelocate(0, 0, nameWidth, getHeight());
-    note.setVisible(noteWidth > 24);
-    note.resizeRelocate(nameWidth + getSpacing(), 0, Math.max(0, noteWidth), getHeight());
+    note.setVisible(noteWidth >= Math.min(32, note.prefWidth(-1)));
+    double noteHeight = note.prefHeight(-1);
+    note.resizeRelocate(
+        nameWidth + getSpacing(),
+        snapPositionY((getHeight() - noteHeight) / 2),
+        Math.max(0, noteWidth),
+        noteHeight);
   }
 }

@@ -38,7 +38,7 @@ final class SnapshotInspector extends Inspector {
                 chip(new Chip(ref.name(), ref.isBranch() ? Tone.ACCENT : Tone.NEUTRAL), Term.REF));
     if (!node.isSelected()) {
       getChildren()
-          .addFirst(
+          .add(
               new Banner(Tone.NEUTRAL, "The timeline is at another snapshot.")
                   .action("Go to this one", () -> in.session().goTo(node.address())));
     }
@@ -98,7 +98,7 @@ final class SnapshotInspector extends Inspector {
                     .text("Partition", 120, change -> change.entry().file().partition().briefText())
                     .number(
                         "Rows",
-                        80,
+                        86,
                         change -> FileNode.rowsOf(change.entry().file()),
                         change -> change.entry().file().recordCount())
                     .number(

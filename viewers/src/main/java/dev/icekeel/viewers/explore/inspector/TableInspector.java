@@ -68,10 +68,7 @@ final class TableInspector extends Inspector {
             .tab("Partitioning", () -> LayoutInspector.specsAndOrders(in))
             .tab(
                 "Properties",
-                () ->
-                    Tables.orSay(
-                        Tables.pairs("Properties", metadata.properties(), Term.PROPERTY),
-                        "The table sets no properties."))
+                () -> Tables.pairs("Properties", metadata.properties(), Term.PROPERTY))
             .tab("Refs", this::refs)
             .tab("Logs", this::logs);
     if (!metadata.flaws().isEmpty()) {
@@ -136,7 +133,7 @@ final class TableInspector extends Inspector {
                     "Kind",
                     72,
                     ref -> ref.isBranch() ? new Chip("branch", Tone.ACCENT) : new Chip("tag"))
-                .node("Snapshot", 210, ref -> in.links().snapshotWithId(ref.snapshotId()))
+                .node("Snapshot", 240, ref -> in.links().snapshotWithId(ref.snapshotId()))
                 .text("Retention", 190, TableInspector::retention)
                 .onOpen(ref -> in.session().goTo(new NodeAddress.OfSnapshot(ref.snapshotId()))),
             Term.REF,

@@ -18,14 +18,19 @@ import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
+import javafx.scene.control.TextArea;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** What the inspectors' tables have in common. */
 final class Tables {
+  /** Sorting happens on the window's thread. */
+  private static final int MOST_ROWS_SORTED = 10_000;
+
   private Tables() {}
 
   /** Gives each column's heading its term, in order. */
@@ -34,6 +39,13 @@ final class Tables {
       explain(table.getColumns().get(i), terms[i]);
     }
     table.getStyleClass().add("inspector-table");
+    // Where room is short, names give way and numbers stay whole.
+    table.getColumns().stream()
+        .filter(column -> column.getStyleClass().contains("number-column"))
+        .forEach(column -> column.setMinWidth(column.getPrefWidth()));
+    if (table.getItems().size() > MOST_ROWS_SORTED) {
+      table.getColumns().forEach(column -> column.setSortable(false));
+    }
     return table;
   }
 
@@ -47,14 +59,29 @@ final class Tables {
     return table;
   }
 
-  static DenseTable<Map.Entry<String, String>> pairs(
-      String name, Map<String, String> pairs, Term term) {
-    return explained(
-        new DenseTable<>(name, List.copyOf(new TreeMap<>(pairs).entrySet()))
-            .mono("Key", 220, Map.Entry::getKey)
-            .mono("Value", 340, Map.Entry::getValue),
-        term,
-        term);
+  /** Keys and values. The selected value is also shown in full if it is long. */
+  static Node pairs(String name, Map<String, String> pairs, Term term) {
+    var table =
+        explained(
+            new DenseTable<>(name, List.copyOf(new TreeMap<>(pairs).entrySet()))
+                .mono("Key", 260, Map.Entry::getKey)
+                .mono("Value", 300, Map.Entry::getValue),
+            term,
+            term);
+    var whole = new TextArea();
+    whole.setEditable(false);
+    whole.setWrapText(true);
+    whole.setPrefRowCount(7);
+    whole.setAccessibleText("The whole value");
+    whole.getStyleClass().add("mono");
+    VBox.setMargin(whole, new Insets(10, 18, 12, 18));
+    whole.visibleProperty().bind(whole.lengthProperty().greaterThan(36));
+    whole.managedProperty().bind(whole.visibleProperty());
+    table
+        .getSelectionModel()
+        .selectedItemProperty()
+        .subscribe(pair -> whole.setText(pair == null ? "" : pair.getValue()));
+    return new VBox(table, whole);
   }
 
   /** Content under a banner that says why it may be incomplete. */
@@ -86,10 +113,10 @@ final class Tables {
             .node("File", 220, entry -> links.file(snapshotId, entry))
             .text("Partition", 110, entry -> entry.file().partition().briefText())
             .node("Status", 80, Tables::status)
-            .node("Sequence", 100, Tables::sequence)
+            .node("Sequence", 108, Tables::sequence)
             .number(
                 "Rows",
-                72,
+                86,
                 entry -> FileNode.rowsOf(entry.file()),
                 entry -> entry.file().recordCount())
             .number(
@@ -120,7 +147,7 @@ final class Tables {
   private static Node sequence(ManifestEntry entry) {
     Label number = Links.heritable(entry.dataSequenceNumber());
     return entry.dataSequenceNumber().filter(Heritable::inherited).isPresent()
-        ? Links.line(number, Texts.caption("inherited"))
+        ? new NameLine(number, Texts.caption("inherited"))
         : number;
   }
 }
