@@ -32,7 +32,7 @@ final class MainWindow implements AutoCloseable {
 
   private final Settings settings;
   private final Workspace workspace;
-  private final Theme theme;
+
   private final VBox complaints = new VBox();
 
   MainWindow(Stage stage, Tasks tasks, Settings settings) {
@@ -40,7 +40,7 @@ final class MainWindow implements AutoCloseable {
     workspace = new Workspace(tasks, settings, this::complain);
     StackPane root = new StackPane();
     Scene scene = Placement.scene(stage, root, settings);
-    theme = new Theme(scene, settings.theme());
+    Theme theme = new Theme(scene, settings.theme());
     theme
         .choice()
         .addListener(
@@ -114,10 +114,6 @@ final class MainWindow implements AutoCloseable {
 
   Workspace workspace() {
     return workspace;
-  }
-
-  Theme theme() {
-    return theme;
   }
 
   void open(SourceSpec spec, Optional<String> at) {
