@@ -6,6 +6,7 @@ import dev.icekeel.diagnose.check.storage.Amount;
 import dev.icekeel.diagnose.check.storage.Share;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
+import dev.icekeel.table.Refusal;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Times;
 import dev.icekeel.viewers.theme.Tone;
@@ -118,14 +119,21 @@ final class StoragePane {
         .subscribe(
             text -> {
               typedCutOff = text;
-              outcome.setText(
-                  Times.parse(text)
-                      .map(cutOff -> storage.expiry(cutOff, Instant.now()).sentence())
-                      .orElse("Type a time in UTC, such as 2026-05-12 or 2026-05-12 09:41."));
+              outcome.setText(preview(storage, text));
             });
     var line = new HBox(prompt, time);
     line.getStyleClass().add("check-line");
     return new Card("Preview an expiry", line, outcome);
+  }
+
+  private static String preview(StorageUse storage, String time) {
+    try {
+      return Times.parse(time)
+          .map(cutOff -> storage.expiry(cutOff, Instant.now()).sentence())
+          .orElse("Type a time in UTC, such as 2026-05-12 or 2026-05-12 09:41.");
+    } catch (Refusal e) {
+      return e.getMessage();
+    }
   }
 
   private static Node orphans(StorageUse storage, Instant now) {

@@ -38,18 +38,17 @@ final class RowValues {
         ParquetRows.read(file, footer.parquet().get(), wanted, sink);
       } else {
         @Nullable Value[] values = new Value[wanted.size()];
-        var watch = new StallWatch(file, progress);
+
         footer
             .file()
             .forEachRow(
                 row -> {
-                  watch.advance();
                   for (int i = 0; i < values.length; i++) {
                     values[i] = pick(row, wanted.get(i));
                   }
                   sink.accept(values);
                 },
-                watch);
+                progress);
       }
     } catch (CancellationException e) {
       throw e;

@@ -1,0 +1,109 @@
+package dev.icekeel.app.cli;
+
+import static dev.icekeel.app.cli.Run.icekeel;
+import static dev.icekeel.sample.Row.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.icekeel.sample.Damage;
+import dev.icekeel.sample.TestTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheckCommandTest {
+  @TempDir Path folder;
+
+  @Test
+  void anErrorIsExitCodeOneWithItsSnapshotAndRepair() {
+    TestTable table = table("t");
+    Damage.to(table).delete(table.dataFiles().getLast());
+    Run run = icekeel("check", table.folder(), "--format", "json");
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.json().at("/findings/0/rule").asText()).isEqualTo("missing-file");
+    assertThat(run.json().at("/findings/0/firstSnapshot").textValue())
+        .isEqualTo(Long.toString(table.snapshotId()));
+    assertThat(run.json().at("/lastReadableSnapshot").textValue())
+        .isEqualTo(table.snapshotIds().getFirst().toString());
+    assertThat(icekeel("check", table.folder()).out())
+        .contains(
+            "t: 1 error",
+            "ERROR  missing-file",
+            "Repair: Restore the file",
+            "A rollback to it loses 1 commit");
+    assertThat(icekeel("check", table.folder(), "--at", "#1").exitCode()).isZero();
+    assertThat(icekeel("check", table.folder(), "--depth", "metadata").exitCode()).isZero();
+  }
+
+  @Test
+  void aTableWithNoReadableMetadataIsAFindingAndNotAFailure() throws IOException {
+    Path file =
+        Files.writeString(
+            Files.createDirectories(folder.resolve("t/metadata")).resolve("v1.metadata.json"),
+            "{\"format-ver");
+    Run run = icekeel("check", folder.resolve("t"), "--format", "json");
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.json().at("/findings/0/file").asText()).isEqualTo(file.toString());
+    assertThat(run.json().path("passed")).isEmpty();
+  }
+
+  @Test
+  void inTheSampleLakeExactlyTheBrokenTablesHaveErrors() {
+    Run run = icekeel("check", "@sample", "--depth", "data", "--format", "json");
+    assertThat(run.exitCode()).isEqualTo(1);
+    assertThat(run.json())
+        .hasSizeGreaterThan(10)
+        .allSatisfy(
+            report ->
+                assertThat(report.path("findings").findValuesAsText("severity").contains("error"))
+                    .as(report.path("table").asText())
+                    .isEqualTo(report.path("table").asText().startsWith("broken.")));
+  }
+
+  @Test
+  void exportsAreSavedButNeverIntoATableOrOverAFile() throws IOException {
+    TestTable table = table("t");
+    Path page = folder.resolve("report.html");
+    Path list = folder.resolve("files.csv");
+    Run run =
+        icekeel(
+            "check",
+            table.folder(),
+            "--html",
+            page,
+            "--file-list",
+            list,
+            "--expire-before",
+            "2027-01-01");
+    assertThat(run.out()).contains("No faults found", "would remove 1 snapshot and free");
+    assertThat(Files.readString(page)).contains("No faults found");
+    assertThat(Files.readAllLines(list))
+        .filteredOn(line -> line.startsWith("t,current,data file,"))
+        .hasSize(2);
+    assertThat(icekeel("check", table.folder(), "--html", page).err()).contains("exists already");
+    Run inside =
+        icekeel("check", table.folder(), "--html", table.folder().resolve("data/report.html"));
+    assertThat(inside.exitCode()).isEqualTo(2);
+    assertThat(inside.err()).contains("never writes to a table");
+  }
+
+  @Test
+  void aWarehouseIsCheckedTableByTableAndSharedFoldersAreNamed() {
+    table("sound");
+    table("other").property("write.data.path", folder.resolve("sound/data").toString());
+    Run run = icekeel("check", folder, "--format", "csv");
+    assertThat(run.exitCode()).isZero();
+    assertThat(run.out().lines())
+        .anyMatch(line -> line.startsWith("sound,warning,shared-location,"))
+        .anyMatch(line -> line.startsWith("sound,not checked,orphan-file,"));
+  }
+
+  private TestTable table(String name) {
+    return TestTable.in(folder.resolve(name))
+        .schema("id long")
+        .create()
+        .append(row(1))
+        .append(row(2));
+  }
+}

@@ -1,0 +1,165 @@
+package dev.icekeel.diagnose.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Finding;
+import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.sample.RandomTable;
+import dev.icekeel.table.AsOf;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+class RulesTest {
+  private static final List<RuleCases> CASES =
+      List.of(new MetadataCases(), new ManifestCases(), new FileCases(), new DeleteCases());
+
+  @TempDir Path folders;
+
+  @TestFactory
+  Stream<DynamicTest> eachFaultIsFoundAndNoOtherFileIsBlamed() {
+    return CASES.stream()
+        .flatMap(cases -> cases.firing.stream())
+        .map(
+            firing ->
+                dynamicTest(
+                    firing.rule() + ": " + firing.fault(),
+                    () -> {
+                      Path folder = Files.createTempDirectory(folders, "t");
+                      String blamed = firing.build().apply(folder).toString();
+                      Report report = Tables.check(folder, AsOf.NOW, firing.depth());
+                      assertThat(lines(report.findings().stream()))
+                          .anyMatch(
+                              line ->
+                                  line.startsWith(
+                                      firing.severity()
+                                          + " "
+                                          + firing.rule()
+                                          + " "
+                                          + blamed
+                                          + " "));
+                      assertThat(
+                              lines(
+                                  report.findings().stream()
+                                      .filter(finding -> finding.severity() == Severity.ERROR)))
+                          .allMatch(
+                              line ->
+                                  line.startsWith(
+                                      firing.severity()
+                                          + " "
+                                          + firing.rule()
+                                          + " "
+                                          + blamed
+                                          + " "));
+                      assertThat(report.gaps())
+                          .noneMatch(gap -> gap.why().startsWith(Checker.INTERNAL_FAILURE));
+                      assertThat(report.findings())
+                          .allMatch(finding -> !finding.repair().advice().isBlank());
+                    }));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> whatIsLegalRaisesNoAlarm() {
+    return CASES.stream()
+        .flatMap(cases -> cases.quiet.stream())
+        .map(
+            quiet ->
+                dynamicTest(
+                    quiet.oddity(),
+                    () -> {
+                      Path folder = Files.createTempDirectory(folders, "t");
+                      quiet.build().accept(folder);
+                      Report report = Tables.check(folder, AsOf.NOW, Depth.DATA);
+                      assertThat(
+                              lines(
+                                  report.findings().stream()
+                                      .filter(finding -> finding.severity() != Severity.ADVICE)))
+                          .isEmpty();
+                      assertThat(report.gaps()).isEmpty();
+                      assertThat(report.passed()).extracting(Rule::name).containsAll(quiet.rules());
+                    }));
+  }
+
+  @Test
+  void everyRuleHasACaseThatFiresAndOneThatMustNot() {
+    List<String> names = Checker.rules().stream().map(Rule::name).toList();
+    assertThat(CASES.stream().flatMap(cases -> cases.firing.stream()).map(RuleCases.Firing::rule))
+        .hasSameElementsAs(names);
+    assertThat(
+            CASES.stream()
+                .flatMap(cases -> cases.quiet.stream())
+                .flatMap(quiet -> quiet.rules().stream()))
+        .hasSameElementsAs(names);
+  }
+
+  @Test
+  void thePageOfRulesListsEachWithItsDepthAndDescription() throws IOException {
+    assertThat(
+            Files.readAllLines(Path.of("../docs/rules.md")).stream()
+                .filter(line -> line.startsWith("| `")))
+        .containsExactlyInAnyOrderElementsOf(
+            Checker.rules().stream()
+                .map(
+                    rule ->
+                        "| `"
+                            + rule.name()
+                            + "` | "
+                            + rule.depth()
+                            + " | "
+                            + rule.description()
+                            + " |")
+                .toList());
+  }
+
+  @TestFactory
+  Stream<DynamicTest> randomSoundTablesHaveNoError() {
+    return LongStream.range(0, Long.getLong("icekeel.seeds", 6))
+        .mapToObj(
+            seed ->
+                dynamicTest(
+                    "seed " + seed,
+                    () -> {
+                      Report report =
+                          Tables.check(
+                              RandomTable.write(folders.resolve("t" + seed), seed).table(),
+                              Depth.DATA);
+                      assertThat(
+                              lines(
+                                  report.findings().stream()
+                                      .filter(
+                                          finding ->
+                                              finding.severity() != Severity.ADVICE
+                                                  && !Set.of(
+                                                          "dangling-delete",
+                                                          "dropped-column-in-use")
+                                                      .contains(finding.rule().name()))))
+                          .isEmpty();
+                      assertThat(report.gaps()).isEmpty();
+                    }));
+  }
+
+  private static List<String> lines(Stream<Finding> findings) {
+    return findings
+        .map(
+            finding ->
+                finding.severity()
+                    + " "
+                    + finding.rule().name()
+                    + " "
+                    + finding.file()
+                    + " "
+                    + finding.message())
+        .toList();
+  }
+}

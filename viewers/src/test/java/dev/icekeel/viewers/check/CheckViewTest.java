@@ -1,0 +1,131 @@
+package dev.icekeel.viewers.check;
+
+import static dev.icekeel.sample.Row.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.icekeel.sample.Damage;
+import dev.icekeel.sample.TestTable;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.viewers.FxTest;
+import dev.icekeel.viewers.session.Mark;
+import dev.icekeel.viewers.session.Marks;
+import dev.icekeel.viewers.session.SnapshotView;
+import dev.icekeel.viewers.session.TableSession;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import javafx.scene.Node;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheckViewTest extends FxTest {
+  @TempDir Path folder;
+
+  @Test
+  void aMissingFileIsFoundOnOpeningMarkedAndLinked() {
+    TableSession session = open(() -> sessions.sample("broken.missing_file"));
+    waitForText("The data file does not exist");
+    assertThat(texts())
+        .contains("1 error", "missing-file", "Repair")
+        .anyMatch(text -> text.startsWith("The last fully readable snapshot is #"));
+    screenshot("check-finding");
+    clickOn("Copy");
+    assertThat(onFx(() -> Clipboard.getSystemClipboard().getString()))
+        .contains("catalog.load_table((\"broken\", \"missing_file\"))");
+
+    clickOn((Node) lookup(".hyperlink.mono").query());
+    NodeAddress file = onFx(() -> session.selection().get());
+    assertThat(file).isInstanceOf(NodeAddress.OfFile.class);
+    Marks marks = onFx(() -> session.marks().get());
+    assertThat(marks.of(file)).contains(Mark.ERROR);
+    assertThat(marks.errors()).isEqualTo(1);
+    assertThat(marks.snapshots())
+        .doesNotContainKey(session.table().get().metadata().snapshots().inOrder().getFirst().id());
+  }
+
+  @Test
+  void anErrorIsOnlyAWarningFromASnapshotBeforeIt() {
+    TableSession session = open(() -> sessions.sample("broken.missing_file"));
+    interact(() -> session.travelTo(AsOf.parse("#1", session.table().get().metadata())));
+    waitForText("1 warning");
+    assertThat(onFx(() -> session.marks().get().errors())).isZero();
+  }
+
+  @Test
+  void aDeeperCheckStatesItsCostAndWaitsToBeAsked() {
+    open(() -> sessions.sample("broken.wrong_bounds"));
+    String offer =
+        texts().stream()
+            .filter(text -> text.matches("Footers: also opens \\d+ files?"))
+            .findFirst()
+            .orElseThrow();
+    screenshot("check-clean");
+    clickOn(offer);
+    waitForText("The manifest bounds");
+    clickOn("Rules");
+    waitForText("failed: 1 error");
+    assertThat(texts()).contains("passed", "not run");
+    screenshot("check-rules");
+  }
+
+  @Test
+  void storagePreviewsAnExpiryAndFeaturesAreListed() {
+    open(() -> sessions.sample("shop.orders"));
+    clickOn("Storage");
+    clickOn("#expiry-time").push(KeyCode.SHORTCUT, KeyCode.A).write("2020-01-01");
+    waitForText("would remove no snapshot");
+    push(KeyCode.SHORTCUT, KeyCode.A).write("2026-05-01");
+    waitForText("snapshots and free");
+    screenshot("check-storage");
+    clickOn("Features");
+    waitForText("Deletes by equality");
+    screenshot("check-features");
+  }
+
+  @Test
+  void aLargeTableIsCheckedOnlyWhenAsked() {
+    TestTable table = TestTable.in(folder.resolve("t")).schema("id long").create().append(row(1));
+    Damage.to(table)
+        .editSnapshot(
+            table.snapshotId(),
+            snapshot -> ((ObjectNode) snapshot.path("summary")).put("total-data-files", "5000000"));
+    open(() -> sessions.open(table.folder()));
+    waitForText("This table is large");
+    clickOn("Check metadata");
+    waitForText("total-data-files is 5,000,000");
+  }
+
+  @Test
+  void theReportIsSavedWithoutData() throws IOException {
+    TestTable table =
+        TestTable.in(folder.resolve("t"))
+            .schema("town string")
+            .partitionBy("town")
+            .create()
+            .append(row("Bern"));
+    Damage.to(table).delete(table.dataFiles().getFirst());
+    open(() -> sessions.open(table.folder()));
+    clickOn("Export").clickOn("Leave out bounds and partition values");
+    clickOn("Export").clickOn("Report as HTML…");
+    waitForText("Saved ");
+    assertThat(Files.readString(folder.resolve("t-check.html")))
+        .contains("missing-file")
+        .doesNotContain("Bern");
+  }
+
+  private TableSession open(Callable<TableSession> opening) {
+    TableSession session = onFx(opening);
+    show(
+        () -> {
+          session.showView(SnapshotView.CHECK);
+          return new CheckView(session, (_, name) -> Optional.of(folder.resolve(name))).node();
+        });
+    return session;
+  }
+}
