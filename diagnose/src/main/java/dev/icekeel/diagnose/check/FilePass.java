@@ -57,7 +57,7 @@ final class FilePass {
           strays = listing.strays();
           checks.each(Stage.OnStrays.class, check -> check.strays(table, strays));
         });
-    doubt = unlisted.or(() -> Orphans.doubt(table));
+    doubt = unlisted.or(() -> Orphans.doubt(table, strays));
   }
 
   FolderListing listing() {

@@ -61,6 +61,7 @@ final class ManifestPass {
         table.progress(),
         this::readList,
         listed -> inventory.addList(lineage.positionOf(listed.snapshot()), listed.list()));
+    inventory.finishLists();
     Parallel.each(
         inventory.manifests(),
         width,
@@ -103,7 +104,7 @@ final class ManifestPass {
     Set<Partition> partitions = new LinkedHashSet<>();
     Columns columns = table.columnsIn(known.snapshots());
     for (ManifestEntry stored : manifest.entries()) {
-      KnownFile file = inventory.describe(known, stored);
+      KnownFile file = inventory.describe(known, stored, live.isEmpty() ? null : live.getLast());
       tally.add(stored, file);
       if (stored.isLive()) {
         if (live.isEmpty() || !live.getLast().partition().equals(file.partition())) {

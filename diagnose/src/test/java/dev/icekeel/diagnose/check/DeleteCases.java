@@ -8,6 +8,7 @@ import static dev.icekeel.diagnose.check.finding.Depth.METADATA;
 import static dev.icekeel.sample.Row.row;
 import static dev.icekeel.sample.Row.where;
 
+import dev.icekeel.sample.AvroFile;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.io.FileNames;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.avro.generic.GenericRecord;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileFormat;
@@ -129,13 +131,13 @@ final class DeleteCases extends RuleCases {
       TestTable table = towns(folder);
       Damage.to(table).deletePositionAt(newest(table), path.apply(newest(table)), position);
       return table.pathOf(
-          table
-              .iceberg()
-              .currentSnapshot()
-              .addedDeleteFiles(table.iceberg().io())
-              .iterator()
-              .next()
-              .location());
+          ((GenericRecord)
+                  AvroFile.read(Damage.to(table).manifests().getLast())
+                      .records()
+                      .getFirst()
+                      .get("data_file"))
+              .get("file_path")
+              .toString());
     };
   }
 }

@@ -12,6 +12,7 @@ import static dev.icekeel.sample.Row.row;
 import static dev.icekeel.sample.Row.where;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
 import java.util.List;
 import java.util.UUID;
@@ -132,7 +133,7 @@ final class MetadataCases extends RuleCases {
     quiet(
         "clock-skew metadata-bloat",
         "a clock half a minute ahead",
-        metadata(json -> advance(json, 90_000))::apply);
+        folder -> Damage.to(towns(folder)).editMetadata(json -> advance(json, 90_000)));
     quiet(
         "ref-mismatch snapshot-cycle forked-metadata orphan-file removed-file-still-live lost-files",
         "a rollback, a branch and an expired parent",

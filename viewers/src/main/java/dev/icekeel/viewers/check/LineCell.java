@@ -64,7 +64,7 @@ final class LineCell extends TreeCell<Line> {
     parts.getStyleClass().add("check-line");
     parts
         .prefWidthProperty()
-        .bind(widthProperty().subtract(line instanceof Line.OfFinding ? 58 : 44));
+        .bind(widthProperty().subtract(line instanceof Line.OfFinding ? 70 : 56));
     setGraphic(parts);
     setAccessibleText(line instanceof Line.OfGaps ? "Could not check" : line.key());
   }

@@ -2,14 +2,17 @@ package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Schemas;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.avro.AvroSchemaUtil;
 import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of one schema, backed by the dropped ones of the others. */
 public final class Columns {
@@ -17,12 +20,18 @@ public final class Columns {
   private final Schema schema;
   private final Set<Integer> retyped;
   private final List<Column> neverNull;
+  private final Map<Integer, Column> prunable = new HashMap<>();
 
   /** Retyped columns are left out: their files are not to blame for what the schema did. */
   Columns(List<Schema> all, Schema schema, Set<Integer> retyped) {
     this.schemas = new Schemas(all, OptionalInt.of(schema.schemaId()));
     this.schema = schema;
     this.retyped = retyped;
+    all.stream()
+        .flatMap(each -> Column.allOf(each).stream())
+        .flatMap(column -> byId(column.id()).stream())
+        .filter(column -> column.isLeaf() && !column.repeated())
+        .forEach(column -> prunable.put(column.id(), column));
     Set<Integer> required = new HashSet<>();
     collectRequired(schema.asStruct(), required);
     this.neverNull =
@@ -35,6 +44,11 @@ public final class Columns {
 
   public Optional<Column> byId(int id) {
     return retyped.contains(id) ? Optional.empty() : schemas.column(id);
+  }
+
+  /** Null for what lies in a list or a map, by whose bounds no engine skips files. */
+  public @Nullable Column prunable(int id) {
+    return prunable.get(id);
   }
 
   /** The required columns that lie in no list, map or optional struct. */

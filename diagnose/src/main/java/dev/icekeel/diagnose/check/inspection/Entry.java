@@ -11,6 +11,7 @@ import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A live manifest entry, with its statistics decoded once for all rules. For one thread. */
 public final class Entry {
@@ -20,7 +21,7 @@ public final class Entry {
   private final Map<Integer, Bytes> lowerBounds;
   private final Map<Integer, Bytes> upperBounds;
   private final Map<Integer, Long> nullCounts;
-  private final Map<Integer, Long> valueCounts;
+  private @Nullable Map<Integer, Long> valueCounts;
 
   public Entry(KnownFile file, ManifestEntry stored, Columns columns) {
     this.file = file;
@@ -30,7 +31,6 @@ public final class Entry {
     lowerBounds = recorded.lowerBounds().orElse(Map.of());
     upperBounds = recorded.upperBounds().orElse(Map.of());
     nullCounts = recorded.counts(Metric.NULLS).orElse(Map.of());
-    valueCounts = recorded.counts(Metric.VALUES).orElse(Map.of());
   }
 
   public KnownFile file() {
@@ -59,6 +59,9 @@ public final class Entry {
   }
 
   public Map<Integer, Long> valueCounts() {
+    if (valueCounts == null) {
+      valueCounts = stored.file().counts(Metric.VALUES).orElse(Map.of());
+    }
     return valueCounts;
   }
 

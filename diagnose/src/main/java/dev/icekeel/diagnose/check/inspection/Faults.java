@@ -83,6 +83,13 @@ public final class Faults {
     return failedRules.contains(rule);
   }
 
+  synchronized List<String> filesFailing(Rule rule) {
+    return faults.values().stream()
+        .filter(fault -> fault.rule.equals(rule))
+        .map(fault -> fault.file)
+        .toList();
+  }
+
   /** Whether a rule has found an error in a file, in whichever snapshot. */
   public synchronized boolean hasError(String rule, String file) {
     return faults.containsKey(new Key(rule, file, Severity.ERROR, ""));

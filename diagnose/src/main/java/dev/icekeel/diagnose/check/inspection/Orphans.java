@@ -1,10 +1,15 @@
 package dev.icekeel.diagnose.check.inspection;
 
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.StoredFile;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** When a file that nothing refers to can be called an orphan. */
 public final class Orphans {
@@ -18,9 +23,13 @@ public final class Orphans {
   }
 
   /** Why a list of orphans could name files that are in use. */
-  public static Optional<String> doubt(Inspection table) {
+  public static Optional<String> doubt(Inspection table, List<StoredFile> strays) {
     Map<String, String> properties = table.metadata().properties();
     Faults faults = table.faults();
+    Set<String> missing =
+        faults.filesFailing(SharedRules.MISSING_FILE).stream()
+            .map(FileNames::of)
+            .collect(Collectors.toSet());
     Map<String, Boolean> doubts = new LinkedHashMap<>();
     doubts.put(
         "the metadata file has an error",
@@ -29,8 +38,8 @@ public final class Orphans {
     doubts.put("a manifest list or manifest could not be read", !table.inventory().isComplete());
     doubts.put("a snapshot has lost files that should be live", faults.hasFailed("lost-files"));
     doubts.put(
-        "a missing file may be there under another name",
-        faults.hasFailed(SharedRules.MISSING_FILE.name()));
+        "a missing file seems to be there under another path",
+        strays.stream().anyMatch(file -> missing.contains(FileNames.of(file.path()))));
     doubts.put("another table shares the location", faults.hasFailed("shared-location"));
     doubts.put(
         "the open metadata file may not be the current one",

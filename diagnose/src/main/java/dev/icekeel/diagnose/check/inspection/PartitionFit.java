@@ -5,6 +5,7 @@ import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.metadata.Transform.Kind;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
+import java.time.LocalDate;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +16,8 @@ import org.apache.iceberg.types.Type;
  */
 public final class PartitionFit {
   private static final Set<Kind> BY_TIME = EnumSet.of(Kind.YEAR, Kind.MONTH, Kind.DAY, Kind.HOUR);
+
+  private static final long MICROS_PER_HOUR = 3_600_000_000L;
 
   private PartitionFit() {}
 
@@ -28,8 +31,7 @@ public final class PartitionFit {
       return value.isEmpty() == item.value().isEmpty();
     }
     Value recorded = item.value().get();
-    return transform
-        .apply(type, value.get())
+    return apply(transform, type, value.get())
         .map(
             due ->
                 !SqlOrder.comparable(due, recorded)
@@ -48,11 +50,35 @@ public final class PartitionFit {
       return true;
     }
     Value recorded = item.value().get();
-    var range = new Range(transform.apply(type, lower), transform.apply(type, upper));
+    var range = new Range(apply(transform, type, lower), apply(transform, type, upper));
     return !range.excludes(recorded)
         || range.isInverted()
         || SqlOrder.isNaN(recorded)
         || range.upper().filter(due -> isOldRounding(transform, due, recorded)).isPresent();
+  }
+
+  /** The transforms of time are plain arithmetic, which here runs for every file or every row. */
+  private static Optional<Value> apply(Transform transform, Type type, Value value) {
+    long hours =
+        switch (value) {
+          case Value.Timestamp time ->
+              Math.floorDiv(time.ticks(), time.nanos() ? 1000 * MICROS_PER_HOUR : MICROS_PER_HOUR);
+          case Value.Date date -> 24L * date.days();
+          default -> Long.MIN_VALUE;
+        };
+    if (hours == Long.MIN_VALUE || !BY_TIME.contains(transform.kind())) {
+      return transform.apply(type, value);
+    }
+    int days = (int) Math.floorDiv(hours, 24);
+    LocalDate date = LocalDate.ofEpochDay(days);
+    return Optional.of(
+        switch (transform.kind()) {
+          case YEAR -> new Value.Integral(date.getYear() - 1970L);
+          case MONTH ->
+              new Value.Integral(12L * (date.getYear() - 1970) + date.getMonthValue() - 1);
+          case DAY -> new Value.Date(days);
+          default -> new Value.Integral((int) hours);
+        });
   }
 
   /**

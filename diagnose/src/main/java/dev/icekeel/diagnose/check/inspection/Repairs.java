@@ -55,12 +55,13 @@ public final class Repairs {
             String.join(
                 "\n",
                 "table = catalog.load_table(" + Quoting.pythonName(name) + ")",
-                "lost = [t.file for t in table.scan().plan_files() if t.file.file_path == "
-                    + Quoting.pythonText(dataFile)
-                    + "]",
-                "with table.transaction() as tx, tx.update_snapshot().overwrite() as overwrite:",
-                "    for file in lost:",
-                "        overwrite.delete_data_file(file)")));
+                "path = " + Quoting.pythonText(dataFile),
+                "files = [task.file for task in table.scan().plan_files()]",
+                "with table.transaction() as tx:",
+                "    with tx.update_snapshot().overwrite() as change:",
+                "        for file in files:",
+                "            if file.file_path == path:",
+                "                change.delete_data_file(file)")));
   }
 
   public Repair rewriteData() {

@@ -29,7 +29,7 @@ public final class Repeats {
 
   /** Each column is given by the names that lead to it. Refuses if the snapshot cannot be read. */
   public static List<InFile> of(Inspection table, List<List<String>> key) {
-    if (table.inventory().selectedFiles().noneMatch(KnownFile::isData)) {
+    if (table.inventory().selectedData().isEmpty()) {
       return List.of();
     }
     List<String> columns =

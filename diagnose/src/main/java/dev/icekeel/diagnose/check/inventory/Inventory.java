@@ -11,16 +11,17 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The manifests and files of all snapshots. One thread fills it; then any may read it. */
@@ -31,6 +32,8 @@ public final class Inventory {
   private final Map<String, List<KnownFile>> vectors = new HashMap<>();
   private final Map<String, String> texts = new ConcurrentHashMap<>();
   private final Map<Partition, Partition> partitions = new ConcurrentHashMap<>();
+  private final List<KnownFile> selectedData = new ArrayList<>();
+  private final List<KnownFile> selectedDeletes = new ArrayList<>();
   private final RoaringBitmap incomplete = new RoaringBitmap();
 
   public Inventory(Lineage lineage) {
@@ -51,8 +54,17 @@ public final class Inventory {
     list.damage().ifPresent(_ -> incomplete.add(snapshot));
   }
 
-  /** An entry in compact form, not yet added. Safe to call from any thread. */
-  public KnownFile describe(KnownManifest manifest, ManifestEntry entry) {
+  /** Ends the lists. A manifest stays for a run of snapshots, which then takes a few bytes. */
+  public void finishLists() {
+    manifests.values().forEach(manifest -> manifest.snapshots().runOptimize());
+  }
+
+  /**
+   * An entry in compact form, not yet added; it is often in the partition of the one before. Safe
+   * to call from any thread.
+   */
+  public KnownFile describe(
+      KnownManifest manifest, ManifestEntry entry, @Nullable KnownFile previous) {
     ContentFile file = entry.file();
     long offset = file.isDeletionVector() ? file.contentOffset().orElse(0) : FileKey.WHOLE_FILE;
     Partition partition = file.partition();
@@ -61,7 +73,9 @@ public final class Inventory {
         manifest,
         entry,
         pooled(file.format()),
-        Objects.requireNonNullElse(partitions.putIfAbsent(partition, partition), partition));
+        previous != null && previous.partition().equals(partition)
+            ? previous.partition()
+            : partitions.computeIfAbsent(partition, same -> same));
   }
 
   /** Adds a manifest's live files, showing each that is already known beside its earlier self. */
@@ -104,16 +118,19 @@ public final class Inventory {
 
   /** Ends the filling. */
   public void finish() {
-    files.values().removeIf(file -> file.snapshots.isEmpty());
-    files.values().stream()
-        .filter(KnownFile::isDeletionVector)
-        .forEach(
-            vector ->
-                vector
-                    .target()
-                    .ifPresent(
-                        target ->
-                            vectors.computeIfAbsent(target, _ -> new ArrayList<>(1)).add(vector)));
+    for (Iterator<KnownFile> all = files.values().iterator(); all.hasNext(); ) {
+      KnownFile file = all.next();
+      if (file.snapshots.isEmpty()) {
+        all.remove();
+      } else if (file.isDeletionVector()) {
+        file.target()
+            .ifPresent(
+                target -> vectors.computeIfAbsent(target, _ -> new ArrayList<>(1)).add(file));
+      }
+      if (lineage.hasSelected(file.snapshots)) {
+        (file.isData() ? selectedData : selectedDeletes).add(file);
+      }
+    }
   }
 
   /** Oldest first. */
@@ -126,8 +143,17 @@ public final class Inventory {
     return Collections.unmodifiableCollection(files.values());
   }
 
+  /** The data files of the selected snapshot. */
+  public List<KnownFile> selectedData() {
+    return Collections.unmodifiableList(selectedData);
+  }
+
+  public List<KnownFile> selectedDeletes() {
+    return Collections.unmodifiableList(selectedDeletes);
+  }
+
   public Stream<KnownFile> selectedFiles() {
-    return files.values().stream().filter(file -> lineage.hasSelected(file.snapshots));
+    return Stream.concat(selectedData.stream(), selectedDeletes.stream());
   }
 
   /** The data or delete file with exactly this path. */
@@ -163,7 +189,7 @@ public final class Inventory {
   }
 
   private String pooled(String text) {
-    return Objects.requireNonNullElse(texts.putIfAbsent(text, text), text);
+    return texts.computeIfAbsent(text, same -> same);
   }
 
   private static RoaringBitmap union(RoaringBitmap one, RoaringBitmap other) {

@@ -24,14 +24,13 @@ final class DanglingDelete extends Check implements Stage.OnInventory, Stage.OnR
 
   @Override
   public void inventory(Inspection table, Inventory inventory) {
-    List<KnownFile> deletes = inventory.selectedFiles().filter(file -> !file.isData()).toList();
+    List<KnownFile> deletes = inventory.selectedDeletes();
     if (deletes.isEmpty() || !isDecidable(table)) {
       return;
     }
     IdentityHashMap<Partition, Long> oldest = new IdentityHashMap<>();
     inventory
-        .selectedFiles()
-        .filter(KnownFile::isData)
+        .selectedData()
         .forEach(
             file -> oldest.merge(file.partition(), file.sequenceNumber().orElse(0), Long::min));
     long oldestOfAll = oldest.values().stream().min(Long::compare).orElse(Long.MAX_VALUE);

@@ -7,7 +7,11 @@ import dev.icekeel.diagnose.check.inspection.Footer;
 import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.value.Quantities;
+import java.util.List;
+import java.util.OptionalLong;
+import org.apache.iceberg.types.Types;
 
 final class WrongRecordCount extends Check implements Stage.OnEntry, Stage.OnFooter {
   WrongRecordCount() {
@@ -21,7 +25,9 @@ final class WrongRecordCount extends Check implements Stage.OnEntry, Stage.OnFoo
   @Override
   public void entry(Inspection table, Entry entry) {
     long recorded = entry.file().recordCount();
-    if (entry.file().isData() && !entry.valueCounts().containsValue(recorded)) {
+    if (entry.file().isData()
+        && !firstColumnAgrees(entry)
+        && !entry.valueCounts().containsValue(recorded)) {
       entry
           .valueCounts()
           .forEach(
@@ -45,6 +51,17 @@ final class WrongRecordCount extends Check implements Stage.OnEntry, Stage.OnFoo
                 }
               });
     }
+  }
+
+  /** Nearly always so, and seen without decoding the other columns' counts. */
+  private static boolean firstColumnAgrees(Entry entry) {
+    List<Types.NestedField> columns = entry.columns().schema().columns();
+    return !columns.isEmpty()
+        && entry
+            .stored()
+            .file()
+            .count(Metric.VALUES, columns.getFirst().fieldId())
+            .equals(OptionalLong.of(entry.file().recordCount()));
   }
 
   @Override

@@ -41,10 +41,10 @@ final class DeletePileUp extends Check implements Stage.OnInventory {
                     .spec(file.partition().specId())
                     .filter(PartitionSpec::isUnpartitioned)
                     .isPresent();
-    if (inventory.selectedFiles().allMatch(KnownFile::isData)) {
+    if (inventory.selectedDeletes().isEmpty()) {
       return;
     }
-    List<KnownFile> global = inventory.selectedFiles().filter(isGlobal).toList();
+    List<KnownFile> global = inventory.selectedDeletes().stream().filter(isGlobal).toList();
     List<Partition> burdened = new ArrayList<>();
     long mostFiles = 0;
     double highestShare = 0;

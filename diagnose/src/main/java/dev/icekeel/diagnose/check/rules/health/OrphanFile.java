@@ -24,7 +24,7 @@ final class OrphanFile extends Check implements Stage.OnStrays {
 
   @Override
   public void strays(Inspection table, List<StoredFile> strays) {
-    Orphans.doubt(table)
+    Orphans.doubt(table, strays)
         .ifPresent(
             doubt -> {
               throw new Refusal(doubt);

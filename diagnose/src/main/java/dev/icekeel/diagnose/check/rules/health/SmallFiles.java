@@ -39,7 +39,7 @@ final class SmallFiles extends Check implements Stage.OnInventory {
             ? Long.parseLong(setting)
             : TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT;
     Map<Partition, List<KnownFile>> byPartition =
-        Groups.byPartition(inventory.selectedFiles().filter(KnownFile::isData));
+        Groups.byPartition(inventory.selectedData().stream());
     List<List<KnownFile>> crowds =
         byPartition.values().stream()
             .map(files -> files.stream().filter(file -> file.size() < target / 4).toList())
