@@ -19,8 +19,17 @@ import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
 public final class AwsIdentity {
   private AwsIdentity() {}
 
-  /** The keys or profile under a prefix such as {@code glue}, else those for S3, else the SDK's. */
+  /**
+   * The keys or profile under a prefix such as {@code glue}, else those for S3, else the SDK's; and
+   * with them the role, if one is to be assumed.
+   */
   public static AwsCredentialsProvider credentials(Map<String, String> properties, String prefix) {
+    AwsCredentialsProvider own = ownCredentials(properties, prefix);
+    return properties.containsKey(AssumedRole.ARN) ? AssumedRole.of(properties, own) : own;
+  }
+
+  private static AwsCredentialsProvider ownCredentials(
+      Map<String, String> properties, String prefix) {
     for (String each : List.of(prefix, "s3")) {
       String id = properties.get(each + ".access-key-id");
       if (id != null) {
@@ -46,21 +55,28 @@ public final class AwsIdentity {
    * The region under a key, else {@code client.region}, else that of the environment or profile.
    */
   public static String region(Map<String, String> properties, String key) {
+    return findRegion(properties, key)
+        .orElseThrow(
+            () ->
+                new ConnectionFailure(
+                    ConnectionFailure.Stage.REACH,
+                    "No AWS region is set. Give one as client.region, or in AWS_REGION."));
+  }
+
+  static Optional<String> findRegion(Map<String, String> properties, String key) {
     String given = properties.getOrDefault(key, properties.get("client.region"));
     if (given != null) {
-      return given;
+      return Optional.of(given);
     }
     String profile = profile(properties, key.substring(0, key.indexOf('.'))).orElse(null);
     try {
-      return new AwsRegionProviderChain(
-              new SystemSettingsRegionProvider(), new AwsProfileRegionProvider(null, profile))
-          .getRegion()
-          .id();
-    } catch (SdkException e) {
-      throw new ConnectionFailure(
-          ConnectionFailure.Stage.REACH,
-          "No AWS region is set. Give one as client.region, or in AWS_REGION.",
-          e);
+      return Optional.of(
+          new AwsRegionProviderChain(
+                  new SystemSettingsRegionProvider(), new AwsProfileRegionProvider(null, profile))
+              .getRegion()
+              .id());
+    } catch (SdkException noneIsSet) {
+      return Optional.empty();
     }
   }
 

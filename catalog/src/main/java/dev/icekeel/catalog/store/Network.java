@@ -1,22 +1,42 @@
 package dev.icekeel.catalog.store;
 
-import java.net.ProxySelector;
+import dev.icekeel.table.Refusal;
 import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The HTTP client that catalogs and stores share. It follows no redirect. */
 public final class Network {
+  static final String PROXY = "http-client.proxy-endpoint";
+
+  /** A client has threads and open connections, and every table that is loaded asks for one. */
+  private static final Map<Settings, HttpClient> CLIENTS = new ConcurrentHashMap<>();
+
+  private record Settings(String proxy, Trust trust, Duration connectTimeout) {}
+
   private Network() {}
 
   public static HttpClient client(Map<String, String> properties) {
-    return HttpClient.newBuilder()
-        .version(HttpClient.Version.HTTP_1_1)
-        .proxy(ProxySelector.getDefault())
-        .connectTimeout(
-            Duration.ofMillis(
-                Long.parseLong(
-                    properties.getOrDefault("rest.client.connection-timeout-ms", "10000"))))
-        .build();
+    return CLIENTS.computeIfAbsent(
+        new Settings(
+            properties.getOrDefault(PROXY, ""),
+            Trust.of(properties),
+            millis(properties, "rest.client.connection-timeout-ms", 10_000)),
+        settings ->
+            HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(new Proxies(settings.proxy(), System.getenv()))
+                .sslContext(settings.trust().context())
+                .connectTimeout(settings.connectTimeout())
+                .build());
+  }
+
+  static Duration millis(Map<String, String> properties, String key, int usual) {
+    String millis = properties.getOrDefault(key, String.valueOf(usual));
+    if (!millis.matches("[1-9]\\d{0,8}")) {
+      throw new Refusal(key + " must be a number of milliseconds, not \"" + millis + "\".");
+    }
+    return Duration.ofMillis(Long.parseLong(millis));
   }
 }

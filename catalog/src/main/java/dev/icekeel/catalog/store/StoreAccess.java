@@ -1,6 +1,7 @@
 package dev.icekeel.catalog.store;
 
 import java.net.URI;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +23,17 @@ public record StoreAccess(
 
   public static StoreAccess of(Map<String, String> properties) {
     return new StoreAccess(Map.copyOf(properties), Set.of(), Optional.empty(), Optional.empty());
+  }
+
+  Optional<String> get(String key) {
+    return Optional.ofNullable(properties.get(key)).filter(value -> !value.isBlank());
+  }
+
+  /** Without what the catalog supplied, which may not choose our files, proxy or identity. */
+  Map<String, String> ownProperties() {
+    Map<String, String> own = new HashMap<>(properties);
+    own.keySet().removeAll(suppliedByCatalog);
+    return own;
   }
 
   /** Credentials that a catalog vends and renews. */

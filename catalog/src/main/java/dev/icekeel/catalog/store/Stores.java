@@ -22,6 +22,8 @@ public final class Stores implements Store {
   private Store start(String scheme, String path) {
     return switch (scheme) {
       case "file" -> new LocalStore();
+      case "s3", "s3a", "s3n" -> new S3Store(access);
+      case "http", "https" -> new HttpStore(access);
       case "gs", "gcs" -> throw unsupported(path, "Google Cloud Storage");
       case "abfs", "abfss", "wasb", "wasbs", "adl" -> throw unsupported(path, "Azure storage");
       case "hdfs", "webhdfs", "viewfs" -> throw unsupported(path, "HDFS");

@@ -1,0 +1,130 @@
+package dev.icekeel.catalog.store;
+
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.DamagedFileException;
+import dev.icekeel.table.io.StoredFile;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Files on a web server. No credentials are sent, and there is no way to list a folder. */
+final class HttpStore implements Store {
+  private static final Pattern NOT_IN_A_URL =
+      Pattern.compile("[^\\w.~:/?@!$&'()*+,;=%-]+|%(?!\\p{XDigit}{2})");
+  private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+  private static final int MOST_REDIRECTS = 5;
+
+  private final Wire wire;
+
+  HttpStore(StoreAccess access) {
+    wire = new Wire(access);
+  }
+
+  @Override
+  public StoredFile open(String path) {
+    try {
+      return open(path, path);
+    } catch (DamagedFileException e) {
+      if (e.damage().kind() != Damage.Kind.MISSING || !path.contains("%") || path.contains("?")) {
+        throw e;
+      }
+      // In a URL "%2F" is an escape; in a partition's folder it is part of the name.
+      return open(path, path.replace("%", "%25"));
+    }
+  }
+
+  private StoredFile open(String path, String url) {
+    int hostEnd = Math.max(0, url.indexOf('/', url.indexOf("//") + 2));
+    String escaped =
+        NOT_IN_A_URL
+            .matcher(url.substring(hostEnd))
+            .replaceAll(
+                found ->
+                    URLEncoder.encode(found.group(), StandardCharsets.UTF_8).replace("+", "%20"));
+    URI uri =
+        WebAddress.parse(url.substring(0, hostEnd) + escaped)
+            .orElseThrow(() -> Damage.unreachable(path, "is not a valid web address").exception());
+    return RemoteFile.open(path, resolve(path), new Page(path, uri, wire));
+  }
+
+  @Override
+  public List<StoredFile> list(String folder, Progress progress) {
+    return children(folder, progress).files();
+  }
+
+  @Override
+  public Children children(String folder, Progress progress) {
+    throw Damage.unsupported(
+            folder,
+            "cannot be listed, since a web server has no listing. Give the address of a metadata file, or use s3:// if this is a bucket")
+        .exception();
+  }
+
+  @Override
+  public String resolve(String path) {
+    return Locations.canonical(path);
+  }
+
+  @Override
+  public int parallelism() {
+    return Wire.PARALLELISM / 4;
+  }
+
+  private record Page(String path, URI uri, Wire wire) implements RemoteFile.Origin {
+    @Override
+    public Answer send(Ask ask) {
+      URI target = uri;
+      for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+        var request = new StoreAccess.Request(target, ask.headers());
+        try {
+          Answer answer = wire.send(ask, () -> request, Progress.NONE);
+          if (!REDIRECTS.contains(answer.status())) {
+            return answer;
+          }
+          target = follow(target, answer.header("Location"));
+        } catch (IOException e) {
+          throw unreachable(Outage.explain(e, target, "the address")).exception();
+        }
+      }
+      throw unreachable("the server keeps redirecting").exception();
+    }
+
+    private URI follow(URI from, String location) {
+      try {
+        return WebAddress.parse(from.resolve(location).toString())
+            .filter(
+                to ->
+                    to.getScheme().equalsIgnoreCase("https")
+                        || from.getScheme().equalsIgnoreCase("http"))
+            .orElseThrow(
+                () ->
+                    unreachable("the server redirects to an address that is not secure")
+                        .exception());
+      } catch (IllegalArgumentException e) {
+        throw unreachable("the server redirects to an address that is not valid").exception();
+      }
+    }
+
+    @Override
+    public Damage explain(Answer answer) {
+      return switch (answer.status()) {
+        case 404, 410 -> Damage.missing(path);
+        case 401, 403 ->
+            unreachable(
+                "the server forbids it (HTTP "
+                    + answer.status()
+                    + "). Icekeel does not sign in to web servers; for a bucket, use s3:// and keys");
+        default -> unreachable("the server answers HTTP " + answer.status() + ". Try again later");
+      };
+    }
+
+    private Damage unreachable(String reason) {
+      return Damage.unreachable(path, "cannot be read: " + reason);
+    }
+  }
+}

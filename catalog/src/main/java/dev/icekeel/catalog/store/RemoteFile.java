@@ -1,0 +1,155 @@
+package dev.icekeel.catalog.store;
+
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.StoredFile;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One version of a file behind HTTP. A read gives bytes of that version, or fails. */
+record RemoteFile(
+    String path, String location, long length, Instant modified, String version, Origin origin)
+    implements StoredFile {
+  private static final Pattern CONTENT_RANGE =
+      Pattern.compile("bytes (\\d{1,18})-\\d+/(\\d{1,18})");
+  private static final int LONGEST_REQUEST = 16 << 20;
+  private static final String UNVERSIONED = "unversioned ";
+
+  /** The way to one file. */
+  interface Origin {
+    Answer send(Ask ask);
+
+    /** What an answer other than success means. */
+    Damage explain(Answer answer);
+  }
+
+  static RemoteFile open(String path, String location, Origin origin) {
+    Answer answer = origin.send(Ask.HEAD);
+    if (!answer.isSuccess() || lengthIn(answer).isEmpty()) {
+      // The answer to HEAD gives no reason, and a signed URL is good for GET alone.
+      answer = origin.send(Ask.range(0, 1, Map.of()));
+    }
+    if (!answer.isSuccess()) {
+      throw origin.explain(answer).exception();
+    }
+    long length =
+        lengthIn(answer)
+            .orElseThrow(
+                () ->
+                    Damage.unreachable(path, "cannot be read: the server does not tell its length")
+                        .exception());
+    return new RemoteFile(
+        path,
+        location,
+        length,
+        time(answer, "Last-Modified").orElse(Instant.EPOCH),
+        versionIn(answer),
+        origin);
+  }
+
+  @Override
+  public Optional<Path> localPath() {
+    return Optional.empty();
+  }
+
+  @Override
+  public byte[] read(long offset, int count) {
+    if (offset < 0 || count < 0 || offset > length - count) {
+      throw Damage.outOfRange(this, offset, count).exception();
+    }
+    if (count > 0 && count <= LONGEST_REQUEST) {
+      return fetch(offset, count);
+    }
+    byte[] bytes = new byte[count];
+    for (long done = 0; done < count; done += LONGEST_REQUEST) {
+      byte[] piece = fetch(offset + done, (int) Math.min(LONGEST_REQUEST, count - done));
+      System.arraycopy(piece, 0, bytes, (int) done, piece.length);
+    }
+    return bytes;
+  }
+
+  private byte[] fetch(long offset, int count) {
+    Answer answer =
+        origin.send(
+            Ask.range(offset, count, hasTag() ? Map.of("If-Match", List.of(version)) : Map.of()));
+    if (answer.status() == 412
+        || answer.status() == 416
+        || (answer.isSuccess() && isOtherVersion(answer))) {
+      throw Damage.unreachable(path, "changed while it was being read. Refresh, or run this again")
+          .exception();
+    }
+    if (!answer.isSuccess()) {
+      throw origin.explain(answer).exception();
+    }
+    if (answer.body().length != count
+        || (answer.status() == 206
+            && !answer.header("Content-Range").startsWith("bytes " + offset + "-"))) {
+      throw Damage.unreachable(
+              path, "cannot be read: the server sent other bytes than were asked for")
+          .exception();
+    }
+    return answer.body();
+  }
+
+  private boolean hasTag() {
+    return version.startsWith("\"");
+  }
+
+  /** Not every server heeds If-Match. */
+  private boolean isOtherVersion(Answer answer) {
+    String tag = answer.header("ETag");
+    return lengthIn(answer).orElse(length) != length
+        || (hasTag()
+            ? tag.startsWith("\"") && !tag.equals(version)
+            : !modified.equals(Instant.EPOCH)
+                && time(answer, "Last-Modified").orElse(modified).getEpochSecond()
+                    != modified.getEpochSecond());
+  }
+
+  /** A version that no cache has seen, for a file whose changes cannot be told. */
+  static String unversioned() {
+    return UNVERSIONED + UUID.randomUUID();
+  }
+
+  private static String versionIn(Answer answer) {
+    if (answer.header("ETag").startsWith("\"")) {
+      return answer.header("ETag");
+    }
+    // A time in whole seconds names a version only once that second is over.
+    Instant now = time(answer, "Date").orElse(Instant.MIN);
+    return time(answer, "Last-Modified")
+        .filter(modified -> modified.plusSeconds(1).isBefore(now))
+        .map(Instant::toString)
+        .orElseGet(RemoteFile::unversioned);
+  }
+
+  private static OptionalLong lengthIn(Answer answer) {
+    if (answer.status() == 206) {
+      Matcher range = CONTENT_RANGE.matcher(answer.header("Content-Range"));
+      return range.matches()
+          ? OptionalLong.of(Long.parseLong(range.group(2)))
+          : OptionalLong.empty();
+    }
+    String length = answer.header("Content-Length");
+    return length.matches("\\d{1,18}")
+        ? OptionalLong.of(Long.parseLong(length))
+        : OptionalLong.empty();
+  }
+
+  private static Optional<Instant> time(Answer answer, String header) {
+    try {
+      return Optional.of(
+          DateTimeFormatter.RFC_1123_DATE_TIME.parse(answer.header(header), Instant::from));
+    } catch (DateTimeParseException e) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.icekeel.catalog.store;
+
+import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.table.Refusal;
+import java.net.URI;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import software.amazon.awssdk.utils.http.SdkHttpUtils;
+
+/** Where a bucket is served, and in which region. */
+final class S3Endpoint {
+  static final String SETTING = "s3.endpoint";
+  private static final String REGION = "[\\w-]{1,64}";
+
+  private final Optional<URI> custom;
+  private final boolean isFromCatalog;
+  private final Optional<Boolean> pathStyle;
+  private final String usualRegion;
+  private final Map<String, String> regionByBucket = new ConcurrentHashMap<>();
+
+  S3Endpoint(StoreAccess access) {
+    custom =
+        access
+            .get(SETTING)
+            .or(() -> Optional.ofNullable(System.getenv("AWS_ENDPOINT_URL_S3")))
+            .or(() -> Optional.ofNullable(System.getenv("AWS_ENDPOINT_URL")))
+            .map(address -> parse(address, SETTING));
+    isFromCatalog = access.suppliedByCatalog().contains(SETTING);
+    pathStyle = access.get("s3.path-style-access").map(Boolean::parseBoolean);
+    usualRegion = AwsIdentity.findRegion(access.properties(), "s3.region").orElse("us-east-1");
+    if (!usualRegion.matches(REGION)) {
+      throw new Refusal(
+          "\"" + usualRegion + "\" (client.region) is not a region such as eu-west-1.");
+    }
+  }
+
+  static URI parse(String address, String setting) {
+    return WebAddress.parse(Locations.withoutTrailingSlash(address.strip()))
+        .filter(
+            uri ->
+                uri.getRawUserInfo() == null
+                    && uri.getRawQuery() == null
+                    && uri.getRawFragment() == null)
+        .orElseThrow(
+            () ->
+                new ConnectionFailure(
+                    ConnectionFailure.Stage.REACH,
+                    "The endpoint ("
+                        + setting
+                        + ") must be an address like https://host or http://host:9000."));
+  }
+
+  static boolean isAws(URI uri) {
+    return uri.getHost()
+        .matches(
+            "(?i)(.*\\.)?s3([.-][\\w-]+)?(\\.[a-z0-9-]+)?(\\.vpce)?\\.amazonaws\\.com(\\.cn)?");
+  }
+
+  /** Whether a catalog chose a server that the user's own AWS identity was never meant for. */
+  boolean isStranger() {
+    return isFromCatalog && custom.filter(S3Endpoint::isAws).isEmpty();
+  }
+
+  boolean isCustom() {
+    return custom.isPresent();
+  }
+
+  /** The setting to look at when the address is wrong. */
+  String setting() {
+    if (isFromCatalog) {
+      return "the endpoint that the catalog supplied (an s3.endpoint of your own overrides it)";
+    }
+    return isCustom() ? SETTING : "client.region (or, for a store other than AWS, s3.endpoint)";
+  }
+
+  String region(String bucket) {
+    return regionByBucket.getOrDefault(bucket, usualRegion);
+  }
+
+  /** Takes a store's word for a bucket's region; false if that word is no region. */
+  boolean learnRegion(String bucket, String region) {
+    if (!region.matches(REGION)) {
+      return false;
+    }
+    regionByBucket.put(bucket, region);
+    return true;
+  }
+
+  boolean isPathStyle(String bucket) {
+    // A dot in a host name would not match the store's certificate.
+    return !bucket.matches("[a-z0-9-]*[a-z0-9]")
+        || custom.filter(uri -> uri.getHost().matches("[\\d.]+|\\[.*")).isPresent()
+        || pathStyle.orElse(isCustom());
+  }
+
+  /** Takes a query that is encoded already, with its question mark, or none. */
+  URI uri(String bucket, String key, String query) {
+    String region = region(bucket);
+    URI base =
+        custom.orElseGet(
+            () ->
+                URI.create(
+                    "https://s3."
+                        + region.replace('_', '-')
+                        + ".amazonaws.com"
+                        + (region.startsWith("cn-") ? ".cn" : "")));
+    String start =
+        isPathStyle(bucket)
+            ? base + "/" + bucket + (key.isEmpty() ? "" : "/")
+            : base.getScheme()
+                + "://"
+                + bucket
+                + "."
+                + base.getRawAuthority()
+                + base.getRawPath()
+                + "/";
+    return URI.create(start + SdkHttpUtils.urlEncodeIgnoreSlashes(key) + query);
+  }
+}

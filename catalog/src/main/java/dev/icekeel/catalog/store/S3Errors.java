@@ -1,0 +1,119 @@
+package dev.icekeel.catalog.store;
+
+import dev.icekeel.table.io.Damage;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Set;
+
+/** What each refusal of a store means, and which setting to look at. */
+record S3Errors(S3Endpoint endpoint, S3Identity identity) {
+  private static final Set<String> BAD_KEYS =
+      Set.of("InvalidAccessKeyId", "InvalidToken", "InvalidTokenId", "TokenRefreshRequired");
+
+  /** Whether fresh keys could help. MinIO forgets expired keys, so it calls them unknown. */
+  static boolean isAboutKeys(S3Document error) {
+    return isExpired(error) || BAD_KEYS.contains(error.get("Code"));
+  }
+
+  private static boolean isExpired(S3Document error) {
+    return error.get("Code").contains("Expired")
+        || error.get("Message").matches("(?is).*token.*expired.*");
+  }
+
+  /** Only the store's own word that a key is absent makes a file missing. */
+  Damage explain(S3Path path, Answer answer) {
+    S3Document error = S3Document.of(answer);
+    return error.get("Code").equals("NoSuchKey")
+        ? Damage.missing(path.text())
+        : Damage.unreachable(path.text(), "cannot be read: " + reason(path, answer, error));
+  }
+
+  String reason(S3Path path, Answer answer, S3Document error) {
+    String bucket = path.bucket();
+    String server = WebAddress.server(endpoint.uri(bucket, "", ""));
+    String code = error.get("Code");
+    if (isExpired(error)) {
+      return "the credentials have expired. " + identity.renewalAdvice();
+    }
+    return switch (code) {
+      case "NoSuchBucket" ->
+          "there is no bucket "
+              + bucket
+              + " at "
+              + server
+              + ". Check its name and "
+              + endpoint.setting()
+              + styleAdvice(bucket);
+      case "InvalidAccessKeyId" ->
+          server
+              + " does not know the access key. Check s3.access-key-id and "
+              + endpoint.setting()
+              + "; temporary keys may have expired";
+      case "InvalidToken", "InvalidTokenId", "TokenRefreshRequired" ->
+          "the session token is wrong or has expired. " + identity.renewalAdvice();
+      case "SignatureDoesNotMatch" ->
+          "the secret key does not fit the access key. Check s3.secret-access-key";
+      case "RequestTimeTooSkewed" ->
+          "this machine's clock is too far from the store's. Set the clock";
+      case "PermanentRedirect",
+          "TemporaryRedirect",
+          "AuthorizationHeaderMalformed",
+          "InvalidRegion",
+          "IllegalLocationConstraintException" ->
+          "the bucket "
+              + bucket
+              + " is not in the region "
+              + endpoint.region(bucket)
+              + " at "
+              + server
+              + said(answer, error)
+              + ". Check client.region"
+              + (endpoint.isCustom() ? " and " + endpoint.setting() : "");
+      case "InvalidObjectState" -> "it is archived, and must be restored first";
+      case "SecondLevelDomainForbidden", "PathStyleDomainForbidden", "VirtualHostDomainRequired" ->
+          server + " wants the bucket in the host name. Set s3.path-style-access=false";
+      default -> reasonByStatus(bucket, server, answer, error);
+    };
+  }
+
+  private String reasonByStatus(String bucket, String server, Answer answer, S3Document error) {
+    if (answer.status() == 401 || answer.status() == 403) {
+      return "the store forbids it" + said(answer, error) + " " + identity.description();
+    }
+    if (answer.status() == 429 || answer.status() >= 500) {
+      return server
+          + " is busy or failing"
+          + said(answer, error)
+          + ", also after several tries. Try again later";
+    }
+    return server
+        + " does not answer as an S3 store does"
+        + said(answer, error)
+        + ". Check "
+        + endpoint.setting()
+        + ": it must be the store's API, not its web console"
+        + styleAdvice(bucket);
+  }
+
+  String outage(S3Path path, IOException failure) {
+    URI uri = endpoint.uri(path.bucket(), "", "");
+    if (Outage.isUnknownHost(failure) && !styleAdvice(path.bucket()).isEmpty()) {
+      return "the host " + uri.getHost() + " is not known here" + styleAdvice(path.bucket());
+    }
+    return Outage.explain(failure, uri, endpoint.setting());
+  }
+
+  private String styleAdvice(String bucket) {
+    return endpoint.isCustom() && !endpoint.isPathStyle(bucket)
+        ? ". The bucket was put in the host name; most stores other than AWS need s3.path-style-access=true"
+        : "";
+  }
+
+  private static String said(Answer answer, S3Document error) {
+    String message = error.get("Message").strip().replaceFirst("\\.$", "");
+    return " (HTTP "
+        + answer.status()
+        + (message.isEmpty() ? "" : ": " + message.substring(0, Math.min(300, message.length())))
+        + ")";
+  }
+}

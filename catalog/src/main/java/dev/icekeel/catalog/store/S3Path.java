@@ -1,0 +1,36 @@
+package dev.icekeel.catalog.store;
+
+import dev.icekeel.table.io.Damage;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A bucket and a key. The key is opaque: nothing in it is decoded or tidied. */
+record S3Path(String text, String bucket, String key) {
+  private static final Pattern FORM =
+      Pattern.compile("(?is)s3[an]?://([a-z0-9][\\w.-]*)(?:/(.*))?");
+
+  static S3Path of(String text) {
+    Matcher parts = FORM.matcher(text);
+    if (!parts.matches()) {
+      throw Damage.unreachable(
+              text,
+              "names no bucket, as s3://bucket/folder does. A server's address goes in s3.endpoint")
+          .exception();
+    }
+    return new S3Path(text, parts.group(1), Objects.requireNonNullElse(parts.group(2), ""));
+  }
+
+  String location() {
+    return "s3://" + bucket + (key.isEmpty() ? "" : "/" + key);
+  }
+
+  /** What the keys in this folder start with. */
+  String prefix() {
+    return key.isEmpty() || key.endsWith("/") ? key : key + "/";
+  }
+
+  S3Path withKey(String other) {
+    return new S3Path("s3://" + bucket + "/" + other, bucket, other);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.icekeel.catalog.store;
+
+import dev.icekeel.table.Progress;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** Signs and sends a request; once more in the right region, and once more with fresh keys. */
+final class S3Requests {
+  private final Wire wire;
+  private final S3Endpoint endpoint;
+  private final S3Identity identity;
+  private final S3Errors errors;
+
+  S3Requests(StoreAccess access) {
+    wire = new Wire(access);
+    endpoint = new S3Endpoint(access);
+    identity = S3Identity.of(access, endpoint);
+    errors = new S3Errors(endpoint, identity);
+  }
+
+  S3Errors errors() {
+    return errors;
+  }
+
+  /** Asks for the path's object, or with a query, for a listing of its bucket. */
+  Answer send(S3Path path, String query, Ask ask, Progress progress) throws IOException {
+    boolean mayMove = true;
+    boolean mayRenew = true;
+    while (true) {
+      String region = endpoint.region(path.bucket());
+      var request =
+          new StoreAccess.Request(
+              endpoint.uri(path.bucket(), query.isEmpty() ? path.key() : "", query), ask.headers());
+      var renewal = new AtomicReference<Optional<Runnable>>(Optional.empty());
+      Answer answer =
+          wire.send(
+              ask,
+              () -> {
+                S3Identity.Signed signed = identity.sign(path, ask.method(), region, request);
+                renewal.set(signed.renewal());
+                return signed.request();
+              },
+              progress);
+      if (answer.isSuccess()) {
+        return answer;
+      }
+      S3Document error = S3Document.of(answer);
+      String named = regionIn(answer, error);
+      Optional<Runnable> renew = Objects.requireNonNull(renewal.get());
+      if (mayMove && !named.equals(region) && endpoint.learnRegion(path.bucket(), named)) {
+        mayMove = false;
+      } else if (mayRenew && renew.isPresent() && S3Errors.isAboutKeys(error)) {
+        mayRenew = false;
+        renew.get().run();
+      } else {
+        return answer;
+      }
+    }
+  }
+
+  private static String regionIn(Answer answer, S3Document error) {
+    if (!Set.of(301, 307, 400).contains(answer.status())) {
+      return "";
+    }
+    String header = answer.header("x-amz-bucket-region");
+    return header.isEmpty() ? error.get("Region") : header;
+  }
+}
