@@ -47,7 +47,14 @@ final class Views {
       FileCounts files = workspace.takeCounts();
       table
           .target()
-          .ifPresent(target -> reports.add(new ScanReport(target.name(), target.state(), files)));
+          .ifPresent(
+              target ->
+                  reports.add(
+                      new ScanReport(
+                          target.name(),
+                          target.state(),
+                          files,
+                          demand.map(Demand::filter).orElse(Filter.none()))));
     }
   }
 

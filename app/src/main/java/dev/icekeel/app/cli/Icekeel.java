@@ -39,6 +39,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       TablesCommand.class,
       SqlCommand.class,
       CheckCommand.class,
+      ExplainCommand.class,
       DumpCommand.class,
       ShowCommand.class,
       TestConnectionCommand.class,

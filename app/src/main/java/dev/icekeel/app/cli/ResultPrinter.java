@@ -103,7 +103,7 @@ final class ResultPrinter {
       output.notice(
           "Put an apostrophe before "
               + Quantities.count(values, "value")
-              + " that a spreadsheet would run as a formula. --exact-csv leaves it out.");
+              + " that a spreadsheet would run as a formula.");
     }
   }
 

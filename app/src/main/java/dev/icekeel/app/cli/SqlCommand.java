@@ -60,9 +60,10 @@ final class SqlCommand implements Runnable {
   private boolean overwrite;
 
   @Option(
-      names = "--exact-csv",
-      description = "Puts no apostrophe before text that a spreadsheet would run as a formula.")
-  private boolean exactCsv;
+      names = "--for-spreadsheet",
+      description =
+          "In CSV, puts an apostrophe before text that a spreadsheet would run as a formula.")
+  private boolean forSpreadsheet;
 
   @Option(names = "--no-prune", description = "Reads every file, whatever the metadata says.")
   private boolean noPrune;
@@ -75,7 +76,7 @@ final class SqlCommand implements Runnable {
   @Override
   public void run() {
     List<Span> statements = Script.statements(script);
-    CsvRows.Formulas formulas = exactCsv ? CsvRows.Formulas.KEEP : CsvRows.Formulas.ESCAPE;
+    CsvRows.Formulas formulas = forSpreadsheet ? CsvRows.Formulas.ESCAPE : CsvRows.Formulas.KEEP;
     Optional<Export> export =
         Optional.ofNullable(file)
             .map(name -> new Export(Path.of(PastedPath.clean(name)), overwrite, formulas));

@@ -53,24 +53,14 @@ class SqlCommandTest {
   }
 
   @Test
-  void csvSaysWhenItDisarmedAFormula() {
-    Run run =
-        icekeel("sql", table.metadataFile(), "from t at (version => 'first')", "--format", "csv");
+  void csvIsExactUnlessItIsForASpreadsheet() {
+    String sql = "select '=cmd' as a, -1 as b";
+    Run exact = Run.icekeel("sql", "@sample", "--format", "csv", sql);
+    Run disarmed = Run.icekeel("sql", "@sample", "--format", "csv", "--for-spreadsheet", sql);
 
-    assertThat(run.out()).isEqualTo("id,name\n1,'=cup\n");
-    assertThat(run.err()).contains("--exact-csv");
-    assertThat(
-            icekeel(
-                    "sql",
-                    table.metadataFile(),
-                    "from t",
-                    "--at",
-                    "first",
-                    "--format",
-                    "csv",
-                    "--exact-csv")
-                .out())
-        .isEqualTo("id,name\n1,=cup\n");
+    assertThat(exact.out().lines()).containsExactly("a,b", "=cmd,-1");
+    assertThat(disarmed.out().lines()).containsExactly("a,b", "'=cmd,-1");
+    assertThat(disarmed.err()).contains("apostrophe");
   }
 
   @Test

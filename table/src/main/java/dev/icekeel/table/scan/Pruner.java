@@ -1,6 +1,8 @@
 package dev.icekeel.table.scan;
 
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.file.parquet.ColumnSummary;
+import dev.icekeel.table.file.parquet.RowGroup;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.Metric;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -88,6 +91,43 @@ public final class Pruner {
                     ? byStatistics(term, file, partition)
                     : Reason.STATISTICS)
         : byPartition;
+  }
+
+  /** Whether a Parquet row group can hold a match, by its footer, which never counts NaNs. */
+  public boolean mayMatch(RowGroup group) {
+    return judge(
+            filter,
+            term ->
+                group.chunks().stream()
+                        .filter(chunk -> chunk.column().id().equals(OptionalInt.of(term.fieldId())))
+                        .allMatch(
+                            chunk ->
+                                range(ColumnSummary.of(chunk))
+                                    .mayMatch(term.operator(), term.values()))
+                    ? Reason.OVERLAP
+                    : Reason.STATISTICS)
+        .mayMatch();
+  }
+
+  public Filter filter() {
+    return filter;
+  }
+
+  private static ValueRange range(ColumnSummary chunk) {
+    boolean floating =
+        chunk
+            .column()
+            .orderedType()
+            .filter(
+                type -> type.typeId() == Type.TypeID.FLOAT || type.typeId() == Type.TypeID.DOUBLE)
+            .isPresent();
+    return new ValueRange(
+        chunk.min().orElse(null),
+        chunk.max().orElse(null),
+        !chunk.isAllNull(),
+        chunk.nulls().orElse(1) > 0,
+        floating,
+        false);
   }
 
   private void register(Filter part) {

@@ -4,7 +4,9 @@ import atlantafx.base.theme.Styles;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.Pruner;
+import dev.icekeel.viewers.explain.WhyLink;
 import dev.icekeel.viewers.explore.facts.FileFilter;
 import dev.icekeel.viewers.explore.facts.Tally;
 import dev.icekeel.viewers.session.TableSession;
@@ -61,7 +63,16 @@ final class FilterBox extends VBox {
       label.managedProperty().bind(label.visibleProperty());
     }
     HBox.setHgrow(field, Priority.ALWAYS);
-    var bar = new HBox(field, count);
+    var why =
+        new WhyLink(
+            session,
+            () ->
+                pruning(tally.get()).stream()
+                    .map(filter -> new WhyLink.Scan(session.state().get(), filter))
+                    .toList());
+    why.visibleProperty().bind(tally.map(counted -> pruning(counted).isPresent()));
+    why.managedProperty().bind(why.visibleProperty());
+    var bar = new HBox(field, count, why);
     bar.getStyleClass().add("view-bar");
     getChildren().addAll(bar, problem);
   }
@@ -85,6 +96,12 @@ final class FilterBox extends VBox {
             type("");
           }
         });
+  }
+
+  private static Optional<Filter> pruning(Tally counted) {
+    return counted.filter() instanceof FileFilter.ByPredicate(Pruner pruner)
+        ? Optional.of(pruner.filter())
+        : Optional.empty();
   }
 
   private void apply() {

@@ -7,6 +7,7 @@ import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.explain.WhyLink;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.Link;
@@ -60,6 +61,15 @@ final class Provenance {
                   + (total.skipped() > 0
                       ? "\nFiles are skipped on the metadata's word. \"Read every file\" does not rely on it."
                       : "")));
+      if (pruned) {
+        parts.add(
+            new WhyLink(
+                session,
+                () ->
+                    ofFiles.stream()
+                        .map(scan -> new WhyLink.Scan(scan.state(), scan.filter()))
+                        .toList()));
+      }
     }
     return parts;
   }

@@ -37,7 +37,11 @@ public record ColumnSummary(
 
   /** Each column within one row group. */
   public static List<ColumnSummary> allOf(RowGroup group) {
-    return group.chunks().stream().map(chunk -> of(chunk.column(), List.of(chunk))).toList();
+    return group.chunks().stream().map(ColumnSummary::of).toList();
+  }
+
+  public static ColumnSummary of(ColumnChunk chunk) {
+    return of(chunk.column(), List.of(chunk));
   }
 
   private static ColumnSummary of(ParquetField column, List<ColumnChunk> chunks) {

@@ -1,0 +1,163 @@
+package dev.icekeel.app.cli;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.diagnose.explain.FileVerdict;
+import dev.icekeel.diagnose.explain.Remainder;
+import dev.icekeel.diagnose.explain.ScanFunnel;
+import dev.icekeel.query.QuerySession;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.scan.Filter;
+import dev.icekeel.table.value.Quantities;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code icekeel explain}. */
+@Command(
+    name = "explain",
+    description = "Says which manifests and files a filter reads, and why.",
+    sortOptions = false,
+    footerHeading = "%nExample:%n",
+    footer = "  icekeel explain @sample --table shop.orders \"placed >= '2026-04-01'\"")
+final class ExplainCommand implements Runnable {
+  private static final int FILES_LISTED = 25;
+
+  @Mixin private SourceArgument source = new SourceArgument();
+
+  @Parameters(index = "1", paramLabel = "PREDICATE", description = "What would follow WHERE.")
+  private String predicate = "";
+
+  @Mixin private AtOption at = new AtOption();
+
+  @Option(
+      names = "--all",
+      description =
+          "Lists every file, not only "
+              + FILES_LISTED
+              + " read and "
+              + FILES_LISTED
+              + " skipped. JSON always does.")
+  private boolean all;
+
+  @Mixin private Output output = new Output();
+
+  @Override
+  public void run() {
+    boolean json = output.isJson();
+    try (var session = new QuerySession();
+        Source opened = source.open(output)) {
+      Table table = source.load(opened, output).table();
+      TableState state =
+          table.at(at.text().map(ref -> AsOf.parse(ref, table.metadata())).orElse(AsOf.NOW));
+      Filter filter = session.filter(predicate, state, output.progress());
+      ScanFunnel funnel =
+          ScanFunnel.of(
+              state, filter, json || all ? Integer.MAX_VALUE : FILES_LISTED, output.progress());
+      funnel.notes().forEach(output::notice);
+      if (json) {
+        printJson(state, funnel);
+      } else {
+        printText(funnel, output.out());
+      }
+    }
+  }
+
+  private static void printText(ScanFunnel funnel, PrintWriter out) {
+    out.println("Filter: " + Terminal.harmless(funnel.filter().text()));
+    out.println();
+    List<TextTable.Column> figures =
+        Stream.concat(
+                Stream.of(TextTable.Column.text("stage")),
+                Stream.of("manifests", "files", "row groups", "rows", "bytes")
+                    .map(name -> new TextTable.Column(name, true)))
+            .toList();
+    TextTable.print(
+        out,
+        figures,
+        funnel.stages().stream()
+            .map(
+                left ->
+                    List.of(
+                        left.stage().title(),
+                        Quantities.count(left.manifests()),
+                        Quantities.count(left.files()),
+                        left.rowGroups().isPresent()
+                            ? Quantities.count(left.rowGroups().getAsLong())
+                            : "unknown",
+                        Quantities.count(left.rows()),
+                        Quantities.size(left.bytes())))
+            .iterator());
+    out.println();
+    funnel
+        .keptBecause()
+        .forEach(
+            (reason, files) ->
+                out.println(
+                    Quantities.count(files, "file") + " read: " + Terminal.harmless(reason)));
+    out.println();
+    TextTable.print(
+        out,
+        Stream.of("file", "partition", "verdict").map(TextTable.Column::text).toList(),
+        funnel.files().stream()
+            .map(
+                file -> List.of(FileNames.of(file.address().path()), file.partition(), file.text()))
+            .iterator());
+    long unlisted = funnel.whole().files() - funnel.files().size();
+    if (unlisted > 0) {
+      out.println("and " + Quantities.count(unlisted) + " more; --all lists them");
+    }
+  }
+
+  private void printJson(TableState state, ScanFunnel funnel) {
+    JsonPrinter.stream(
+        output.out(),
+        json -> {
+          json.writeStartObject();
+          json.writeStringField(
+              "snapshot",
+              state.snapshot().map(snapshot -> Long.toString(snapshot.id())).orElse(null));
+          json.writeStringField("filter", funnel.filter().text());
+          json.writeArrayFieldStart("stages");
+          for (Remainder left : funnel.stages()) {
+            json.writeTree(
+                JsonNodeFactory.instance
+                    .objectNode()
+                    .put("stage", name(left.stage()))
+                    .put("manifests", left.manifests())
+                    .put("files", left.files())
+                    .put("rowGroups", left.rowGroups().stream().boxed().findFirst().orElse(null))
+                    .put("rows", left.rows())
+                    .put("bytes", left.bytes()));
+          }
+          json.writeEndArray();
+          json.writeArrayFieldStart("files");
+          for (FileVerdict file : funnel.files()) {
+            json.writeTree(
+                JsonNodeFactory.instance
+                    .objectNode()
+                    .put("file", file.address().path())
+                    .put("manifest", file.address().manifestPath())
+                    .put("read", file.verdict().mayMatch())
+                    .put("reason", name(file.verdict().reason()))
+                    .put("term", file.verdict().cause().text())
+                    .put("message", file.verdict().text()));
+          }
+          json.writeEndArray();
+          json.writePOJOField("notes", funnel.notes());
+          json.writeEndObject();
+        });
+  }
+
+  private static String name(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

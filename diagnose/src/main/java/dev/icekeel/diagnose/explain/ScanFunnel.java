@@ -1,0 +1,30 @@
+package dev.icekeel.diagnose.explain;
+
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.scan.Filter;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What each stage of pruning leaves of a snapshot. It is what the metadata allows; another engine
+ * may read more.
+ *
+ * @param files those read and then those skipped, up to the limit of each
+ * @param keptBecause how many files are read for each reason, in words
+ * @param notes what the figures leave out
+ */
+public record ScanFunnel(
+    Filter filter,
+    List<Remainder> stages,
+    List<FileVerdict> files,
+    Map<String, Long> keptBecause,
+    List<String> notes) {
+  public static ScanFunnel of(TableState state, Filter filter, int fileLimit, Progress progress) {
+    return new FunnelWalk(state, filter, fileLimit).walk(progress);
+  }
+
+  public Remainder whole() {
+    return stages.getFirst();
+  }
+}

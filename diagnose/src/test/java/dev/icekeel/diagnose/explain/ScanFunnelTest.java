@@ -1,0 +1,82 @@
+package dev.icekeel.diagnose.explain;
+
+import static dev.icekeel.sample.Row.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.sample.Row;
+import dev.icekeel.sample.TestTable;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.scan.Filter;
+import dev.icekeel.table.value.Value;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.iceberg.expressions.Expressions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ScanFunnelTest {
+  @TempDir Path folder;
+
+  @Test
+  void eachStageLeavesWhatItsMetadataAllowsAndTheFilesAreIcebergJavas() throws IOException {
+    TestTable table =
+        TestTable.in(folder)
+            .schema("id long, town string")
+            .partitionBy("town")
+            .create()
+            .rowsPerGroup(100)
+            .append(rows(0, 10, "Oslo"))
+            .append(
+                Stream.concat(rows(0, 300, "Bern").stream(), rows(0, 10, "Graz").stream()).toList())
+            .append(rows(1000, 1010, "Bern"));
+    var filter =
+        new Filter.All(
+            List.of(
+                new Filter.Term(2, "town", Filter.Operator.IN, List.of(new Value.Text("Bern"))),
+                new Filter.Term(1, "id", Filter.Operator.LESS, List.of(new Value.Integral(50)))));
+    List<String> javas = new ArrayList<>();
+    try (var tasks =
+        table
+            .iceberg()
+            .newScan()
+            .filter(
+                Expressions.and(Expressions.equal("town", "Bern"), Expressions.lessThan("id", 50)))
+            .planFiles()) {
+      tasks.forEach(task -> javas.add(task.file().location()));
+    }
+
+    try (Source source = Source.open(SourceSpec.of(table.folder().toString()), Progress.NONE)) {
+      ScanFunnel funnel =
+          ScanFunnel.of(
+              source.loadSelected(Progress.NONE).table().now(), filter, 10, Progress.NONE);
+
+      assertThat(funnel.stages())
+          .extracting(Remainder::manifests)
+          .containsExactly(3L, 2L, 2L, 1L, 1L);
+      assertThat(funnel.stages()).extracting(Remainder::files).containsExactly(4L, 3L, 2L, 1L, 1L);
+      assertThat(funnel.stages())
+          .extracting(Remainder::rows)
+          .containsExactly(330L, 320L, 310L, 300L, 100L);
+      assertThat(
+              funnel.files().stream()
+                  .filter(file -> file.verdict().mayMatch())
+                  .map(file -> file.address().path()))
+          .isEqualTo(javas);
+      assertThat(funnel.files())
+          .extracting(FileVerdict::text)
+          .contains(
+              "skipped: its column statistics rule out id < 50",
+              "skipped: its partition cannot match town = 'Bern'");
+    }
+  }
+
+  private static List<Row> rows(int from, int to, String town) {
+    return IntStream.range(from, to).mapToObj(id -> row(id, town)).toList();
+  }
+}
