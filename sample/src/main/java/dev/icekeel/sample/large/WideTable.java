@@ -28,6 +28,7 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.ThreadPools;
 
 /**
  * A table of many files that has only metadata: one append a day, partitioned by day, with full
@@ -51,13 +52,18 @@ public record WideTable(int appends, int filesPerAppend, int columns) {
             .recordedAt(location)
             .createdAt(FIRST_DAY.toString())
             .property("write.metadata.previous-versions-max", "1")
+            .property("commit.manifest.target-size-bytes", Long.toString(Long.MAX_VALUE))
             .create();
     var random = new Random(1);
     Deque<Path> versions = new ArrayDeque<>(List.of(table.metadataFile()));
     for (int day = 0; day < appends; day++) {
       Instant start = FIRST_DAY.plus(Duration.ofDays(day));
       AppendFiles append =
-          table.at(start.plus(Duration.ofDays(1)).toString()).iceberg().newFastAppend();
+          table
+              .at(start.plus(Duration.ofDays(1)).toString())
+              .iceberg()
+              .newFastAppend()
+              .writeManifestsWith(ThreadPools.getWorkerPool(), 1);
       for (int file = 0; file < filesPerAppend; file++) {
         append.appendFile(file(table.iceberg(), start, random));
       }
