@@ -6,6 +6,7 @@ import dev.icekeel.catalog.PropertyNames;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.web.JsonTexts;
 import dev.icekeel.catalog.web.Reply;
+import dev.icekeel.catalog.web.SignIn;
 import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.catalog.web.WebApi;
 import dev.icekeel.table.Progress;
@@ -100,7 +101,11 @@ record RestConfig(
    * An identity that the user gave for the store is used in place of any that the catalog offers.
    */
   boolean hasOwnIdentity() {
-    return local.containsKey("s3.access-key-id") || Boolean.parseBoolean(local.get("s3.anonymous"));
+    // Under SigV4, a profile is there to sign in to the catalog.
+    boolean hasProfile = local.containsKey("client.profile-name") && !SignIn.wantsSigV4(local);
+    return hasProfile
+        || local.containsKey("s3.access-key-id")
+        || Boolean.parseBoolean(local.get("s3.anonymous"));
   }
 
   boolean signsRemotely() {

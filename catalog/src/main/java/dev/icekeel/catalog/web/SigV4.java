@@ -38,7 +38,7 @@ public record SigV4(String service, String region, AwsCredentialsProvider creden
       // The HTTP client sets this one itself.
       headers.remove("Host");
       return request.with(headers);
-    } catch (SdkException e) {
+    } catch (SdkException | IllegalStateException e) {
       throw new ConnectionFailure(
           ConnectionFailure.Stage.SIGN_IN,
           "No AWS credentials could be had. Give keys (s3.access-key-id, s3.secret-access-key)"

@@ -22,8 +22,7 @@ public interface SignIn {
 
   /** The way that the user's properties ask for. A server's properties must not be passed here. */
   static SignIn of(Map<String, String> properties, URI defaultTokenUri, Transport transport) {
-    if (Boolean.parseBoolean(properties.get("rest.sigv4-enabled"))
-        || "sigv4".equalsIgnoreCase(properties.get("rest.auth.type"))) {
+    if (wantsSigV4(properties)) {
       return new SigV4(
           properties.getOrDefault("rest.signing-name", "execute-api"),
           AwsIdentity.region(properties, "rest.signing-region"),
@@ -46,6 +45,11 @@ public interface SignIn {
           "Check rest.auth.basic.username and rest.auth.basic.password.");
     }
     return none();
+  }
+
+  static boolean wantsSigV4(Map<String, String> properties) {
+    return Boolean.parseBoolean(properties.get("rest.sigv4-enabled"))
+        || "sigv4".equalsIgnoreCase(properties.get("rest.auth.type"));
   }
 
   static SignIn none() {
