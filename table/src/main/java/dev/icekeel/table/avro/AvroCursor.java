@@ -11,6 +11,8 @@ import org.apache.avro.Schema;
 
 /** A position in Avro's binary encoding. Bytes that make no sense raise a runtime exception. */
 public final class AvroCursor {
+  private static final int MAX_NUMBER_BYTES = 10;
+
   private final byte[] data;
   private int position;
 
@@ -154,14 +156,34 @@ public final class AvroCursor {
             || item.children[1].type == Schema.Type.BYTES);
   }
 
+  /** Finds the ends of numbers without decoding them, in a local so that it stays in a register. */
   private void skipIdPairs(int count, boolean bytes) {
+    int at = position;
     for (int i = 0; i < count; i++) {
-      readLong();
-      long value = readLong();
-      if (bytes) {
-        advance(bounded(value));
+      at = afterNumber(at);
+      if (!bytes) {
+        at = afterNumber(at);
+      } else if ((data[at] & 0x81) == 0) {
+        // A length of one byte that is not negative.
+        at += 1 + (data[at] >> 1);
+      } else {
+        position = at;
+        advance(readLength());
+        at = position;
       }
     }
+    position = at;
+  }
+
+  private int afterNumber(int start) {
+    int last = start;
+    while (data[last] < 0) {
+      last++;
+    }
+    if (last - start >= MAX_NUMBER_BYTES) {
+      throw new IllegalStateException("A number of more than ten bytes");
+    }
+    return last + 1;
   }
 
   private int readLength() {
