@@ -12,6 +12,7 @@ import dev.icekeel.diagnose.check.inventory.KnownList;
 import dev.icekeel.diagnose.check.inventory.KnownManifest;
 import dev.icekeel.diagnose.check.inventory.Lineage;
 import dev.icekeel.diagnose.check.inventory.Tally;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
@@ -20,6 +21,7 @@ import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.manifest.ManifestRecords;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.TableMetadata;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -88,14 +90,15 @@ final class ManifestPass {
     if (list instanceof Reading.Whole<ManifestList>(ManifestList whole)) {
       checks.each(Stage.OnList.class, check -> check.list(table, known, whole));
     }
-    list.damage().ifPresent(damage -> checks.damaged(table, known, damage, Stage.OnList.class));
+    list.damage()
+        .ifPresent(damage -> checks.damaged(table, known, judged(damage), Stage.OnList.class));
     return new Listed(snapshot, trusted(list));
   }
 
   private Decoded readManifest(KnownManifest known) {
     Reading<Manifest> reading = trusted(read(table, known));
     if (!(reading instanceof Reading.Whole<Manifest>(Manifest manifest))) {
-      checks.damaged(table, known, reading.damage().orElseThrow(), Stage.OnEntry.class);
+      checks.damaged(table, known, judged(reading.damage().orElseThrow()), Stage.OnEntry.class);
       return new Decoded(known, List.of(), List.of(), Optional.empty());
     }
     var tally = new Tally();
@@ -128,6 +131,14 @@ final class ManifestPass {
   /** What decoded before the damage may be garbage, and would put the blame on innocent files. */
   private static <T> Reading<T> trusted(Reading<T> reading) {
     return reading.damage().<Reading<T>>map(Reading.Unreadable::new).orElse(reading);
+  }
+
+  /** Parquet manifests are beyond Icekeel in version 4, and plain damage in any before it. */
+  private Damage judged(Damage damage) {
+    return damage.detail().startsWith("is Parquet")
+            && table.metadata().formatVersion() < TableMetadata.DRAFT_VERSION
+        ? Damage.corrupt(damage.file(), "is Parquet, not Avro")
+        : damage;
   }
 
   private void add(Decoded decoded) {

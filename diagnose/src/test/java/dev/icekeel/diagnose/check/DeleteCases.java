@@ -45,6 +45,11 @@ final class DeleteCases extends RuleCases {
         METADATA,
         deleteFile(3, (damage, file) -> damage.set(file, "content_offset", null)));
     error(
+        "invalid-deletion-vector",
+        "an offset past the end",
+        METADATA,
+        deleteFile(3, (damage, file) -> damage.set(file, "content_offset", 9000L)));
+    error(
         "duplicate-deletion-vector",
         "two vectors for one file",
         METADATA,

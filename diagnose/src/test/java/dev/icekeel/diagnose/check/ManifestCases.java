@@ -3,6 +3,7 @@ package dev.icekeel.diagnose.check;
 import static dev.icekeel.diagnose.check.Tables.newest;
 import static dev.icekeel.diagnose.check.Tables.object;
 import static dev.icekeel.diagnose.check.Tables.towns;
+import static dev.icekeel.diagnose.check.Tables.write;
 import static dev.icekeel.diagnose.check.finding.Depth.METADATA;
 import static dev.icekeel.sample.Row.row;
 import static dev.icekeel.sample.Row.where;
@@ -94,6 +95,32 @@ final class ManifestCases extends RuleCases {
             Damage.to(towns(folder))
                 .editManifestList(list -> list.records().removeLast())
                 .manifestList());
+    error(
+        "wrong-snapshot-id",
+        "a snapshot with its parent's list",
+        METADATA,
+        metadata(
+            json ->
+                object(json, "/snapshots/1")
+                    .set("manifest-list", json.at("/snapshots/0/manifest-list"))));
+    error(
+        "unreadable-file",
+        "a data file in a manifest's place",
+        METADATA,
+        manifest((_, file) -> write(file, "PAR1 and more")));
+    warning(
+        "row-id-overlap",
+        "two snapshots from row id 0",
+        METADATA,
+        metadata(3, json -> object(json, "/snapshots/1").put("first-row-id", 0)));
+    warning(
+        "invalid-bound",
+        "an int in eight bytes",
+        METADATA,
+        dataFile(
+            folder -> TestTable.in(folder).schema("id int").create().append(row(0)),
+            (damage, file) ->
+                damage.setMetric(file, "lower_bounds", "id", ByteBuffer.allocate(8))));
     warning(
         "wrong-summary",
         "a wrong total",

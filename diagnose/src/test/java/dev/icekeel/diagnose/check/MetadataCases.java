@@ -14,8 +14,13 @@ import static dev.icekeel.sample.Row.where;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import java.util.zip.GZIPOutputStream;
 import org.apache.iceberg.types.Types;
 
 final class MetadataCases extends RuleCases {
@@ -64,6 +69,28 @@ final class MetadataCases extends RuleCases {
         "a manifest of an unknown spec",
         METADATA,
         listEntry(entry -> entry.put("partition_spec_id", 8)));
+    error(
+        "unknown-reference",
+        "no such identifier field",
+        METADATA,
+        metadata(json -> object(json, "/schemas/0").putArray("identifier-field-ids").add(9)));
+    warning(
+        "unknown-reference",
+        "a log entry for a lost snapshot",
+        METADATA,
+        metadata(json -> object(json, "/snapshot-log/0").put("snapshot-id", 5)));
+    error(
+        "duplicate-id",
+        "a dropped column's id given again",
+        METADATA,
+        folder -> {
+          TestTable table =
+              towns(folder)
+                  .alter(schema -> schema.deleteColumn("note"))
+                  .alter(schema -> schema.addColumn("mood", Types.StringType.get()));
+          Damage.to(table).editMetadata(json -> object(json, "/schemas/2/fields/2").put("id", 3));
+          return table.metadataFile();
+        });
     error(
         "stale-id-counter",
         "last-column-id too low",
@@ -167,6 +194,20 @@ final class MetadataCases extends RuleCases {
         METADATA,
         metadata(json -> object(json, "/snapshots/1/summary").remove("operation")));
     error(
+        "nonconforming-metadata",
+        "gzip under a plain name",
+        METADATA,
+        folder -> {
+          Path file = towns(folder).metadataFile();
+          Damage.editBytes(file, MetadataCases::gzip);
+          return file;
+        });
+    warning(
+        "metadata-dialect",
+        "a summary without totals",
+        METADATA,
+        metadata(json -> object(json, "/snapshots/1/summary").retain("operation")));
+    error(
         "invalid-name-mapping",
         "a mapping that is no JSON",
         METADATA,
@@ -182,7 +223,7 @@ final class MetadataCases extends RuleCases {
               array(json.put("current-schema-id", 1), "/schemas").add(changed);
             }));
     quiet(
-        "unsupported-version nonconforming-metadata invalid-sequence-number row-id-overlap wrong-snapshot-id",
+        "unsupported-version metadata-dialect nonconforming-metadata invalid-sequence-number row-id-overlap wrong-snapshot-id",
         "a table upgraded from version 1 to 3",
         folder ->
             towns(folder, 1)
@@ -246,6 +287,16 @@ final class MetadataCases extends RuleCases {
           sibling(table, "00002-lost.metadata.json", _ -> {});
           table.append(row(5, "Bern"));
         });
+  }
+
+  private static byte[] gzip(byte[] plain) {
+    var packed = new ByteArrayOutputStream();
+    try (var out = new GZIPOutputStream(packed)) {
+      out.write(plain);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return packed.toByteArray();
   }
 
   private static void advance(ObjectNode json, long millis) {

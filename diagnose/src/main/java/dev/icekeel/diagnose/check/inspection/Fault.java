@@ -34,6 +34,9 @@ public final class Fault {
 
   @Nullable Snapshot since;
 
+  /** Of two entries for one file, the higher rank speaks for it, whichever was read first. */
+  int rank;
+
   public Fault(Faults faults, Rule rule, String file) {
     this.faults = faults;
     this.rule = rule;
@@ -99,6 +102,10 @@ public final class Fault {
 
   public void errorIf(boolean isError) {
     report(isError ? Severity.ERROR : Severity.WARNING);
+  }
+
+  boolean speaksBefore(Fault other) {
+    return rank > other.rank;
   }
 
   private void report(Severity declared) {

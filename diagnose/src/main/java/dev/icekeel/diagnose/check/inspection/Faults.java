@@ -47,7 +47,9 @@ public final class Faults {
         fault,
         (known, again) -> {
           if (known.snapshots != null && again.snapshots != null) {
-            known.snapshots = RoaringBitmap.or(known.snapshots, again.snapshots);
+            Fault kept = again.speaksBefore(known) ? again : known;
+            kept.snapshots = RoaringBitmap.or(known.snapshots, again.snapshots);
+            return kept;
           }
           return known;
         });

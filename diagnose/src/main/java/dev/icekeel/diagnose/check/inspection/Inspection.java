@@ -178,8 +178,14 @@ public final class Inspection {
 
   /** Starts a fault of a file, in all the snapshots that have it. */
   public Fault fault(Stage check, Subject subject) {
-    return new Fault(faults, check.rule(), subject.path())
-        .in(subject.snapshots())
+    var fault = new Fault(faults, check.rule(), subject.path());
+    RoaringBitmap snapshots = subject.snapshots();
+    fault.rank =
+        lineage.hasSelected(snapshots)
+            ? Integer.MAX_VALUE
+            : snapshots.isEmpty() ? 0 : snapshots.last();
+    return fault
+        .in(snapshots)
         .at(subject.address(lineage))
         .affecting(subject.rows(), subject.partitions());
   }

@@ -52,6 +52,13 @@ public record Versions(
             .map(entry -> FileNames.of(entry.file()))
             .collect(Collectors.toCollection(HashSet::new));
     line.add(open);
+    // The file before is looked at all the same, for a table that was recreated over another's log.
+    Optional<String> previous =
+        metadata.metadataLog().reversed().stream()
+            .findFirst()
+            .map(entry -> FileNames.of(entry.file()))
+            .filter(name -> !name.equals(open));
+    previous.ifPresent(line::remove);
     long logStart =
         metadata.metadataLog().stream()
             .map(MetadataLogEntry::writtenAt)
@@ -75,7 +82,8 @@ public record Versions(
               && metadata.uuid().isPresent()
               && !version.uuid().get().equalsIgnoreCase(metadata.uuid().get())) {
             foreign.add(version);
-          } else if (version.lastUpdatedMillis().orElse(-1) >= logStart) {
+          } else if (version.lastUpdatedMillis().orElse(-1) >= logStart
+              && !previous.equals(Optional.of(version.name()))) {
             MetadataParser.read(version.file())
                 .decoded()
                 .ifPresent(

@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.check.inventory;
 
+import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import java.util.Arrays;
@@ -10,6 +11,7 @@ public final class Tally {
   private final long[] rowsByStatus = new long[filesByStatus.length];
   private final long[] liveFiles = new long[FileContent.values().length];
   private final long[] liveRows = new long[liveFiles.length];
+  private long liveBytes;
   private long minSequenceNumber = Long.MAX_VALUE;
 
   // The ordinals only index these arrays, which a million entries pass through.
@@ -23,6 +25,10 @@ public final class Tally {
     filesByStatus[status]++;
     rowsByStatus[status] += file.recordCount();
     if (entry.isLive()) {
+      liveBytes +=
+          file.isDeletionVector()
+              ? file.vectorRange().map(ByteRange::length).orElse(0L)
+              : file.size();
       liveFiles[slot(file.content())]++;
       liveRows[slot(file.content())] += file.recordCount();
       minSequenceNumber = Math.min(minSequenceNumber, file.sequenceNumber().orElse(Long.MAX_VALUE));
@@ -51,6 +57,11 @@ public final class Tally {
 
   public long liveRows() {
     return Arrays.stream(liveRows).sum();
+  }
+
+  /** A deletion vector counts for its own bytes, not for its file's. */
+  public long liveBytes() {
+    return liveBytes;
   }
 
   /** The lowest data sequence number of a live file; the largest long if there is none. */

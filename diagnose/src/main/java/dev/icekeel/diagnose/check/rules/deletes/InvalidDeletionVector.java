@@ -44,6 +44,21 @@ final class InvalidDeletionVector extends Check implements Stage.OnEntry, Stage.
               "The entry of the deletion vector lacks referenced_data_file, content_offset or content_size_in_bytes, so it cannot be applied.")
           .error();
     }
+    entry
+        .file()
+        .vectorRange()
+        .filter(
+            range -> entry.file().isDeletionVector() && !range.liesWithin(0, entry.file().size()))
+        .ifPresent(
+            range ->
+                table
+                    .fault(this, entry.file())
+                    .says(
+                        "The entry puts a deletion vector of {} at offset {} of a file of {}.",
+                        Quantities.count(range.length(), "byte"),
+                        range.offset(),
+                        Quantities.count(entry.file().size(), "byte"))
+                    .error());
   }
 
   @Override

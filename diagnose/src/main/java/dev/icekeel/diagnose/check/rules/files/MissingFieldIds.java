@@ -10,6 +10,7 @@ import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Matching;
 import dev.icekeel.diagnose.check.inspection.Stage;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.MappingUtil;
@@ -74,6 +75,8 @@ final class MissingFieldIds extends Check implements Stage.OnFooter {
   private static boolean hasAllSchemas(Inspection table) {
     List<Schema> schemas = table.metadata().schemas().all();
     return table.json().has("schemas")
-        && schemas.stream().allMatch(schema -> schema.schemaId() < schemas.size());
+        && schemas.stream().allMatch(schema -> schema.schemaId() < schemas.size())
+        && IntStream.rangeClosed(1, table.metadata().lastColumnId().orElse(0))
+            .allMatch(id -> table.metadata().schemas().column(id).isPresent());
   }
 }

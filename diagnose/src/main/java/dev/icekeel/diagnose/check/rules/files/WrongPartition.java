@@ -16,6 +16,7 @@ import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Value;
+import java.util.List;
 import java.util.Optional;
 
 final class WrongPartition extends Check implements Stage.OnEntry, Stage.OnRows {
@@ -28,11 +29,16 @@ final class WrongPartition extends Check implements Stage.OnEntry, Stage.OnRows 
 
   @Override
   public void entry(Inspection table, Entry entry) {
-    if (!entry.file().isData()) {
-      return;
-    }
+
     for (Partition.Item item : entry.file().partition().items()) {
-      if (item.field().sourceIds().size() == 1) {
+      if (item.field().sourceIds().size() == 1
+          && (entry.file().isData()
+              || entry
+                  .stored()
+                  .file()
+                  .equalityIds()
+                  .orElse(List.of())
+                  .containsAll(item.field().sourceIds()))) {
         entry
             .columns()
             .byId(item.field().sourceIds().getFirst())

@@ -133,7 +133,9 @@ final class InvalidBound extends Check implements Stage.OnEntry {
                   column.name(),
                   column.type(),
                   new Message.Data(malformed.why() + " (" + bytes.hex() + ")"))
-              .errorIf(column.type().typeId() != Type.TypeID.STRING);
+              .errorIf(
+                  column.type().typeId() != Type.TypeID.STRING
+                      && WideBounds.decode(column.type(), bytes).isEmpty());
     }
     return null;
   }

@@ -113,6 +113,7 @@ final class InvalidSequenceNumber extends Check
                           FileNames.of(manifest.path()),
                           manifest.sequenceNumber(),
                           limit)
+                      .unless("wrong-snapshot-id")
                       .error());
     }
   }

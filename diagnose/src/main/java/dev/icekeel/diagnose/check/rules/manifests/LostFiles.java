@@ -37,12 +37,14 @@ final class LostFiles extends Check implements Stage.OnInventory {
                       && live[lineage.positionOf(child)]
                           < live[lineage.positionOf(parent)]
                               + child.counter("added-data-files").orElse(0))
-          .ifPresent(parent -> name(table, lineage.positionOf(parent), child));
+          .ifPresent(
+              parent ->
+                  name(table, lineage.positionOf(parent), child, live[lineage.positionOf(child)]));
     }
   }
 
   /** The counts only raise the suspicion, so that sound commits cost no pass over the files. */
-  private void name(Inspection table, int parent, Snapshot child) {
+  private void name(Inspection table, int parent, Snapshot child, long kept) {
     int position = table.lineage().positionOf(child);
     boolean lacksManifest =
         table.inventory().manifests().stream()
@@ -71,7 +73,9 @@ final class LostFiles extends Check implements Stage.OnInventory {
               child.id(),
               Quantities.count(lost.size(), "data file"),
               lost.getFirst().name())
-          .error();
+          .unless("wrong-snapshot-id")
+          // A writer whose totals agree with the loss may only have mislabelled an overwrite.
+          .errorIf(child.counter("total-data-files").orElse(0) > kept);
     }
   }
 }

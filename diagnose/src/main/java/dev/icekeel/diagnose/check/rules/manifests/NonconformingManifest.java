@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import org.apache.iceberg.types.Type;
 
 final class NonconformingManifest extends Check
     implements Stage.OnList, Stage.OnManifest, Stage.OnEntry {
@@ -40,6 +41,18 @@ final class NonconformingManifest extends Check
   @Override
   public void list(Inspection table, KnownList known, ManifestList list) {
     fieldIds(table, known, list.fieldsFoundByName());
+    if (known.snapshot().firstRowId().isPresent()
+        && list.manifests().stream()
+            .anyMatch(
+                manifest ->
+                    manifest.firstRowId().isPresent()
+                        != (manifest.content() == ManifestFile.Content.DATA))) {
+      warn(
+          table
+              .fault(this, known)
+              .says(
+                  "In this list a data manifest has no first_row_id, or a delete manifest has one. Rows may be left without ids."));
+    }
     if (known.snapshot().manifestList().isPresent()
         && list.manifests().stream()
             .anyMatch(manifest -> manifest.length().isEmpty() || manifest.specId().isEmpty())) {
@@ -161,6 +174,13 @@ final class NonconformingManifest extends Check
           .says(
               "The equality delete has no equality_ids, so it is not known which columns it compares.")
           .error();
+    } else if (file.content() == FileContent.EQUALITY_DELETES && comparesFloats(entry)) {
+      table
+          .fault(this, file)
+          .says(
+              "The equality delete compares a float or a double, which the specification forbids. Engines differ on NaN and -0.0.")
+          .repair(Repairs::applyDeletes)
+          .warning();
     } else if (file.isDeletionVector() && table.metadata().formatVersion() < 3) {
       table
           .fault(this, file)
@@ -179,6 +199,15 @@ final class NonconformingManifest extends Check
           .repair(Repairs::applyDeletes)
           .warning();
     }
+  }
+
+  private static boolean comparesFloats(Entry entry) {
+    return entry.stored().file().equalityIds().orElse(List.of()).stream()
+        .flatMap(id -> entry.columns().byId(id).stream())
+        .anyMatch(
+            column ->
+                column.type().typeId() == Type.TypeID.FLOAT
+                    || column.type().typeId() == Type.TypeID.DOUBLE);
   }
 
   private static boolean isAddedInVersion3(Inspection table, Entry entry) {

@@ -9,6 +9,7 @@ import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import java.util.Comparator;
 import java.util.List;
@@ -16,6 +17,8 @@ import org.roaringbitmap.RoaringBitmap;
 
 final class RowIdOverlap extends Check
     implements Stage.OnRepeat, Stage.OnInventory, Stage.AfterRows {
+  private boolean hasOverlap;
+
   RowIdOverlap() {
     super(
         "row-id-overlap", Depth.METADATA, "Two rows have one row id, or a file's row ids changed.");
@@ -50,9 +53,11 @@ final class RowIdOverlap extends Check
                 file -> file.isData() && file.firstRowId().isPresent() && file.recordCount() > 0)
             .sorted(Comparator.comparingLong(RowIdOverlap::start))
             .toList();
+    snapshotRanges(table);
     KnownFile furthest = null;
     for (KnownFile file : files) {
       if (furthest != null && start(file) < end(furthest)) {
+        hasOverlap = true;
         boolean isLater = file.snapshots().first() >= furthest.snapshots().first();
         long shared = Math.min(end(file), end(furthest)) - start(file);
         table
@@ -75,7 +80,7 @@ final class RowIdOverlap extends Check
   @Override
   public void afterRows(Inspection table) {
     if (table.metadata().formatVersion() >= 3
-        && !table.faults().hasFailed(rule().name())
+        && !hasOverlap
         && table.inventory().selectedFiles().anyMatch(file -> file.firstRowId().isPresent())) {
       Repeats.of(table, List.of(List.of("_row_id")))
           .forEach(
@@ -88,6 +93,34 @@ final class RowIdOverlap extends Check
                           Quantities.count(repeat.rows(), "row"),
                           repeat.example())
                       .error());
+    }
+  }
+
+  private void snapshotRanges(Inspection table) {
+    List<Snapshot> assigning =
+        table.lineage().all().stream()
+            .filter(
+                snapshot -> snapshot.firstRowId().isPresent() && snapshot.addedRows().orElse(0) > 0)
+            .sorted(Comparator.comparingLong(snapshot -> snapshot.firstRowId().orElseThrow()))
+            .toList();
+    for (int i = 1; i < assigning.size(); i++) {
+      Snapshot before = assigning.get(i - 1);
+      long first = assigning.get(i).firstRowId().orElseThrow();
+      if (first < before.firstRowId().orElseThrow() + before.addedRows().orElseThrow()) {
+        table
+            .fault(this)
+            .since(assigning.get(i))
+            .says(
+                "Snapshot {} claims row ids from {}, within the range of snapshot {}.",
+                assigning.get(i).id(),
+                first,
+                before.id())
+            .repair(
+                _ ->
+                    new Repair(
+                        "Upgrade the writer, and resynchronise whatever follows rows by their ids."))
+            .warning();
+      }
     }
   }
 

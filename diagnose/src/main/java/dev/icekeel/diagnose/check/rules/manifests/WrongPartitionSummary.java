@@ -86,7 +86,12 @@ final class WrongPartitionSummary extends Check implements Stage.OnManifest {
       return summary.containsNaN().filter(contains -> !contains).map(_ -> "no NaN " + field.name());
     }
     Function<Optional<Bytes>, Optional<Value>> decode =
-        bound -> bound.flatMap(bytes -> Bound.decode(field.resultType().get(), bytes).decoded());
+        bound ->
+            bound.flatMap(
+                bytes ->
+                    Bound.decode(field.resultType().get(), bytes)
+                        .decoded()
+                        .or(() -> WideBounds.decode(field.resultType().get(), bytes)));
     var range = new Range(decode.apply(summary.lower()), decode.apply(summary.upper()));
     if (range.lower().isEmpty() || range.upper().isEmpty()) {
       return Optional.of("no usable bounds for " + field.name());

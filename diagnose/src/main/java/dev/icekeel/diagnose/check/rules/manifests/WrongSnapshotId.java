@@ -34,8 +34,11 @@ final class WrongSnapshotId extends Check implements Stage.OnList {
     long id = known.snapshot().id();
     if (written.matches("-?\\d{1,19}") && !written.equals(Long.toString(id))) {
       boolean isRounded = Double.parseDouble(written) == (double) id;
-      table
-          .fault(this)
+      boolean isOfAnother =
+          !isRounded
+              && table.lineage().all().stream()
+                  .anyMatch(other -> Long.toString(other.id()).equals(written));
+      (isOfAnother ? table.fault(this).in(known.snapshots()) : table.fault(this))
           .since(known.snapshot())
           .says(
               "Snapshot {} has a manifest list that was written for {}. {}",
@@ -50,7 +53,7 @@ final class WrongSnapshotId extends Check implements Stage.OnList {
                       isRounded
                           ? "replace " + id + " with " + written + " everywhere"
                           : "give the snapshot its own manifest list"))
-          .warning();
+          .errorIf(isOfAnother);
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.Tally;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
@@ -38,6 +39,7 @@ final class WrongSummary extends Check implements Stage.OnInventory {
     totals.put(
         "total-equality-deletes",
         inventory.sums(tally -> tally.liveRows(FileContent.EQUALITY_DELETES)));
+    totals.put("total-files-size", inventory.sums(Tally::liveBytes));
     for (Snapshot snapshot : table.lineage().all()) {
       if (!inventory.isComplete(snapshot)) {
         continue;
@@ -85,7 +87,8 @@ final class WrongSummary extends Check implements Stage.OnInventory {
                 "lost-files",
                 "removed-file-still-live",
                 "duplicate-deletion-vector",
-                "snapshot-cycle")
+                "snapshot-cycle",
+                "wrong-file-size")
             .warning();
       }
     }

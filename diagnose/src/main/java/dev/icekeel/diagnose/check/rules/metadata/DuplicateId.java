@@ -7,15 +7,18 @@ import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.PartitionField;
 import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Transform;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
 
 /** Reads the raw JSON, since the parser leaves out a schema that has an id twice. */
 final class DuplicateId extends Check implements Stage.OnMetadata {
@@ -45,8 +48,47 @@ final class DuplicateId extends Check implements Stage.OnMetadata {
           "fields of partition spec " + spec.id(),
           spec.fields().stream().map(field -> Integer.toString(field.id())));
     }
+    reusedColumnIds(table);
     if (table.metadata().formatVersion() > 1) {
       acrossSpecs(table);
+    }
+  }
+
+  /** An id that left the schemas and came back under another name shows the old column's values. */
+  private void reusedColumnIds(Inspection table) {
+    Schema now = table.state().schema();
+    List<Schema> earlier =
+        table.metadata().schemas().all().stream()
+            .filter(schema -> schema.schemaId() <= now.schemaId())
+            .sorted(Comparator.comparingInt(Schema::schemaId).reversed())
+            .toList();
+    for (Column column : Column.allOf(now)) {
+      List<Schema> since =
+          earlier.stream().takeWhile(schema -> schema.findField(column.id()) != null).toList();
+      earlier.stream()
+          .skip(since.size())
+          .flatMap(schema -> Stream.ofNullable(schema.findField(column.id())))
+          .findFirst()
+          .filter(
+              dropped ->
+                  since.stream()
+                      .noneMatch(
+                          schema -> schema.findField(column.id()).name().equals(dropped.name())))
+          .ifPresent(
+              dropped ->
+                  table
+                      .fault(this)
+                      .at(new NodeAddress.Layouts())
+                      .says(
+                          "The column {} has the id {} of the dropped column {}, whose old values it therefore shows.",
+                          column.name(),
+                          column.id(),
+                          dropped.name())
+                      .repair(
+                          _ ->
+                              new Repair(
+                                  "Add a new column, fill it for the rows written since, and drop this one."))
+                      .error());
     }
   }
 

@@ -18,6 +18,7 @@ public final class MetadataRules {
         new ClockSkew(),
         new DroppedColumnInUse(),
         new InvalidNameMapping(),
+        new MetadataDialect(),
         new StalePointer(),
         new ForkedMetadata(),
         new SharedLocation());

@@ -1,5 +1,7 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
+import dev.icekeel.catalog.folder.MetadataVersion;
+import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.Fault;
 import dev.icekeel.diagnose.check.inspection.Inspection;
@@ -7,11 +9,14 @@ import dev.icekeel.diagnose.check.inspection.SharedRules;
 import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.Refusal;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Quantities;
 import java.util.EnumSet;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +34,8 @@ final class NonconformingMetadata extends Check implements Stage.OnMetadata {
           Type.TypeID.UNKNOWN,
           Type.TypeID.GEOMETRY,
           Type.TypeID.GEOGRAPHY);
+
+  private static final int HIGHEST_FIELD_ID = Integer.MAX_VALUE - 200;
 
   NonconformingMetadata() {
     super(SharedRules.NONCONFORMING_METADATA);
@@ -50,6 +57,20 @@ final class NonconformingMetadata extends Check implements Stage.OnMetadata {
                   .error());
     }
     operations(table);
+    compression(table);
+    Column.allOf(table.state().schema()).stream()
+        .filter(column -> column.id() > HIGHEST_FIELD_ID)
+        .forEach(
+            column ->
+                table
+                    .fault(this)
+                    .at(new NodeAddress.Layouts())
+                    .says(
+                        "The column {} has the id {}, which is reserved for metadata columns.",
+                        column.name(),
+                        column.id())
+                    .repair(_ -> new Repair("Copy the rows to a new table."))
+                    .error());
     if (table.metadata().formatVersion() < 3) {
       newerFeatures(table);
     }
@@ -81,6 +102,31 @@ final class NonconformingMetadata extends Check implements Stage.OnMetadata {
     }
   }
 
+  /** Iceberg Java goes by the name alone, and knows only gzip. */
+  private void compression(Inspection table) {
+    StoredFile file = table.metadataFile();
+    String name = FileNames.of(file.path());
+    String magic = HexFormat.of().formatHex(file.read(0, 2));
+    boolean isNamedGzip = name.endsWith(".gz.metadata.json") || name.endsWith(".metadata.json.gz");
+    boolean isCompressed = magic.equals("1f8b") || magic.equals("28b5");
+    // A catalog's own copy and a file that was unpacked by hand are plain under any name.
+    if (isCompressed
+        && (!isNamedGzip || !magic.equals("1f8b"))
+        && MetadataVersion.isMetadataFile(name)) {
+      table
+          .fault(this)
+          .says(
+              "The metadata file is compressed with {}. Iceberg Java reads only gzip, under a name that ends in .gz.metadata.json, and refuses this one.",
+              magic.equals("1f8b") ? "gzip" : "zstd")
+          .repair(
+              repairs ->
+                  repairs
+                      .repoint("repaired.metadata.json")
+                      .after("Decompress the file to repaired.metadata.json."))
+          .error();
+    }
+  }
+
   /** The same flaw in every snapshot is one finding. */
   private void flaws(Inspection table, boolean isFatal) {
     table.metadata().flaws().stream()
@@ -100,7 +146,9 @@ final class NonconformingMetadata extends Check implements Stage.OnMetadata {
                         isFatal ? " Iceberg Java refuses the table." : "")
                     .repair(repairs -> repairs.editMetadata("correct " + flaws.getFirst().where()))
                     .unless(
-                        where.startsWith("schema") ? new String[] {"duplicate-id"} : new String[0])
+                        where.startsWith("schema") && !isFatal
+                            ? new String[] {"duplicate-id", "unknown-reference"}
+                            : new String[0])
                     .errorIf(isFatal));
   }
 

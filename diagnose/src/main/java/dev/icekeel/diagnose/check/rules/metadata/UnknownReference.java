@@ -20,6 +20,7 @@ import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.metadata.Transform;
+import dev.icekeel.table.value.Quantities;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -44,6 +45,30 @@ final class UnknownReference extends Check
     }
     snapshots(table);
     TableMetadata metadata = table.metadata();
+    for (JsonNode schema : table.json().path("schemas")) {
+      metadata
+          .schemas()
+          .byId(schema.path("schema-id").asInt())
+          .ifPresent(
+              parsed ->
+                  schema
+                      .path("identifier-field-ids")
+                      .valueStream()
+                      .filter(id -> parsed.findField(id.asInt()) == null)
+                      .forEach(
+                          id ->
+                              table
+                                  .fault(this)
+                                  .at(new NodeAddress.Layouts())
+                                  .says(
+                                      "Schema {} has the identifier field {}, but no such column. Iceberg Java refuses the table.",
+                                      parsed.schemaId(),
+                                      id)
+                                  .repair(
+                                      repairs ->
+                                          repairs.editMetadata("correct identifier-field-ids"))
+                                  .error()));
+    }
     // A schema that does not parse hides its columns, and is a fault of its own.
     if (metadata.flawsUnder("schema").isEmpty()) {
       metadata
@@ -160,6 +185,25 @@ final class UnknownReference extends Check
                     && table.state().snapshot().equals(Optional.of(snapshot)));
       }
     }
+    metadata.snapshotLog().stream()
+        .filter(
+            entry ->
+                snapshots.byId(entry.snapshotId()).isEmpty()
+                    && metadata.currentSnapshot().isPresent())
+        .findFirst()
+        .ifPresent(
+            entry ->
+                table
+                    .fault(this)
+                    .says(
+                        "The snapshot log names {}, which is not listed, so a query as of {} fails.",
+                        entry.snapshotId(),
+                        Quantities.instant(entry.madeCurrentAt()))
+                    .repair(
+                        repairs ->
+                            repairs.editMetadata(
+                                "remove from snapshot-log that entry and those before it"))
+                    .warning());
     for (KnownStatistics file : KnownStatistics.of(metadata)) {
       if (snapshots.byId(file.recorded().snapshotId()).isEmpty()) {
         table
