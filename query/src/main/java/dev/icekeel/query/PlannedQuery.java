@@ -2,6 +2,7 @@ package dev.icekeel.query;
 
 import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.engine.Scratch;
+import dev.icekeel.query.parse.OtherDialects;
 import dev.icekeel.query.parse.ParsedQuery;
 import dev.icekeel.query.parse.TableReference;
 import dev.icekeel.query.parse.TimeTravel;
@@ -120,6 +121,7 @@ record PlannedQuery(
             .map(TableNames.Target::state)
             .toList();
     return MissingColumn.explain(error, states)
+        .or(() -> OtherDialects.explain(error))
         .map(message -> new QueryException(message, plain.place().orElse(null), plain))
         .orElse(plain);
   }

@@ -58,22 +58,47 @@ final class TableNames {
   }
 
   Target resolve(List<String> path, Span place) {
-    String last = path.getLast();
-    int dollar = last.lastIndexOf('$');
+    return find(path)
+        .or(() -> withoutCatalog(path))
+        .orElseThrow(() -> new QueryException(notFound(path, base(path)), place));
+  }
+
+  /** Spark and Trino put their own name for the catalog first. */
+  private Optional<Target> withoutCatalog(List<String> path) {
+    Optional<Target> found =
+        path.size() < 3 ? Optional.empty() : find(path.subList(1, path.size()));
+    found.ifPresent(
+        target ->
+            notices.add(
+                String.join(".", path)
+                    + " was read as "
+                    + target.name()
+                    + ", taking "
+                    + path.getFirst()
+                    + " to mean the open catalog."));
+    return found;
+  }
+
+  /** The table's part of a name, if that is a metadata table's. */
+  private static List<String> base(List<String> path) {
+    int dollar = path.getLast().lastIndexOf('$');
     List<String> before = path.subList(0, path.size() - 1);
-    List<String> base =
-        dollar > 0
-            ? Stream.concat(before.stream(), Stream.of(last.substring(0, dollar))).toList()
-            : before;
+    return dollar > 0
+        ? Stream.concat(before.stream(), Stream.of(path.getLast().substring(0, dollar))).toList()
+        : before;
+  }
+
+  private Optional<Target> find(List<String> path) {
+    String last = path.getLast();
+    List<String> base = base(path);
     Optional<String> suffix =
-        Optional.of(Sql.fold(last.substring(dollar + 1)))
+        Optional.of(Sql.fold(last.substring(last.lastIndexOf('$') + 1)))
             .filter(name -> !base.isEmpty() && MetadataTables.NAMES.contains(name));
     return open(path)
         .map(state -> new Target(state, Optional.empty()))
         .or(() -> suffix.flatMap(_ -> open(base)).map(state -> new Target(state, suffix)))
         .or(() -> other(path).map(state -> new Target(state, Optional.empty())))
-        .or(() -> suffix.flatMap(_ -> other(base)).map(state -> new Target(state, suffix)))
-        .orElseThrow(() -> new QueryException(notFound(path, base), place));
+        .or(() -> suffix.flatMap(_ -> other(base)).map(state -> new Target(state, suffix)));
   }
 
   private Optional<TableState> open(List<String> path) {

@@ -36,6 +36,14 @@ record TravelValues(String statement, Function<String, QueryResult> run, Progres
   }
 
   private AsOf time(String value) {
+    if (value.matches("[\\d.]+")) {
+      throw new Refusal(
+          "Engines differ on the unit of a number here. Write to_timestamp("
+              + value
+              + ") for seconds since 1970, or epoch_ms("
+              + value
+              + ") AT TIME ZONE 'UTC' for milliseconds.");
+    }
     String micros = evaluate("epoch_us(CAST((" + value + ") AS TIMESTAMPTZ))").value();
     return new AsOf.Time(Instant.EPOCH.plus(Long.parseLong(micros), ChronoUnit.MICROS));
   }

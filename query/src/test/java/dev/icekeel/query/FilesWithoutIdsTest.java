@@ -58,6 +58,20 @@ class FilesWithoutIdsTest {
   }
 
   @Test
+  void aColumnThatTheMappingLeavesOutIsNullWithANotice() {
+    table.property(
+        "schema.name-mapping.default",
+        """
+        [{"field-id": 1, "names": ["s"], "fields": [{"field-id": 3, "names": ["x"]}]},
+         {"field-id": 2, "names": ["n"]}]""");
+
+    try (QueryResult result = Queries.run(table, "SELECT s.x, n FROM t")) {
+      assertThat(result.notices()).singleElement().asString().endsWith("not read: N.");
+      assertThat(Queries.lines(result)).containsExactly("1|NULL");
+    }
+  }
+
+  @Test
   void aMappingThatNumbersFieldsOtherwiseThanTheSchemaIsSetAside() {
     table.property(
         "schema.name-mapping.default",

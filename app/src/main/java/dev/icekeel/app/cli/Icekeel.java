@@ -47,6 +47,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Icekeel implements Callable<Integer> {
   private static final int COULD_NOT = 2;
 
+  /** What Java makes of bytes that it cannot decode. A filter with it would match nothing. */
+  private static final char UNDECODED = 0xFFFD;
+
   private final Terminal terminal;
   private final TerminalProgress progress;
 
@@ -88,6 +91,11 @@ public final class Icekeel implements Callable<Integer> {
   public static int run(Terminal terminal, String... arguments) {
     var root = new Icekeel(terminal);
     try {
+      if (String.join("", arguments).indexOf(UNDECODED) >= 0) {
+        root.say(
+            "An argument has characters that this locale's encoding lacks. Run with LC_ALL=C.UTF-8. In SQL, write the replacement character itself as chr(65533).");
+        return COULD_NOT;
+      }
       return new CommandLine(root)
           // @name is a connection, not a file of arguments.
           .setExpandAtFiles(false)

@@ -16,6 +16,8 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.mapping.MappedField;
 import org.apache.iceberg.mapping.MappedFields;
@@ -28,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class FieldIds {
   private static final String MAPPING = "schema.name-mapping.default";
   private static final Pattern HIVE_PLACEHOLDER = Pattern.compile("_col(\\d{1,6})");
+
+  private static final int NAMES_SHOWN = 12;
 
   private final Table table;
   private final Consumer<String> notices;
@@ -53,10 +57,13 @@ public final class FieldIds {
     }
     String mapping = table.metadata().properties().get(MAPPING);
     if (mapping != null) {
-      List<FileColumn> mapped = mapped(key.columns(), parse(mapping, path), key.inPartition());
-      return fitsSchemas(mapped, 0)
-          ? mapped
-          : byName(key, path, "the table's name mapping does not fit its schema");
+      MappedFields names = parse(mapping, path);
+      List<FileColumn> mapped = mapped(key.columns(), names, key.inPartition());
+      if (!fitsSchemas(mapped, 0)) {
+        return byName(key, path, "the table's name mapping does not fit its schema");
+      }
+      noteUnmapped(mapped(key.columns(), names, Set.of()), path);
+      return mapped;
     }
     if (key.columns().stream().anyMatch(column -> column.id().isPresent())
         && !lacksNestedIds(key.columns())) {
@@ -64,6 +71,31 @@ public final class FieldIds {
       return key.columns();
     }
     return byName(key, path, "the table has no name mapping");
+  }
+
+  /** The specification reads nulls in their place, which would otherwise pass for the data. */
+  private void noteUnmapped(List<FileColumn> columns, String path) {
+    List<String> unmapped =
+        Stream.concat(
+                columns.stream(),
+                columns.stream()
+                    .flatMap(FileColumn::tree)
+                    .filter(
+                        column ->
+                            column.id().isPresent() && column.shape() instanceof FileColumn.Struct)
+                    .flatMap(struct -> struct.children().stream()))
+            .filter(column -> column.id().isEmpty())
+            .map(FileColumn::name)
+            .limit(NAMES_SHOWN)
+            .toList();
+    if (!unmapped.isEmpty()) {
+      notices.accept(
+          "Files such as "
+              + FileNames.of(path)
+              + " have columns with no field id that the table's name mapping does not name, letter for letter. These were not read: "
+              + String.join(", ", unmapped)
+              + ".");
+    }
   }
 
   /** A mapping that puts a field at another depth than it has would make columns read as null. */
@@ -163,6 +195,11 @@ public final class FieldIds {
     List<FileColumn> result = new ArrayList<>();
     for (FileColumn column : columns) {
       List<Types.NestedField> matches = namesakes(column, structs);
+      if (matches.isEmpty() && holdsEveryField(columns, structs, inPartition)) {
+        // It cannot be a field under an earlier name, so it is not the table's.
+        result.add(column);
+        continue;
+      }
       if (column.id().isEmpty()
           && matches.stream().map(Types.NestedField::fieldId).distinct().count() != 1) {
         throw Damage.unsupported(
@@ -185,6 +222,18 @@ public final class FieldIds {
               childrenByName(column, types, inPartition, path)));
     }
     return result;
+  }
+
+  private static boolean holdsEveryField(
+      List<FileColumn> columns, List<Types.StructType> structs, Set<Integer> inPartition) {
+    Set<Integer> held =
+        columns.stream()
+            .flatMap(column -> namesakes(column, structs).stream())
+            .map(Types.NestedField::fieldId)
+            .collect(Collectors.toSet());
+    return structs.stream()
+        .flatMap(struct -> struct.fields().stream())
+        .allMatch(field -> held.contains(field.fieldId()) || inPartition.contains(field.fieldId()));
   }
 
   private static List<FileColumn> childrenByName(

@@ -13,7 +13,12 @@ public record FileColumn(String name, OptionalInt id, Shape shape) {
 
   public record Struct(List<FileColumn> fields) implements Shape {}
 
-  public record ListOf(FileColumn element) implements Shape {}
+  /** With {@code unwrapped}, DuckDB holds each element, a struct of one field, as that field. */
+  public record ListOf(FileColumn element, boolean unwrapped) implements Shape {
+    ListOf(FileColumn element) {
+      this(element, false);
+    }
+  }
 
   /** With {@code asPairs}, DuckDB holds it as a list of structs. */
   public record MapOf(FileColumn key, FileColumn value, boolean asPairs) implements Shape {}
@@ -66,7 +71,7 @@ public record FileColumn(String name, OptionalInt id, Shape shape) {
         newId,
         switch (shape) {
           case Struct _ -> new Struct(children);
-          case ListOf _ -> new ListOf(children.getFirst());
+          case ListOf list -> new ListOf(children.getFirst(), list.unwrapped());
           case MapOf map -> new MapOf(children.getFirst(), children.getLast(), map.asPairs());
           case Leaf _, Foreign _ -> shape;
         });

@@ -3,6 +3,7 @@ package dev.icekeel.query.file;
 import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.relation.Workspace;
 import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.file.parquet.LogicalType;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.value.Value;
 import java.sql.SQLException;
@@ -39,8 +40,12 @@ public final class FileSet {
     }
   }
 
+  /** DuckDB casts all files of a scan to the first one's types, so annotations must agree too. */
   private record Likeness(
-      RowFile.Format format, List<FileColumn> columns, Set<Integer> inPartition) {}
+      RowFile.Format format,
+      List<FileColumn> columns,
+      List<LogicalType> annotations,
+      Set<Integer> inPartition) {}
 
   /** Files that are alike. Only the columns at the {@code needed} positions are read. */
   private static final class Group {
@@ -61,6 +66,7 @@ public final class FileSet {
 
   private final Wanted wanted;
   private final Workspace workspace;
+  private final PageChecks pageChecks = new PageChecks();
   private final Map<Likeness, Group> groups = new HashMap<>();
 
   public FileSet(Wanted wanted, Workspace workspace) {
@@ -84,6 +90,7 @@ public final class FileSet {
       Group group = groupOf(file, partition);
       if (group.isParquet()) {
         String path = ParquetScan.localPath(file.stored(), group.needed, workspace);
+        pageChecks.verify(file, group.needed);
         workspace.willRead(file.stored(), () -> trial(group, path, partition));
         return new Member(group, partition, path);
       }
@@ -96,7 +103,14 @@ public final class FileSet {
   }
 
   private synchronized Group groupOf(RowFile file, PartitionValues partition) throws SQLException {
-    var likeness = new Likeness(file.format(), file.columns(), partition.byFieldId().keySet());
+    var likeness =
+        new Likeness(
+            file.format(),
+            file.columns(),
+            file.footer().stream()
+                .flatMap(footer -> ParquetColumns.annotations(footer.schema()))
+                .toList(),
+            partition.byFieldId().keySet());
     Group group = groups.get(likeness);
     if (group == null) {
       // Refuses a column of the wrong type while it is known which file has it.

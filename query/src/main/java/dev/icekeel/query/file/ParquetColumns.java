@@ -6,6 +6,7 @@ import dev.icekeel.table.file.parquet.LogicalType.Plain;
 import dev.icekeel.table.file.parquet.ParquetField;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.iceberg.types.Types;
 
 /** A Parquet schema as columns, by the format's rules for lists and maps, the old ones included. */
@@ -16,11 +17,24 @@ final class ParquetColumns {
     return group.children().stream().map(ParquetColumns::column).toList();
   }
 
+  /** Those of the leaves. A variant is one type, however it is shredded. */
+  static Stream<LogicalType> annotations(ParquetField field) {
+    return field.isGroup() && field.logical() != Plain.VARIANT
+        ? field.children().stream().flatMap(ParquetColumns::annotations)
+        : Stream.of(field.logical());
+  }
+
+  /** A list whose repeated field is itself the element. */
+  private static FileColumn.ListOf twoLevelList(ParquetField repeated) {
+    FileColumn element = single(repeated);
+    return new FileColumn.ListOf(
+        element,
+        element.shape() instanceof FileColumn.Struct struct && struct.fields().size() == 1);
+  }
+
   private static FileColumn column(ParquetField field) {
     boolean bareList = field.repetition() == ParquetField.Repetition.REPEATED;
-    return bareList
-        ? new FileColumn(field.name(), field.id(), new FileColumn.ListOf(single(field)))
-        : single(field);
+    return bareList ? new FileColumn(field.name(), field.id(), twoLevelList(field)) : single(field);
   }
 
   private static FileColumn single(ParquetField field) {
@@ -46,7 +60,7 @@ final class ParquetColumns {
             inner.size() != 1
                 || repeated.name().equals("array")
                 || repeated.name().equals(group.name() + "_tuple");
-        return new FileColumn.ListOf(isElement ? single(repeated) : inner.getFirst());
+        return isElement ? twoLevelList(repeated) : new FileColumn.ListOf(inner.getFirst());
       }
     }
     return new FileColumn.Struct(of(group));

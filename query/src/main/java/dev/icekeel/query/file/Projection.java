@@ -112,7 +112,9 @@ final class Projection {
         yield LeafConversion.variant(Sql.field(raw, metadata), Sql.field(raw, 1 - metadata));
       }
       case FileColumn.ListOf list when type instanceof Types.ListType target ->
-          each(raw, element -> present(element, list.element(), target.fields().getFirst()));
+          each(
+              raw,
+              element -> present(whole(element, list), list.element(), target.fields().getFirst()));
       case FileColumn.MapOf map when type instanceof Types.MapType target ->
           "map_from_entries("
               + each(
@@ -126,6 +128,16 @@ final class Projection {
               + ")";
       default -> throw mismatch(column, field);
     };
+  }
+
+  private static String whole(String element, FileColumn.ListOf list) {
+    return list.unwrapped()
+        ? "struct_pack("
+            + Sql.identifier(list.element().children().getFirst().name())
+            + " := "
+            + element
+            + ")"
+        : element;
   }
 
   private String each(String list, UnaryOperator<String> conversion) {
@@ -153,7 +165,9 @@ final class Projection {
     return switch (column.shape()) {
       case FileColumn.Leaf leaf -> leaf.equals(FileColumn.leaf(type));
       case FileColumn.ListOf list ->
-          type.isListType() && isAlike(list.element(), type.asListType().elementType());
+          type.isListType()
+              && !list.unwrapped()
+              && isAlike(list.element(), type.asListType().elementType());
       case FileColumn.MapOf map ->
           type instanceof Types.MapType target
               && !map.asPairs()

@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -16,8 +17,18 @@ import java.util.stream.IntStream;
  * A data or delete file whose footer or header has been read.
  *
  * @param rows as the file itself counts them
+ * @param footer present for Parquet
  */
-public record RowFile(StoredFile stored, Format format, List<FileColumn> columns, long rows) {
+public record RowFile(
+    StoredFile stored,
+    Format format,
+    List<FileColumn> columns,
+    long rows,
+    Optional<ParquetFooter> footer) {
+  RowFile(StoredFile stored, Format format, List<FileColumn> columns, long rows) {
+    this(stored, format, columns, rows, Optional.empty());
+  }
+
   public enum Format {
     PARQUET,
     ORC,
@@ -39,7 +50,12 @@ public record RowFile(StoredFile stored, Format format, List<FileColumn> columns
   }
 
   public static RowFile of(StoredFile file, ParquetFooter footer) {
-    return new RowFile(file, Format.PARQUET, ParquetColumns.of(footer.schema()), footer.rows());
+    return new RowFile(
+        file,
+        Format.PARQUET,
+        ParquetColumns.of(footer.schema()),
+        footer.rows(),
+        Optional.of(footer));
   }
 
   /** Streams an ORC or Avro file's rows as stored, each struct as a list of its fields. */
@@ -75,7 +91,7 @@ public record RowFile(StoredFile stored, Format format, List<FileColumn> columns
   }
 
   public RowFile with(List<FileColumn> numbered) {
-    return new RowFile(stored, format, numbered, rows);
+    return new RowFile(stored, format, numbered, rows, footer);
   }
 
   public boolean holds(int fieldId) {

@@ -22,6 +22,7 @@ public record Spelling(Rewrite query, String explain, List<TimeTravel> travels) 
   };
 
   static Spelling of(String typed, Span statement) {
+    OtherDialects.refuseIn(typed);
     var tokens = new Tokens(typed);
     int first = endOfExplain(tokens, tokens.indexAt(statement.start()));
     int start = tokens.get(first).start();

@@ -15,11 +15,24 @@ public final class Script {
     for (int i = 0; i <= tokens.size(); i++) {
       if (i == tokens.size() || tokens.get(i).is(";")) {
         if (i > first) {
-          statements.add(new Span(tokens.get(first).start(), tokens.get(i - 1).end()));
+          statements.add(
+              new Span(
+                  tokens.get(first).start(),
+                  endOfHints(script, tokens.get(i - 1).end(), tokens.get(i).start())));
         }
         first = i + 1;
       }
     }
     return statements;
+  }
+
+  /** A hint looks like a comment, but belongs to the statement that it follows. */
+  private static int endOfHints(String script, int from, int to) {
+    return from
+        + Lexer.scan(script.substring(from, to)).stream()
+            .filter(comment -> comment.text().startsWith("/*+"))
+            .mapToInt(Token::end)
+            .max()
+            .orElse(0);
   }
 }

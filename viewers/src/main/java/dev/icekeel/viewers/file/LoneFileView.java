@@ -34,6 +34,9 @@ public final class LoneFileView extends LoadingPane {
     List<FilePages.Page> pages = FilePages.of(tasks, lone, TableContext.NONE);
     LazyTabs tabs = new LazyTabs();
     pages.forEach(page -> tabs.tab(page.title(), page.content()));
+    if (LoneRows.areIn(lone.kind())) {
+      tabs.tab("Preview", () -> new LoneRows(tasks, lone.file()));
+    }
     tabs.tab("Bytes", () -> FilePanes.bytes(tasks, lone::file));
     VBox page = new VBox();
     page.getChildren().addAll(Problems.banners(lone));

@@ -30,6 +30,17 @@ class LoneFileViewTest extends FxTest {
   }
 
   @Test
+  void showsADataFilesRows() {
+    TestTable table = create().append(row(1, "Bern"), row(40, "Bern"), row(77, "Bern"));
+
+    open(table.pathOf(table.dataFiles().getFirst().location()));
+    clickOn("Preview");
+
+    waitForText("3 rows as stored");
+    screenshot("lone-rows");
+  }
+
+  @Test
   void explainsACutFileAndStillShowsItsBytes() {
     TestTable table = create().format(FileFormat.ORC).append(row(1, "Bern"));
     Path file = table.pathOf(table.dataFiles().getFirst().location());

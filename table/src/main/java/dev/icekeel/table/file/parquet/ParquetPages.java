@@ -8,11 +8,12 @@ import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.zip.CRC32;
 import org.apache.parquet.format.PageHeader;
 import org.jspecify.annotations.Nullable;
 
 /** The pages of a column chunk, which only their own headers describe. */
-final class ParquetPages {
+public final class ParquetPages {
   private ParquetPages() {}
 
   /** The pages up to the first whose header does not decode. */
@@ -30,6 +31,37 @@ final class ParquetPages {
       start = body.end();
     }
     return pages;
+  }
+
+  /** What the checksums in a chunk's page headers say of its pages. */
+  public enum Checksums {
+    MATCH,
+    DIFFER,
+    /** A page has none, or a header does not decode. */
+    ABSENT
+  }
+
+  public static Checksums verify(byte[] chunk) {
+    var input = new ByteArrayInputStream(chunk);
+    while (input.available() > 0) {
+      var header = new PageHeader();
+      if (!Thrift.read(input, header::read) || !header.isSetCrc()) {
+        return Checksums.ABSENT;
+      }
+      int size = header.getCompressed_page_size();
+      if (size < 0 || size > input.available()) {
+        return Checksums.ABSENT;
+      }
+      var crc = new CRC32();
+      crc.update(chunk, chunk.length - input.available(), size);
+      if ((int) crc.getValue() != header.getCrc()) {
+        return Checksums.DIFFER;
+      }
+      input =
+          new ByteArrayInputStream(
+              chunk, chunk.length - input.available() + size, input.available() - size);
+    }
+    return Checksums.MATCH;
   }
 
   private static FilePart page(PageHeader header, long start, ByteRange body) {
