@@ -63,6 +63,10 @@ public final class PropertyNames {
     return standard;
   }
 
+  public static boolean isForTrino(String key) {
+    return key.startsWith("trino.");
+  }
+
   public static boolean isSecret(String key) {
     return SECRET.matcher(key).matches() && !ABOUT_A_SECRET.matcher(key).matches();
   }

@@ -4,6 +4,7 @@ import dev.icekeel.catalog.Catalog;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.Pointer;
+import dev.icekeel.catalog.PropertyNames;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.connection.Connection;
 import dev.icekeel.catalog.connection.Connections;
@@ -16,7 +17,9 @@ import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * An opened SOURCE: a catalog, or a single table posing as one. Safe to use from several threads.
@@ -24,11 +27,16 @@ import java.util.Optional;
 public final class Source implements AutoCloseable {
   private final SourceSpec spec;
   private final Catalog catalog;
+  private final Map<String, String> trinoProperties;
   private final DecodedCache cache = new DecodedCache();
 
-  private Source(SourceSpec spec, Catalog catalog) {
+  private Source(SourceSpec spec, SourceSpec plain, Progress progress) {
     this.spec = spec;
-    this.catalog = catalog;
+    this.catalog = Catalogs.open(plain, progress);
+    this.trinoProperties =
+        plain.properties().entrySet().stream()
+            .filter(entry -> PropertyNames.isForTrino(entry.getKey()))
+            .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   /** Connects, but loads no table yet. */
@@ -42,13 +50,13 @@ public final class Source implements AutoCloseable {
         spec.connectionName()
             .map(name -> spec.through(connections.resolve(name, spec.properties())))
             .orElse(spec);
-    return new Source(spec, Catalogs.open(plain, progress));
+    return new Source(spec, plain, progress);
   }
 
   /** Opens a connection that need not have been saved. */
   public static Source open(Connection connection, Progress progress) {
     SourceSpec spec = SourceSpec.of(connection.toString());
-    return new Source(spec, Catalogs.open(spec.through(connection), progress));
+    return new Source(spec, spec.through(connection), progress);
   }
 
   public SourceSpec spec() {
@@ -57,6 +65,11 @@ public final class Source implements AutoCloseable {
 
   public Catalog catalog() {
     return catalog;
+  }
+
+  /** The {@code trino.*} properties, with a saved connection's. They may hold secrets. */
+  public Map<String, String> trinoProperties() {
+    return trinoProperties;
   }
 
   /** A few words for a heading. */
@@ -160,7 +173,7 @@ public final class Source implements AutoCloseable {
   Placement.Wishes wishes(Pointer pointer) {
     boolean network =
         spec.recordedPaths()
-            || !spec.properties().isEmpty()
+            || !spec.properties().keySet().stream().allMatch(PropertyNames::isForTrino)
             || !Catalogs.isLocal(spec.source())
             || (pointer.target() != Pointer.Target.COMMITTED_FILE
                 && Locations.isRemote(pointer.path()));

@@ -10,6 +10,7 @@ import dev.icekeel.viewers.explore.node.Look;
 import dev.icekeel.viewers.explore.node.RootNode;
 import dev.icekeel.viewers.explore.node.SnapshotNode;
 import dev.icekeel.viewers.explore.node.TreeNode;
+import dev.icekeel.viewers.session.SnapshotQueries;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.Texts;
@@ -109,6 +110,7 @@ final class TreeColumns {
         .ifPresent(path -> menu.copy("Copy name", FileNames.of(path)).copy("Copy path", path));
     if (node instanceof SnapshotNode snapshot) {
       menu.copy("Copy snapshot id", Long.toString(snapshot.snapshot().id()));
+      SnapshotQueries.addTo(menu, session, snapshot.snapshot());
     } else if (node instanceof EarlierMetadataNode) {
       menu.action("Open", () -> enter(node, session));
     }

@@ -8,6 +8,7 @@ import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.session.Mark;
+import dev.icekeel.viewers.session.SnapshotQueries;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.theme.Theme;
 import dev.icekeel.viewers.widget.CopyMenu;
@@ -202,6 +203,7 @@ public final class Timeline extends VBox {
               menu.copy("Copy snapshot id", Long.toString(snapshot.id()))
                   .copy("Copy time", snapshot.committedAt().toString())
                   .copy("Copy as SQL", "t AT (VERSION => " + snapshot.id() + ")");
+              SnapshotQueries.addTo(menu, session, snapshot);
             });
     history.ticksBefore(stop).stream()
         .map(History.Tick::file)

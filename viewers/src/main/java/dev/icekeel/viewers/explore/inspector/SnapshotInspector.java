@@ -9,6 +9,7 @@ import dev.icekeel.viewers.explore.glossary.SummaryKeys;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.explore.node.SnapshotNode;
+import dev.icekeel.viewers.session.SnapshotQueries;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
@@ -36,6 +37,7 @@ final class SnapshotInspector extends Inspector {
         .forEach(
             ref ->
                 chip(new Chip(ref.name(), ref.isBranch() ? Tone.ACCENT : Tone.NEUTRAL), Term.REF));
+    header.chip(SnapshotQueries.button(in.session(), snapshot));
     if (!node.isSelected()) {
       getChildren()
           .add(

@@ -1,0 +1,96 @@
+package dev.icekeel.query.ready;
+
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.metadata.Snapshot;
+import java.util.stream.Collectors;
+
+/** An engine, and how it is asked for the rows of a snapshot. */
+public enum ReadyQuery {
+  SPARK("Spark"),
+  TRINO("Trino"),
+  DUCKDB("DuckDB"),
+  PYICEBERG("PyIceberg");
+
+  private final String engine;
+
+  ReadyQuery(String engine) {
+    this.engine = engine;
+  }
+
+  public String engine() {
+    return engine;
+  }
+
+  /** Reads nothing, so it may be called on the window's thread. */
+  public String of(LoadedTable table, Snapshot snapshot) {
+    return of(Whereabouts.of(table), snapshot.id());
+  }
+
+  String of(Whereabouts table, long snapshot) {
+    return switch (this) {
+      case SPARK -> spark(table, snapshot);
+      case TRINO -> trino(table, snapshot);
+      case DUCKDB -> duckDb(table, snapshot);
+      case PYICEBERG -> pyIceberg(table, snapshot);
+    };
+  }
+
+  private static String spark(Whereabouts table, long snapshot) {
+    if (table.name().namespace().isEmpty()) {
+      return "spark.read.format(\"iceberg\").option(\"versionAsOf\", \""
+          + snapshot
+          + "\").load("
+          + python(table.metadataFile())
+          + ")";
+    }
+    return table.name().parts().stream()
+        .map(part -> "`" + part.replace("`", "``") + "`")
+        .collect(Collectors.joining(".", "SELECT * FROM ", " VERSION AS OF " + snapshot));
+  }
+
+  private static String trino(Whereabouts table, long snapshot) {
+    return "SELECT * FROM " + table.inTrino() + " FOR VERSION AS OF " + snapshot;
+  }
+
+  private static String duckDb(Whereabouts table, long snapshot) {
+    String file = FileNames.of(table.metadataFile());
+    // DuckDB redirects a copy's paths only when it is given the folder.
+    String source =
+        table
+            .copiedTo()
+            .map(
+                folder ->
+                    Sql.text(folder)
+                        + ", allow_moved_paths = true, version = "
+                        + Sql.text(file.replaceFirst("(\\.gz)?\\.metadata\\.json$", "")))
+            .orElse(Sql.text(table.metadataFile()));
+    String codec =
+        file.endsWith(".gz.metadata.json") ? ", metadata_compression_codec = 'gzip'" : "";
+    return "SELECT * FROM iceberg_scan("
+        + source
+        + codec
+        + ", snapshot_from_id = "
+        + snapshot
+        + ")";
+  }
+
+  private static String pyIceberg(Whereabouts table, long snapshot) {
+    return "from pyiceberg.table import StaticTable\n\n"
+        + (table.copiedTo().isPresent()
+            ? "# This is a copy. PyIceberg reads the files where the metadata records them.\n"
+            : "")
+        + "table = StaticTable.from_metadata("
+        + python(table.metadataFile())
+        + ")\n"
+        + "rows = table.scan(snapshot_id="
+        + snapshot
+        + ").to_arrow()";
+  }
+
+  /** A JSON string is also one in Python, Scala and Java. */
+  private static String python(String text) {
+    return new com.fasterxml.jackson.databind.node.TextNode(text).toString();
+  }
+}

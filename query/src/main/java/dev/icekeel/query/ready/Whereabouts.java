@@ -1,0 +1,33 @@
+package dev.icekeel.query.ready;
+
+import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.catalog.store.Locations;
+import dev.icekeel.query.trino.TrinoNames;
+import dev.icekeel.table.Table;
+import java.util.Optional;
+
+/**
+ * How other engines find a table.
+ *
+ * @param copiedTo the table's folder, if that is not where its metadata says it is
+ */
+record Whereabouts(TableName name, String inTrino, String metadataFile, Optional<String> copiedTo) {
+  static Whereabouts of(LoadedTable table) {
+    Optional<Table> read = table.readableTable();
+    String file = read.map(each -> each.metadataFile().location()).orElse(table.metadataFile());
+    boolean isCopy =
+        read.flatMap(each -> each.metadata().location())
+            .filter(
+                recorded ->
+                    !Locations.canonical(recorded).equals(Locations.canonical(table.folder())))
+            .isPresent();
+    return new Whereabouts(
+        table.name(),
+        TrinoNames.of(table.source().trinoProperties(), table.name()).table(""),
+        // A source prints itself without the credentials that an address may hold.
+        SourceSpec.of(file).toString(),
+        isCopy ? Optional.of(SourceSpec.of(table.folder()).toString()) : Optional.empty());
+  }
+}
