@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.icekeel.app.catalogs.RecordingProxy.Answer;
 import dev.icekeel.app.catalogs.RecordingProxy.Call;
 import dev.icekeel.app.cli.Run;
+import dev.icekeel.catalog.source.SourceSpec;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -233,5 +234,17 @@ class TourTest {
   @Test
   void withNoCatalog() {
     tour("s3a://" + lake.bucket() + "/warehouse/", ownKeys());
+  }
+
+  @Test
+  void aBucketsWrongKeyAndWrongNameFailAtTheirOwnStages() {
+    SourceSpec bucket = Opening.spec("s3://" + lake.bucket(), ownKeys().toArray(String[]::new));
+
+    assertThat(Opening.failure(bucket.withProperties(Map.of("s3.secret-access-key", "wrong"))))
+        .startsWith("SIGN_IN")
+        .contains("s3.secret-access-key");
+    assertThat(Opening.failure(bucket.withSource("s3://no-such-bucket")))
+        .startsWith("REACH")
+        .contains("no-such-bucket");
   }
 }

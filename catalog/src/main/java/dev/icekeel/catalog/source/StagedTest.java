@@ -16,11 +16,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** Tries a source step by step, from its address to a data file, to show where it fails. */
 public final class StagedTest {
 
   private static final int TABLES_TRIED = 5;
+
+  /** A store knows no stages, but it names the setting at fault. */
+  private static final Pattern NAMES_AN_IDENTITY =
+      Pattern.compile("access-key|session-token|profile-name|s3:ListBucket");
 
   public enum Outcome {
     PASSED,
@@ -60,7 +65,8 @@ public final class StagedTest {
         switch (failure) {
           case ConnectionFailure known -> known.stage();
           case CatalogChoice _ -> Stage.LIST;
-          default -> Stage.REACH;
+          default ->
+              NAMES_AN_IDENTITY.matcher(failure.getMessage()).find() ? Stage.SIGN_IN : Stage.REACH;
         };
     // A later stage can fail only once the earlier ones have worked.
     while (pending.element().compareTo(stage) < 0) {
