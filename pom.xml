@@ -425,6 +425,7 @@
           <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -Xmx3g</argLine>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+            <ICEKEEL_CACHE_DIR>${project.build.directory}/cache</ICEKEEL_CACHE_DIR>
           </environmentVariables>
           <systemPropertyVariables>
             <icekeel.sample>${sample.lake}</icekeel.sample>

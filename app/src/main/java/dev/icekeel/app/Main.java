@@ -8,6 +8,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    System.getProperties().putIfAbsent("java.net.useSystemProxies", "true");
     System.exit(Icekeel.run(Terminal.ofProcess(), arguments));
   }
 }

@@ -1,31 +1,37 @@
 package dev.icekeel.query;
 
+import dev.icekeel.query.cache.DownloadCache;
+import dev.icekeel.query.cache.Downloads;
 import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.engine.Link;
 import dev.icekeel.query.engine.Scratch;
 import dev.icekeel.query.engine.TemporaryFolder;
-import dev.icekeel.query.file.TemporaryCopies;
 import dev.icekeel.query.relation.Workspace;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.table.Progress;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /** What one statement holds in the database that runs it, and how its failures are reported. */
 final class Execution implements AutoCloseable {
   private final Scratch scratch;
   private final Path folder;
+  private final Downloads downloads;
   private final Workspace workspace;
 
   Execution(
       Engines engines, long number, String timeZone, QueryOptions options, Progress progress) {
+    Optional<DownloadCache> cache =
+        options.cached() ? Optional.of(DownloadCache.ofUser()) : Optional.empty();
     try {
       scratch = engines.running(number, timeZone);
     } catch (SQLException e) {
       throw EngineError.of(e).refusal();
     }
     folder = engines.folderFor(number);
-    workspace = new Workspace(scratch, new TemporaryCopies(folder), options.partial(), progress);
+    downloads = new Downloads(cache, folder, options.downloadLimit(), progress);
+    workspace = new Workspace(scratch, downloads, options.partial(), progress);
   }
 
   Scratch scratch() {
@@ -54,7 +60,10 @@ final class Execution implements AutoCloseable {
 
   @Override
   public void close() {
-    scratch.close();
-    TemporaryFolder.delete(folder);
+    try (downloads) {
+      scratch.close();
+    } finally {
+      TemporaryFolder.delete(folder);
+    }
   }
 }

@@ -175,7 +175,8 @@ public final class QuerySession implements AutoCloseable {
       Progress progress) {
     return result(
         engines.nextStatement(),
-        options,
+        // These are files that were chosen one by one, with their sizes in view.
+        options.downloadingUpTo(Long.MAX_VALUE),
         progress,
         (views, _) ->
             Rewrite.of("").between(views.select(relation, Demand.everything(columns)), order));

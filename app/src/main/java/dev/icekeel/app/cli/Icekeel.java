@@ -43,6 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       DumpCommand.class,
       ShowCommand.class,
       TestConnectionCommand.class,
+      CacheCommand.class,
     })
 public final class Icekeel implements Callable<Integer> {
   private static final int COULD_NOT = 2;

@@ -7,6 +7,7 @@ import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
+import dev.icekeel.query.cache.LargeDownload;
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Script;
@@ -73,6 +74,13 @@ final class SqlCommand implements Runnable {
       description = "Queries what is readable of a damaged table, and says what it left out.")
   private boolean partial;
 
+  @Option(
+      names = "--max-download",
+      paramLabel = "MB",
+      description =
+          "Refuses a statement that would download more from a store (default: ${DEFAULT-VALUE}).")
+  private int maxDownload = (int) (QueryOptions.USUAL_DOWNLOAD_LIMIT >> 20);
+
   @Override
   public void run() {
     List<Span> statements = Script.statements(script);
@@ -94,7 +102,7 @@ final class SqlCommand implements Runnable {
             session.run(
                 statement.of(script),
                 scope,
-                new QueryOptions(!noPrune, partial),
+                new QueryOptions(!noPrune, partial).downloadingUpTo((long) maxDownload << 20),
                 output.progress())) {
           export.ifPresentOrElse(
               target -> printer.export(result, target), () -> printer.print(result));
@@ -102,6 +110,13 @@ final class SqlCommand implements Runnable {
           throw new Refusal(
               e.getMessage()
                   + e.place().map(place -> excerpt(place.shifted(statement.start()))).orElse(""),
+              e);
+        } catch (LargeDownload e) {
+          throw new Refusal(
+              e.getMessage()
+                  + " To run it as it is, raise --max-download above "
+                  + (e.bytes() >> 20)
+                  + " (MB).",
               e);
         } catch (DamagedFileException e) {
           throw new Refusal(

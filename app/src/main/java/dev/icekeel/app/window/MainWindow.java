@@ -58,7 +58,7 @@ final class MainWindow implements AutoCloseable {
     menuBar
         .getMenus()
         .addAll(
-            menus.file(open, stage::close),
+            menus.file(open, this::complain, stage::close),
             menus.view(theme),
             menus.go(search::open, sidebar::focusFilter));
     CommandLineTool.menuItem(tasks, this::complain)

@@ -3,8 +3,10 @@ package dev.icekeel.app.window;
 import dev.icekeel.app.settings.RecentSource;
 import dev.icekeel.app.window.workspace.TablePage;
 import dev.icekeel.app.window.workspace.Workspace;
+import dev.icekeel.query.cache.DownloadCache;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.viewers.SnapshotViews;
+import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.theme.Theme;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +45,7 @@ final class Menus {
     return items;
   }
 
-  Menu file(OpenActions open, Runnable quit) {
+  Menu file(OpenActions open, Consumer<String> tell, Runnable quit) {
     Menu menu = new Menu("_File");
     menu.getItems().addAll(openItems(open));
     MenuItem close =
@@ -56,8 +58,20 @@ final class Menus {
             item("Refresh", "F5", workspace::refresh),
             close,
             new SeparatorMenuItem(),
+            item("Clear downloaded data", () -> clearDownloads(tell)),
+            new SeparatorMenuItem(),
             item("Quit", "Shortcut+Q", quit));
     return menu;
+  }
+
+  private void clearDownloads(Consumer<String> tell) {
+    workspace
+        .tasks()
+        .start(
+            "Clearing downloaded data",
+            _ -> DownloadCache.ofUser().clear().message(),
+            tell,
+            failure -> tell.accept(Failures.message(failure)));
   }
 
   Menu view(Theme theme) {

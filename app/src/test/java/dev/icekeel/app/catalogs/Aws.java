@@ -48,6 +48,16 @@ public final class Aws {
     }
   }
 
+  /** Makes the bucket too, if need be. */
+  static void put(String bucket, String key, byte[] content) throws Exception {
+    URI uri = Servers.s3().resolve("/" + bucket);
+    URI object = URI.create(uri + "/" + Urls.encode(key).replace("%2F", "/").replace("%7E", "~"));
+    if (send("s3", "PUT", object, Map.of(), content).statusCode() != 200) {
+      send("s3", "PUT", uri, Map.of(), new byte[0]);
+      assertThat(send("s3", "PUT", object, Map.of(), content).statusCode()).isEqualTo(200);
+    }
+  }
+
   /** Glue has no nested namespaces, so their levels are joined by "_". */
   public static void registerInGlue(ServedLake lake, String region) throws Exception {
     for (ServedLake.Entry entry : lake.tables()) {

@@ -10,12 +10,14 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Files on a web server. No credentials are sent, and there is no way to list a folder. */
 final class HttpStore implements Store {
   private static final Pattern NOT_IN_A_URL =
       Pattern.compile("[^\\w.~:/?@!$&'()*+,;=%-]+|%(?!\\p{XDigit}{2})");
+  private static final Pattern ESCAPE_IN_A_PARTITION = Pattern.compile("/[^/?=]*=[^/?]*(?=/)");
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
   private static final int MOST_REDIRECTS = 5;
 
@@ -30,11 +32,15 @@ final class HttpStore implements Store {
     try {
       return open(path, path);
     } catch (DamagedFileException e) {
-      if (e.damage().kind() != Damage.Kind.MISSING || !path.contains("%") || path.contains("?")) {
+      // In a URL "%2F" is an escape; in a partition's folder it is part of the name.
+      String literal =
+          ESCAPE_IN_A_PARTITION
+              .matcher(path)
+              .replaceAll(found -> Matcher.quoteReplacement(found.group().replace("%", "%25")));
+      if (e.damage().kind() != Damage.Kind.MISSING || literal.equals(path)) {
         throw e;
       }
-      // In a URL "%2F" is an escape; in a partition's folder it is part of the name.
-      return open(path, path.replace("%", "%25"));
+      return open(path, literal);
     }
   }
 

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
@@ -40,6 +41,8 @@ final class AvroRows {
               .parse(container.schemaJson());
       long rows = container.blocks().stream().mapToLong(AvroContainer.Block::records).sum();
       return new RowFile(file, RowFile.Format.AVRO, AvroColumns.of(schema, 0), rows);
+    } catch (Refusal | CancellationException e) {
+      throw e;
     } catch (RuntimeException e) {
       throw Damage.corrupt(
               file.path(), "has an Avro schema that cannot be used: " + Refusal.reasonOf(e))

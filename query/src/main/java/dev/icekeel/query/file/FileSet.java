@@ -76,6 +76,11 @@ public final class FileSet {
 
   /** Makes a file readable, or throws its damage. May be called from several threads. */
   public Member add(RowFile file, PartitionValues partition) {
+    return add(file, partition, Long.MAX_VALUE);
+  }
+
+  /** The member may lack the rows after the first so many. */
+  public Member add(RowFile file, PartitionValues partition, long rows) {
     for (int id : partition.doubtfulIds()) {
       if (wanted.neededIds().contains(id) && !file.holds(id)) {
         throw Damage.corrupt(
@@ -89,8 +94,11 @@ public final class FileSet {
     try {
       Group group = groupOf(file, partition);
       if (group.isParquet()) {
-        String path = ParquetScan.localPath(file.stored(), group.needed, workspace);
-        pageChecks.verify(file, group.needed);
+        String path = ParquetScan.localPath(file.stored(), group.needed, rows, workspace.copies());
+        // Checking the chunks of a remote file would fetch what a limit has spared.
+        if (rows >= file.rows() || file.stored().localPath().isPresent()) {
+          pageChecks.verify(file, workspace.copies().cached(file.stored()), group.needed);
+        }
         workspace.willRead(file.stored(), () -> trial(group, path, partition));
         return new Member(group, partition, path);
       }

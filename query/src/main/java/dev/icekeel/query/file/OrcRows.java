@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -47,7 +48,7 @@ final class OrcRows {
     long rows = OrcFooter.read(file).orRefuse().rows();
     try (Reader reader = reader(file)) {
       return new RowFile(file, RowFile.Format.ORC, OrcColumns.of(reader.getSchema()), rows);
-    } catch (Refusal e) {
+    } catch (Refusal | CancellationException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
       throw Damage.corrupt(

@@ -4,6 +4,8 @@ import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.parquet.ColumnChunk;
 import dev.icekeel.table.file.parquet.ParquetPages;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.DamagedFileException;
+import dev.icekeel.table.io.StoredFile;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,9 +20,9 @@ final class PageChecks {
 
   private final AtomicLong spent = new AtomicLong();
 
-  /** Throws the damage of a local file's top-level columns at these positions. */
-  void verify(RowFile file, List<Integer> columns) {
-    if (file.stored().localPath().isEmpty() || spent.get() > MOST_BYTES) {
+  /** Throws the damage of a file's top-level columns at these positions. */
+  void verify(RowFile file, StoredFile bytes, List<Integer> columns) {
+    if (spent.get() > MOST_BYTES) {
       return;
     }
     Set<String> names =
@@ -38,17 +40,21 @@ final class PageChecks {
         return;
       }
       ParquetPages.Checksums outcome =
-          ParquetPages.verify(file.stored().read(range.offset(), (int) range.length()));
+          ParquetPages.verify(bytes.read(range.offset(), (int) range.length()));
       if (outcome == ParquetPages.Checksums.DIFFER) {
-        throw Damage.corrupt(
-                file.stored().path(),
-                "has data that cannot be decoded: a page of "
-                    + chunk.column().dottedPath()
-                    + " does not match its checksum")
-            .exception();
+        throw mismatch(bytes, chunk);
       } else if (outcome == ParquetPages.Checksums.ABSENT) {
         return;
       }
     }
+  }
+
+  static DamagedFileException mismatch(StoredFile file, ColumnChunk chunk) {
+        return Damage.corrupt(
+                file.path(),
+                "has data that cannot be decoded: a page of "
+                    + chunk.column().dottedPath()
+                    + " does not match its checksum")
+            .exception();
   }
 }

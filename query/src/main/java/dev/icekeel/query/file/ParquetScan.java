@@ -1,16 +1,13 @@
 package dev.icekeel.query.file;
 
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.LocalCopies;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.file.ByteRange;
-import dev.icekeel.table.file.parquet.ColumnChunk;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.StoredFile;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -18,6 +15,7 @@ import java.util.stream.IntStream;
 /** DuckDB's own reading of Parquet files that have one schema. */
 final class ParquetScan {
   private static final Pattern GLOB = Pattern.compile("[*?\\[]");
+  private static final int WORTH_CUTTING_BYTES = 256 << 10;
 
   private ParquetScan() {}
 
@@ -35,17 +33,12 @@ final class ParquetScan {
         + ")";
   }
 
-  /** Where DuckDB finds the footer and the top-level columns at these positions. */
-  static String localPath(StoredFile file, List<Integer> columns, Workspace workspace) {
+  /** Where DuckDB finds at least so many rows of the top-level columns at these positions. */
+  static String localPath(StoredFile file, List<Integer> columns, long rows, LocalCopies copies) {
     return file.localPath()
         .map(Path::toString)
         .filter(ParquetScan::canBeEscaped)
-        .orElseGet(
-            () ->
-                workspace
-                    .copies()
-                    .of(file, ranges(file, columns), workspace.progress())
-                    .toString());
+        .orElseGet(() -> copy(copies.cached(file), columns, rows, copies).toString());
   }
 
   /** In a glob, DuckDB takes a backslash for a separator on every system. */
@@ -53,24 +46,12 @@ final class ParquetScan {
     return File.separatorChar == '\\' || !path.contains("\\") || !GLOB.matcher(path).find();
   }
 
-  private static List<ByteRange> ranges(StoredFile file, List<Integer> columns) {
+  private static Path copy(StoredFile file, List<Integer> columns, long rows, LocalCopies copies) {
     ParquetFooter footer = ParquetFooter.read(file).orRefuse();
-    Set<String> names =
-        columns.stream()
-            .map(i -> footer.schema().children().get(i).name())
-            .collect(Collectors.toSet());
-    List<ByteRange> ranges =
-        new ArrayList<>(
-            List.of(
-                new ByteRange(0, 4), ByteRange.between(footer.range().offset(), file.length())));
-    for (int leaf = 0; leaf < footer.columns().size(); leaf++) {
-      if (names.contains(footer.columns().get(leaf).path().getFirst())) {
-        for (ColumnChunk chunk : footer.chunksOf(leaf)) {
-          ranges.add(chunk.range());
-          chunk.indexes().forEach(index -> ranges.add(index.range()));
-        }
-      }
-    }
-    return ranges;
+    List<ByteRange> ranges = ParquetRanges.of(file, footer, columns);
+    return rows < footer.rows()
+            && ranges.stream().mapToLong(ByteRange::length).sum() > WORTH_CUTTING_BYTES
+        ? ParquetHead.of(file, footer, columns, rows, copies)
+        : copies.of(file, ranges);
   }
 }

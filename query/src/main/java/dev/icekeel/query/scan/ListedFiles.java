@@ -51,7 +51,7 @@ final class ListedFiles {
     Function<T, Reading<R>> attempt =
         item -> {
           workspace.progress().checkCancelled();
-          workspace.progress().report(step, done.getAndIncrement(), items.size());
+          workspace.copies().report(step, done.getAndIncrement(), items.size());
           return Reading.of(() -> work.apply(item));
         };
     return sparingly || items.size() == 1
@@ -62,7 +62,11 @@ final class ListedFiles {
   RowFile open(ContentFile listed) {
     RowFile file =
         unlessEncrypted(
-            listed, () -> RowFile.open(table.storage().open(listed.path()), listed.format()));
+            listed,
+            () ->
+                RowFile.open(
+                    workspace.copies().cached(table.storage().open(listed.path())),
+                    listed.format()));
     long length = file.stored().length();
     String name = FileNames.of(listed.path());
     // Avro has no footer, so a file cut off between two blocks looks whole.
@@ -99,9 +103,9 @@ final class ListedFiles {
     return file;
   }
 
-  FileSet.Member addData(FileSet files, RowFile file, Partition partition) {
+  FileSet.Member addData(FileSet files, RowFile file, Partition partition, long rows) {
     var values = PartitionValues.of(partition, identitySources);
-    return files.add(withIds(file, values.byFieldId().keySet()), values);
+    return files.add(withIds(file, values.byFieldId().keySet()), values, rows);
   }
 
   RowFile withIds(RowFile file, Set<Integer> inPartition) {

@@ -39,11 +39,4 @@ record ScanFile(
         .map(each -> each.last().orElse(0) < rows ? each.cardinality() : vectorPositions().count())
         .orElse(0L);
   }
-
-  /** How many rows are known to be live without reading any. */
-  long surelyLiveRows() {
-    return task.deletes().stream().allMatch(delete -> delete.file().isDeletionVector())
-        ? rows - rowsInVector()
-        : 0;
-  }
 }

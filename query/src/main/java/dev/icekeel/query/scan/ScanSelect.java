@@ -79,6 +79,7 @@ final class ScanSelect {
             workspace);
     boolean onlyCounting = neededIds.isEmpty() && !marking;
 
+    workspace.copies().expect(DownloadEstimate.of(state.table(), tasks, neededIds, demand.limit()));
     List<ScanFile> opened = open(tasks, onlyCounting ? Optional.empty() : Optional.of(data));
     positions.open(opened);
     equalities.open(opened);
@@ -104,21 +105,25 @@ final class ScanSelect {
   /** Under a limit, it stops at the first file that surely reaches it. */
   private List<ScanFile> open(List<ScanTask> tasks, Optional<FileSet> data) {
     List<ScanFile> files = new ArrayList<>();
-    long lacking = demand.limit().orElse(Long.MAX_VALUE);
+    var quota = new RowQuota(demand.limit(), listed);
     Iterator<Reading<ScanFile>> outcomes =
         listed
-            .each("Opening data files", tasks, demand.limit().isPresent(), task -> open(task, data))
+            .each(
+                "Opening data files",
+                tasks,
+                demand.limit().isPresent(),
+                task -> open(task, data, quota))
             .iterator();
-    while (lacking > 0 && outcomes.hasNext()) {
+    while (!quota.isMet() && outcomes.hasNext()) {
       Reading<ScanFile> outcome = outcomes.next();
       outcome.damage().ifPresent(workspace::leaveOut);
       outcome.decoded().ifPresent(files::add);
-      lacking -= outcome.decoded().map(ScanFile::surelyLiveRows).orElse(0L);
+      outcome.decoded().ifPresent(quota::count);
     }
     return files;
   }
 
-  private ScanFile open(ScanTask task, Optional<FileSet> data) {
+  private ScanFile open(ScanTask task, Optional<FileSet> data, RowQuota quota) {
     ContentFile entry = task.data().file();
     RowFile file = listed.open(entry);
     Optional<DeletionVector> vector =
@@ -127,8 +132,12 @@ final class ScanSelect {
             .filter(ContentFile::isDeletionVector)
             .findFirst()
             .map(listed::vector);
+    long rows = quota.rowsToRead(new ScanFile(task, file.rows(), Optional.empty(), vector));
     return new ScanFile(
-        task, file.rows(), data.map(set -> listed.addData(set, file, entry.partition())), vector);
+        task,
+        file.rows(),
+        data.map(set -> listed.addData(set, file, entry.partition(), rows)),
+        vector);
   }
 
   private String select(Function<Types.NestedField, String> value) {

@@ -7,6 +7,7 @@ import java.util.Arrays;
 
 /** The end of a file, fetched once, since each request to an object store costs a round trip. */
 public final class FileTail {
+  private static final int LEAST_BYTES = 1024;
   private static final int GUESS_BYTES = 64 * 1024;
 
   private final StoredFile file;
@@ -15,7 +16,9 @@ public final class FileTail {
 
   public FileTail(StoredFile file) {
     this.file = file;
-    this.start = Math.max(0, file.length() - GUESS_BYTES);
+    // A guess that is large for its file would cost a one-column query more than the column does.
+    this.start =
+        Math.max(0, file.length() - Math.clamp(file.length() / 1024, LEAST_BYTES, GUESS_BYTES));
     this.bytes = file.length() == 0 ? new byte[0] : file.read(start, (int) (file.length() - start));
   }
 

@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.query;
 
+import dev.icekeel.query.cache.LargeDownload;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.viewers.sql.SqlEditor;
@@ -18,6 +19,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.material2.Material2AL;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
 import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 
 /** What stands in place of a result. */
@@ -52,6 +54,10 @@ final class Outcomes {
           ? refusal
           : refusal.action(
               Reservations.READABLE_PART, () -> ask.accept(question.ofTheReadablePart()));
+    } else if (failure instanceof LargeDownload large) {
+      return Placeholder.empty(
+              Material2OutlinedAL.CLOUD_DOWNLOAD, "This is a large download", large.getMessage())
+          .action("Download and run", () -> ask.accept(question.whateverItDownloads()));
     } else if (failure instanceof QueryException) {
       return error(Failures.message(failure), editor);
     }

@@ -11,16 +11,28 @@ record Question(Statement statement, TableState state, QueryOptions options) {
   private static final Pattern WHOLE_TABLE =
       Pattern.compile("(?i)(select\\s+\\*\\s+)?from\\s+[\\w.$\"]+");
 
+  /** Leave for a large download holds for one snapshot. */
   Question at(TableState other) {
-    return new Question(statement, other, options);
+    return new Question(
+        statement, other, options.downloadingUpTo(QueryOptions.USUAL_DOWNLOAD_LIMIT));
   }
 
   Question pruning(boolean prune) {
-    return new Question(statement, state, new QueryOptions(prune, options.partial()));
+    return new Question(
+        statement,
+        state,
+        new QueryOptions(prune, options.partial()).downloadingUpTo(options.downloadLimit()));
   }
 
   Question ofTheReadablePart() {
-    return new Question(statement, state, new QueryOptions(options.prune(), true));
+    return new Question(
+        statement,
+        state,
+        new QueryOptions(options.prune(), true).downloadingUpTo(options.downloadLimit()));
+  }
+
+  Question whateverItDownloads() {
+    return new Question(statement, state, options.downloadingUpTo(Long.MAX_VALUE));
   }
 
   /** SQL for those rows of the answer that meet a condition. */

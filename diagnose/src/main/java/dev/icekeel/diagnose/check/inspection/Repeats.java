@@ -55,7 +55,7 @@ public final class Repeats {
             session.run(
                 sql,
                 QueryScope.of(table.state()),
-                new QueryOptions(false, false),
+                new QueryOptions(false, false).fromStore(),
                 table.progress())) {
       for (List<Row> rows = result.next(ROWS_AT_A_TIME, table.progress());
           !rows.isEmpty();

@@ -1,0 +1,45 @@
+package dev.icekeel.app.cli;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.icekeel.query.cache.DownloadCache;
+import dev.icekeel.table.value.Quantities;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code icekeel cache}. */
+@Command(
+    name = "cache",
+    description = "Shows or clears what queries have downloaded.",
+    sortOptions = false)
+final class CacheCommand implements Runnable {
+  @Option(names = "--clear", description = "Deletes all that no running query uses.")
+  private boolean clear;
+
+  @Mixin private Output output = new Output();
+
+  @Override
+  public void run() {
+    boolean isJson = output.isJson();
+    DownloadCache cache = DownloadCache.ofUser();
+    if (clear) {
+      output.notice(cache.clear().message());
+    }
+    long bytes = cache.bytes();
+    output
+        .out()
+        .println(
+            isJson
+                ? JsonNodeFactory.instance
+                    .objectNode()
+                    .put("folder", cache.folder().toString())
+                    .put("bytes", bytes)
+                    .put("max_bytes", cache.maxBytes())
+                    .toString()
+                : Quantities.size(bytes)
+                    + " of at most "
+                    + Quantities.size(cache.maxBytes())
+                    + " in "
+                    + cache.folder());
+  }
+}

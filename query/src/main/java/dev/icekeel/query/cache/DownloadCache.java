@@ -1,0 +1,143 @@
+package dev.icekeel.query.cache;
+
+import dev.icekeel.catalog.settings.CacheFolder;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.value.Quantities;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+
+/**
+ * A folder of partial copies, which several processes may share.
+ *
+ * @param maxBytes what stays after a query; one that is running keeps all that it reads
+ */
+public record DownloadCache(Path folder, long maxBytes) {
+  private static final String LIMIT = "ICEKEEL_CACHE_MB";
+
+  /** What a copy and its index take of the disk beyond their bytes. */
+  private static final int OVERHEAD_BYTES = 8 << 10;
+
+  private record Entry(String name, long bytes, FileTime used) {}
+
+  /** How much was deleted, and how much stays because a query is using it. */
+  public record Cleared(long freedBytes, long keptBytes) {
+    public String message() {
+      return "Cleared "
+          + Quantities.size(freedBytes)
+          + " of downloads."
+          + (keptBytes == 0 ? "" : " Open results still use " + Quantities.size(keptBytes) + ".");
+    }
+  }
+
+  public static DownloadCache ofUser() {
+    String megabytes = System.getenv().getOrDefault(LIMIT, "4096").strip();
+    if (!megabytes.matches("\\d{1,9}")) {
+      throw new Refusal(LIMIT + " must be a number of megabytes, not \"" + megabytes + "\".");
+    }
+    return new DownloadCache(
+        CacheFolder.ofUser().resolve("downloads-1"), Long.parseLong(megabytes) << 20);
+  }
+
+  public long bytes() {
+    return shrinkTo(Long.MAX_VALUE).keptBytes();
+  }
+
+  public Cleared clear() {
+    return shrinkTo(0);
+  }
+
+  /** Deletes the copies that were used longest ago. */
+  Cleared shrinkTo(long limit) {
+    try {
+      List<Entry> entries = entries();
+      long total = entries.stream().mapToLong(Entry::bytes).sum();
+      long kept = total;
+      for (Entry entry : entries) {
+        if (kept > limit
+            && Pins.of(folder)
+                .unlessPinned(entry.name(), () -> new SparseCopy(folder, entry.name()).delete())) {
+          kept -= entry.bytes();
+        }
+      }
+      return new Cleared(total - kept, kept);
+    } catch (IOException e) {
+      throw unusable(e);
+    }
+  }
+
+  private List<Entry> entries() throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    if (Files.isDirectory(folder)) {
+      try (DirectoryStream<Path> indexes =
+          Files.newDirectoryStream(folder, "*" + SparseCopy.INDEX)) {
+        for (Path index : indexes) {
+          String name = index.getFileName().toString().replace(SparseCopy.INDEX, "");
+          try {
+            entries.add(
+                new Entry(
+                    name,
+                    new SparseCopy(folder, name).listedBytes() + OVERHEAD_BYTES,
+                    Files.getLastModifiedTime(index)));
+          } catch (NoSuchFileException _) {
+            // Another process has just deleted it.
+          }
+        }
+      }
+    }
+    entries.sort(Comparator.comparing(Entry::used));
+    return entries;
+  }
+
+  /** Makes the folder, for this user alone. */
+  Pins prepare() throws IOException {
+    Files.createDirectories(folder);
+    if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+    }
+    return Pins.of(folder);
+  }
+
+  /** A file that is overwritten gets another name. */
+  static String nameOf(StoredFile file, String purpose) {
+    String identity =
+        String.join(
+            "\n",
+            purpose,
+            file.version(),
+            file.length() + " " + file.modified().getEpochSecond(),
+            file.location());
+    try {
+      return HexFormat.of()
+          .formatHex(
+              MessageDigest.getInstance("SHA-256")
+                  .digest(identity.getBytes(StandardCharsets.UTF_8)),
+              0,
+              20);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  Refusal unusable(IOException failure) {
+    return new Refusal(
+        "Downloads cannot be kept in "
+            + folder
+            + " ("
+            + Refusal.reasonOf(failure)
+            + "). Make room there, or name another folder in ICEKEEL_CACHE_DIR.",
+        failure);
+  }
+}

@@ -1,0 +1,22 @@
+package dev.icekeel.query.cache;
+
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.value.Quantities;
+
+/** A statement would download more than it may without the user's word. */
+public final class LargeDownload extends Refusal {
+  private final long bytes;
+
+  LargeDownload(long bytes, boolean isWhole) {
+    super(
+        "This query would download "
+            + (isWhole ? "up to " : "at least ")
+            + Quantities.size(bytes)
+            + ". Fewer columns, a filter on a partition or a LIMIT would read less.");
+    this.bytes = bytes;
+  }
+
+  public long bytes() {
+    return bytes;
+  }
+}
