@@ -50,11 +50,11 @@ final class PageChecks {
   }
 
   static DamagedFileException mismatch(StoredFile file, ColumnChunk chunk) {
-        return Damage.corrupt(
-                file.path(),
-                "has data that cannot be decoded: a page of "
-                    + chunk.column().dottedPath()
-                    + " does not match its checksum")
-            .exception();
+    return Damage.corrupt(
+            file.path(),
+            "has data that cannot be decoded: a page of "
+                + chunk.column().dottedPath()
+                + " does not match its checksum")
+        .exception();
   }
 }
