@@ -2,6 +2,7 @@ package dev.icekeel.app.catalogs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.icekeel.app.catalogs.RecordingProxy.Answer;
 import dev.icekeel.app.catalogs.RecordingProxy.Call;
@@ -92,6 +93,40 @@ class TourTest {
         .isEqualTo(run("sql", "@sample", List.of(), QUESTIONS));
     run("check", source, properties, "--table", "shop.returns", "--depth", "data");
     assertThat(store.calls()).isNotEmpty().extracting(Call::method).isSubsetOf("GET", "HEAD");
+  }
+
+  private JsonNode checkOrders(String depth) throws Exception {
+    return JSON.readTree(
+        run(
+            "check",
+            "s3://" + lake.bucket() + "/warehouse/shop/orders",
+            ownKeys("s3.path-style-access=true"),
+            "--depth",
+            depth,
+            "--format",
+            "json"));
+  }
+
+  @Test
+  void aCheckFindsDataFilesByListingThem() throws Exception {
+    assertThat(checkOrders("files").path("passed"))
+        .extracting(JsonNode::asText)
+        .contains("missing-file", "wrong-file-size", "orphan-file");
+    assertThat(store.calls()).noneMatch(call -> call.path().contains("/data/"));
+  }
+
+  @Test
+  void aCheckCallsForbiddenFilesNeitherMissingNorFine() throws Exception {
+    store.with(
+        (call, passOn) ->
+            call.path().contains("/data/")
+                ? Answer.of(403, "<Error><Code>AccessDenied</Code></Error>")
+                : passOn.call());
+    JsonNode report = checkOrders("footers");
+    assertThat(report.path("findings")).isEmpty();
+    assertThat(report.path("notChecked").findValuesAsText("rule"))
+        .contains("unreadable-file", "wrong-bounds");
+    assertThat(report.path("lastReadableSnapshot").isNull()).isTrue();
   }
 
   private static List<String> postsTo(RecordingProxy server) {

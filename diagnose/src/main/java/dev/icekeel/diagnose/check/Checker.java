@@ -258,6 +258,11 @@ public final class Checker {
               .collect(Collectors.toMap(RULES::get, position -> position));
       findings.sort(
           Comparator.comparing(Finding::severity)
+              // No other repair can run until the table loads.
+              .thenComparing(
+                  finding ->
+                      !(loaded.metadata().damage().isPresent()
+                          && finding.file().equals(loaded.metadataFile())))
               .thenComparing(finding -> order.getOrDefault(finding.rule(), 0))
               .thenComparing(
                   finding -> finding.firstSnapshot().map(table.lineage()::positionOf).orElse(-1))

@@ -38,7 +38,8 @@ final class InvalidBound extends Check implements Stage.OnEntry {
         .nullCounts()
         .forEach(
             (id, nulls) -> {
-              if (nulls > 0 && nulls > entry.valueCounts().getOrDefault(id, nulls)) {
+              if (nulls > entry.file().recordCount()
+                  && nulls > entry.valueCounts().getOrDefault(id, nulls)) {
                 entry
                     .columns()
                     .byId(id)
