@@ -40,6 +40,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       SqlCommand.class,
       CheckCommand.class,
       ExplainCommand.class,
+      HistoryCommand.class,
       DumpCommand.class,
       ShowCommand.class,
       TestConnectionCommand.class,

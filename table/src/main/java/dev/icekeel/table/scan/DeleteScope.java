@@ -45,7 +45,8 @@ public enum DeleteScope {
         && delete.manifest().spec().filter(PartitionSpec::isUnpartitioned).isPresent();
   }
 
-  static DeleteScope byAge(ManifestEntry delete, ManifestEntry data) {
+  /** The test of sequence numbers alone. */
+  public static DeleteScope byAge(ManifestEntry delete, ManifestEntry data) {
     Optional<Heritable> deleteAge = delete.dataSequenceNumber();
     Optional<Heritable> dataAge = data.dataSequenceNumber();
     if (deleteAge.isEmpty() || dataAge.isEmpty()) {

@@ -9,7 +9,7 @@ import dev.icekeel.table.manifest.ManifestFile;
 import java.util.Optional;
 
 /** Finds entries whose meaning for a scan is not defined. */
-final class EntryFitness {
+public final class EntryFitness {
   private EntryFitness() {}
 
   static Damage unknownKind(ManifestFile manifest) {
@@ -17,7 +17,7 @@ final class EntryFitness {
         manifest.path(), "is a kind of manifest that format versions 1 to 3 do not have");
   }
 
-  static Optional<Damage> check(ManifestEntry entry, ManifestFile.Content expected) {
+  public static Optional<Damage> check(ManifestEntry entry, ManifestFile.Content expected) {
     String manifest = entry.manifest().path();
     ContentFile file = entry.file();
     if (entry.status() == ManifestEntry.Status.UNKNOWN) {

@@ -6,6 +6,7 @@ import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Script;
 import dev.icekeel.table.TableState;
+import dev.icekeel.viewers.history.RowHistoryPane;
 import dev.icekeel.viewers.session.SnapshotView;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.sql.SqlEditor;
@@ -19,6 +20,8 @@ import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.Placeholder;
 import java.util.Optional;
 import javafx.animation.PauseTransition;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
@@ -46,6 +49,9 @@ public final class QueryView implements SnapshotView {
   private final StackPane outcome = new StackPane();
   private final PauseTransition patience = new PauseTransition(Duration.millis(200));
   private final VBox root = new VBox();
+  private final BooleanProperty tracing = new SimpleBooleanProperty();
+  private final RowHistoryPane rowHistory;
+  private final StackPane modes = new StackPane(root);
   private final Subscription following;
   private @Nullable Question last;
   private boolean toldOfHistory;
@@ -93,7 +99,15 @@ public final class QueryView implements SnapshotView {
     root.getChildren().addAll(bar, historyTrouble, split);
     root.addEventHandler(KeyEvent.KEY_PRESSED, this::key);
     root.addEventFilter(KeyEvent.KEY_PRESSED, this::shortcut);
-    Theme.attach(root, QueryView.class, "query.css");
+    Theme.attach(modes, QueryView.class, "query.css");
+    bar.getChildren().addFirst(new ModeSwitch(tracing));
+    rowHistory = new RowHistoryPane(session, new ModeSwitch(tracing));
+    tracing.subscribe(
+        (_, traces) -> {
+          modes.getChildren().setAll(traces ? rowHistory : root);
+          modes.applyCss();
+          focus();
+        });
 
     bar.everyFile
         .selectedProperty()
@@ -103,20 +117,30 @@ public final class QueryView implements SnapshotView {
         session
             .state()
             .subscribe(this::followSlider)
-            .and(root.sceneProperty().subscribe(this::followSlider));
-    session.onSqlRequested(this::run);
+            .and(root.sceneProperty().subscribe(this::followSlider))
+            .and(session.state().subscribe(rowHistory::followSlider));
+    session.onSqlRequested(
+        sql -> {
+          tracing.set(false);
+          run(sql);
+        });
+    session.onTraceRequested(
+        condition -> {
+          tracing.set(true);
+          rowHistory.trace(condition);
+        });
     // Starts the engine while the first statement is being typed.
     vocabulary.functions();
   }
 
   @Override
   public Node node() {
-    return root;
+    return modes;
   }
 
   @Override
   public void focus() {
-    editor.requestFocus();
+    (tracing.get() ? rowHistory : editor).requestFocus();
   }
 
   @Override

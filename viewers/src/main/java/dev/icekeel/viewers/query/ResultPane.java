@@ -55,6 +55,9 @@ final class ResultPane extends VBox {
             .onFilter(
                 condition ->
                     answer().ifPresent(shown -> run.accept(shown.question().narrowedTo(condition))))
+            .onMenu(
+                (cell, menu) ->
+                    answer().ifPresent(shown -> TraceMenu.fill(session, shown, cell, menu)))
             .onFailure(this::offerReadablePart);
     MenuButton export = new MenuButton("Export", Icons.of(Material2MZ.SAVE_ALT));
     export.getStyleClass().add("flat");

@@ -38,6 +38,7 @@ public final class TableSession implements AutoCloseable {
   private final ObjectProperty<Marks> marks = new SimpleObjectProperty<>(Marks.NONE);
   private final Trail trail = new Trail();
   private Consumer<String> sqlRunner = _ -> {};
+  private Consumer<String> rowTracer = _ -> {};
   private @Nullable QuerySession queries;
   private boolean travelling;
 
@@ -162,17 +163,32 @@ public final class TableSession implements AutoCloseable {
 
   /** Shows the Query view and runs SQL there. */
   public void runSql(String sql) {
+    showQuery();
+    sqlRunner.accept(sql);
+  }
+
+  /** Shows the Query view, and there the history of the rows that meet a condition. */
+  public void traceRows(String condition) {
+    showQuery();
+    rowTracer.accept(condition);
+  }
+
+  private void showQuery() {
     if (!view.get().equals(SnapshotView.QUERY)) {
       trail.leave(here());
       travelling = false;
     }
     showView(SnapshotView.QUERY);
-    sqlRunner.accept(sql);
   }
 
   /** For the Query view to call when it is built. */
   public void onSqlRequested(Consumer<String> runner) {
     sqlRunner = runner;
+  }
+
+  /** Likewise, for {@link #traceRows}. */
+  public void onTraceRequested(Consumer<String> tracer) {
+    rowTracer = tracer;
   }
 
   public void openMetadataFile(String path) {

@@ -41,6 +41,7 @@ final class DataFileInspector extends EntryInspector {
     tabs.tab(ColumnsTab.TITLE, () -> new ColumnsTab(in, entry))
         .tab("Rows", () -> RowsTab.ofDataFile(in, snapshotId, entry))
         .tab(DELETES, this::deletesTab)
+        .tab("History", this::history)
         .tab("Structure", this::structure)
         .tab("Manifest entry", this::manifestEntry)
         .tab("Bytes", () -> bytes(file.path()));

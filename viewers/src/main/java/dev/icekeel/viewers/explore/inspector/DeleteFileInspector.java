@@ -46,7 +46,8 @@ final class DeleteFileInspector extends EntryInspector {
           .tab(ColumnsTab.TITLE, () -> new ColumnsTab(in, entry));
     }
     show(
-        tabs.tab("Structure", this::structure)
+        tabs.tab("History", this::history)
+            .tab("Structure", this::structure)
             .tab("Manifest entry", this::manifestEntry)
             .tab("Bytes", () -> bytes(file.path())));
   }

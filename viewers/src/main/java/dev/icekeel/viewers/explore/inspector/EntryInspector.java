@@ -12,6 +12,7 @@ import dev.icekeel.viewers.explore.facts.Words;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.file.FilePanes;
+import dev.icekeel.viewers.history.FileHistoryPane;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Chip;
@@ -81,6 +82,10 @@ abstract class EntryInspector extends Inspector {
           Term.DATA_SEQUENCE_NUMBER,
           in.links().heritable(entry.dataSequenceNumber(), manifest()));
     }
+  }
+
+  final Node history() {
+    return new FileHistoryPane(in.session(), in.tasks(), file);
   }
 
   final Node structure() {

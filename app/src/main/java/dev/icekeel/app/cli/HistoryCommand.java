@@ -1,0 +1,71 @@
+package dev.icekeel.app.cli;
+
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.diagnose.history.RowHistory;
+import dev.icekeel.query.QueryOptions;
+import dev.icekeel.query.QuerySession;
+import dev.icekeel.query.cache.LargeDownload;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code icekeel history}. */
+@Command(
+    name = "history",
+    description = "Finds every stored copy of a row, and the commits that added and deleted it.",
+    sortOptions = false,
+    footerHeading = "%nExample:%n",
+    footer = "  icekeel history @sample --table broken.missed_delete \"id = 7\"")
+final class HistoryCommand implements Runnable {
+  @Mixin private SourceArgument source = new SourceArgument();
+
+  @Parameters(index = "1", paramLabel = "PREDICATE", description = "What would follow WHERE.")
+  private String predicate = "";
+
+  @Mixin private AtOption at = new AtOption();
+
+  @Option(names = "--no-prune", description = "Reads every file, whatever the metadata says.")
+  private boolean noPrune;
+
+  @Option(
+      names = "--max-download",
+      paramLabel = "MB",
+      description = "Refuses a search that would download more. The default is ${DEFAULT-VALUE}.")
+  private int maxDownload = (int) (QueryOptions.USUAL_DOWNLOAD_LIMIT >> 20);
+
+  @Mixin private Output output = new Output();
+
+  @Override
+  public void run() {
+    boolean json = output.isJson();
+    try (var session = new QuerySession();
+        Source opened = source.open(output)) {
+      Table table = source.load(opened, output).table();
+      TableState state =
+          table.at(at.text().map(ref -> AsOf.parse(ref, table.metadata())).orElse(AsOf.NOW));
+      RowHistory history =
+          RowHistory.of(
+              session,
+              state,
+              predicate,
+              new QueryOptions(!noPrune, true).downloadingUpTo((long) maxDownload << 20),
+              output.progress());
+      history
+          .damage()
+          .forEach(damage -> output.notice("This history may be incomplete: " + damage.message()));
+      if (json) {
+        JsonPrinter.print(output.out(), HistoryJson.of(history, state.snapshot()));
+      } else {
+        HistoryText.lines(history, state.snapshot())
+            .forEach(line -> output.out().println(Terminal.harmless(line)));
+      }
+    } catch (LargeDownload e) {
+      throw new Refusal(e.getMessage() + " --max-download raises the limit.");
+    }
+  }
+}

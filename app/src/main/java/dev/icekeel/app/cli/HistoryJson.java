@@ -1,0 +1,104 @@
+package dev.icekeel.app.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import dev.icekeel.diagnose.history.Commit;
+import dev.icekeel.diagnose.history.Conclusion;
+import dev.icekeel.diagnose.history.Copy;
+import dev.icekeel.diagnose.history.DeleteTrial;
+import dev.icekeel.diagnose.history.Event;
+import dev.icekeel.diagnose.history.RowHistory;
+import dev.icekeel.diagnose.history.SnapshotSet;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.metadata.Snapshot;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A row's history for scripts. Snapshot ids are strings, which no reader rounds. */
+final class HistoryJson {
+  private HistoryJson() {}
+
+  static ObjectNode of(RowHistory history, Optional<Snapshot> snapshot) {
+    Conclusion conclusion = history.conclusionIn(snapshot);
+    ObjectNode json =
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("snapshot", snapshot.map(known -> Long.toString(known.id())).orElse(null))
+            .put("verdict", name(conclusion.kind()))
+            .put("message", conclusion.text())
+            .put("filesSearched", history.filesSearched())
+            .put("expiry", history.expiryNote().orElse(null));
+    fill(json.putObject("liveIn"), history.liveIn());
+    fill(json.putObject("storedIn"), history.storedIn());
+    ArrayNode copies = json.putArray("copies");
+    for (Copy copy : history.copies()) {
+      ObjectNode each =
+          copies
+              .addObject()
+              .put("file", copy.path())
+              .put("position", copy.position())
+              .put(
+                  "sequenceNumber",
+                  copy.entry().dataSequenceNumber().map(Heritable::value).orElse(null))
+              .put("state", name(copy.fateIn(snapshot)));
+      ObjectNode values = each.putObject("values");
+      for (int i = 0; i < history.columns().size(); i++) {
+        values.putRawValue(
+            history.columns().get(i).name(), new RawValue(copy.values().get(i).json()));
+      }
+      ArrayNode events = each.putArray("events");
+      for (Event event : copy.events()) {
+        fill(events.addObject().put("event", name(event.kind())), event.commit())
+            .put("file", event.other().map(NodeAddress.OfFile::path).orElse(null));
+      }
+      ArrayNode deletes = each.putArray("deletes");
+      for (DeleteTrial trial : copy.deletes()) {
+        ArrayNode tests =
+            fill(
+                    deletes
+                        .addObject()
+                        .put("file", trial.file().path())
+                        .put("outcome", name(trial.outcome())),
+                    trial.commit())
+                .putArray("tests");
+        trial
+            .tests()
+            .forEach(
+                test ->
+                    tests
+                        .addObject()
+                        .put("test", test.name())
+                        .put("passed", test.passed().orElse(null))
+                        .put("detail", test.detail()));
+      }
+    }
+    ArrayNode unread = json.putArray("unread");
+    history
+        .damage()
+        .forEach(
+            damage ->
+                unread.addObject().put("file", damage.file()).put("message", damage.message()));
+    return json;
+  }
+
+  private static ObjectNode fill(ObjectNode json, Commit commit) {
+    return json.put(
+            "snapshot", commit.id().isPresent() ? Long.toString(commit.id().getAsLong()) : null)
+        .put("expired", commit.snapshot().isEmpty())
+        .put("writer", commit.writer().orElse(null));
+  }
+
+  private static void fill(ObjectNode json, SnapshotSet set) {
+    ArrayNode snapshots = json.putArray("snapshots");
+    set.snapshots().forEach(snapshot -> snapshots.add(Long.toString(snapshot.id())));
+    ArrayNode refs = json.putArray("refs");
+    set.refs().forEach(ref -> refs.add(ref.name()));
+  }
+
+  private static String name(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

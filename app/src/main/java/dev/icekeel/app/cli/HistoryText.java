@@ -1,0 +1,92 @@
+package dev.icekeel.app.cli;
+
+import dev.icekeel.diagnose.history.Copy;
+import dev.icekeel.diagnose.history.DeleteTrial;
+import dev.icekeel.diagnose.history.Event;
+import dev.icekeel.diagnose.history.RowHistory;
+import dev.icekeel.diagnose.history.SnapshotSet;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.value.Quantities;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A row's history for a terminal: the verdict, and then each copy. */
+final class HistoryText {
+  private HistoryText() {}
+
+  static List<String> lines(RowHistory history, Optional<Snapshot> snapshot) {
+    List<String> lines = new ArrayList<>(List.of(history.conclusionIn(snapshot).text()));
+    history.expiryNote().ifPresent(lines::add);
+    lines.addAll(
+        List.of(
+            "",
+            "Copies:                "
+                + history.copies().size()
+                + ", in "
+                + Quantities.count(history.filesSearched(), "file")
+                + " searched",
+            "A query finds it in:   " + holders(history.liveIn()),
+            "Its bytes are kept by: " + holders(history.storedIn())));
+    for (Copy copy : history.copies()) {
+      lines.add("");
+      lines.add(
+          copy.path()
+              + ", position "
+              + copy.position()
+              + ": "
+              + (copy.fateIn(snapshot) == Copy.Fate.ABSENT
+                  ? "not listed"
+                  : copy.fateIn(snapshot).name().toLowerCase(Locale.ROOT)));
+      lines.add(
+          "  "
+              + IntStream.range(0, history.columns().size())
+                  .mapToObj(
+                      i -> history.columns().get(i).name() + "=" + copy.values().get(i).text())
+                  .collect(Collectors.joining(", ")));
+      for (Event event : copy.events()) {
+        lines.add(
+            "  "
+                + event.commit().text()
+                + ": "
+                + event.text()
+                + (event.commit().isOffMain() ? " (not on main)" : ""));
+      }
+      for (DeleteTrial trial : copy.deletes()) {
+        if (trial.outcome() != DeleteTrial.Outcome.REMOVES) {
+          lines.add(
+              "  "
+                  + FileNames.of(trial.file().path())
+                  + " from "
+                  + trial.commit().label()
+                  + " "
+                  + trial.outcome().phrase());
+          trial.tests().stream()
+              .filter(test -> !test.passed().orElse(false))
+              .forEach(test -> lines.add("    " + test.name() + ": " + test.detail()));
+        }
+      }
+      if (copy.deletesNotListed() > 0) {
+        lines.add(
+            "  and "
+                + Quantities.count(copy.deletesNotListed(), "more delete file")
+                + " of other rows");
+      }
+    }
+    return lines;
+  }
+
+  private static String holders(SnapshotSet set) {
+    return set.text()
+        + (set.refs().isEmpty()
+            ? ""
+            : set.refs().stream()
+                .map(SnapshotRef::name)
+                .collect(Collectors.joining(", ", " (", ")")));
+  }
+}

@@ -1,0 +1,108 @@
+package dev.icekeel.diagnose.history;
+
+import dev.icekeel.query.result.Row;
+import dev.icekeel.query.scan.PositionDeleteRows;
+import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.ManifestFile;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Which position deletes name the copies, in the right spelling of their path or in another. */
+final class PositionEvidence {
+  private record Mention(TrackedFile.Key delete, Spot byName) {}
+
+  private final Map<Mention, Set<String>> spellings = new HashMap<>();
+  private final Set<String> dataFiles = new HashSet<>();
+
+  PositionEvidence(Reader reader, List<Copy> copies, List<TrackedFile> deletes) {
+    Set<String> names =
+        copies.stream().map(copy -> FileNames.of(copy.path())).collect(Collectors.toSet());
+    List<ManifestEntry> candidates =
+        deletes.stream()
+            .map(TrackedFile::entry)
+            .filter(
+                entry ->
+                    entry.file().content() == FileContent.POSITION_DELETES
+                        && entry
+                            .file()
+                            .onlyTarget()
+                            .map(FileNames::of)
+                            .map(names::contains)
+                            .orElse(true))
+            .toList();
+    if (candidates.isEmpty()) {
+      return;
+    }
+    var rows = new PositionDeleteRows(reader.state(), _ -> candidates.stream());
+    String sql =
+        "SELECT DISTINCT file_path, pos, delete_file_path, "
+            + (rows.columns().field("content_offset") == null ? "NULL" : "content_offset")
+            + " FROM deletes WHERE pos IN ("
+            + copies.stream()
+                .map(copy -> Long.toString(copy.position()))
+                .distinct()
+                .collect(Collectors.joining(", "))
+            + ") AND parse_filename(file_path, 'both_slash') IN ("
+            + names.stream().map(Sql::text).collect(Collectors.joining(", "))
+            + ")";
+    Set<String> vectors =
+        candidates.stream()
+            .map(ManifestEntry::file)
+            .filter(ContentFile::isDeletionVector)
+            .map(ContentFile::path)
+            .collect(Collectors.toSet());
+    for (Row row : reader.read(sql, Map.of("deletes", rows)).rows()) {
+      String path = row.get(2).text();
+      var delete =
+          new TrackedFile.Key(
+              path,
+              vectors.contains(path) && !row.get(3).isNull()
+                  ? OptionalLong.of(Long.parseLong(row.get(3).text()))
+                  : OptionalLong.empty());
+      spellings
+          .computeIfAbsent(new Mention(delete, Spot.of(row).byName()), _ -> new TreeSet<>())
+          .add(Spot.of(row).path());
+    }
+    copies.forEach(copy -> dataFiles.add(copy.path()));
+    findNamesakes(reader.ledger());
+  }
+
+  /**
+   * A path is no misspelling if the table has a file there, with the same name in another folder.
+   */
+  private void findNamesakes(Ledger ledger) {
+    Set<String> unknown =
+        spellings.values().stream()
+            .flatMap(Set::stream)
+            .filter(path -> !dataFiles.contains(path))
+            .collect(Collectors.toSet());
+    if (!unknown.isEmpty()) {
+      ledger
+          .files(ManifestFile.Content.DATA, _ -> true, file -> unknown.contains(file.path()))
+          .stream()
+          .filter(file -> !file.listings.isEmpty())
+          .forEach(file -> dataFiles.add(file.entry().file().path()));
+    }
+  }
+
+  /** The path by which a delete names a copy, if it does. */
+  Optional<String> pathFor(ContentFile delete, Copy copy) {
+    Set<String> paths =
+        spellings.getOrDefault(
+            new Mention(TrackedFile.Key.of(delete), copy.spot().byName()), Set.of());
+    return paths.contains(copy.path())
+        ? Optional.of(copy.path())
+        : paths.stream().filter(path -> !dataFiles.contains(path)).findFirst();
+  }
+}

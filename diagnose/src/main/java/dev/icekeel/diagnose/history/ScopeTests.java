@@ -1,0 +1,124 @@
+package dev.icekeel.diagnose.history;
+
+import dev.icekeel.diagnose.history.DeleteTrial.Test;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Schemas;
+import dev.icekeel.table.scan.DeleteScope;
+import dev.icekeel.table.value.Bound;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Spells out the tests that {@link DeleteScope} makes of two manifest entries. */
+final class ScopeTests {
+  private ScopeTests() {}
+
+  static Test path(String named, String listed) {
+    return named.equals(listed)
+        ? new Test("Path", true, "It names this data file.")
+        : new Test("Path", false, difference(named, listed));
+  }
+
+  /** Two long paths that differ by a letter look the same, so what they share is left out. */
+  private static String difference(String named, String listed) {
+    if (FileNames.folderOf(named).equals(FileNames.folderOf(listed))) {
+      return "It names "
+          + FileNames.of(named)
+          + ", but the row is in "
+          + FileNames.of(listed)
+          + ".";
+    }
+    int shared =
+        IntStream.range(0, listed.length())
+            .filter(i -> listed.charAt(i) == '/' && named.endsWith(listed.substring(i)))
+            .findFirst()
+            .orElse(listed.length());
+    int cut = listed.length() - shared - (listed.startsWith("//", shared) ? 2 : 1);
+    return cut <= 0
+        ? "It names " + named + ", but the row is in " + listed + "."
+        : "It names "
+            + named.substring(0, named.length() - cut)
+            + "…, but the row is in "
+            + listed.substring(0, listed.length() - cut)
+            + "…; the rest of the path is the same.";
+  }
+
+  static Test partition(ManifestEntry delete, ManifestEntry data) {
+    Partition deletes = delete.file().partition();
+    Partition rows = data.file().partition();
+    if (DeleteScope.isGlobal(delete)) {
+      return new Test("Partition", true, "It has no partition, so it reaches them all.");
+    } else if (deletes.complete() && deletes.equals(rows)) {
+      return new Test("Partition", true, "Both have " + describe(rows) + ".");
+    }
+    String both =
+        "The delete has " + describe(deletes) + ", and the data file has " + describe(rows) + ".";
+    return delete.file().onlyTarget().isPresent()
+        ? new Test("Partition", true, both + " That is ignored for a delete of one file.")
+        : new Test(
+            "Partition",
+            Optional.of(false).filter(_ -> deletes.complete() && rows.complete()),
+            both);
+  }
+
+  static Test sequenceNumber(ManifestEntry delete, ManifestEntry data) {
+    DeleteScope scope = DeleteScope.byAge(delete, data);
+    if (scope == DeleteScope.UNDECIDABLE) {
+      return new Test("Sequence number", Optional.empty(), "One of the two is not recorded.");
+    }
+    boolean passed = scope == DeleteScope.APPLIES;
+    String relation =
+        delete.file().content() == FileContent.EQUALITY_DELETES
+            ? (passed ? "above" : "not above")
+            : (passed ? "not below" : "below");
+    return new Test(
+        "Sequence number",
+        passed,
+        "The delete's " + age(delete) + " is " + relation + " the data file's " + age(data) + ".");
+  }
+
+  /** The keys of an equality delete as far as its manifest tells, as in "3 keys (id 8 to 12)". */
+  static String keysOf(ContentFile delete, Schemas schemas) {
+    String ranges =
+        delete.equalityIds().orElse(List.of()).stream()
+            .flatMap(id -> schemas.column(id).stream())
+            .flatMap(
+                column -> {
+                  List<String> ends =
+                      Stream.of(delete.lowerBound(column.id()), delete.upperBound(column.id()))
+                          .flatMap(Optional::stream)
+                          .flatMap(bytes -> Bound.decode(column.type(), bytes).decoded().stream())
+                          .map(Value::text)
+                          .toList();
+                  return ends.size() < 2
+                      ? Stream.<String>empty()
+                      : Stream.of(
+                          column.name()
+                              + " "
+                              + ends.stream().distinct().collect(Collectors.joining(" to ")));
+                })
+            .collect(Collectors.joining(", "));
+    return Quantities.count(delete.recordCount(), "key")
+        + (ranges.isEmpty() ? "" : " (" + ranges + ")");
+  }
+
+  static long age(ManifestEntry entry) {
+    return entry.dataSequenceNumber().map(Heritable::value).orElse(-1L);
+  }
+
+  private static String describe(Partition partition) {
+    return (partition.text().isEmpty() ? "no partition" : partition.text())
+        + " (spec "
+        + partition.specId()
+        + ")";
+  }
+}

@@ -1,0 +1,33 @@
+package dev.icekeel.viewers.history;
+
+import dev.icekeel.diagnose.history.FileHistory;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.task.Tasks;
+import dev.icekeel.viewers.theme.Theme;
+import dev.icekeel.viewers.widget.LoadingPane;
+import javafx.scene.layout.*;
+
+/** The commits that added and removed a file, and the snapshots that list it. */
+public final class FileHistoryPane extends LoadingPane {
+  public FileHistoryPane(TableSession session, Tasks tasks, ContentFile file) {
+    super(tasks);
+    Theme.attach(this, FileHistoryPane.class, "history.css");
+    Table table = session.table().get();
+    load(
+        "Tracing the file",
+        task -> FileHistory.of(table, file, task),
+        history -> {
+          VBox all = new VBox();
+          Parts.damage(history.damage()).ifPresent(all.getChildren()::add);
+          all.getChildren()
+              .add(
+                  Parts.page(
+                      new EventList(session, history.events()),
+                      Parts.holders(session, "Listed in", history.listedIn())));
+          VBox.setVgrow(all.getChildren().getLast(), Priority.ALWAYS);
+          return all;
+        });
+  }
+}
