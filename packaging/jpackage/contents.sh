@@ -10,6 +10,8 @@ gather_jars() {
     case ${jar//\\//} in
       */org/openjfx/*-linux*.jar | */org/openjfx/*-mac*.jar | */org/openjfx/*-win*.jar) cp "$jar" "$target/javafx/" ;;
       */org/openjfx/*) ;;
+      # Iceberg's REST client, which Icekeel does not use, and annotations.
+      */org/apache/httpcomponents/* | */org/checkerframework/* | */org/jetbrains/* | */errorprone/* | */findbugs/*) ;;
       *) cp "$jar" "$target/input/" ;;
     esac
   done < <(tr "$separator" '\n' <app/target/classpath)

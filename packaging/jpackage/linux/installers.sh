@@ -11,6 +11,6 @@ make_image() {
 make_installers() {
   tar --create --gzip --owner 0 --group 0 --file "$target/$archive.tar.gz" -C "$target/image" icekeel
   installer --type deb --name icekeel --app-image "$target/image/icekeel" --license-file LICENSE \
-    --resource-dir "$here/linux" --linux-app-category devel --linux-package-deps "libgtk-3-0, libxtst6"
+    --resource-dir "$here/linux" --linux-app-category devel --linux-package-deps libgtk-3-0
   mv "$target"/icekeel_*.deb "$target/$archive.deb"
 }
