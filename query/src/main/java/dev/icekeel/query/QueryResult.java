@@ -10,10 +10,12 @@ import dev.icekeel.query.result.Row;
 import dev.icekeel.query.result.SortKey;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.query.sql.Sql;
+import dev.icekeel.query.trino.TrinoRows;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.Damage;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,16 +23,24 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The answer to a statement. Streaming, storing and exporting each run the query anew, over the
- * same files, and may go on at the same time.
+ * same files, and may go on at the same time. A query on Trino runs only once.
  */
 public final class QueryResult implements AutoCloseable {
   private final Execution execution;
   private final Rewrite query;
   private final List<ScanReport> scans;
   private final List<Column> columns;
+  private final Optional<TrinoRows> remote;
   private @Nullable RowStream stream;
+  private long position;
 
-  QueryResult(Execution execution, Rewrite query, List<ScanReport> scans, Progress progress) {
+  QueryResult(
+      Execution execution,
+      Rewrite query,
+      List<ScanReport> scans,
+      Optional<TrinoRows> remote,
+      Progress progress) {
+    this.remote = remote;
     this.execution = execution;
     this.query = query;
     this.scans = scans;
@@ -61,15 +71,32 @@ public final class QueryResult implements AutoCloseable {
    * The rows after those of the last call. Fewer than were asked for means that there are no more.
    */
   public synchronized List<Row> next(int count, Progress progress) {
+    if (remote.isPresent()) {
+      return nextOf(remote.get(), count, progress);
+    }
     if (stream == null) {
-      stream = stream(List.of());
+      stream = stream(query, List.of());
     }
     return stream.next(count, progress);
   }
 
+  private List<Row> nextOf(TrinoRows rows, int count, Progress progress) {
+    String page = execution.attempt(progress, () -> rows.page(position, count, progress));
+    try (RowStream reading = stream(Rewrite.of("").between(page, ""), List.of())) {
+      List<Row> next = reading.next(count, progress);
+      position += next.size();
+      return next;
+    }
+  }
+
+  private void fetchTheRest(Progress progress) {
+    remote.ifPresent(rows -> execution.attempt(progress, () -> rows.fetchAll(progress)));
+  }
+
   /** Keeps the whole result, on disk if need be, to be counted and read in any order. */
   public StoredRows store(List<SortKey> order, Progress progress) {
-    return new StoredRows(execution, select(i -> "c" + i, order), columns, progress);
+    fetchTheRest(progress);
+    return new StoredRows(execution, select(query, i -> "c" + i, order), columns, progress);
   }
 
   /** Writes the whole result to a file, which appears complete or not at all. */
@@ -77,13 +104,18 @@ public final class QueryResult implements AutoCloseable {
     return export.write(
         execution.workspace().protectedFolders(),
         file -> {
+          fetchTheRest(progress);
           if (export.format() == Export.Format.PARQUET) {
             return new Export.Outcome(writeParquet(file, order, progress), 0);
           }
-          try (RowStream rows = stream(order)) {
+          try (RowStream rows = stream(query, order)) {
             return export.writeText(file, columns, count -> rows.next(count, progress));
           }
         });
+  }
+
+  public boolean isFromTrino() {
+    return remote.isPresent();
   }
 
   public List<ScanReport> scans() {
@@ -104,10 +136,10 @@ public final class QueryResult implements AutoCloseable {
     return !leftOut().isEmpty();
   }
 
-  private RowStream stream(List<SortKey> order) {
+  private RowStream stream(Rewrite rows, List<SortKey> order) {
     return new RowStream(
         execution,
-        select(i -> CellTransfer.encode("c" + i, columns.get(i).type()), order),
+        select(rows, i -> CellTransfer.encode("c" + i, columns.get(i).type()), order),
         columns);
   }
 
@@ -116,6 +148,7 @@ public final class QueryResult implements AutoCloseable {
     // Parquet has no 128-bit integer, and DuckDB would round one to a double.
     Rewrite copy =
         select(
+                query,
                 i ->
                     "c"
                         + i
@@ -141,12 +174,12 @@ public final class QueryResult implements AutoCloseable {
   }
 
   /** Selects an expression for each column, in which that column is c0, c1 and so on. */
-  private Rewrite select(IntFunction<String> expression, List<SortKey> order) {
+  private Rewrite select(Rewrite rows, IntFunction<String> expression, List<SortKey> order) {
     String sorting =
         order.stream()
             .map(key -> "q.c" + key.column() + (key.descending() ? " DESC" : "") + " NULLS LAST")
             .collect(Collectors.joining(", "));
-    return query.between(
+    return rows.between(
         "SELECT " + each(expression) + " FROM (",
         "\n) q(" + each(i -> "c" + i) + ")" + (order.isEmpty() ? "" : " ORDER BY " + sorting));
   }
@@ -157,6 +190,7 @@ public final class QueryResult implements AutoCloseable {
 
   @Override
   public void close() {
+    remote.ifPresent(TrinoRows::close);
     execution.close();
   }
 }

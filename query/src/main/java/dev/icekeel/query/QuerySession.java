@@ -6,6 +6,7 @@ import dev.icekeel.query.file.FileRows;
 import dev.icekeel.query.file.RowFile;
 import dev.icekeel.query.parse.TimeZoneSetting;
 import dev.icekeel.query.relation.Demand;
+import dev.icekeel.query.relation.FileCounts;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.relation.Workspace;
 import dev.icekeel.query.scan.DeleteFileRows;
@@ -15,6 +16,8 @@ import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Sql;
+import dev.icekeel.query.trino.TrinoQuery;
+import dev.icekeel.query.trino.TrinoRows;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Reading;
@@ -72,6 +75,34 @@ public final class QuerySession implements AutoCloseable {
                   report -> TableFolders.of(report.state().table()).forEach(workspace::protect));
           return query.explain().isEmpty() ? query.sql() : explain(query, workspace);
         });
+  }
+
+  /** Starts a statement on Trino. DuckDB only keeps its rows. */
+  public QueryResult run(TrinoQuery query, Progress progress) {
+    List<ScanReport> scans =
+        query
+            .pinnedTable()
+            .map(
+                state ->
+                    new ScanReport(state.table().name(), state, FileCounts.NONE, Filter.none()))
+            .stream()
+            .toList();
+    var execution =
+        new Execution(engines, engines.nextStatement(), "UTC", QueryOptions.DEFAULT, progress);
+    Optional<TrinoRows> rows = Optional.empty();
+    try {
+      query
+          .table()
+          .ifPresent(
+              state -> TableFolders.of(state.table()).forEach(execution.workspace()::protect));
+      rows = Optional.of(execution.attempt(progress, () -> query.start(execution.workspace())));
+      return new QueryResult(
+          execution, Rewrite.of("").between(rows.get().select(), ""), scans, rows, progress);
+    } catch (RuntimeException e) {
+      rows.ifPresent(TrinoRows::close);
+      execution.close();
+      throw e;
+    }
   }
 
   /** All the rows and columns of a relation. */
@@ -199,7 +230,7 @@ public final class QuerySession implements AutoCloseable {
       var views = new Views(execution.scratch(), execution.workspace(), options);
       Rewrite sql =
           execution.attempt(progress, () -> preparation.prepare(views, execution.workspace()));
-      return new QueryResult(execution, sql, views.reports(), progress);
+      return new QueryResult(execution, sql, views.reports(), Optional.empty(), progress);
     } catch (RuntimeException e) {
       execution.close();
       throw e;

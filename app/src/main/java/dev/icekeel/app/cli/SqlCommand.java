@@ -1,5 +1,6 @@
 package dev.icekeel.app.cli;
 
+import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.PastedPath;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.query.Export;
@@ -12,9 +13,11 @@ import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Script;
 import dev.icekeel.query.sql.Span;
+import dev.icekeel.query.trino.TrinoQuery;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.DamagedFileException;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +36,7 @@ import picocli.CommandLine.Parameters;
 /** {@code icekeel sql}. */
 @Command(
     name = "sql",
-    description = "Runs SQL queries, in DuckDB's dialect. The table is called t.",
+    description = "Runs SQL queries, in DuckDB's dialect or on Trino. The table is called t.",
     sortOptions = false,
     preprocessor = SqlCommand.LeadingComment.class,
     footerHeading = "%nExamples:%n",
@@ -81,6 +84,17 @@ final class SqlCommand implements Runnable {
           "Refuses a statement that would download more from a store (default: ${DEFAULT-VALUE}).")
   private int maxDownload = (int) (QueryOptions.USUAL_DOWNLOAD_LIMIT >> 20);
 
+  @Option(
+      names = "--engine",
+      paramLabel = "ENGINE",
+      description = "duckdb (the default), or trino: the server in trino.uri, in Trino's dialect.")
+  private Engine engine = Engine.DUCKDB;
+
+  enum Engine {
+    DUCKDB,
+    TRINO
+  }
+
   @Override
   public void run() {
     List<Span> statements = Script.statements(script);
@@ -93,17 +107,30 @@ final class SqlCommand implements Runnable {
     } else if (export.map(Export::format).isPresent() && statements.size() > 1) {
       throw new Refusal("--output takes one statement, and there are " + statements.size() + ".");
     }
+    if (engine == Engine.TRINO && (noPrune || partial)) {
+      throw new Refusal(
+          "--no-prune and --partial are not for Trino, which chooses the files itself.");
+    }
     var printer = new ResultPrinter(output, formulas);
     try (var session = new QuerySession();
         Source opened = source.open(output)) {
-      QueryScope scope = scope(opened);
+      Optional<LoadedTable> table = table(opened);
+      Optional<TableState> state = table.map(loaded -> state(loaded.table()));
+      var scope = new QueryScope(Optional.of(opened), state, Map.of());
       for (Span statement : statements) {
+        String sql = statement.of(script);
         try (QueryResult result =
-            session.run(
-                statement.of(script),
-                scope,
-                new QueryOptions(!noPrune, partial).downloadingUpTo((long) maxDownload << 20),
-                output.progress())) {
+            engine == Engine.TRINO
+                ? session.run(
+                    table
+                        .map(loaded -> new TrinoQuery(sql, loaded, state.orElseThrow()))
+                        .orElseGet(() -> new TrinoQuery(sql, opened)),
+                    output.progress())
+                : session.run(
+                    sql,
+                    scope,
+                    new QueryOptions(!noPrune, partial).downloadingUpTo((long) maxDownload << 20),
+                    output.progress())) {
           export.ifPresentOrElse(
               target -> printer.export(result, target), () -> printer.print(result));
         } catch (QueryException e) {
@@ -116,7 +143,7 @@ final class SqlCommand implements Runnable {
               e.getMessage()
                   + " To run it as it is, raise --max-download above "
                   + (e.bytes() >> 20)
-                  + " (MB).",
+                  + " (MB). With --engine trino, it runs on a Trino server instead.",
               e);
         } catch (DamagedFileException e) {
           throw new Refusal(
@@ -141,17 +168,16 @@ final class SqlCommand implements Runnable {
   }
 
   /** In a catalog of several tables, none need be chosen. */
-  private QueryScope scope(Source opened) {
+  private Optional<LoadedTable> table(Source opened) {
     boolean hasTable =
         opened.selected(output.progress()).isPresent()
             || at.text().isPresent()
             || !opened.hasSeveralTables(output.progress());
-    if (!hasTable) {
-      return QueryScope.of(opened);
-    }
-    Table table = source.load(opened, output).table();
-    return QueryScope.of(
-        opened, table.at(at.text().map(ref -> AsOf.parse(ref, table.metadata())).orElse(AsOf.NOW)));
+    return hasTable ? Optional.of(source.load(opened, output)) : Optional.empty();
+  }
+
+  private TableState state(Table table) {
+    return table.at(at.text().map(ref -> AsOf.parse(ref, table.metadata())).orElse(AsOf.NOW));
   }
 
   /** The line at fault, with a mark under the place. */

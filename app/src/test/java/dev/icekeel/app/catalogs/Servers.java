@@ -25,6 +25,10 @@ public final class Servers {
     return URI.create(require("ICEKEEL_TEST_GLUE", "moto (Glue)"));
   }
 
+  static String trino() {
+    return require("ICEKEEL_TEST_TRINO", "Trino");
+  }
+
   private static String require(String variable, String server) {
     String address = System.getenv(variable);
     if (address == null) {
@@ -38,7 +42,11 @@ public final class Servers {
                           .findFirst())
               .orElse("a test");
       String reason =
-          "Left out " + test + ": it needs " + server + ". `.ci/servers scripts/test` runs it.";
+          "Left out "
+              + test
+              + ": it needs "
+              + server
+              + ". `.ci/servers .ci/trino scripts/test` runs it.";
       System.err.println(reason);
       abort(reason);
     }

@@ -13,14 +13,19 @@ public record Connection(String name, ConnectionKind kind, Map<String, String> v
   public Connection {
     Map<String, String> all = new HashMap<>(values);
     // A password typed into the address must not be saved with it.
-    String uri = all.getOrDefault("uri", "");
+    movePassword(all, "uri", "jdbc.password");
+    movePassword(all, "trino.uri", "trino.password");
+    values = Map.copyOf(all);
+  }
+
+  private static void movePassword(Map<String, String> values, String from, String to) {
+    String uri = values.getOrDefault(from, "");
     Urls.passwordIn(uri)
         .ifPresent(
             password -> {
-              all.put("uri", Urls.withoutPassword(uri));
-              all.putIfAbsent("jdbc.password", password);
+              values.put(from, Urls.withoutPassword(uri));
+              values.putIfAbsent(to, password);
             });
-    values = Map.copyOf(all);
   }
 
   /** As it would be written on the command line. */

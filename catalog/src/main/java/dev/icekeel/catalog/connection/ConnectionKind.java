@@ -1,6 +1,7 @@
 package dev.icekeel.catalog.connection;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The kinds of connection, with presets for well-known REST catalogs. Their names are saved. */
 public enum ConnectionKind {
@@ -111,7 +112,7 @@ public enum ConnectionKind {
   ConnectionKind(String label, String description, List<Section> sections) {
     this.label = label;
     this.description = description;
-    this.sections = sections;
+    this.sections = Stream.concat(sections.stream(), Stream.of(Section.trino())).toList();
   }
 
   private static List<Section> rest(Choice signIn, String address, Field warehouse) {

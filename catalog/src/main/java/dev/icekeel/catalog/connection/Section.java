@@ -12,6 +12,17 @@ public record Section(String title, List<Field> fields, List<Choice> choices) {
     return new Section("Catalog", List.of(fields), List.of());
   }
 
+  static Section trino() {
+    return new Section(
+        "Trino (optional, for queries too large for this machine)",
+        List.of(
+            Field.optional("trino.uri", "Server", "https://trino.example.com:8443"),
+            Field.optional("trino.catalog", "Catalog in Trino", "iceberg"),
+            Field.optional("trino.user", "Trino user", "Your login name"),
+            Field.optional("trino.password", "Trino password", "")),
+        List.of());
+  }
+
   static Section storage(Choice identity) {
     String unset =
         identity.equals(Choice.VENDED_IDENTITY)

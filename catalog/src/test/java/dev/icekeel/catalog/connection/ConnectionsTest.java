@@ -66,6 +66,16 @@ class ConnectionsTest {
   }
 
   @Test
+  void aPasswordInTrinosAddressGoesToTheKeychainToo() {
+    connections(keychain)
+        .save(LAKE.with(Map.of("trino.uri", "https://me:quiet@trino.test")), Optional.empty());
+
+    assertThat(file()).content().contains("https://me@trino.test").doesNotContain("quiet");
+    assertThat(connections(keychain).resolve("lake", Map.of()).value("trino.password"))
+        .contains("quiet");
+  }
+
+  @Test
   void withoutAKeychainSecretsLastOnlyForTheSession() {
     Connections session = connections(Keychain.NONE);
 

@@ -69,7 +69,7 @@ public final class TrinoServer {
           || !uri.getScheme().matches("(?i)https?|trino")
           || !uri.getPath().matches("/?|/ui/?")
           || uri.getQuery() != null
-          || uri.getUserInfo() != null) {
+          || (uri.getUserInfo() != null && uri.getUserInfo().contains(":"))) {
         throw refusal;
       }
       return uri;
@@ -103,6 +103,7 @@ public final class TrinoServer {
     value(properties, "token").ifPresent(token -> driver.setProperty("accessToken", token));
     // A token says who its bearer is.
     value(properties, "user")
+        .or(() -> Optional.ofNullable(address.getUserInfo()))
         .or(
             () ->
                 driver.containsKey("accessToken")

@@ -1,17 +1,16 @@
 package dev.icekeel.viewers.query;
 
-import dev.icekeel.catalog.source.Source;
 import dev.icekeel.query.QueryResult;
-import dev.icekeel.query.QueryScope;
-import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Script;
 import dev.icekeel.query.sql.Span;
+import dev.icekeel.table.Progress;
 import dev.icekeel.viewers.grid.GridRow;
 import dev.icekeel.viewers.task.BackgroundTask;
 import dev.icekeel.viewers.task.Tasks;
 import java.time.Duration;
 import java.util.Iterator;
+import java.util.function.BiFunction;
 
 /** A result whose first rows are there. It closes when its last holder lets go of it. */
 final class Answer {
@@ -31,7 +30,8 @@ final class Answer {
   }
 
   /** Of several statements the last is answered; those before it are checked, or set the zone. */
-  static Answer to(Question question, QuerySession queries, Source source, BackgroundTask task) {
+  static Answer to(
+      Question question, BiFunction<String, Progress, QueryResult> engine, BackgroundTask task) {
     long start = System.nanoTime();
     String script = question.statement().text();
     Iterator<Span> statements = Script.statements(script).iterator();
@@ -39,9 +39,7 @@ final class Answer {
       Span span = statements.next();
       QueryResult result = null;
       try {
-        result =
-            queries.run(
-                span.of(script), QueryScope.of(source, question.state()), question.options(), task);
+        result = engine.apply(span.of(script), task);
         if (!statements.hasNext()) {
           var rows = new StreamedRows(result, GridRow::of);
           rows.read(

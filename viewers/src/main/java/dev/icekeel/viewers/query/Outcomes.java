@@ -11,6 +11,7 @@ import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Placeholder;
 import dev.icekeel.viewers.widget.Texts;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -46,7 +47,11 @@ final class Outcomes {
   }
 
   static Node failed(
-      Question question, Throwable failure, SqlEditor editor, Consumer<Question> ask) {
+      Question question,
+      Throwable failure,
+      SqlEditor editor,
+      Consumer<Question> ask,
+      Optional<Runnable> onTrino) {
     if (failure instanceof DamagedFileException) {
       Placeholder refusal =
           Placeholder.error("No answer, because a file cannot be read", Failures.message(failure));
@@ -55,9 +60,16 @@ final class Outcomes {
           : refusal.action(
               Reservations.READABLE_PART, () -> ask.accept(question.ofTheReadablePart()));
     } else if (failure instanceof LargeDownload large) {
-      return Placeholder.empty(
-              Material2OutlinedAL.CLOUD_DOWNLOAD, "This is a large download", large.getMessage())
-          .action("Download and run", () -> ask.accept(question.whateverItDownloads()));
+      Placeholder warning =
+          Placeholder.empty(
+              Material2OutlinedAL.CLOUD_DOWNLOAD,
+              "This is a large download",
+              large.getMessage()
+                  + (onTrino.isPresent()
+                      ? ""
+                      : " If the connection names a Trino server, the query can run there instead."));
+      onTrino.ifPresent(run -> warning.action("Run it on Trino", run));
+      return warning.action("Download and run", () -> ask.accept(question.whateverItDownloads()));
     } else if (failure instanceof QueryException) {
       return error(Failures.message(failure), editor);
     }

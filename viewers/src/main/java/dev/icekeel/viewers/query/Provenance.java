@@ -42,6 +42,9 @@ final class Provenance {
               Texts.muted("and " + (distinct.size() - MOST_NAMED) + " more"),
               String.join("\n", distinct.keySet())));
     }
+    if (answer.result().isFromTrino()) {
+      parts.add(Texts.muted("on Trino"));
+    }
     List<ScanReport> ofFiles =
         scans.stream().filter(scan -> !scan.files().equals(FileCounts.NONE)).toList();
     if (!ofFiles.isEmpty()) {

@@ -18,6 +18,7 @@ final class QueryBar extends HBox {
 
   final CheckBox follow = new CheckBox("Follow the slider");
   final CheckBox everyFile = new CheckBox("Read every file");
+  final CheckBox onTrino = new CheckBox("Run on Trino");
   final ToggleButton history = new ToggleButton("History", Icons.of(Material2AL.HISTORY));
   private final Button cancel = new Button("Cancel");
 
@@ -35,10 +36,14 @@ final class QueryBar extends HBox {
         new Tooltip("Run the last statement again when another snapshot is selected"));
     everyFile.setTooltip(
         new Tooltip("Skip no file on the word of partitions and bounds, which can be wrong"));
+    onTrino.setTooltip(
+        new Tooltip("Send statements, in Trino's dialect, to the connection's Trino server"));
+    onTrino.managedProperty().bind(onTrino.visibleProperty());
+    everyFile.disableProperty().bind(onTrino.selectedProperty());
     history.getStyleClass().add("flat");
     history.setTooltip(
         new Tooltip("Statements that you have run (" + HISTORY.getDisplayText() + ")"));
-    getChildren().addAll(run, cancel, Texts.spacer(), follow, everyFile, history);
+    getChildren().addAll(run, cancel, onTrino, Texts.spacer(), follow, everyFile, history);
     getStyleClass().addAll("view-bar", "query-bar");
   }
 

@@ -1,10 +1,15 @@
 package dev.icekeel.viewers.query;
 
-import dev.icekeel.catalog.source.Source;
+import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.query.QueryOptions;
+import dev.icekeel.query.QueryResult;
+import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Script;
+import dev.icekeel.query.trino.TrinoQuery;
+import dev.icekeel.query.trino.TrinoServer;
+import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.viewers.history.RowHistoryPane;
 import dev.icekeel.viewers.session.SnapshotView;
@@ -19,6 +24,7 @@ import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.Placeholder;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -112,6 +118,14 @@ public final class QueryView implements SnapshotView {
     bar.everyFile
         .selectedProperty()
         .subscribe((_, all) -> last().ifPresent(question -> ask(question.pruning(!all))));
+    bar.onTrino.setVisible(TrinoServer.isNamedBy(session.loaded().get().source()));
+    bar.onTrino
+        .selectedProperty()
+        .subscribe(
+            () -> {
+              last().ifPresent(this::ask);
+              focus();
+            });
     bar.follow.selectedProperty().subscribe(this::followSlider);
     following =
         session
@@ -122,7 +136,7 @@ public final class QueryView implements SnapshotView {
     session.onSqlRequested(
         sql -> {
           tracing.set(false);
-          run(sql);
+          runHere(sql);
         });
     session.onTraceRequested(
         condition -> {
@@ -182,6 +196,13 @@ public final class QueryView implements SnapshotView {
     focus();
   }
 
+  /** Other views write their SQL in DuckDB's dialect. */
+  private void runHere(String sql) {
+    last = null;
+    bar.onTrino.setSelected(false);
+    run(sql);
+  }
+
   private void run(String sql) {
     run(editor.add(sql));
   }
@@ -202,12 +223,22 @@ public final class QueryView implements SnapshotView {
     last = question;
     editor.clearError();
     QuerySession queries = session.queries();
-    Source source = session.loaded().get().source();
+    LoadedTable loaded = session.loaded().get();
+    BiFunction<String, Progress, QueryResult> engine =
+        bar.onTrino.isSelected()
+            ? (sql, progress) ->
+                queries.run(new TrinoQuery(sql, loaded, question.state()), progress)
+            : (sql, progress) ->
+                queries.run(
+                    sql,
+                    QueryScope.of(loaded.source(), question.state()),
+                    question.options(),
+                    progress);
     bar.setRunning(true);
     BackgroundTask asking =
         running.start(
             "Running the query",
-            task -> Answer.to(question, queries, source, task),
+            task -> Answer.to(question, engine, task),
             answer -> {
               result.show(answer);
               finish(result);
@@ -232,7 +263,9 @@ public final class QueryView implements SnapshotView {
     } else if (Failures.isCancellation(failure)) {
       last = null;
     }
-    finish(Outcomes.failed(question, failure, editor, this::ask));
+    Optional<Runnable> onTrino =
+        bar.onTrino.isVisible() ? Optional.of(bar.onTrino::fire) : Optional.empty();
+    finish(Outcomes.failed(question, failure, editor, this::ask, onTrino));
   }
 
   private void finish(Node shown) {

@@ -1,6 +1,7 @@
 package dev.icekeel.viewers.query;
 
 import dev.icekeel.query.QueryResult;
+import dev.icekeel.query.trino.TrinoLiterals;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.grid.ResultGrid;
@@ -54,7 +55,16 @@ final class ResultPane extends VBox {
         new ResultGrid(session.tasks(), "Result")
             .onFilter(
                 condition ->
-                    answer().ifPresent(shown -> run.accept(shown.question().narrowedTo(condition))))
+                    answer()
+                        .ifPresent(
+                            shown ->
+                                run.accept(
+                                    shown
+                                        .question()
+                                        .narrowedTo(
+                                            shown.result().isFromTrino()
+                                                ? TrinoLiterals.in(condition)
+                                                : condition))))
             .onMenu(
                 (cell, menu) ->
                     answer().ifPresent(shown -> TraceMenu.fill(session, shown, cell, menu)))
