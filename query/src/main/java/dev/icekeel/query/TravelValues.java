@@ -40,9 +40,9 @@ record TravelValues(String statement, Function<String, QueryResult> run, Progres
       throw new Refusal(
           "Engines differ on the unit of a number here. Write to_timestamp("
               + value
-              + ") for seconds since 1970, or epoch_ms("
+              + ") for seconds since 1970, or to_timestamp("
               + value
-              + ") AT TIME ZONE 'UTC' for milliseconds.");
+              + " / 1000) for milliseconds.");
     }
     String micros = evaluate("epoch_us(CAST((" + value + ") AS TIMESTAMPTZ))").value();
     return new AsOf.Time(Instant.EPOCH.plus(Long.parseLong(micros), ChronoUnit.MICROS));

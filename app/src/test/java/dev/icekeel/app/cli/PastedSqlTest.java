@@ -49,7 +49,8 @@ class PastedSqlTest {
       select * from t at branch audit                       | AT (VERSION
       select * from t timestamp as of 1772323200            | to_timestamp(1772323200)
       describe history t                                    | t$history
-      show create table t                                   | DESCRIBE t
+      describe table extended t | DESCRIBE t
+          show create table t                                   | DESCRIBE t
       select "$path" from t                                 | Write _file
       select input_file_name() from t                       | Write _file
       select * from t where town = ‘Bern’                   | straight quotes

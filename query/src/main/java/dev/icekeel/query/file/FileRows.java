@@ -7,7 +7,6 @@ import dev.icekeel.query.relation.Workspace;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
@@ -71,7 +70,7 @@ public final class FileRows implements Relation {
                         + " holds "
                         + column.describe()
                         + ", which Iceberg does not have, and shows as NULL."));
-    var files = new FileSet(new Wanted(columns.fields(), demand.neededIds(), Set.of()), workspace);
+    var files = new FileSet(new Wanted(columns.fields(), demand.neededIds()), workspace);
     FileSet.Member member = files.add(file, PartitionValues.NONE);
     workspace.count(new FileCounts(1, 0));
     return "SELECT * EXCLUDE (file, pos) FROM (" + files.select(List.of(member), false) + ")";

@@ -1,8 +1,10 @@
 package dev.icekeel.query.file;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.metadata.FieldDefaults;
 import dev.icekeel.table.value.IcebergValues;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -74,11 +76,13 @@ final class Projection {
 
   private String absent(Types.NestedField field) {
     Type type = field.type();
+    JsonNode other = wanted.otherDefaults().get(field.fieldId());
     if (inPartition.contains(field.fieldId())) {
       return partition.apply(field.fieldId(), type);
+    } else if (other != null) {
+      return constant(other, type, field);
     } else if (type instanceof Types.StructType struct
-        && (wanted.filledStructIds().contains(field.fieldId())
-            || !Collections.disjoint(TypeUtil.indexById(struct).keySet(), inPartition))) {
+        && !Collections.disjoint(TypeUtil.indexById(struct).keySet(), inPartition)) {
       return Sql.struct(struct, fields(struct.fields(), List.of(), _ -> ""));
     }
     return Constants.literal(
@@ -86,6 +90,52 @@ final class Projection {
             .map(
                 value -> IcebergValues.of(type, value).orElseThrow(() -> unreadableDefault(field))),
         type);
+  }
+
+  /** A part of a field's default. What a struct's default leaves out takes its own default. */
+  private String constant(JsonNode json, Type type, Types.NestedField owner) {
+    if (json.isNull()) {
+      return Sql.nullOf(type);
+    }
+    JsonNode keys = json.path("keys");
+    JsonNode values = json.path("values");
+    return switch (type) {
+      case Types.StructType struct
+          when json.isObject()
+              && json.propertyStream().allMatch(entry -> entry.getKey().matches("\\d+")) ->
+          Sql.struct(
+              struct,
+              struct.fields().stream()
+                  .map(
+                      field -> {
+                        JsonNode given = json.get(Integer.toString(field.fieldId()));
+                        return given == null ? absent(field) : constant(given, field.type(), owner);
+                      })
+                  .toList());
+      case Types.ListType list when json.isArray() ->
+          Sql.cast(constants(json, list.elementType(), owner), type);
+      case Types.MapType map when keys.isArray() && keys.size() == values.size() ->
+          Sql.cast(
+              "map("
+                  + constants(keys, map.keyType(), owner)
+                  + ", "
+                  + constants(values, map.valueType(), owner)
+                  + ")",
+              type);
+      case Type.PrimitiveType _ ->
+          Constants.literal(
+              Optional.of(
+                  FieldDefaults.primitive(type, json).orElseThrow(() -> unreadableDefault(owner))),
+              type);
+      default -> throw unreadableDefault(owner);
+    };
+  }
+
+  private String constants(JsonNode array, Type type, Types.NestedField owner) {
+    return array
+        .valueStream()
+        .map(each -> constant(each, type, owner))
+        .collect(Collectors.joining(", ", "[", "]"));
   }
 
   private Refusal unreadableDefault(Types.NestedField field) {

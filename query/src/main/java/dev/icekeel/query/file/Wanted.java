@@ -1,6 +1,8 @@
 package dev.icekeel.query.file;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -11,15 +13,18 @@ import org.apache.iceberg.types.Types;
  * What to read from files.
  *
  * @param neededIds fields outside this set, at any depth, may be left null
- * @param filledStructIds the structs whose default is {@code {}}, which takes its fields' defaults
+ * @param otherDefaults by field id, the initial defaults that the fields do not hold themselves
  */
 public record Wanted(
-    List<Types.NestedField> fields, Set<Integer> neededIds, Set<Integer> filledStructIds) {
+    List<Types.NestedField> fields, Set<Integer> neededIds, Map<Integer, JsonNode> otherDefaults) {
+  public Wanted(List<Types.NestedField> fields, Set<Integer> neededIds) {
+    this(fields, neededIds, Map.of());
+  }
+
   public static Wanted all(List<Types.NestedField> fields) {
     return new Wanted(
         fields,
-        leavesAndBranches(fields).map(Types.NestedField::fieldId).collect(Collectors.toSet()),
-        Set.of());
+        leavesAndBranches(fields).map(Types.NestedField::fieldId).collect(Collectors.toSet()));
   }
 
   private static Stream<Types.NestedField> leavesAndBranches(List<Types.NestedField> fields) {

@@ -45,7 +45,12 @@ public final class OtherDialects {
     if (tokens.spell(0, "describe", "history") && tokens.get(2).isName()) {
       throw refusal("Write SELECT * FROM \"t$history\", or \"t$snapshots\".", tokens.get(1));
     }
-    if (tokens.spell(0, "show", "create")) {
+    boolean describesAtLength =
+        tokens.get(0).is("describe", "desc")
+            && tokens.get(tokens.get(1).is("table") ? 2 : 1).is("extended", "formatted")
+            && tokens.get(tokens.size() - 1).isName()
+            && !tokens.get(tokens.size() - 1).is("extended", "formatted");
+    if (describesAtLength || tokens.spell(0, "show", "create")) {
       throw refusal(
           "DESCRIBE t lists a table's columns, and \"t$properties\" its properties.",
           tokens.get(0));

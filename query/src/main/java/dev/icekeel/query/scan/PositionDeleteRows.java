@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -132,7 +131,7 @@ public final class PositionDeleteRows implements Relation {
   private Optional<String> fromFiles(
       List<ManifestEntry> files, ListedFiles listed, Demand demand, Workspace workspace)
       throws SQLException {
-    var contents = new FileSet(new Wanted(stored, demand.neededIds(), Set.of()), workspace);
+    var contents = new FileSet(new Wanted(stored, demand.neededIds()), workspace);
     List<ManifestEntry> opened = new ArrayList<>();
     List<FileSet.Member> members = new ArrayList<>();
     listed

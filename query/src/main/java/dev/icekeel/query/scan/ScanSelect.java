@@ -75,7 +75,7 @@ final class ScanSelect {
             new Wanted(
                 Stream.concat(stored.stream(), keys.stream()).toList(),
                 neededIds,
-                state.table().metadata().schemas().filledStructIds()),
+                state.table().metadata().schemas().otherDefaults()),
             workspace);
     boolean onlyCounting = neededIds.isEmpty() && !marking;
 

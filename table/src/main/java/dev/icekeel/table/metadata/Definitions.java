@@ -1,11 +1,14 @@
 package dev.icekeel.table.metadata;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icekeel.table.Refusal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -41,20 +44,15 @@ public final class Definitions {
 
   /** Where no schema is named as current, an only one is. */
   private static Schemas schemas(List<JsonFields> items, OptionalInt currentId) {
-    Set<Integer> filledStructIds = new HashSet<>();
+    Map<Integer, JsonNode> otherDefaults = new HashMap<>();
     List<Schema> all =
         items.stream()
-            .map(
-                json ->
-                    new JsonFields(
-                        NestedDefaults.strip(json.node(), filledStructIds),
-                        json.path(),
-                        json.flaws()))
+            .map(json -> FieldDefaults.strip(json, otherDefaults))
             .flatMap(json -> schema(json).stream())
             .toList();
     boolean implied = currentId.isEmpty() && items.size() == 1 && all.size() == 1;
     return new Schemas(
-        all, implied ? OptionalInt.of(all.getFirst().schemaId()) : currentId, filledStructIds);
+        all, implied ? OptionalInt.of(all.getFirst().schemaId()) : currentId, otherDefaults);
   }
 
   static List<PartitionSpec> specs(JsonFields table, Schemas schemas) {

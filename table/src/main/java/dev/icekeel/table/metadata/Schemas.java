@@ -1,11 +1,11 @@
 package dev.icekeel.table.metadata;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Schema;
@@ -21,15 +21,15 @@ public final class Schemas {
 
   private final List<Schema> all;
   private final OptionalInt currentId;
-  private final Set<Integer> filledStructIds;
+  private final Map<Integer, JsonNode> otherDefaults;
   private final Map<Integer, Column> columns = new HashMap<>();
 
   public Schemas(List<Schema> all, OptionalInt currentId) {
-    this(all, currentId, Set.of());
+    this(all, currentId, Map.of());
   }
 
-  Schemas(List<Schema> all, OptionalInt currentId, Set<Integer> filledStructIds) {
-    this.filledStructIds = Set.copyOf(filledStructIds);
+  Schemas(List<Schema> all, OptionalInt currentId, Map<Integer, JsonNode> otherDefaults) {
+    this.otherDefaults = Map.copyOf(otherDefaults);
     this.all = List.copyOf(all);
     this.currentId = currentId;
     Stream.concat(
@@ -47,9 +47,9 @@ public final class Schemas {
     return currentId;
   }
 
-  /** The structs that a file lacking them reads as their fields' defaults, rather than as null. */
-  public Set<Integer> filledStructIds() {
-    return filledStructIds;
+  /** By field id, the initial defaults that Iceberg's fields cannot hold: nested or malformed. */
+  public Map<Integer, JsonNode> otherDefaults() {
+    return otherDefaults;
   }
 
   public Optional<Schema> current() {
