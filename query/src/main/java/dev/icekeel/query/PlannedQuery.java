@@ -2,12 +2,14 @@ package dev.icekeel.query;
 
 import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.engine.Scratch;
+import dev.icekeel.query.parse.ChangesCall;
 import dev.icekeel.query.parse.OtherDialects;
 import dev.icekeel.query.parse.ParsedQuery;
 import dev.icekeel.query.parse.TableReference;
 import dev.icekeel.query.parse.TimeTravel;
 import dev.icekeel.query.plan.Plan;
 import dev.icekeel.query.relation.Demand;
+import dev.icekeel.query.relation.Difference;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Rewrite;
@@ -43,11 +45,16 @@ record PlannedQuery(
   }
 
   static PlannedQuery of(
-      String typed, QueryScope scope, Snapshots snapshots, Scratch planner, Progress progress)
+      String typed,
+      QueryScope scope,
+      Snapshots snapshots,
+      Difference difference,
+      Scratch planner,
+      Progress progress)
       throws SQLException {
     ParsedQuery parsed = ParsedQuery.parse(typed, planner.link());
     var names = new TableNames(scope, progress);
-    List<BoundTable> tables = bind(parsed, scope, names, snapshots);
+    List<BoundTable> tables = bind(parsed, scope, names, snapshots, difference);
     List<String> schemas = new ArrayList<>();
     for (BoundTable table : tables) {
       schemas.add(schema(planner, schemas.size()));
@@ -83,13 +90,24 @@ record PlannedQuery(
   }
 
   private static List<BoundTable> bind(
-      ParsedQuery parsed, QueryScope scope, TableNames names, Snapshots snapshots) {
+      ParsedQuery parsed,
+      QueryScope scope,
+      TableNames names,
+      Snapshots snapshots,
+      Difference difference) {
     Map<TableReference, TimeTravel> travels = parsed.travels();
     List<BoundTable> tables = new ArrayList<>();
+    List<ChangesCall> calls = new ArrayList<>(parsed.spelling().calls());
     for (TableReference reference : parsed.tables()) {
+      int start = parsed.spelling().query().asTyped(reference.name()).start();
+      Optional<ChangesCall> call =
+          calls.stream().filter(each -> each.name().start() == start).findFirst();
       Relation given = scope.relations().get(Sql.fold(String.join(".", reference.path())));
       TimeTravel travel = travels.get(reference);
-      if (given != null && travel == null) {
+      if (call.isPresent() && travel == null) {
+        calls.remove(call.get());
+        tables.add(changes(reference, call.get(), names, snapshots, difference));
+      } else if (given != null && travel == null) {
         tables.add(BoundTable.of(reference, given, Optional.empty()));
       } else {
         TableNames.Target named =
@@ -98,7 +116,28 @@ record PlannedQuery(
         tables.add(BoundTable.of(reference, target.relation(), Optional.of(target)));
       }
     }
+    if (!calls.isEmpty()) {
+      throw new QueryException(
+          "changes(t, from, to) stands where a table does. It takes no AT, and no CTE may have its name.",
+          calls.getFirst().name());
+    }
     return tables;
+  }
+
+  private static BoundTable changes(
+      TableReference reference,
+      ChangesCall call,
+      TableNames names,
+      Snapshots snapshots,
+      Difference difference) {
+    TableNames.Target named = names.resolve(call.table(), call.arguments());
+    if (named.suffix().isPresent()) {
+      throw new QueryException(
+          "changes() compares a table's rows, not a metadata table.", call.arguments());
+    }
+    TableNames.Target from = travel(named, call.from(), snapshots);
+    TableNames.Target to = travel(named, call.to(), snapshots);
+    return BoundTable.of(reference, difference.between(from.state(), to.state()), Optional.of(to));
   }
 
   private static TableNames.Target travel(

@@ -6,6 +6,7 @@ import dev.icekeel.query.file.FileRows;
 import dev.icekeel.query.file.RowFile;
 import dev.icekeel.query.parse.TimeZoneSetting;
 import dev.icekeel.query.relation.Demand;
+import dev.icekeel.query.relation.Difference;
 import dev.icekeel.query.relation.FileCounts;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.relation.Workspace;
@@ -45,6 +46,16 @@ public final class QuerySession implements AutoCloseable {
 
   private final Engines engines = new Engines();
   private volatile String timeZone = "UTC";
+  private volatile Difference difference =
+      (_, _) -> {
+        throw new QueryException("changes() is not available here.");
+      };
+
+  /** Makes {@code changes(t, from, to)} work in this session. */
+  public QuerySession withChanges(Difference rows) {
+    difference = rows;
+    return this;
+  }
 
   /** Gives the SQL of a result, having made what it reads. */
   private interface Preparation {
@@ -182,7 +193,7 @@ public final class QuerySession implements AutoCloseable {
         new TravelValues(
             statement, sql -> run(sql, scope, QueryOptions.DEFAULT, progress), progress);
     try (Scratch planner = engines.planning(number, timeZone)) {
-      return PlannedQuery.of(statement, scope, values, planner, progress);
+      return PlannedQuery.of(statement, scope, values, difference, planner, progress);
     } catch (SQLException e) {
       throw EngineError.of(e).refusal();
     }

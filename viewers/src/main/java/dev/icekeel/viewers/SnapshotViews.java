@@ -1,5 +1,6 @@
 package dev.icekeel.viewers;
 
+import dev.icekeel.viewers.changes.ChangesView;
 import dev.icekeel.viewers.check.CheckView;
 import dev.icekeel.viewers.explore.ExploreView;
 import dev.icekeel.viewers.layout.LayoutView;
@@ -25,6 +26,7 @@ public final class SnapshotViews {
     List<Entry> views = new ArrayList<>();
     views.add(new Entry(SnapshotView.EXPLORE, ExploreView::new, false));
     views.add(new Entry(SnapshotView.QUERY, QueryView::new, false));
+    views.add(new Entry(ChangesView.TITLE, ChangesView::new, false));
     views.add(new Entry(LayoutView.TITLE, LayoutView::new, false));
     views.add(new Entry(SnapshotView.CHECK, CheckView::new, true));
     return List.copyOf(views);

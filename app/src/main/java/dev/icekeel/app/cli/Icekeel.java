@@ -39,6 +39,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       TablesCommand.class,
       SqlCommand.class,
       CheckCommand.class,
+      DiffCommand.class,
       ExplainCommand.class,
       HistoryCommand.class,
       DumpCommand.class,

@@ -3,6 +3,7 @@ package dev.icekeel.app.cli;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.PastedPath;
 import dev.icekeel.catalog.source.Source;
+import dev.icekeel.diagnose.diff.RowChanges;
 import dev.icekeel.query.Export;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
@@ -112,7 +113,7 @@ final class SqlCommand implements Runnable {
           "--no-prune and --partial are not for Trino, which chooses the files itself.");
     }
     var printer = new ResultPrinter(output, formulas);
-    try (var session = new QuerySession();
+    try (var session = new QuerySession().withChanges(RowChanges::new);
         Source opened = source.open(output)) {
       Optional<LoadedTable> table = table(opened);
       Optional<TableState> state = table.map(loaded -> state(loaded.table()));

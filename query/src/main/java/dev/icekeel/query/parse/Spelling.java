@@ -16,7 +16,8 @@ import java.util.Optional;
  *
  * @param explain the EXPLAIN and its options, which are not part of the query; or empty
  */
-public record Spelling(Rewrite query, String explain, List<TimeTravel> travels) {
+public record Spelling(
+    Rewrite query, String explain, List<TimeTravel> travels, List<ChangesCall> calls) {
   private static final String[] QUERY_STARTS = {
     "select", "from", "with", "values", "table", "pivot", "unpivot", "describe", "summarize"
   };
@@ -28,10 +29,17 @@ public record Spelling(Rewrite query, String explain, List<TimeTravel> travels) 
     int start = tokens.get(first).start();
     List<Edit> edits = new ArrayList<>(List.of(new Edit(0, start, "")));
     List<TimeTravel> travels = new ArrayList<>();
+    List<ChangesCall> calls = new ArrayList<>();
     int at = first;
     while (at < tokens.size() && !tokens.get(at).is(";")) {
       Optional<TimeTravel> travel = TimeTravel.at(tokens, at);
-      if (travel.isPresent()) {
+      Optional<ChangesCall> call = ChangesCall.at(tokens, at);
+      if (call.isPresent()) {
+        Span arguments = call.get().arguments();
+        calls.add(call.get());
+        edits.add(new Edit(arguments.start(), arguments.end(), " "));
+        at = tokens.indexAt(arguments.end());
+      } else if (travel.isPresent()) {
         Span clause = travel.get().clause();
         travels.add(travel.get());
         edits.add(new Edit(clause.start(), clause.end(), " "));
@@ -43,7 +51,7 @@ public record Spelling(Rewrite query, String explain, List<TimeTravel> travels) 
     }
     edits.add(new Edit(Math.max(start, tokens.get(at - 1).end()), typed.length(), ""));
     String explain = typed.substring(statement.start(), start);
-    return new Spelling(Rewrite.of(typed).with(edits), explain, travels);
+    return new Spelling(Rewrite.of(typed).with(edits), explain, travels, calls);
   }
 
   private static int endOfExplain(Tokens tokens, int first) {

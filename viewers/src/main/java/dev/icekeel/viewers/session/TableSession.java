@@ -1,6 +1,7 @@
 package dev.icekeel.viewers.session;
 
 import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.diagnose.diff.RowChanges;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.NodeAddress;
@@ -61,7 +62,7 @@ public final class TableSession implements AutoCloseable {
   /** The SQL engine, started when first asked for. Ask here, then use it in the background. */
   public QuerySession queries() {
     if (queries == null) {
-      queries = new QuerySession();
+      queries = new QuerySession().withChanges(RowChanges::new);
     }
     return queries;
   }

@@ -1,0 +1,91 @@
+package dev.icekeel.app.cli;
+
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.catalog.source.PastedPath;
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.diagnose.diff.DefinitionChanges;
+import dev.icekeel.diagnose.diff.FileChanges;
+import dev.icekeel.diagnose.diff.RowChanges;
+import dev.icekeel.query.QueryOptions;
+import dev.icekeel.query.QueryResult;
+import dev.icekeel.query.QuerySession;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.FileNames;
+import java.nio.file.Path;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code icekeel diff}. */
+@Command(
+    name = "diff",
+    description = "Shows what changed between two snapshots, or two metadata files.",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  icekeel diff @sample --table shop.orders first_load main",
+      "  icekeel diff warehouse/shop/orders '#15' '#16' --rows"
+    })
+final class DiffCommand implements Runnable {
+  @Mixin private SourceArgument source = new SourceArgument();
+
+  @Parameters(
+      index = "1",
+      paramLabel = "FROM",
+      description = "A snapshot id, a branch, a tag, a time or a metadata file.")
+  private String from = "";
+
+  @Parameters(index = "2", paramLabel = "TO", description = "The same, for the other end.")
+  private String to = "";
+
+  @Option(names = "--rows", description = "Also lists the rows inserted, deleted and updated.")
+  private boolean rows;
+
+  @Mixin private Output output = new Output();
+
+  @Override
+  public void run() {
+    try (Source opened = source.open(output)) {
+      LoadedTable loaded = source.load(opened, output);
+      TableState before = state(loaded, from);
+      TableState after = state(loaded, to);
+      DefinitionChanges definitions =
+          isFile(from) && isFile(to)
+              ? DefinitionChanges.ofMetadataFiles(before.table(), after.table())
+              : DefinitionChanges.ofSnapshots(loaded, before, after, output.progress());
+      definitions.gaps().forEach(output::notice);
+      var printer =
+          new DiffPrinter(
+              output, before, after, definitions, FileChanges.of(before, after, output.progress()));
+      if (!rows) {
+        printer.print(Optional.empty());
+        return;
+      }
+      try (var session = new QuerySession();
+          QueryResult result =
+              session.run(new RowChanges(before, after), QueryOptions.DEFAULT, output.progress())) {
+        printer.print(Optional.of(result));
+      }
+    }
+  }
+
+  private static boolean isFile(String point) {
+    return PastedPath.clean(point).matches("(?s).*\\.json(\\.gz)?");
+  }
+
+  private TableState state(LoadedTable loaded, String point) {
+    if (!isFile(point)) {
+      return loaded.table().at(AsOf.parse(point, loaded.table().metadata()));
+    }
+    String path = PastedPath.clean(point);
+    if (FileNames.of(path).equals(path)) {
+      path = FileNames.folderOf(loaded.metadataFile()) + "/" + path;
+    } else if (!path.contains(":")) {
+      path = Path.of(path).toAbsolutePath().toString();
+    }
+    return loaded.atMetadataFile(path, output.progress()).table().now();
+  }
+}

@@ -1,0 +1,142 @@
+package dev.icekeel.app.cli;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.icekeel.diagnose.diff.DefinitionChanges;
+import dev.icekeel.diagnose.diff.FileChanges;
+import dev.icekeel.diagnose.diff.Points;
+import dev.icekeel.query.QueryResult;
+import dev.icekeel.query.result.CsvRows;
+import dev.icekeel.query.result.JsonRows;
+import dev.icekeel.query.result.Row;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.ManifestFile;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Prints a comparison as text, JSON or CSV. */
+record DiffPrinter(
+    Output output,
+    TableState from,
+    TableState to,
+    DefinitionChanges definitions,
+    FileChanges files) {
+  private static final int ROWS_AT_A_TIME = 2048;
+  private static final List<String> HEADINGS = List.of("what", "before", "after");
+
+  void print(Optional<QueryResult> rows) {
+    if (output.format() == Format.JSON) {
+      printJson(rows);
+      return;
+    }
+    if (output.format() == Format.TABLE) {
+      PrintWriter out = output.out();
+      out.println("From " + Points.name(from) + " to " + Points.name(to));
+      out.println(
+          "Manifests: "
+              + files.reusedManifests().size()
+              + " reused, "
+              + files.newManifests().size()
+              + " new, "
+              + files.droppedManifests().size()
+              + " dropped");
+      out.println(
+          "Files: " + files.added().size() + " added, " + files.removed().size() + " removed");
+      out.println();
+      TextTable.print(
+          out, HEADINGS.stream().map(TextTable.Column::text).toList(), lines().iterator());
+      rows.ifPresent(_ -> out.println());
+    } else if (rows.isEmpty()) {
+      Stream.concat(Stream.of(HEADINGS), lines())
+          .forEach(line -> CsvPrinter.printRow(output.out(), line));
+    }
+    rows.ifPresent(new ResultPrinter(output, CsvRows.Formulas.ESCAPE)::print);
+  }
+
+  private Stream<List<String>> lines() {
+    return Stream.of(
+            definitions.changes().stream()
+                .map(
+                    change ->
+                        List.of(
+                            change.subject(),
+                            change.before().orElse(""),
+                            change.after().orElse(""))),
+            files.removed().stream()
+                .map(entry -> List.of(FileChanges.kindOf(entry.file()), entry.file().path(), "")),
+            files.added().stream()
+                .map(entry -> List.of(FileChanges.kindOf(entry.file()), "", entry.file().path())))
+        .flatMap(Function.identity());
+  }
+
+  private void printJson(Optional<QueryResult> rows) {
+    // The first rows come before any output, so that a refusal leaves no half document.
+    List<Row> first =
+        rows.map(result -> result.next(ROWS_AT_A_TIME, output.progress())).orElse(List.of());
+    PrintWriter out = output.out();
+    JsonPrinter.stream(
+        out,
+        json -> {
+          json.writeStartObject();
+          json.writeStringField(
+              "from", from.snapshot().map(snapshot -> Long.toString(snapshot.id())).orElse(null));
+          json.writeStringField(
+              "to", to.snapshot().map(snapshot -> Long.toString(snapshot.id())).orElse(null));
+          json.writeArrayFieldStart("definitions");
+          for (DefinitionChanges.Change change : definitions.changes()) {
+            json.writeStartObject();
+            json.writeStringField("subject", change.subject());
+            json.writeStringField("before", change.before().orElse(null));
+            json.writeStringField("after", change.after().orElse(null));
+            json.writeEndObject();
+          }
+          json.writeEndArray();
+          json.writePOJOField("notCompared", definitions.gaps());
+          json.writePOJOField(
+              "reusedManifests", files.reusedManifests().stream().map(ManifestFile::path).toList());
+          json.writePOJOField(
+              "newManifests", files.newManifests().stream().map(ManifestFile::path).toList());
+          json.writePOJOField(
+              "droppedManifests",
+              files.droppedManifests().stream().map(ManifestFile::path).toList());
+          writeFiles(json, "addedFiles", files.added());
+          writeFiles(json, "removedFiles", files.removed());
+          if (rows.isPresent()) {
+            json.writeFieldName("rows");
+            json.writeRawValue("");
+            json.flush();
+            var writer = new JsonRows(out, rows.get().columns());
+            for (List<Row> page = first;
+                !page.isEmpty();
+                page = rows.get().next(ROWS_AT_A_TIME, Progress.NONE)) {
+              for (Row row : page) {
+                writer.write(row);
+              }
+            }
+            writer.finish();
+          }
+          json.writeEndObject();
+        });
+    rows.ifPresent(result -> result.notices().forEach(output::notice));
+  }
+
+  private static void writeFiles(JsonGenerator json, String name, List<ManifestEntry> entries)
+      throws IOException {
+    json.writeArrayFieldStart(name);
+    for (ManifestEntry entry : entries) {
+      json.writeStartObject();
+      json.writeStringField("path", entry.file().path());
+      json.writeStringField("content", FileChanges.kindOf(entry.file()));
+      json.writeStringField("partition", entry.file().partition().text());
+      json.writeNumberField("records", entry.file().recordCount());
+      json.writeNumberField("bytes", entry.file().sizeInBytes());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+}

@@ -1,0 +1,48 @@
+package dev.icekeel.app.cli;
+
+import static dev.icekeel.sample.Row.row;
+import static dev.icekeel.sample.Row.where;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.icekeel.sample.TestTable;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DiffCommandTest {
+  @TempDir Path folder;
+
+  @Test
+  void printsChangedRowsAsJsonAndCsvAndInSql() throws IOException {
+    TestTable.in(folder)
+        .schema("id long, town string")
+        .create()
+        .append(row(1, "Bern"), row(2, "Graz"))
+        .tag("a")
+        .property("owner", "sales")
+        .deletePositions(where("id", 2));
+    var json = new ObjectMapper();
+    JsonNode diff =
+        json.readTree(Run.icekeel("diff", folder, "a", "main", "--rows", "--format", "json").out());
+    assertThat(diff.path("rows"))
+        .isEqualTo(json.readTree("[{\"_change\": \"delete\", \"id\": 2, \"town\": \"Graz\"}]"));
+    assertThat(diff.at("/definitions/0/subject").asText()).isEqualTo("property owner");
+    assertThat(Run.icekeel("diff", folder, "main", "a", "--rows", "--format", "csv").out().lines())
+        .containsExactly("_change,id,town", "insert,2,Graz");
+    assertThat(Run.icekeel("sql", folder, "from changes(t, 'a', 'main')").out())
+        .contains("delete", "Graz");
+  }
+
+  @Test
+  void comparesTwoMetadataFiles() {
+    TestTable table =
+        TestTable.in(folder).schema("id long, town string").create().append(row(1, "Bern"));
+    Path before = table.metadataFile();
+    table.alter(schema -> schema.renameColumn("town", "city")).tag("renamed");
+    assertThat(Run.icekeel("diff", folder, before.getFileName(), table.metadataFile()).out())
+        .contains("town string", "city string", "tag renamed");
+  }
+}

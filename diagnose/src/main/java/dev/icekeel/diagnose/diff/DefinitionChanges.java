@@ -1,0 +1,197 @@
+package dev.icekeel.diagnose.diff;
+
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.value.Quantities;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
+
+/**
+ * What differs in how a table is defined: columns, partitioning, sort order and properties.
+ *
+ * @param gaps what could not be compared, and why
+ */
+public record DefinitionChanges(List<Change> changes, List<String> gaps) {
+  /** One thing that differs. A side is empty where the thing does not exist. */
+  public record Change(String subject, Optional<String> before, Optional<String> after) {}
+
+  /** A snapshot records no properties, so they come from the metadata file that committed it. */
+  public static DefinitionChanges ofSnapshots(
+      LoadedTable loaded, TableState from, TableState to, Progress progress) {
+    List<Change> changes = columns(from, to);
+    Optional<TableMetadata> before = committing(loaded, from, progress);
+    Optional<TableMetadata> after = committing(loaded, to, progress);
+    if (before.isEmpty() || after.isEmpty()) {
+      return new DefinitionChanges(
+          changes,
+          List.of(
+              "Partitioning, sort order and properties were not compared: the metadata file that committed "
+                  + Points.name(before.isEmpty() ? from : to)
+                  + " is no longer in the log or cannot be read."));
+    }
+    changes.addAll(compare(settings(before.get()), settings(after.get())));
+    return new DefinitionChanges(changes, List.of());
+  }
+
+  public static DefinitionChanges ofMetadataFiles(Table from, Table to) {
+    List<Change> changes = columns(from.now(), to.now());
+    changes.addAll(compare(settings(from.metadata()), settings(to.metadata())));
+    changes.addAll(compare(history(from.metadata()), history(to.metadata())));
+    return new DefinitionChanges(changes, List.of());
+  }
+
+  private static Optional<TableMetadata> committing(
+      LoadedTable loaded, TableState state, Progress progress) {
+    TableMetadata current = state.table().metadata();
+    if (state.snapshot().isEmpty() || state.asOf().equals(AsOf.NOW)) {
+      return Optional.of(current);
+    }
+    Snapshot snapshot = state.snapshot().get();
+    Optional<TableMetadata> first =
+        current.metadataLog().stream()
+            .filter(entry -> !entry.writtenAt().isBefore(snapshot.committedAt()))
+            .map(entry -> read(loaded, entry.file(), progress))
+            .filter(
+                read -> read.isEmpty() || read.get().snapshots().byId(snapshot.id()).isPresent())
+            .findFirst()
+            .orElse(Optional.of(current));
+    // Where the log has been trimmed, its first file may be of a later commit.
+    boolean logReachesBack =
+        current.metadataLog().stream()
+            .anyMatch(entry -> !entry.writtenAt().isAfter(snapshot.committedAt()));
+    return first.filter(
+        metadata ->
+            logReachesBack || metadata.lastUpdated().equals(Optional.of(snapshot.committedAt())));
+  }
+
+  private static Optional<TableMetadata> read(LoadedTable loaded, String path, Progress progress) {
+    try {
+      Reading<TableMetadata> reading = loaded.atMetadataFile(path, progress).metadata();
+      return reading.decoded().filter(_ -> reading.damage().isEmpty());
+    } catch (Refusal _) {
+      return Optional.empty();
+    }
+  }
+
+  private static List<Change> columns(TableState from, TableState to) {
+    return compare(columns(from.schema()), columns(to.schema()));
+  }
+
+  private static Map<String, String> columns(Schema schema) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    for (Column column : Column.allOf(schema)) {
+      Types.NestedField field = column.field();
+      facts.put(
+          "column " + column.id(),
+          column.name()
+              + " "
+              + (column.isLeaf()
+                  ? column.type().toString()
+                  : column.type().typeId().name().toLowerCase(Locale.ROOT))
+              + (field.isRequired() ? " not null" : "")
+              + (schema.identifierFieldIds().contains(column.id()) ? ", identifier" : "")
+              + (field.writeDefaultLiteral() == null
+                  ? ""
+                  : ", default " + field.writeDefaultLiteral())
+              + (field.doc() == null ? "" : " (" + field.doc() + ")"));
+    }
+    return facts;
+  }
+
+  private static Map<String, String> settings(TableMetadata metadata) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("format version", Integer.toString(metadata.formatVersion()));
+    metadata.uuid().ifPresent(uuid -> facts.put("table UUID", uuid));
+    metadata.location().ifPresent(location -> facts.put("location", location));
+    metadata
+        .defaultSpec()
+        .ifPresent(
+            spec ->
+                spec.fields()
+                    .forEach(
+                        field ->
+                            facts.put(
+                                "partition field " + field.id(),
+                                field.name()
+                                    + " = "
+                                    + field.transform().text()
+                                    + " of column "
+                                    + ids(field.sourceIds()))));
+    metadata
+        .sortOrder(metadata.defaultSortOrderId().orElse(0))
+        .filter(order -> !order.fields().isEmpty())
+        .ifPresent(
+            order ->
+                facts.put(
+                    "sort order",
+                    order.fields().stream()
+                        .map(
+                            field ->
+                                field.transform().text()
+                                    + " of column "
+                                    + ids(field.sourceIds())
+                                    + " "
+                                    + field.direction()
+                                    + " "
+                                    + field.nullOrder())
+                        .collect(Collectors.joining(", "))));
+    new TreeMap<>(metadata.properties())
+        .forEach((key, value) -> facts.put("property " + key, value));
+    return facts;
+  }
+
+  private static String ids(List<Integer> ids) {
+    return ids.stream().map(String::valueOf).collect(Collectors.joining(", "));
+  }
+
+  private static Map<String, String> history(TableMetadata metadata) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    new TreeMap<>(metadata.refs())
+        .forEach(
+            (name, ref) ->
+                facts.put(
+                    (ref.isBranch() ? "branch " : "tag ") + name, Long.toString(ref.snapshotId())));
+    metadata
+        .snapshots()
+        .inOrder()
+        .forEach(
+            snapshot ->
+                facts.put(
+                    "snapshot " + snapshot.id(),
+                    snapshot.operation().orElse("commit")
+                        + " at "
+                        + Quantities.instant(snapshot.committedAt())));
+    Stream.concat(metadata.statistics().stream(), metadata.partitionStatistics().stream())
+        .forEach(file -> facts.put("statistics " + FileNames.of(file.path()), file.path()));
+    return facts;
+  }
+
+  private static List<Change> compare(Map<String, String> before, Map<String, String> after) {
+    return Stream.concat(before.keySet().stream(), after.keySet().stream())
+        .distinct()
+        .map(
+            key ->
+                new Change(
+                    key, Optional.ofNullable(before.get(key)), Optional.ofNullable(after.get(key))))
+        .filter(change -> !change.before().equals(change.after()))
+        .collect(Collectors.toCollection(ArrayList::new));
+  }
+}

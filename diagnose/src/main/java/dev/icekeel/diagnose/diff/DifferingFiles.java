@@ -1,0 +1,44 @@
+package dev.icekeel.diagnose.diff;
+
+import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.scan.Filter;
+import dev.icekeel.table.scan.ScanPlan;
+import dev.icekeel.table.scan.ScanTask;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The data files that only one of two states has, or to which they apply different deletes. */
+record DifferingFiles(List<ScanTask> before, List<ScanTask> after) {
+  private record Identity(String path, Partition partition, Set<FileIdentity> deletes) {
+    static Identity of(ScanTask task) {
+      ContentFile file = task.data().file();
+      return new Identity(
+          file.path(),
+          file.partition(),
+          task.deletes().stream().map(FileIdentity::of).collect(Collectors.toSet()));
+    }
+  }
+
+  static DifferingFiles of(TableState from, TableState to, Workspace workspace) {
+    List<ScanTask> before = tasks(from, workspace);
+    List<ScanTask> after = tasks(to, workspace);
+    return new DifferingFiles(
+        Multisets.minus(before, after, Identity::of), Multisets.minus(after, before, Identity::of));
+  }
+
+  /**
+   * Refuses even where a partial result is allowed: rows that one side lacks would look changed.
+   */
+  private static List<ScanTask> tasks(TableState state, Workspace workspace) {
+    ScanPlan plan = ScanPlan.of(state, Filter.none(), workspace.progress());
+    if (!plan.damage().isEmpty()) {
+      throw plan.damage().getFirst().exception();
+    }
+    plan.notices().forEach(workspace::notice);
+    return plan.tasks();
+  }
+}

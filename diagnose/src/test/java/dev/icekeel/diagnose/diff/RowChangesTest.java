@@ -1,0 +1,147 @@
+package dev.icekeel.diagnose.diff;
+
+import static dev.icekeel.sample.Row.row;
+import static dev.icekeel.sample.Row.where;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.query.QueryOptions;
+import dev.icekeel.query.QueryResult;
+import dev.icekeel.query.QueryScope;
+import dev.icekeel.query.QuerySession;
+import dev.icekeel.query.relation.Relation;
+import dev.icekeel.query.result.Cell;
+import dev.icekeel.query.result.Row;
+import dev.icekeel.query.scan.TableScan;
+import dev.icekeel.sample.RandomTable;
+import dev.icekeel.sample.TestTable;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.iceberg.Schema;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RowChangesTest {
+  @AutoClose
+  private static final QuerySession SESSION = new QuerySession().withChanges(RowChanges::new);
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(longs = {0, 1, 2})
+  void applyingTheChangesToOneSnapshotGivesTheOther(long seed) {
+    RandomTable random = RandomTable.write(folder, seed);
+    try (Source source = open(random.table())) {
+      Table table = source.loadSelected(Progress.NONE).table();
+      var dice = new Random(seed);
+      for (int i = 0; i < 3; i++) {
+        RandomTable.Version from = random.versions().get(dice.nextInt(random.versions().size()));
+        RandomTable.Version to = random.versions().get(dice.nextInt(random.versions().size()));
+        var changes =
+            new RowChanges(
+                table.at(new AsOf.SnapshotId(from.snapshotId())),
+                table.at(new AsOf.SnapshotId(to.snapshotId())));
+        List<List<Cell>> rows = new ArrayList<>(rowsOf(changes.from(), changes.schema()));
+        for (List<Cell> change : cells(changes)) {
+          List<Cell> values = change.subList(1, change.size());
+          if (Set.of("insert", "update_after").contains(change.getFirst().text())) {
+            rows.add(values);
+          } else {
+            assertThat(rows.remove(values)).isTrue();
+          }
+        }
+        assertThat(rows)
+            .hasSameSizeAs(to.rows())
+            .containsExactlyInAnyOrderElementsOf(rowsOf(changes.to(), changes.schema()));
+      }
+    }
+  }
+
+  @Test
+  void lineagePairsUpdatesAndACompactionChangesNothing() {
+    TestTable table =
+        TestTable.in(folder)
+            .schema("id long, town string")
+            .formatVersion(3)
+            .create()
+            .append(row(1, "Bern"), row(2, "Graz"), row(3, "Linz"))
+            .tag("a")
+            .updateCopyOnWrite(where("id", 1), _ -> row(1, "Chur"))
+            .deletePositions(where("id", 2))
+            .append(row(4, "Wels"))
+            .tag("b")
+            .compact();
+    assertThat(lines(table, "SELECT *, _changed_columns FROM changes(t, 'a', 'b')"))
+        .containsExactly(
+            "update_before|1|Bern|[\"town\"]",
+            "update_after|1|Chur|[\"town\"]",
+            "delete|2|Graz|NULL",
+            "insert|4|Wels|NULL");
+    assertThat(lines(table, "FROM changes(t, 'b', 'main') c")).isEmpty();
+  }
+
+  @Test
+  void repeatedRowsCountAndOnlyDifferingFilesAreRead() throws IOException {
+    TestTable table = TestTable.in(folder).schema("id long").create().append(row(1)).tag("a");
+    Path shared = table.pathOf(table.dataFiles().getFirst().location());
+    table.append(row(1), row(1));
+    Path added = table.pathOf(table.dataFiles().getLast().location());
+    Files.delete(shared);
+    assertThat(lines(table, "FROM changes(t, 'a', 'main')"))
+        .containsExactly("insert|1", "insert|1");
+    Files.delete(added);
+    assertThatThrownBy(() -> lines(table, "FROM changes(t, 'a', 'main')"))
+        .hasMessageContaining(added.getFileName().toString());
+  }
+
+  private static Source open(TestTable table) {
+    return Source.open(SourceSpec.of(table.metadataFile().toString()), Progress.NONE);
+  }
+
+  private static List<String> lines(TestTable table, String sql) {
+    try (Source source = open(table);
+        QueryResult result =
+            SESSION.run(
+                sql,
+                QueryScope.of(source.loadSelected(Progress.NONE).table().now()),
+                QueryOptions.DEFAULT,
+                Progress.NONE)) {
+      return result.next(100, Progress.NONE).stream()
+          .map(row -> row.cells().stream().map(Cell::text).collect(Collectors.joining("|")))
+          .toList();
+    }
+  }
+
+  private static List<List<Cell>> rowsOf(TableState state, Schema schema) {
+    return cells(
+        new TableScan(
+            new TableState(
+                state.table(),
+                state.asOf(),
+                state.snapshot(),
+                schema,
+                state.obstacle(),
+                List.of())));
+  }
+
+  private static List<List<Cell>> cells(Relation relation) {
+    try (QueryResult result = SESSION.run(relation, QueryOptions.DEFAULT, Progress.NONE)) {
+      return result.next(10_000, Progress.NONE).stream().map(Row::cells).toList();
+    }
+  }
+}

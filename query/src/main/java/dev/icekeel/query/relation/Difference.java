@@ -1,0 +1,8 @@
+package dev.icekeel.query.relation;
+
+import dev.icekeel.table.TableState;
+
+/** Gives the rows of {@code changes(t, from, to)}. */
+public interface Difference {
+  Relation between(TableState from, TableState to);
+}

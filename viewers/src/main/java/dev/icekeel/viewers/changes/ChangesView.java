@@ -1,0 +1,140 @@
+package dev.icekeel.viewers.changes;
+
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.diagnose.diff.FileChanges;
+import dev.icekeel.diagnose.diff.RowChanges;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.session.SnapshotView;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.theme.Theme;
+import dev.icekeel.viewers.widget.Fact;
+import dev.icekeel.viewers.widget.LazyTabs;
+import dev.icekeel.viewers.widget.LoadingPane;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.Objects;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+
+/** Compares the selected snapshot with its parent, or with what the user names. */
+public final class ChangesView implements SnapshotView {
+  public static final String TITLE = "Changes";
+
+  private final TableSession session;
+  private final TextField against = new TextField();
+  private final Label title = Texts.heading("");
+  private final LoadingPane body;
+  private final VBox root;
+  private final Subscription following;
+  private String chosen = "";
+  private String tab = "";
+  private @Nullable TableState shown;
+  private @Nullable RowsPane rows;
+
+  public ChangesView(TableSession session) {
+    this.session = session;
+    body = new LoadingPane(session.tasks());
+    against.setId("compare-with");
+    against.setPromptText("Its parent, or type #12, a tag, a time or a metadata file");
+    against.setAccessibleText("Compare with");
+    against.setPrefColumnCount(28);
+    against.setOnAction(
+        _ -> {
+          chosen = against.getText().strip();
+          shown = null;
+          update();
+        });
+    var bar = new HBox(title, Texts.spacer(), Texts.muted("Compare with"), against);
+    bar.getStyleClass().add("view-bar");
+    VBox.setVgrow(body, Priority.ALWAYS);
+    root = new VBox(bar, body);
+    root.setMinSize(0, 0);
+    Theme.attach(root, ChangesView.class, "changes.css");
+    following =
+        session.state().subscribe(this::update).and(root.sceneProperty().subscribe(this::update));
+  }
+
+  @Override
+  public Node node() {
+    return root;
+  }
+
+  @Override
+  public void focus() {
+    Objects.requireNonNullElse(body.lookup(".tab-pane"), body).requestFocus();
+  }
+
+  @Override
+  public void close() {
+    following.unsubscribe();
+    closeRows();
+  }
+
+  private void closeRows() {
+    if (rows != null) {
+      rows.close();
+      rows = null;
+    }
+  }
+
+  private void update() {
+    TableState state = session.state().get();
+    if (root.getScene() == null || state.equals(shown)) {
+      return;
+    }
+    shown = state;
+    closeRows();
+    title.setText(TITLE);
+    LoadedTable loaded = session.loaded().get();
+    String other = chosen;
+    body.load("Comparing", task -> Comparison.of(loaded, other, state, task), this::present);
+  }
+
+  private Node present(Comparison comparison) {
+    title.setText(comparison.title());
+    var tables = new ChangeTables(session, comparison);
+    LazyTabs tabs =
+        new LazyTabs()
+            .tab("Rows", () -> openRows(comparison))
+            .tab("Files", tables::files)
+            .tab("Manifests", tables::manifests)
+            .tab("Schema and properties", tables::definitions)
+            .tab("Diagram", () -> new DiagramPane(session, comparison))
+            .select(tab);
+    tabs.getSelectionModel().selectedItemProperty().subscribe(selected -> tab = selected.getText());
+    FileChanges files = comparison.files();
+    var facts =
+        new HBox(
+            new Fact(
+                "Files",
+                Quantities.count(files.added().size())
+                    + " added, "
+                    + Quantities.count(files.removed().size())
+                    + " removed"),
+            new Fact(
+                "Manifests",
+                Quantities.count(files.reusedManifests().size())
+                    + " reused, "
+                    + Quantities.count(files.newManifests().size())
+                    + " new, "
+                    + Quantities.count(files.droppedManifests().size())
+                    + " dropped"),
+            new Fact(
+                "Schema and properties",
+                Quantities.count(comparison.definitions().changes().size(), "change")
+                    + (comparison.definitions().gaps().isEmpty() ? "" : " in the schema")));
+    facts.getStyleClass().add("changes-facts");
+    return new VBox(facts, tabs);
+  }
+
+  private Node openRows(Comparison comparison) {
+    rows = new RowsPane(session, new RowChanges(comparison.from(), comparison.to()));
+    return rows;
+  }
+}

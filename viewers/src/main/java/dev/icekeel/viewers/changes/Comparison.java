@@ -1,0 +1,49 @@
+package dev.icekeel.viewers.changes;
+
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.catalog.source.PastedPath;
+import dev.icekeel.diagnose.diff.DefinitionChanges;
+import dev.icekeel.diagnose.diff.FileChanges;
+import dev.icekeel.diagnose.diff.Points;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.FileNames;
+
+/** All of a comparison that the metadata alone gives. */
+record Comparison(
+    String title,
+    TableState from,
+    TableState to,
+    DefinitionChanges definitions,
+    FileChanges files) {
+  /** Takes what the user typed for the other end; nothing means the parent. */
+  static Comparison of(LoadedTable loaded, String other, TableState to, Progress progress) {
+    String path = other.isEmpty() ? "" : PastedPath.clean(other);
+    if (path.matches("(?s).*\\.json(\\.gz)?")) {
+      String whole =
+          FileNames.of(path).equals(path)
+              ? FileNames.folderOf(loaded.metadataFile()) + "/" + path
+              : path;
+      Table earlier = loaded.atMetadataFile(whole, progress).table();
+      TableState now = to.table().now();
+      return new Comparison(
+          "From that metadata file to the open one",
+          earlier.now(),
+          now,
+          DefinitionChanges.ofMetadataFiles(earlier, to.table()),
+          FileChanges.of(earlier.now(), now, progress));
+    }
+    TableState from =
+        other.isEmpty()
+            ? Points.parentOf(to)
+            : to.table().at(AsOf.parse(other, to.table().metadata()));
+    return new Comparison(
+        "From " + Points.name(from) + " to " + Points.name(to),
+        from,
+        to,
+        DefinitionChanges.ofSnapshots(loaded, from, to, progress),
+        FileChanges.of(from, to, progress));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.icekeel.viewers.changes;
+
+import dev.icekeel.diagnose.diff.Points;
+import dev.icekeel.diagnose.diff.Sharing;
+import dev.icekeel.diagnose.diff.SharingSvg;
+import dev.icekeel.query.Export;
+import dev.icekeel.query.result.CsvRows;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.task.Failures;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Banner;
+import dev.icekeel.viewers.widget.Chip;
+import dev.icekeel.viewers.widget.Link;
+import dev.icekeel.viewers.widget.LoadingPane;
+import dev.icekeel.viewers.widget.Texts;
+import java.io.File;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.shape.Line;
+import javafx.stage.FileChooser;
+
+/** Two snapshots, with the manifests and files that they share. */
+final class DiagramPane extends LoadingPane {
+  private final TableSession session;
+  private final Comparison comparison;
+  private final BorderPane page = new BorderPane();
+
+  DiagramPane(TableSession session, Comparison comparison) {
+    super(session.tasks());
+    this.session = session;
+    this.comparison = comparison;
+    load(
+        "Drawing the diagram",
+        task -> Sharing.of(comparison.from(), comparison.to(), comparison.files(), task),
+        this::present);
+  }
+
+  private Node present(Sharing diagram) {
+    var picture = new Pane();
+    picture.setPrefSize(diagram.width(), diagram.height());
+    double middle = Sharing.BOX_HEIGHT / 2.0;
+    for (Sharing.Edge edge : diagram.edges()) {
+      var line =
+          new Line(
+              edge.from().x() + Sharing.BOX_WIDTH,
+              edge.from().y() + middle,
+              edge.to().x(),
+              edge.to().y() + middle);
+      line.getStyleClass().add("sharing-edge");
+      picture.getChildren().add(toneOf(edge.from().side()).paint(line));
+    }
+    diagram.boxes().forEach(box -> picture.getChildren().add(nodeOf(box)));
+    var save = new Button("Save as picture…");
+    save.setOnAction(_ -> save(diagram));
+    var bar =
+        new HBox(
+            new Chip("only in " + Points.name(comparison.from()), Tone.DANGER),
+            new Chip("shared"),
+            new Chip("only in " + Points.name(comparison.to()), Tone.SUCCESS),
+            Texts.muted("Snapshots, their manifests, and their files"),
+            Texts.spacer(),
+            save);
+    bar.getStyleClass().add("view-bar");
+    page.setTop(bar);
+    page.setCenter(new ScrollPane(picture));
+    return page;
+  }
+
+  private Node nodeOf(Sharing.Box box) {
+    var node =
+        new HBox(
+            box.address()
+                .filter(
+                    address ->
+                        comparison
+                            .to()
+                            .table()
+                            .metadata()
+                            .snapshots()
+                            .byId(address.snapshot().orElseThrow())
+                            .isPresent())
+                .<Node>map(address -> new Link(box.text(), () -> session.goTo(address)))
+                .orElseGet(() -> Texts.muted(box.text())));
+    node.getStyleClass().add("sharing-box");
+    node.setPrefSize(Sharing.BOX_WIDTH, Sharing.BOX_HEIGHT);
+    node.relocate(box.x(), box.y());
+    return toneOf(box.side()).paint(node);
+  }
+
+  private static Tone toneOf(Sharing.Side side) {
+    return switch (side) {
+      case BEFORE -> Tone.DANGER;
+      case BOTH -> Tone.NEUTRAL;
+      case AFTER -> Tone.SUCCESS;
+    };
+  }
+
+  private void save(Sharing diagram) {
+    var dialog = new FileChooser();
+    dialog.setTitle("Save the diagram");
+    dialog.setInitialFileName("changes.svg");
+    dialog.getExtensionFilters().add(new FileChooser.ExtensionFilter("SVG picture", "*.svg"));
+    File file = dialog.showSaveDialog(getScene().getWindow());
+    if (file != null) {
+      session
+          .tasks()
+          .start(
+              "Saving the diagram",
+              _ -> {
+                new Export(file.toPath(), true, CsvRows.Formulas.ESCAPE)
+                    .save(
+                        List.of(comparison.from().table(), comparison.to().table()),
+                        out -> out.append(SharingSvg.of(diagram)));
+                return file;
+              },
+              saved -> page.setBottom(new Banner(Tone.SUCCESS, "Saved " + saved + ".")),
+              failure -> page.setBottom(new Banner(Tone.DANGER, Failures.message(failure))));
+    }
+  }
+}

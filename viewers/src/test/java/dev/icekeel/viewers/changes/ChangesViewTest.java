@@ -1,0 +1,28 @@
+package dev.icekeel.viewers.changes;
+
+import dev.icekeel.table.AsOf;
+import dev.icekeel.viewers.FxTest;
+import dev.icekeel.viewers.session.TableSession;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class ChangesViewTest extends FxTest {
+  @Test
+  void showsTheRowsFilesAndDiagramOfACommitAndComparesWithAnother() {
+    TableSession session = sessions.sample("shop.orders");
+    show(
+        () -> {
+          session.travelTo(AsOf.parse("#16", session.table().get().metadata()));
+          return new ChangesView(session).node();
+        });
+    waitForText("From #15 to #16");
+    waitForText("326");
+    settle();
+    screenshot("changes");
+    clickOn("Diagram");
+    waitForText("only in #16");
+    screenshot("changes-diagram");
+    clickOn("#compare-with").write("#16").type(KeyCode.ENTER);
+    waitForText("0 added, 0 removed");
+  }
+}
