@@ -1,18 +1,16 @@
 package dev.icekeel.app.cli;
 
 import dev.icekeel.catalog.source.LoadedTable;
-import dev.icekeel.catalog.source.PastedPath;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.diagnose.diff.DefinitionChanges;
 import dev.icekeel.diagnose.diff.FileChanges;
+import dev.icekeel.diagnose.diff.Points;
 import dev.icekeel.diagnose.diff.RowChanges;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.TableState;
-import dev.icekeel.table.io.FileNames;
-import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,6 +42,12 @@ final class DiffCommand implements Runnable {
   @Option(names = "--rows", description = "Also lists the rows inserted, deleted and updated.")
   private boolean rows;
 
+  @Option(
+      names = "--max-download",
+      paramLabel = "MB",
+      description = "Refuses to download more from a store for --rows (default: ${DEFAULT-VALUE}).")
+  private int maxDownload = (int) (QueryOptions.USUAL_DOWNLOAD_LIMIT >> 20);
+
   @Mixin private Output output = new Output();
 
   @Override
@@ -53,7 +57,8 @@ final class DiffCommand implements Runnable {
       TableState before = state(loaded, from);
       TableState after = state(loaded, to);
       DefinitionChanges definitions =
-          isFile(from) && isFile(to)
+          Points.metadataFile(loaded, from).isPresent()
+                  && Points.metadataFile(loaded, to).isPresent()
               ? DefinitionChanges.ofMetadataFiles(before.table(), after.table())
               : DefinitionChanges.ofSnapshots(loaded, before, after, output.progress());
       definitions.gaps().forEach(output::notice);
@@ -66,26 +71,18 @@ final class DiffCommand implements Runnable {
       }
       try (var session = new QuerySession();
           QueryResult result =
-              session.run(new RowChanges(before, after), QueryOptions.DEFAULT, output.progress())) {
+              session.run(
+                  new RowChanges(before, after),
+                  QueryOptions.DEFAULT.downloadingUpTo((long) maxDownload << 20),
+                  output.progress())) {
         printer.print(Optional.of(result));
       }
     }
   }
 
-  private static boolean isFile(String point) {
-    return PastedPath.clean(point).matches("(?s).*\\.json(\\.gz)?");
-  }
-
   private TableState state(LoadedTable loaded, String point) {
-    if (!isFile(point)) {
-      return loaded.table().at(AsOf.parse(point, loaded.table().metadata()));
-    }
-    String path = PastedPath.clean(point);
-    if (FileNames.of(path).equals(path)) {
-      path = FileNames.folderOf(loaded.metadataFile()) + "/" + path;
-    } else if (!path.contains(":")) {
-      path = Path.of(path).toAbsolutePath().toString();
-    }
-    return loaded.atMetadataFile(path, output.progress()).table().now();
+    return Points.metadataFile(loaded, point)
+        .map(path -> loaded.atMetadataFile(path, output.progress()).table().now())
+        .orElseGet(() -> loaded.table().at(AsOf.parse(point, loaded.table().metadata())));
   }
 }

@@ -1,8 +1,11 @@
 package dev.icekeel.diagnose.diff;
 
+import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.catalog.source.PastedPath;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Snapshot;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +14,18 @@ import java.util.OptionalLong;
 /** The ends of a comparison. */
 public final class Points {
   private Points() {}
+
+  /** The metadata file that typed text means, if any. A bare name lies beside the open file. */
+  public static Optional<String> metadataFile(LoadedTable open, String typed) {
+    String text = typed.strip().replaceAll("^[\"']|[\"']$", "");
+    if (!text.matches("(?s).*\\.json(\\.gz)?")) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        text.contains("/") || text.contains("\\")
+            ? PastedPath.clean(typed)
+            : FileNames.folderOf(open.metadataFile()) + "/" + text);
+  }
 
   /** As in "#14". */
   public static String name(TableState state) {

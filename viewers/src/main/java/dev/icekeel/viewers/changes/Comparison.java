@@ -1,7 +1,6 @@
 package dev.icekeel.viewers.changes;
 
 import dev.icekeel.catalog.source.LoadedTable;
-import dev.icekeel.catalog.source.PastedPath;
 import dev.icekeel.diagnose.diff.DefinitionChanges;
 import dev.icekeel.diagnose.diff.FileChanges;
 import dev.icekeel.diagnose.diff.Points;
@@ -9,7 +8,7 @@ import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
-import dev.icekeel.table.io.FileNames;
+import java.util.Optional;
 
 /** All of a comparison that the metadata alone gives. */
 record Comparison(
@@ -20,13 +19,9 @@ record Comparison(
     FileChanges files) {
   /** Takes what the user typed for the other end; nothing means the parent. */
   static Comparison of(LoadedTable loaded, String other, TableState to, Progress progress) {
-    String path = other.isEmpty() ? "" : PastedPath.clean(other);
-    if (path.matches("(?s).*\\.json(\\.gz)?")) {
-      String whole =
-          FileNames.of(path).equals(path)
-              ? FileNames.folderOf(loaded.metadataFile()) + "/" + path
-              : path;
-      Table earlier = loaded.atMetadataFile(whole, progress).table();
+    Optional<String> file = Points.metadataFile(loaded, other);
+    if (file.isPresent()) {
+      Table earlier = loaded.atMetadataFile(file.get(), progress).table();
       TableState now = to.table().now();
       return new Comparison(
           "From that metadata file to the open one",

@@ -1,6 +1,7 @@
 package dev.icekeel.viewers.changes;
 
 import dev.icekeel.table.AsOf;
+import dev.icekeel.table.io.FileNames;
 import dev.icekeel.viewers.FxTest;
 import dev.icekeel.viewers.session.TableSession;
 import javafx.scene.input.KeyCode;
@@ -16,7 +17,7 @@ class ChangesViewTest extends FxTest {
           return new ChangesView(session).node();
         });
     waitForText("From #15 to #16");
-    waitForText("326");
+    waitForText("326 updated");
     settle();
     screenshot("changes");
     clickOn("Diagram");
@@ -24,5 +25,9 @@ class ChangesViewTest extends FxTest {
     screenshot("changes-diagram");
     clickOn("#compare-with").write("#16").type(KeyCode.ENTER);
     waitForText("0 added, 0 removed");
+    String first = onFx(() -> session.table().get().metadata().metadataLog().getFirst().file());
+    interact(() -> lookup("#compare-with").queryTextInputControl().setText(FileNames.of(first)));
+    clickOn("#compare-with").type(KeyCode.ENTER);
+    waitForText("From that metadata file to the open one");
   }
 }
