@@ -334,6 +334,11 @@
         <artifactId>jetty-ee10-servlet</artifactId>
         <version>12.1.15</version>
       </dependency>
+      <dependency>
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>3.55.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

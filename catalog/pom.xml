@@ -94,5 +94,11 @@
       <artifactId>icekeel-sample</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The compiler warns unless it can see the annotations on PostgreSQL's driver. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>
