@@ -2,6 +2,8 @@ package dev.icekeel.app.window;
 
 import dev.icekeel.app.connections.ConnectionDialog;
 import dev.icekeel.app.settings.Settings;
+import dev.icekeel.app.window.learn.LessonPanel;
+import dev.icekeel.app.window.learn.Tutor;
 import dev.icekeel.app.window.search.SearchBox;
 import dev.icekeel.app.window.sidebar.Sidebar;
 import dev.icekeel.app.window.workspace.Page;
@@ -53,21 +55,23 @@ final class MainWindow implements AutoCloseable {
     MenuBar menuBar = new MenuBar();
     SearchBox search = new SearchBox(workspace, menuBar);
     OpenActions open = new OpenActions(workspace, stage, search::askForLocation);
-    Sidebar sidebar = new Sidebar(workspace, Menus.openItems(open));
+    Tutor tutor = new Tutor(workspace, this::complain);
+    LessonPanel lesson = new LessonPanel(tutor);
+    Sidebar sidebar = new Sidebar(workspace, tutor, Menus.openItems(open));
     Menus menus = new Menus(workspace);
     menuBar
         .getMenus()
         .addAll(
             menus.file(open, this::complain, stage::close),
             menus.view(theme),
-            menus.go(search::open, sidebar::focusFilter));
+            menus.go(search::open, sidebar::focusFilter, tutor));
     CommandLineTool.menuItem(tasks, this::complain)
         .ifPresent(item -> menuBar.getMenus().getFirst().getItems().add(item));
     menuBar.setUseSystemMenuBar(true);
 
     StackPane content = new StackPane();
     content.setMinSize(480, 0);
-    SplitPane split = new SplitPane(sidebar, content);
+    SplitPane split = new SplitPane(sidebar, new BorderPane(content, lesson, null, null, null));
     SplitPane.setResizableWithParent(sidebar, false);
     Splitters.remember(settings.splitters(), "sidebar", split, SIDEBAR_WIDTH / scene.getWidth());
     StatusBar status = new StatusBar(tasks);
@@ -85,7 +89,7 @@ final class MainWindow implements AutoCloseable {
     root.getChildren().addAll(frame, search, connections, new DropZone(scene, open::open));
 
     stage.getIcons().setAll(icon(32), icon(128));
-    WelcomePage welcome = new WelcomePage(workspace, open, stage.getIcons().getLast());
+    WelcomePage welcome = new WelcomePage(workspace, open, tutor, stage.getIcons().getLast());
     workspace
         .current()
         .subscribe(
@@ -94,7 +98,7 @@ final class MainWindow implements AutoCloseable {
               status.show(workspace.currentTable().map(TablePage::status).stream().toList());
               stage.setTitle(
                   page.map(each -> each.heading().title() + " – ").orElse("") + "Icekeel");
-              if (!sidebar.isBrowsing() && !search.isVisible()) {
+              if (!sidebar.isBrowsing() && !search.isVisible() && !lesson.takeFocus()) {
                 content.requestFocus();
                 workspace
                     .currentTable()

@@ -1,6 +1,8 @@
 package dev.icekeel.app.window;
 
 import dev.icekeel.app.settings.RecentSource;
+import dev.icekeel.app.window.learn.Lesson;
+import dev.icekeel.app.window.learn.Tutor;
 import dev.icekeel.app.window.workspace.TablePage;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.query.cache.DownloadCache;
@@ -102,7 +104,7 @@ final class Menus {
     return menu;
   }
 
-  Menu go(Runnable search, Runnable catalogs) {
+  Menu go(Runnable search, Runnable catalogs, Tutor tutor) {
     MenuItem anything = item("Go to anything…", search);
     anything.setAccelerator(SEARCH);
     MenuItem next = item("Next open table", () -> workspace.cycle(1));
@@ -127,7 +129,12 @@ final class Menus {
             new SeparatorMenuItem(),
             item("Catalog list", "Shortcut+0", catalogs),
             next,
-            previous);
+            previous,
+            new SeparatorMenuItem());
+    Lesson.all()
+        .forEach(
+            lesson ->
+                menu.getItems().add(item("Lesson: " + lesson.title(), () -> tutor.start(lesson))));
     return menu;
   }
 

@@ -1,11 +1,14 @@
 package dev.icekeel.app.window;
 
 import dev.icekeel.app.settings.RecentSource;
+import dev.icekeel.app.window.learn.Lesson;
+import dev.icekeel.app.window.learn.Tutor;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
+import java.util.List;
 import javafx.collections.ObservableList;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -14,6 +17,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -25,7 +29,7 @@ final class WelcomePage extends ScrollPane {
 
   private final Button sample;
 
-  WelcomePage(Workspace workspace, OpenActions open, Image icon) {
+  WelcomePage(Workspace workspace, OpenActions open, Tutor tutor, Image icon) {
     VBox name =
         new VBox(
             Texts.styled("Icekeel", "product", "strong"),
@@ -81,6 +85,7 @@ final class WelcomePage extends ScrollPane {
                 Texts.paragraph(
                     "A table's folder, a warehouse, a metadata file or a catalog. You can also drop one on this window, or a single manifest, Puffin or data file."),
                 ways),
+            section(Texts.heading("Learn how Iceberg works"), lessons(tutor)),
             recent);
     column.getStyleClass().add("column");
     getStyleClass().add("welcome");
@@ -93,6 +98,23 @@ final class WelcomePage extends ScrollPane {
 
   void focusFirst() {
     sample.requestFocus();
+  }
+
+  private static Node lessons(Tutor tutor) {
+    GridPane grid = new GridPane(40, 6);
+    List<Lesson> lessons = Lesson.all();
+    int rows = (lessons.size() + 1) / 2;
+    for (int i = 0; i < lessons.size(); i++) {
+      Lesson lesson = lessons.get(i);
+      HBox line =
+          new HBox(
+              8,
+              Texts.styled(Integer.toString(i + 1), "muted", "mono"),
+              new Link(lesson.title(), () -> tutor.start(lesson)));
+      line.setAlignment(Pos.BASELINE_LEFT);
+      grid.add(line, i / rows, i % rows);
+    }
+    return grid;
   }
 
   private static VBox section(Node... content) {

@@ -138,7 +138,7 @@ abstract class WindowTest extends ApplicationTest {
     return onFx(() -> shownText(stage.getScene().lookup(query)).toList());
   }
 
-  private static Stream<String> shownText(Node node) {
+  static Stream<String> shownText(Node node) {
     if (!node.isVisible() || node instanceof FontIcon) {
       return Stream.empty();
     }

@@ -56,6 +56,7 @@ public final class ChangesView implements SnapshotView {
     root = new VBox(bar, body);
     root.setMinSize(0, 0);
     Theme.attach(root, ChangesView.class, "changes.css");
+    session.onTabRequested(TITLE, this::turnTo);
     following =
         session.state().subscribe(this::update).and(root.sceneProperty().subscribe(this::update));
   }
@@ -74,6 +75,13 @@ public final class ChangesView implements SnapshotView {
   public void close() {
     following.unsubscribe();
     closeRows();
+  }
+
+  private void turnTo(String wanted) {
+    tab = wanted;
+    if (body.lookup(".tab-pane") instanceof LazyTabs tabs) {
+      tabs.select(wanted);
+    }
   }
 
   private void closeRows() {

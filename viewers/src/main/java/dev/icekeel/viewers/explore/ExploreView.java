@@ -20,6 +20,8 @@ public final class ExploreView implements SnapshotView {
     var inspector = new InspectorPane(session, filter::type);
     tree = new FileTree(session, filter.tally(), inspector::inspect);
     filter.onLeave(tree::requestFocus);
+    session.onFilterRequested(filter::type);
+    session.onTabRequested(EXPLORE, inspector::turnTo);
     var left = new VBox(filter, tree);
     left.setMinWidth(280);
     inspector.setMinWidth(320);

@@ -11,7 +11,9 @@ import dev.icekeel.table.TableState;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.viewers.task.Tasks;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -40,6 +42,8 @@ public final class TableSession implements AutoCloseable {
   private final Trail trail = new Trail();
   private Consumer<String> sqlRunner = _ -> {};
   private Consumer<String> rowTracer = _ -> {};
+  private Consumer<String> fileFilter = _ -> {};
+  private final Map<String, Consumer<String>> tabTurners = new HashMap<>();
   private @Nullable QuerySession queries;
   private boolean travelling;
 
@@ -190,6 +194,24 @@ public final class TableSession implements AutoCloseable {
   /** Likewise, for {@link #traceRows}. */
   public void onTraceRequested(Consumer<String> tracer) {
     rowTracer = tracer;
+  }
+
+  /** Types into the filter box of the Explore view, if that has been shown. */
+  public void filterFiles(String text) {
+    fileFilter.accept(text);
+  }
+
+  public void onFilterRequested(Consumer<String> filter) {
+    fileFilter = filter;
+  }
+
+  /** Turns the view that is shown to its tab of this title, now or when it has loaded. */
+  public void turnTo(String tab) {
+    tabTurners.getOrDefault(view.get(), _ -> {}).accept(tab);
+  }
+
+  public void onTabRequested(String viewTitle, Consumer<String> turn) {
+    tabTurners.put(viewTitle, turn);
   }
 
   public void openMetadataFile(String path) {

@@ -1,6 +1,7 @@
 package dev.icekeel.app.window.sidebar;
 
 import dev.icekeel.app.settings.RecentSource;
+import dev.icekeel.app.window.learn.Lesson;
 import dev.icekeel.app.window.workspace.Page;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.connection.Connection;
@@ -24,6 +25,8 @@ sealed interface Row {
   record Saved(Connection connection) implements Row {}
 
   record Recent(RecentSource source) implements Row {}
+
+  record Learn(Lesson lesson) implements Row {}
 
   /** Stands in for rows that are loading, absent or out of reach. */
   record Note(String text, Optional<Runnable> retry) implements Row {

@@ -4,7 +4,9 @@ import dev.icekeel.app.window.workspace.Page;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.connection.Connection;
+import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.NodeKind;
+import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.IconButton;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.Locale;
@@ -22,6 +24,7 @@ import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.material2.Material2AL;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 
 /** Draws a row; one that is open has a button to close it, and the one in view is highlighted. */
 final class RowCell extends TreeCell<Row> {
@@ -88,6 +91,7 @@ final class RowCell extends TreeCell<Row> {
               line(
                   String.join(" / ", open.page().heading().crumbs()),
                   name(open.page().heading().title(), open.page().heading().kind()));
+          case Row.Learn learn -> lesson(learn.lesson().title());
           case Row.Saved saved -> saved(saved.connection());
           case Row.Recent recent -> line(recent.source().place(), name(recent.source().title()));
           case Row.Note note ->
@@ -123,6 +127,12 @@ final class RowCell extends TreeCell<Row> {
         name(
             row.showsNamespace() ? entry.name().toString() : entry.name().name(),
             isView ? NodeKind.VIEW : NodeKind.TABLE));
+  }
+
+  private HBox lesson(String title) {
+    Label label = Texts.plain(title);
+    label.setGraphic(Icons.of(Material2OutlinedMZ.SCHOOL, Tone.PURPLE));
+    return line(title, label);
   }
 
   private HBox saved(Connection connection) {

@@ -1,6 +1,8 @@
 package dev.icekeel.app.window.sidebar;
 
 import dev.icekeel.app.settings.RecentSource;
+import dev.icekeel.app.window.learn.Lesson;
+import dev.icekeel.app.window.learn.Tutor;
 import dev.icekeel.app.window.workspace.Page;
 import dev.icekeel.app.window.workspace.TableIndex;
 import dev.icekeel.app.window.workspace.Workspace;
@@ -40,14 +42,16 @@ public final class Sidebar extends VBox {
   private static final int RECENTS_SHOWN = 6;
 
   private final Workspace workspace;
+  private final Tutor tutor;
   private final TextField filter = new TextField();
   private final TreeView<Row> tree = new TreeView<>(new TreeItem<>());
   private final Map<Source, FolderItem> catalogs = new HashMap<>();
   private boolean isCurrentHidden;
 
   /** The menu offers the ways to open something more. */
-  public Sidebar(Workspace workspace, List<MenuItem> ways) {
+  public Sidebar(Workspace workspace, Tutor tutor, List<MenuItem> ways) {
     this.workspace = workspace;
+    this.tutor = tutor;
     getStyleClass().add("sidebar");
     Theme.attach(this, Sidebar.class, "sidebar.css");
     filter.setId("catalog-filter");
@@ -101,7 +105,8 @@ public final class Sidebar extends VBox {
     return switch (row) {
       case Row.Entry entry -> workspace.pageOf(entry.source(), entry.entry().name());
       case Row.Open open -> Optional.of(open.page());
-      case Row.Heading _, Row.Folder _, Row.Saved _, Row.Recent _, Row.Note _ -> Optional.empty();
+      case Row.Heading _, Row.Folder _, Row.Saved _, Row.Recent _, Row.Learn _, Row.Note _ ->
+          Optional.empty();
     };
   }
 
@@ -144,9 +149,12 @@ public final class Sidebar extends VBox {
                         && words.areIn(recent.title()))
             .limit(RECENTS_SHOWN)
             .map(recent -> new TreeItem<>(new Row.Recent(recent))));
-    if (rows.isEmpty()) {
+    List<Lesson> lessons =
+        Lesson.all().stream().filter(lesson -> words.areIn(lesson.title())).toList();
+    if (rows.isEmpty() && (text.isEmpty() || lessons.isEmpty())) {
       rows.add(Row.Note.item(text.isEmpty() ? "Nothing is open" : "No match"));
     }
+    section(rows, "Learn", lessons.stream().map(lesson -> new TreeItem<>(new Row.Learn(lesson))));
     // Replacing rows that are the same would lose the place in a long list.
     if (!values(rows).equals(values(tree.getRoot().getChildren()))) {
       replaceRows(rows);
@@ -251,6 +259,7 @@ public final class Sidebar extends VBox {
       case Row.Folder _ -> item.setExpanded(!item.isExpanded());
       case Row.Entry entry -> workspace.open(entry.source(), entry.entry());
       case Row.Open open -> workspace.show(open.page());
+      case Row.Learn learn -> tutor.start(learn.lesson());
       case Row.Saved saved -> workspace.open(SourceSpec.of(saved.connection().toString()));
       case Row.Recent recent -> workspace.open(recent.source().spec());
       case Row.Note note -> note.retry().ifPresent(Runnable::run);

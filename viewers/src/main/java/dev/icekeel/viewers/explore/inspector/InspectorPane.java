@@ -16,8 +16,11 @@ import dev.icekeel.viewers.explore.node.StatisticsNode;
 import dev.icekeel.viewers.explore.node.TreeNode;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Tasks;
+import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.widget.IconButton;
+import dev.icekeel.viewers.widget.LazyTabs;
 import dev.icekeel.viewers.widget.Placeholder;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -74,6 +77,16 @@ public final class InspectorPane extends StackPane {
     }
     if (getChildren().getFirst() instanceof Inspector) {
       getChildren().add(help);
+    }
+  }
+
+  /** Chooses a tab in the inspector that is shown, and in those that follow. */
+  public void turnTo(String tab) {
+    if (!tab.isEmpty()) {
+      Arrays.stream(NodeKind.values()).forEach(kind -> habits.chooseTab(kind, tab));
+      if (lookup(".tab-pane") instanceof LazyTabs tabs) {
+        tabs.select(tab);
+      }
     }
   }
 
