@@ -49,7 +49,7 @@ final class TableFolders {
     for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
       Path metadata = folder.resolve("metadata");
       if (Files.isDirectory(metadata) && Files.isReadable(metadata)) {
-        try (var files = Files.newDirectoryStream(metadata, "*.metadata.json*")) {
+        try (var files = Files.newDirectoryStream(metadata, "{*.metadata.json*,snap-*.avro}")) {
           if (files.iterator().hasNext()) {
             return Optional.of(folder);
           }

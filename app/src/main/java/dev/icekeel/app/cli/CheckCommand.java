@@ -5,6 +5,7 @@ import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.diagnose.check.CatalogCheck;
 import dev.icekeel.diagnose.check.Checker;
+import dev.icekeel.diagnose.check.Remains;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.export.ReportCsv;
 import dev.icekeel.diagnose.check.export.ReportJson;
@@ -62,6 +63,12 @@ final class CheckCommand implements Callable<Integer> {
       description = "Previews what expiring older snapshots would free.")
   private @Nullable String expireBefore;
 
+  @Option(
+      names = "--consumer-at",
+      paramLabel = "ID",
+      description = "Says whether a stream can still resume from this snapshot. May be repeated.")
+  private List<Long> consumers = new ArrayList<>();
+
   @Option(names = "--no-data", description = "Leaves out bounds and partition values.")
   private boolean noData;
 
@@ -91,18 +98,25 @@ final class CheckCommand implements Callable<Integer> {
     }
     exports.requireWritable();
     try (Source opened = source.open(output)) {
-      if (opened.selected(output.progress()).isPresent() || at.text().isPresent()) {
+      if (opened.selected(output.progress()).isPresent()
+          || at.text().isPresent()
+          || !consumers.isEmpty()) {
         print(Stream.of(checkOne(opened)).iterator(), false);
       } else {
         var catalog = new CatalogCheck(opened, now, output.progress());
         if (catalog.tables().isEmpty()) {
-          throw new Refusal("There is no Iceberg table in " + opened.spec() + ".");
+          Remains remains =
+              Remains.in(opened, output.progress())
+                  .orElseThrow(
+                      () -> new Refusal("There is no Iceberg table in " + opened.spec() + "."));
+          print(Stream.of(remains.report(depth, now)).iterator(), false);
+        } else {
+          print(
+              catalog.tables().stream()
+                  .map(name -> catalog.check(name, depth, exports::protect))
+                  .iterator(),
+              true);
         }
-        print(
-            catalog.tables().stream()
-                .map(name -> catalog.check(name, depth, exports::protect))
-                .iterator(),
-            true);
       }
       exports.save(output);
     }
@@ -119,7 +133,7 @@ final class CheckCommand implements Callable<Integer> {
         at.text()
             .flatMap(ref -> loaded.readableTable().map(table -> AsOf.parse(ref, table.metadata())))
             .orElse(AsOf.NOW);
-    return new Checker(loaded, asOf, new Surroundings(now, List.of()), output.progress())
+    return new Checker(loaded, asOf, new Surroundings(now, List.of(), consumers), output.progress())
         .check(depth);
   }
 

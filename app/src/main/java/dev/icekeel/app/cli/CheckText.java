@@ -130,6 +130,10 @@ final class CheckText {
                                   storage.amount(share).map(Amount::text).orElse("withheld"))));
               storage.caveat().ifPresent(caveat -> lines.add("  " + caveat));
             });
+    if (report.retention().isPresent()) {
+      lines.addAll(List.of("", "Retained history"));
+      report.retentionSentences().forEach(sentence -> lines.add("  " + sentence));
+    }
     if (!report.features().isEmpty()) {
       lines.addAll(List.of("", "Features in use"));
       report.features().forEach(feature -> lines.add(pair(feature.name(), report.useOf(feature))));

@@ -79,6 +79,19 @@ class OpeningTest extends WindowTest {
   }
 
   @Test
+  void aFolderWithNoMetadataLeftSaysWhatRemains() throws IOException {
+    TestTable table = table();
+    try (Stream<Path> files = Files.list(table.folder().resolve("metadata"))) {
+      files.filter(file -> file.toString().endsWith(".json")).forEach(Damage::delete);
+    }
+    open(table.folder());
+    assertThat(texts())
+        .anyMatch(
+            text ->
+                text.contains("No metadata file is left") && text.contains("1 manifest list of"));
+  }
+
+  @Test
   void aLoneManifestOpensAndIsRemembered() {
     Path manifest = Damage.to(table()).manifests().getFirst();
     open(manifest);

@@ -33,6 +33,14 @@ public final class FolderCatalog extends ListedCatalog {
     this.store = store;
   }
 
+  public String root() {
+    return root;
+  }
+
+  public Store store() {
+    return store;
+  }
+
   private record Visit(Optional<CatalogEntry> entry, List<String> folders) {}
 
   @Override

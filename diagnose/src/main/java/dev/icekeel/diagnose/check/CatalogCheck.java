@@ -69,6 +69,7 @@ public final class CatalogCheck {
               .toList(),
           Optional.empty(),
           List.of(),
+          Optional.empty(),
           Optional.empty());
     }
   }

@@ -218,6 +218,7 @@ public final class Checker {
           gaps(goal),
           Optional.empty(),
           List.of(),
+          Optional.empty(),
           Optional.empty());
     }
 
@@ -278,7 +279,8 @@ public final class Checker {
           gaps(reached),
           recovery,
           features.list(),
-          storage);
+          storage,
+          Retention.of(table));
     }
   }
 }

@@ -40,7 +40,8 @@ public record Report(
     List<Gap> gaps,
     Optional<Recovery> recovery,
     List<Feature> features,
-    Optional<StorageUse> storage) {
+    Optional<StorageUse> storage,
+    Optional<Retention> retention) {
 
   /** The findings of one rule that are equally grave. */
   public record Group(Rule rule, Severity severity, List<Finding> findings) {}
@@ -160,6 +161,13 @@ public record Report(
         + selected.map(snapshot -> ", with " + label(snapshot) + " selected").orElse("");
   }
 
+  /** The retained window, the markers of streaming writers and the consumers' positions. */
+  public List<String> retentionSentences() {
+    return retention
+        .flatMap(kept -> metadata.map(table -> kept.sentences(table.snapshots())))
+        .orElse(List.of());
+  }
+
   /** The report without bounds and partition values, fit to send to others. */
   public Report withoutData() {
     return new Report(
@@ -175,7 +183,8 @@ public record Report(
             .toList(),
         recovery,
         features,
-        storage.map(StorageUse::withoutData));
+        storage.map(StorageUse::withoutData),
+        retention);
   }
 
   private boolean reaches(Rule rule) {

@@ -23,7 +23,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 class RulesTest {
   private static final List<RuleCases> CASES =
-      List.of(new MetadataCases(), new ManifestCases(), new FileCases(), new DeleteCases());
+      List.of(
+          new MetadataCases(),
+          new ManifestCases(),
+          new FileCases(),
+          new DeleteCases(),
+          new UpkeepCases(),
+          new BoundsCases(),
+          new NestedCases());
 
   @TempDir Path folders;
 

@@ -18,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,6 +27,8 @@ import org.apache.iceberg.DataFile;
 /** Small tables for the checker's tests, and the checking of them. */
 public final class Tables {
   public static final Instant NOW = Instant.parse("2026-07-01T00:00:00Z");
+
+  private static final String CONSUMER = ".consumer";
 
   private Tables() {}
 
@@ -57,9 +60,32 @@ public final class Tables {
       return new Checker(
               opened.loadSelected(Progress.NONE),
               asOf,
-              new Surroundings(NOW, List.of()),
+              new Surroundings(NOW, List.of(), consumersOf(source)),
               Progress.NONE)
           .check(depth);
+    }
+  }
+
+  /** Notes a consumer's snapshot in a hidden file, for each later check of the table. */
+  public static TestTable consumedAt(TestTable table, long snapshotId) {
+    write(table.folder().resolve(CONSUMER), Long.toString(snapshotId));
+    return table;
+  }
+
+  private static List<Long> consumersOf(Path source) {
+    try {
+      Path note = source.resolve(CONSUMER);
+      return Files.exists(note) ? List.of(Long.parseLong(Files.readString(note))) : List.of();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static void touch(Path file, String instant) {
+    try {
+      Files.setLastModifiedTime(file, FileTime.from(Instant.parse(instant)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

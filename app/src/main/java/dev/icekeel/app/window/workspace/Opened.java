@@ -8,10 +8,12 @@ import dev.icekeel.catalog.source.NotATable;
 import dev.icekeel.catalog.source.PastedPath;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.diagnose.check.Remains;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.viewers.task.BackgroundTask;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -76,7 +78,16 @@ sealed interface Opened {
                                 () ->
                                     new Refusal(
                                         "There is no table " + typed + " in " + spec + ".")));
-    return name.map(found -> entry(source, found, progress)).orElseGet(() -> new AsCatalog(source));
+    return name.map(found -> entry(source, found, progress))
+        .orElseGet(() -> catalog(source, progress));
+  }
+
+  private static Opened catalog(Source source, Progress progress) {
+    Optional<Remains> remains = Remains.in(source, progress);
+    if (remains.isPresent()) {
+      throw new Refusal(remains.get().text(Instant.now()));
+    }
+    return new AsCatalog(source);
   }
 
   /** So that a recent source still opens from another working folder. */

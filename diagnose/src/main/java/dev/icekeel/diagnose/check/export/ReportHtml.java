@@ -125,6 +125,7 @@ public final class ReportHtml {
               .toList());
       element("p", "muted", storage.caveat().orElse(""));
     }
+    table("Retained history", report.retentionSentences().stream().map(List::of).toList());
     table(
         "Features in use",
         report.features().stream()

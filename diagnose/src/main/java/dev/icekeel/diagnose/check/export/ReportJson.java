@@ -4,10 +4,12 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.icekeel.diagnose.check.Feature;
 import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.Retention;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.Gap;
 import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.diagnose.check.inspection.Position;
 import dev.icekeel.diagnose.check.storage.Amount;
 import dev.icekeel.diagnose.check.storage.Expiry;
 import dev.icekeel.diagnose.check.storage.Share;
@@ -57,6 +59,9 @@ public final class ReportJson {
     if (report.storage().isPresent()) {
       storage(report.storage().get());
     }
+    if (report.retention().isPresent()) {
+      retention(report.retention().get());
+    }
     if (expiry.isPresent()) {
       json.writeObjectFieldStart("expiry");
       json.writeStringField("olderThan", expiry.get().cutOff().toString());
@@ -99,6 +104,31 @@ public final class ReportJson {
       json.writeNumberField("deletedRows", recovery.deletedRows());
       json.writeEndObject();
     }
+  }
+
+  private void retention(Retention retention) throws IOException {
+    json.writeObjectFieldStart("retention");
+    json.writeNumberField("snapshots", retention.snapshots());
+    snapshot("oldestSnapshot", Optional.of(retention.oldest()));
+    json.writeStringField("since", retention.oldest().committedAt().toString());
+    json.writeArrayFieldStart("markers");
+    for (Retention.Marker marker : retention.markers()) {
+      json.writeStartObject();
+      json.writeStringField("writer", marker.writer());
+      json.writeStringField("position", marker.position());
+      snapshot("snapshot", Optional.of(marker.snapshot()));
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("consumers");
+    for (Position position : retention.consumers()) {
+      json.writeStartObject();
+      json.writeStringField("snapshot", Long.toString(position.snapshotId()));
+      json.writeBooleanField("ancestor", position.isAncestor());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
   }
 
   private void features() throws IOException {

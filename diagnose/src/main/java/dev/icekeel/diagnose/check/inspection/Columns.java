@@ -11,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.avro.AvroSchemaUtil;
+import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ public final class Columns {
   private final Schema schema;
   private final Set<Integer> retyped;
   private final List<Column> neverNull;
+  private final List<Column> decimals;
   private final Map<Integer, Column> prunable = new HashMap<>();
 
   /** Retyped columns are left out: their files are not to blame for what the schema did. */
@@ -32,6 +34,10 @@ public final class Columns {
         .flatMap(column -> byId(column.id()).stream())
         .filter(column -> column.isLeaf() && !column.repeated())
         .forEach(column -> prunable.put(column.id(), column));
+    this.decimals =
+        prunable.values().stream()
+            .filter(column -> column.type().typeId() == Type.TypeID.DECIMAL)
+            .toList();
     Set<Integer> required = new HashSet<>();
     collectRequired(schema.asStruct(), required);
     this.neverNull =
@@ -49,6 +55,10 @@ public final class Columns {
   /** Null for what lies in a list or a map, by whose bounds no engine skips files. */
   public @Nullable Column prunable(int id) {
     return prunable.get(id);
+  }
+
+  public List<Column> decimals() {
+    return decimals;
   }
 
   /** The required columns that lie in no list, map or optional struct. */

@@ -2,6 +2,7 @@ package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.value.Quantities;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -20,6 +21,14 @@ public final class Orphans {
 
   public static boolean isYoung(Instant modified, Instant now) {
     return modified.plus(GRACE).isAfter(now);
+  }
+
+  /** As in "12 days" or "5 minutes". */
+  public static String age(Instant modified, Instant now) {
+    Duration age = Duration.between(modified, now);
+    return age.toDays() > 0
+        ? Quantities.count(age.toDays(), "day")
+        : Quantities.count(Math.max(0, age.toMinutes()), "minute");
   }
 
   /** Why a list of orphans could name files that are in use. */

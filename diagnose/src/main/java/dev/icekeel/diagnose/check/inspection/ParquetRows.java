@@ -10,10 +10,13 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -41,7 +44,11 @@ final class ParquetRows {
   private ParquetRows() {}
 
   static void read(
-      StoredFile file, ParquetFooter footer, List<Match> wanted, Consumer<@Nullable Value[]> sink)
+      StoredFile file,
+      ParquetFooter footer,
+      List<Match> wanted,
+      NestedNulls nested,
+      Consumer<@Nullable Value[]> sink)
       throws IOException {
     footer.codecs().stream()
         .filter(codec -> !CODECS.contains(codec))
@@ -65,6 +72,10 @@ final class ParquetRows {
               .toList();
       Set<ColumnDescriptor> others = new HashSet<>(schema.getColumns());
       chosen.forEach(others::remove);
+      Map<ColumnDescriptor, long[]> levels = new HashMap<>();
+      Function<ColumnDescriptor, long[]> levelsOf =
+          column ->
+              levels.computeIfAbsent(column, _ -> new long[column.getMaxDefinitionLevel() + 1]);
       for (PageReadStore group = reader.readNextRowGroup();
           group != null;
           group = reader.readNextRowGroup()) {
@@ -78,27 +89,32 @@ final class ParquetRows {
           rows(
               pages.getRowCount(),
               chosen.stream().map(store::getColumnReader).toList(),
+              chosen.stream().map(levelsOf).toList(),
               wanted,
               sink);
           others.forEach(
               column ->
                   drain(
                       store.getColumnReader(column),
+                      levelsOf.apply(column),
                       pages.getPageReader(column).getTotalValueCount()));
         }
       }
+      nested.addLevels(schema, levels);
     }
   }
 
   private static void rows(
       long count,
       List<ColumnReader> readers,
+      List<long[]> levels,
       List<Match> wanted,
       Consumer<@Nullable Value[]> sink) {
     @Nullable Value[] row = new Value[readers.size()];
     for (long done = 0; done < count; done++) {
       for (int i = 0; i < row.length; i++) {
         ColumnReader reader = readers.get(i);
+        levels.get(i)[reader.getCurrentDefinitionLevel()]++;
         row[i] = hasValue(reader) ? value(reader, wanted.get(i)) : null;
         reader.consume();
       }
@@ -106,8 +122,9 @@ final class ParquetRows {
     }
   }
 
-  private static void drain(ColumnReader reader, long count) {
+  private static void drain(ColumnReader reader, long[] levels, long count) {
     for (long done = 0; done < count; done++) {
+      levels[reader.getCurrentDefinitionLevel()]++;
       if (hasValue(reader)) {
         reader.writeCurrentValueToConverter();
       }

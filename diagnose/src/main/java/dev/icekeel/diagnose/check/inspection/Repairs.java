@@ -70,6 +70,12 @@ public final class Repairs {
         call("rewrite_data_files", ", options => map('rewrite-all', 'true')"));
   }
 
+  public Repair sortData() {
+    return new Repair(
+        "Rewrite the data files in the table's sort order.",
+        call("rewrite_data_files", ", strategy => 'sort', options => map('rewrite-all', 'true')"));
+  }
+
   public Repair compact() {
     return new Repair("Compact the table.", call("rewrite_data_files", ""), execute("optimize"));
   }

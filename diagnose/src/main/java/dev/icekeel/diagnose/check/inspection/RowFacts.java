@@ -19,6 +19,7 @@ public final class RowFacts {
   private final List<ColumnFacts> columns;
   private final List<PartitionFacts> partitionFields = new ArrayList<>();
   private final Map<String, Roaring64NavigableMap> deletedPositions = new LinkedHashMap<>();
+  private final NestedNulls nestedNulls;
   private final int pathIndex;
   private final int positionIndex;
   private @Nullable Value lastPath;
@@ -86,7 +87,8 @@ public final class RowFacts {
     }
   }
 
-  private RowFacts(Entry entry, List<Match> matches) {
+  private RowFacts(Entry entry, List<Match> matches, NestedNulls nestedNulls) {
+    this.nestedNulls = nestedNulls;
     columns = matches.stream().map(match -> new ColumnFacts(match.column())).toList();
     List<Integer> ids = matches.stream().map(match -> match.column().id()).toList();
     pathIndex = ids.indexOf(MetadataColumns.DELETE_FILE_PATH.fieldId());
@@ -105,10 +107,11 @@ public final class RowFacts {
   /** Decodes every page of every column; fails with a {@link DamagedFileException}. */
   public static RowFacts read(Entry entry, Footer footer, Progress progress) {
     List<Match> matches = footer.matching().comparable();
-    var facts = new RowFacts(entry, matches);
+    var facts = new RowFacts(entry, matches, new NestedNulls(entry, footer));
     RowValues.read(
         footer,
         matches,
+        facts.nestedNulls,
         progress,
         row -> {
           if (++facts.rows % 4096 == 0) {
@@ -125,6 +128,11 @@ public final class RowFacts {
 
   public List<ColumnFacts> columns() {
     return columns;
+  }
+
+  /** The nulls of the required fields that {@link #columns} cannot speak for. */
+  public Map<Column, Long> nestedNulls() {
+    return nestedNulls.found();
   }
 
   public Optional<Misfits> misfits() {

@@ -31,11 +31,15 @@ final class RowValues {
 
   /** The array is used again for the next row. */
   static void read(
-      Footer footer, List<Match> wanted, Progress progress, Consumer<@Nullable Value[]> sink) {
+      Footer footer,
+      List<Match> wanted,
+      NestedNulls nested,
+      Progress progress,
+      Consumer<@Nullable Value[]> sink) {
     StoredFile file = footer.file().stored();
     try {
       if (footer.parquet().isPresent()) {
-        ParquetRows.read(file, footer.parquet().get(), wanted, sink);
+        ParquetRows.read(file, footer.parquet().get(), wanted, nested, sink);
       } else {
         @Nullable Value[] values = new Value[wanted.size()];
 
@@ -46,6 +50,7 @@ final class RowValues {
                   for (int i = 0; i < values.length; i++) {
                     values[i] = pick(row, wanted.get(i));
                   }
+                  nested.addRow(row);
                   sink.accept(values);
                 },
                 progress);

@@ -18,5 +18,11 @@ public final class SharedRules {
           Depth.METADATA,
           "A metadata file, manifest list or manifest departs from the specification, or Iceberg Java refuses it.");
 
+  public static final Rule ORPHAN_FILE =
+      new Rule(
+          "orphan-file",
+          Depth.FILES,
+          "A file in the table's folder is referred to by no snapshot and no log.");
+
   private SharedRules() {}
 }

@@ -12,8 +12,13 @@ import java.util.stream.Stream;
  * What a check knows beyond the table itself.
  *
  * @param neighbours the other tables of the catalog, where they are checked together
+ * @param consumers the ids of the snapshots from which streams mean to resume
  */
-public record Surroundings(Instant now, List<Neighbour> neighbours) {
+public record Surroundings(Instant now, List<Neighbour> neighbours, List<Long> consumers) {
+  public Surroundings(Instant now, List<Neighbour> neighbours) {
+    this(now, neighbours, List.of());
+  }
+
   /** A table, and the folders that it writes to as they are read. */
   public record Neighbour(TableName name, List<String> folders) {
     public static Neighbour of(TableName name, Table table) {

@@ -22,7 +22,7 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** A table's files by the reason for which they are kept. */
 public final class StorageUse {
-  private final TableMetadata metadata;
+  private final Optional<TableMetadata> metadata;
   private final Supplier<Stream<StoredObject>> objects;
   private final List<StoredObject> orphans = new ArrayList<>();
   private final Optional<String> orphanDoubt;
@@ -40,14 +40,19 @@ public final class StorageUse {
       Optional<String> orphanDoubt,
       boolean isComplete) {
     this(
-        metadata,
+        Optional.of(metadata),
         objects(metadata, files, Stream.concat(metadataFiles.stream(), orphans.stream()).toList()),
         orphanDoubt,
         isComplete);
   }
 
+  /** For a folder in which no metadata file is left. */
+  public static StorageUse withoutTable(List<StoredObject> files) {
+    return new StorageUse(Optional.empty(), files::stream, Optional.empty(), true);
+  }
+
   private StorageUse(
-      TableMetadata metadata,
+      Optional<TableMetadata> metadata,
       Supplier<Stream<StoredObject>> objects,
       Optional<String> orphanDoubt,
       boolean isComplete) {
@@ -152,8 +157,9 @@ public final class StorageUse {
 
   /** Takes the time at which the expiry would run, since refs have ages of their own. */
   public Expiry expiry(Instant cutOff, Instant now) {
-    RoaringBitmap retained = Expiry.retained(metadata, cutOff, now);
-    Snapshots snapshots = metadata.snapshots();
+    RoaringBitmap retained =
+        metadata.map(table -> Expiry.retained(table, cutOff, now)).orElseGet(RoaringBitmap::new);
+    Snapshots snapshots = metadata.map(TableMetadata::snapshots).orElse(Snapshots.NONE);
     return new Expiry(
         cutOff,
         snapshots.inOrder().stream()

@@ -12,6 +12,7 @@ public final class DeleteRules {
         new DuplicateDeletionVector(),
         new InvalidDeletionVector(),
         new IneffectiveDelete(),
+        new UndoneDelete(),
         new DanglingDelete());
   }
 }

@@ -5,12 +5,14 @@ import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.Entry;
 import dev.icekeel.diagnose.check.inspection.Footer;
 import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Match;
 import dev.icekeel.diagnose.check.inspection.RowFacts;
 import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Quantities;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 final class NullInRequired extends Check implements Stage.OnEntry, Stage.OnFooter, Stage.OnRows {
   NullInRequired() {
@@ -29,7 +31,7 @@ final class NullInRequired extends Check implements Stage.OnEntry, Stage.OnFoote
   public void footer(Inspection table, Entry entry, Footer footer) {
     counts(table, entry, footer.nullCounts(), "its footer counts");
     if (entry.file().isData() && footer.file().rows() > 0) {
-      entry.columns().neverNull().stream()
+      Stream.concat(entry.columns().neverNull().stream(), membersOfStoredStructs(entry, footer))
           .filter(
               column ->
                   footer.matching().lacks(column.id())
@@ -60,6 +62,21 @@ final class NullInRequired extends Check implements Stage.OnEntry, Stage.OnFoote
                 Collectors.toMap(
                     facts -> facts.column().id(), RowFacts.ColumnFacts::nulls, Long::max)),
         "the file holds");
+    rows.nestedNulls()
+        .forEach((column, count) -> report(table, entry, column, count, "the file holds"));
+  }
+
+  /** A struct that the file lacks is null as a whole, and owes no fields. */
+  private static Stream<Column> membersOfStoredStructs(Entry entry, Footer footer) {
+    return footer.matching().matches().stream()
+        .filter(
+            match ->
+                match.column().type().isStructType()
+                    && match.fit() != Match.Fit.WRONG
+                    && entry.columns().schema().findField(match.column().id()) != null)
+        .flatMap(match -> match.column().type().asStructType().fields().stream())
+        .filter(field -> field.isRequired() && field.initialDefaultLiteral() == null)
+        .flatMap(field -> entry.columns().byId(field.fieldId()).stream());
   }
 
   private static boolean hasDefault(Entry entry, Column column) {
@@ -72,19 +89,22 @@ final class NullInRequired extends Check implements Stage.OnEntry, Stage.OnFoote
 
   private void counts(Inspection table, Entry entry, Map<Integer, Long> nulls, String witness) {
     for (Column column : entry.columns().neverNull()) {
-      long count = nulls.getOrDefault(column.id(), 0L);
-      if (count > 0 && entry.file().isData()) {
-        table
-            .fault(this, entry.file())
-            .affecting(count)
-            .says(
-                "The column {} is required, but {} {} in it. IS NULL finds none of them, and some engines fail or read 0.",
-                column.name(),
-                witness,
-                Quantities.count(count, "null"))
-            .repair(repairs -> repairs.makeOptional(column.name()))
-            .error();
-      }
+      report(table, entry, column, nulls.getOrDefault(column.id(), 0L), witness);
+    }
+  }
+
+  private void report(Inspection table, Entry entry, Column column, long count, String witness) {
+    if (count > 0 && entry.file().isData()) {
+      table
+          .fault(this, entry.file())
+          .affecting(count)
+          .says(
+              "The column {} is required, but {} {} in it. IS NULL finds none of them, and some engines fail or read 0.",
+              column.name(),
+              witness,
+              Quantities.count(count, "null"))
+          .repair(repairs -> repairs.makeOptional(column.name()))
+          .error();
     }
   }
 }

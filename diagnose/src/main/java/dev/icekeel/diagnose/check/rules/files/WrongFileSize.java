@@ -11,9 +11,12 @@ import dev.icekeel.diagnose.check.inventory.KnownManifest;
 import dev.icekeel.diagnose.check.inventory.Subject;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
+import java.time.Duration;
+import java.time.Instant;
 
 final class WrongFileSize extends Check implements Stage.OnManifest, Stage.OnFile {
   static final String NAME = "wrong-file-size";
+  private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
 
   WrongFileSize() {
     super(
@@ -54,13 +57,14 @@ final class WrongFileSize extends Check implements Stage.OnManifest, Stage.OnFil
       table
           .fault(this, known)
           .says(
-              "The {} is recorded with {} and has {}. {}",
+              "The {} is recorded with {} and has {}. {}{}",
               known.kind(),
               Quantities.count(recordedSize, "byte"),
               Quantities.count(stored.length()),
               isShort
                   ? "It was cut short or overwritten, or the record is wrong."
-                  : "Readers look for its end in the wrong place.")
+                  : "Readers look for its end in the wrong place.",
+              lateChange(table, known, stored))
           .repair(
               repairs ->
                   known instanceof KnownFile file && file.isData()
@@ -71,5 +75,33 @@ final class WrongFileSize extends Check implements Stage.OnManifest, Stage.OnFil
                       : Loss.repair(known).apply(repairs))
           .errorIf(!isHarmless);
     }
+  }
+
+  /**
+   * A copy of the table has late times throughout, so the metadata file must still have its own.
+   */
+  private static String lateChange(Inspection table, Subject known, StoredFile stored) {
+    if (!(known instanceof KnownFile)) {
+      return "";
+    }
+    Instant committed = table.lineage().at(known.snapshots().first()).committedAt();
+    boolean isOriginal =
+        table
+            .metadata()
+            .lastUpdated()
+            .filter(
+                updated ->
+                    Duration.between(updated, table.metadataFile().modified())
+                            .abs()
+                            .compareTo(CLOCK_SKEW)
+                        < 0)
+            .isPresent();
+    return isOriginal && stored.modified().isAfter(committed.plus(CLOCK_SKEW))
+        ? " It was modified at "
+            + Quantities.instant(stored.modified())
+            + ", after its commit at "
+            + Quantities.instant(committed)
+            + ", so something wrote to its path again."
+        : "";
   }
 }

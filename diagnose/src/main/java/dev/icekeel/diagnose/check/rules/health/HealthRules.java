@@ -14,6 +14,7 @@ public final class HealthRules {
         new TooManyManifests(),
         new MetadataBloat(),
         new MissingStatistics(),
+        new CannotPrune(),
         new OrphanFile());
   }
 }

@@ -1,25 +1,21 @@
 package dev.icekeel.diagnose.check.rules.health;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Orphans;
 import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.SharedRules;
 import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
 final class OrphanFile extends Check implements Stage.OnStrays {
   OrphanFile() {
-    super(
-        "orphan-file",
-        Depth.FILES,
-        "A file in the table's folder is referred to by no snapshot and no log.");
+    super(SharedRules.ORPHAN_FILE);
   }
 
   @Override
@@ -32,15 +28,13 @@ final class OrphanFile extends Check implements Stage.OnStrays {
     Instant now = table.surroundings().now();
     for (StoredFile file : strays) {
       boolean isYoung = Orphans.isYoung(file.modified(), now);
-      Duration age = Duration.between(file.modified(), now);
+
       table
           .fault(this, file.path())
           .says(
               "Nothing refers to this file of {}, written {} ago.{}",
               Quantities.size(file.length()),
-              age.toDays() > 0
-                  ? Quantities.count(age.toDays(), "day")
-                  : Quantities.count(Math.max(0, age.toMinutes()), "minute"),
+              Orphans.age(file.modified(), now),
               isYoung ? " It may belong to a write in flight." : "")
           .repair(
               isYoung

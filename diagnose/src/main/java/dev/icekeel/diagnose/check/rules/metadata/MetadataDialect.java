@@ -3,9 +3,11 @@ package dev.icekeel.diagnose.check.rules.metadata;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
 import dev.icekeel.diagnose.check.inspection.Fault;
 import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.PartitionField;
@@ -13,12 +15,15 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-final class MetadataDialect extends Check implements Stage.OnMetadata {
+final class MetadataDialect extends Check
+    implements Stage.OnMetadata, Stage.OnEntry, Stage.OnInventory {
+  private final PaddedDecimals padded = new PaddedDecimals();
+
   MetadataDialect() {
     super(
         "metadata-dialect",
         Depth.METADATA,
-        "The metadata is legal but known to trouble some engine: a field id of 0, a summary without total-records, or a column with a partition field's id.");
+        "Most engines accept the metadata, but some do not: a field id of 0, a summary without total-records, a column with a partition field's id, or padded decimal bounds.");
   }
 
   @Override
@@ -68,6 +73,27 @@ final class MetadataDialect extends Check implements Stage.OnMetadata {
                         .since(snapshot)
                         .says(
                             "The current snapshot's summary has no total-records, which Redshift is reported to require.")));
+  }
+
+  @Override
+  public void entry(Inspection table, Entry entry) {
+    if (!entry.columns().decimals().isEmpty()
+        && table.lineage().hasSelected(entry.file().snapshots())) {
+      padded.add(entry);
+    }
+  }
+
+  @Override
+  public void inventory(Inspection table, Inventory inventory) {
+    String columns = padded.text();
+    if (!columns.isEmpty()) {
+      warn(
+          table
+              .fault(this)
+              .says(
+                  "Decimal bounds have more bytes than their values need: {}. That is against the specification, and Unity Catalog is reported to refuse such commits.",
+                  columns));
+    }
   }
 
   private static void warn(Fault fault) {

@@ -16,6 +16,7 @@ public final class MetadataRules {
         new SnapshotCycle(),
         new StaleIdCounter(),
         new ClockSkew(),
+        new HistoryGap(),
         new DroppedColumnInUse(),
         new InvalidNameMapping(),
         new MetadataDialect(),

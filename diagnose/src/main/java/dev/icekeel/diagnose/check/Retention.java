@@ -1,0 +1,101 @@
+package dev.icekeel.diagnose.check;
+
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Position;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.Snapshots;
+import dev.icekeel.table.value.Quantities;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * How far back a stream can resume on the selected snapshot's line, and where writers would.
+ *
+ * @param snapshots how many are on the line, from the oldest to the head
+ * @param markers the latest of each streaming writer, newest first
+ * @param consumers where each snapshot that was asked about stands
+ */
+public record Retention(
+    Snapshot oldest, Snapshot head, int snapshots, List<Marker> markers, List<Position> consumers) {
+  private static final String CONNECT_OFFSETS = "kafka.connect.offsets.";
+
+  /** What a writer looks for when it restarts, so as to commit nothing twice. */
+  public record Marker(String writer, String position, Snapshot snapshot) {}
+
+  static Optional<Retention> of(Inspection table) {
+    List<Snapshot> line = table.lineage().selectedLine();
+    if (line.isEmpty()) {
+      return Optional.empty();
+    }
+    Map<String, Marker> latest = new LinkedHashMap<>();
+    line.stream()
+        .flatMap(Retention::markersOf)
+        .forEach(marker -> latest.putIfAbsent(marker.writer(), marker));
+    return Optional.of(
+        new Retention(
+            line.getLast(),
+            line.getFirst(),
+            line.size(),
+            List.copyOf(latest.values()),
+            Position.ofConsumers(table)));
+  }
+
+  /** The window, the markers and the consumers, a sentence each. */
+  List<String> sentences(Snapshots all) {
+    List<String> sentences = new ArrayList<>();
+    sentences.add(
+        "The line of "
+            + all.label(head)
+            + " retains "
+            + Quantities.count(snapshots, "snapshot")
+            + ", back to "
+            + dated(oldest, all)
+            + ".");
+    markers.forEach(
+        marker ->
+            sentences.add(
+                marker.writer()
+                    + " is at "
+                    + marker.position()
+                    + " in "
+                    + dated(marker.snapshot(), all)
+                    + "."));
+    consumers.forEach(position -> sentences.add(position.sentence()));
+    return sentences;
+  }
+
+  private static String dated(Snapshot snapshot, Snapshots all) {
+    return all.label(snapshot)
+        + " ("
+        + snapshot.id()
+        + ") of "
+        + Quantities.instant(snapshot.committedAt());
+  }
+
+  private static Stream<Marker> markersOf(Snapshot snapshot) {
+    Map<String, String> summary = snapshot.summary();
+    String job = summary.get("flink.job-id");
+    String operator = summary.get("flink.operator-id");
+    String checkpoint = summary.get("flink.max-committed-checkpoint-id");
+    if (job != null && checkpoint != null) {
+      return Stream.of(
+          new Marker(
+              "Flink job " + job + (operator == null ? "" : " (operator " + operator + ")"),
+              "checkpoint " + checkpoint,
+              snapshot));
+    }
+    // The key ends in the control topic and the group, either of which may hold dots.
+    return summary.entrySet().stream()
+        .filter(entry -> entry.getKey().startsWith(CONNECT_OFFSETS))
+        .map(
+            entry ->
+                new Marker(
+                    "Kafka Connect " + entry.getKey().substring(CONNECT_OFFSETS.length()),
+                    "offsets " + entry.getValue(),
+                    snapshot));
+  }
+}

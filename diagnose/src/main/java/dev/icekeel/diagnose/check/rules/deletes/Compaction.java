@@ -1,0 +1,60 @@
+package dev.icekeel.diagnose.check.rules.deletes;
+
+import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.table.metadata.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** A replace commit on the selected line, with the data files that it took and gave. */
+record Compaction(
+    Snapshot snapshot, int parentPosition, List<KnownFile> inputs, List<KnownFile> outputs) {
+  /** By position. Those whose parent has expired or cannot be read are left out. */
+  static Map<Integer, Compaction> allOf(Lineage lineage, Inventory inventory) {
+    Map<Integer, Compaction> all = new TreeMap<>();
+    for (Snapshot snapshot : lineage.selectedLine()) {
+      if (snapshot.operation().equals(Optional.of("replace")) && inventory.isComplete(snapshot)) {
+        lineage
+            .parentOf(snapshot)
+            .filter(inventory::isComplete)
+            .ifPresent(
+                parent ->
+                    all.put(
+                        lineage.positionOf(snapshot),
+                        new Compaction(
+                            snapshot,
+                            lineage.positionOf(parent),
+                            new ArrayList<>(),
+                            new ArrayList<>())));
+      }
+    }
+    if (!all.isEmpty()) {
+      for (KnownFile file : inventory.files()) {
+        if (file.isData() && file.sequenceNumber().isPresent()) {
+          Compaction maker = all.get(file.snapshots().first());
+          Compaction taker = all.get(file.removedIn().orElse(-1));
+          if (maker != null) {
+            maker.outputs.add(file);
+          }
+          if (taker != null && file.snapshots().contains(taker.parentPosition)) {
+            taker.inputs.add(file);
+          }
+        }
+      }
+    }
+    all.values().removeIf(each -> each.inputs.isEmpty() || each.outputs.isEmpty());
+    return all;
+  }
+
+  boolean keptEveryRow() {
+    return rows(inputs) == rows(outputs);
+  }
+
+  private static long rows(List<KnownFile> files) {
+    return files.stream().mapToLong(KnownFile::recordCount).sum();
+  }
+}

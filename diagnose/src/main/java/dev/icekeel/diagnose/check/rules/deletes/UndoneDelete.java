@@ -1,0 +1,218 @@
+package dev.icekeel.diagnose.check.rules.deletes;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.check.inventory.Subject;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.PartitionSpec;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.value.Quantities;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Every sound compaction also gives outputs that the deletes of its inputs do not reach, having
+ * applied them. So this speaks only on a sign that it had not.
+ */
+final class UndoneDelete extends Check implements Stage.OnInventory, Stage.OnFile {
+  private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
+
+  /** A file that is older than this at its commit has the time of some archive. */
+  private static final Duration LONGEST_COMPACTION = Duration.ofDays(1);
+
+  /** One equality delete for each sequence number, by partition, or none if it is for all. */
+  private final Map<Optional<Partition>, NavigableMap<Long, KnownFile>> deletes = new HashMap<>();
+
+  private final Map<KnownFile, Suspect> suspects = new HashMap<>();
+
+  /** Filled when first needed, which is seldom. */
+  private Map<Partition, List<KnownFile>> dataByPartition = Map.of();
+
+  /** The last delete that reached an output's inputs, but does not reach the output. */
+  private record Suspect(KnownFile delete, Snapshot deletedIn, Snapshot compactedIn) {}
+
+  UndoneDelete() {
+    super(
+        "undone-delete",
+        Depth.METADATA,
+        "A compaction seems to have missed an equality delete that reached its inputs and does not reach its outputs.");
+  }
+
+  @Override
+  public void inventory(Inspection table, Inventory inventory) {
+    if (table.lineage().selectedLine().stream()
+        .noneMatch(snapshot -> snapshot.operation().equals(Optional.of("replace")))) {
+      return;
+    }
+    for (KnownFile file : inventory.files()) {
+      if (file.content() == FileContent.EQUALITY_DELETES && file.sequenceNumber().isPresent()) {
+        boolean isGlobal =
+            table
+                .metadata()
+                .spec(file.partition().specId())
+                .filter(PartitionSpec::isUnpartitioned)
+                .isPresent();
+        deletes
+            .computeIfAbsent(
+                isGlobal ? Optional.empty() : Optional.of(file.partition()), _ -> new TreeMap<>())
+            .putIfAbsent(age(file), file);
+      }
+    }
+    if (!deletes.isEmpty()) {
+      Compaction.allOf(table.lineage(), inventory)
+          .values()
+          .forEach(compaction -> examine(table, compaction));
+    }
+  }
+
+  @Override
+  public void file(Inspection table, Subject known, long recordedSize, StoredFile stored) {
+    Suspect suspect = suspects.get(known);
+    if (suspect != null
+        && stored.modified().plus(CLOCK_SKEW).isBefore(suspect.deletedIn().committedAt())
+        && stored
+            .modified()
+            .plus(LONGEST_COMPACTION)
+            .isAfter(suspect.compactedIn().committedAt())) {
+      warn(
+          table,
+          known,
+          suspect.delete(),
+          "The file was written at "
+              + Quantities.instant(stored.modified())
+              + ", before the delete was committed at "
+              + Quantities.instant(suspect.deletedIn().committedAt())
+              + ".");
+    }
+  }
+
+  private void examine(Inspection table, Compaction compaction) {
+    Map<Partition, List<KnownFile>> inputs =
+        compaction.inputs().stream().collect(Collectors.groupingBy(KnownFile::partition));
+    Map<Partition, List<KnownFile>> outputs =
+        compaction.outputs().stream().collect(Collectors.groupingBy(KnownFile::partition));
+    boolean keptEveryRow = compaction.keptEveryRow();
+    examine(
+        table,
+        compaction,
+        Optional.empty(),
+        compaction.inputs(),
+        compaction.outputs(),
+        keptEveryRow);
+    outputs.forEach(
+        (partition, given) ->
+            examine(
+                table,
+                compaction,
+                Optional.of(partition),
+                inputs.getOrDefault(partition, List.of()),
+                given,
+                keptEveryRow));
+  }
+
+  private void examine(
+      Inspection table,
+      Compaction compaction,
+      Optional<Partition> scope,
+      List<KnownFile> inputs,
+      List<KnownFile> outputs,
+      boolean keptEveryRow) {
+    NavigableMap<Long, KnownFile> inScope = deletes.get(scope);
+    long from = inputs.stream().mapToLong(UndoneDelete::age).min().orElse(Long.MAX_VALUE);
+    long to = outputs.stream().mapToLong(UndoneDelete::age).min().orElseThrow();
+    if (inScope == null || from >= to) {
+      return;
+    }
+    List<Suspect> passedOver =
+        inScope.subMap(from, false, to, true).values().stream()
+            .filter(delete -> delete.snapshots().contains(compaction.parentPosition()))
+            .map(
+                delete ->
+                    new Suspect(
+                        delete,
+                        table.lineage().at(delete.snapshots().first()),
+                        compaction.snapshot()))
+            .filter(suspect -> suspect.deletedIn().sequenceNumber() == age(suspect.delete()))
+            .toList();
+    if (passedOver.isEmpty()) {
+      return;
+    }
+    outputs.forEach(
+        output ->
+            suspects.merge(
+                output,
+                passedOver.getLast(),
+                (one, other) -> age(one.delete()) > age(other.delete()) ? one : other));
+    if (keptEveryRow) {
+      // An upsert deletes keys that may never have been there, so only a plain delete counts.
+      passedOver.stream()
+          .filter(
+              suspect ->
+                  suspect.deletedIn().operation().equals(Optional.of("delete"))
+                      || suspect.deletedIn().counter("added-data-files").orElse(0) == 0)
+          .findFirst()
+          .filter(suspect -> reachedNothingBut(inputs, scope, suspect, table))
+          .ifPresent(
+              suspect ->
+                  warn(
+                      table,
+                      outputs.getFirst(),
+                      suspect.delete(),
+                      "The compaction took every file that the delete reached, and dropped no row: the delete matched none, or its rows are back."));
+    }
+  }
+
+  private boolean reachedNothingBut(
+      List<KnownFile> inputs, Optional<Partition> scope, Suspect suspect, Inspection table) {
+    int position = table.lineage().positionOf(suspect.deletedIn());
+    long reached =
+        scope.isEmpty()
+            ? suspect.deletedIn().counter("total-data-files").orElse(-1)
+            : dataIn(scope.get(), table.inventory()).stream()
+                .filter(file -> file.snapshots().contains(position))
+                .count();
+    return reached == inputs.stream().filter(file -> file.snapshots().contains(position)).count();
+  }
+
+  private List<KnownFile> dataIn(Partition partition, Inventory inventory) {
+    if (dataByPartition.isEmpty()) {
+      dataByPartition =
+          inventory.files().stream()
+              .filter(KnownFile::isData)
+              .collect(Collectors.groupingBy(KnownFile::partition));
+    }
+    return dataByPartition.getOrDefault(partition, List.of());
+  }
+
+  private void warn(Inspection table, Subject output, KnownFile delete, String sign) {
+    table
+        .fault(this, output)
+        .says(
+            "The equality deletes in {}, with the sequence number {}, reached the files that were compacted into this one, and do not reach it. {} Only the rows can prove it.",
+            delete.name(),
+            age(delete),
+            sign)
+        .repair(
+            _ ->
+                new Repair(
+                    "Compare the rows before and after this commit with icekeel diff --rows. If it added any, delete them again, and have the compaction keep its starting sequence number."))
+        .warning();
+  }
+
+  private static long age(KnownFile file) {
+    return file.sequenceNumber().orElseThrow();
+  }
+}

@@ -1,0 +1,188 @@
+package dev.icekeel.diagnose.check.rules.health;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Range;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.Transform;
+import dev.icekeel.table.value.Quantities;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import org.apache.iceberg.types.Type;
+
+/** Goes by a sample of the selected snapshot's files, so that a million cost no more than a few. */
+final class CannotPrune extends Check
+    implements Stage.OnMetadata, Stage.OnEntry, Stage.OnInventory {
+  private static final int SAMPLE = 500;
+  private static final int FEWEST_FILES = 10;
+  private static final int FEWEST_PAIRS = FEWEST_FILES * (FEWEST_FILES - 1) / 2;
+  private static final int COLUMNS_NAMED = 5;
+
+  private final Map<Column, ColumnSample> samples = new LinkedHashMap<>();
+  private final Map<Partition, List<Range>> sortRanges = new HashMap<>();
+  private Optional<Column> sortColumn = Optional.empty();
+  private long stride = 1;
+  private volatile int sampled;
+
+  CannotPrune() {
+    super(
+        "cannot-prune",
+        Depth.METADATA,
+        "In most files a column has no bounds, or the same ones through truncation, or the first sort column's ranges overlap.");
+  }
+
+  @Override
+  public void metadata(Inspection table) {
+    stride =
+        1
+            + Math.max(
+                    0,
+                    table
+                        .lineage()
+                        .selected()
+                        .map(snapshot -> snapshot.counter("total-data-files").orElse(0))
+                        .orElse(0L))
+                / SAMPLE;
+    Column.allOf(table.state().schema()).stream()
+        .filter(column -> !column.repeated() && hasOrder(column.type()))
+        .forEach(column -> samples.put(column, new ColumnSample()));
+    sortColumn =
+        table
+            .metadata()
+            .sortOrder(table.metadata().defaultSortOrderId().orElse(0))
+            .flatMap(order -> order.fields().stream().findFirst())
+            .filter(field -> field.transform().kind() == Transform.Kind.IDENTITY)
+            .flatMap(
+                field ->
+                    samples.keySet().stream()
+                        .filter(column -> field.sourceIds().contains(column.id()))
+                        .findFirst());
+  }
+
+  @Override
+  public void entry(Inspection table, Entry entry) {
+    KnownFile file = entry.file();
+    // The limit holds where the summary has no count of files. Files with no bounds at all are
+    // another rule's.
+    if (Math.floorMod((long) file.manifest().path().hashCode() + file.entryIndex(), stride) == 0
+        && sampled < 4 * SAMPLE
+        && file.isData()
+        && !entry.lowerBounds().isEmpty()
+        && table.lineage().hasSelected(file.snapshots())) {
+      add(entry);
+    }
+  }
+
+  private synchronized void add(Entry entry) {
+    sampled = sampled + 1;
+    Partition partition = entry.file().partition();
+    samples.forEach(
+        (column, sample) -> {
+          if (partition.identityOf(column.id()).isEmpty()) {
+            sample.add(entry, column);
+          }
+        });
+    sortColumn
+        .map(entry::bounds)
+        .filter(range -> range.lower().isPresent() && range.upper().isPresent())
+        .ifPresent(
+            range -> sortRanges.computeIfAbsent(partition, _ -> new ArrayList<>()).add(range));
+  }
+
+  @Override
+  public synchronized void inventory(Inspection table, Inventory inventory) {
+    advise(
+        table,
+        sample -> sample.files() - sample.bounded(),
+        "Filters on these columns skip few files, since they have no bounds in most: {}.",
+        "If queries filter on one, set write.metadata.metrics.column.NAME to truncate(16); by default only the first 100 columns get bounds.");
+    advise(
+        table,
+        ColumnSample::truncatedAlike,
+        "Filters on these columns skip few files, since truncation leaves most with the same bounds: {}.",
+        "If queries filter on one, set write.metadata.metrics.column.NAME to full, or to a longer truncate.");
+    sortColumn.ifPresent(column -> overlap(table, column));
+  }
+
+  private void advise(
+      Inspection table, ToIntFunction<ColumnSample> useless, String message, String advice) {
+    List<String> columns =
+        samples.entrySet().stream()
+            .filter(
+                each ->
+                    each.getValue().files() >= FEWEST_FILES
+                        && 2 * useless.applyAsInt(each.getValue()) > each.getValue().files())
+            .map(
+                each ->
+                    each.getKey().name()
+                        + " ("
+                        + share(useless.applyAsInt(each.getValue()), each.getValue().files())
+                        + " of files)")
+            .toList();
+    if (!columns.isEmpty()) {
+      table
+          .fault(this)
+          .says(
+              message,
+              columns.stream().limit(COLUMNS_NAMED).collect(Collectors.joining(", "))
+                  + (columns.size() > COLUMNS_NAMED
+                      ? " and " + Quantities.count(columns.size() - COLUMNS_NAMED) + " more"
+                      : ""))
+          .repair(repairs -> repairs.rewriteData().after(advice))
+          .advice();
+    }
+  }
+
+  private void overlap(Inspection table, Column column) {
+    long pairs = 0;
+    long overlapping = 0;
+    for (List<Range> ranges : sortRanges.values()) {
+      for (int i = 0; i < ranges.size(); i++) {
+        for (Range other : ranges.subList(0, i)) {
+          pairs++;
+          overlapping +=
+              startsWithin(other, ranges.get(i)) && startsWithin(ranges.get(i), other) ? 1 : 0;
+        }
+      }
+    }
+    if (pairs >= FEWEST_PAIRS && 2 * overlapping > pairs) {
+      table
+          .fault(this)
+          .says(
+              "The table is sorted by {}, yet the ranges of {} of the pairs of files in a partition overlap, so filters on it skip few files.",
+              column.name(),
+              share(overlapping, pairs))
+          .repair(Repairs::sortData)
+          .advice();
+    }
+  }
+
+  /** Ranges that only touch are as far apart as sorting can put them. */
+  private static boolean startsWithin(Range one, Range other) {
+    return Range.isBelow(one.lower().orElseThrow(), other.upper().orElseThrow());
+  }
+
+  private String share(long part, long whole) {
+    return (stride > 1 || sampled >= 4 * SAMPLE ? "about " : "") + 100 * part / whole + "%";
+  }
+
+  private static boolean hasOrder(Type type) {
+    return switch (type.typeId()) {
+      case STRUCT, LIST, MAP, VARIANT, GEOMETRY, GEOGRAPHY, UNKNOWN -> false;
+      default -> true;
+    };
+  }
+}

@@ -1,0 +1,33 @@
+package dev.icekeel.diagnose.check.rules.metadata;
+
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.inspection.Check;
+import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.Position;
+import dev.icekeel.diagnose.check.inspection.Stage;
+
+final class HistoryGap extends Check implements Stage.OnMetadata {
+  HistoryGap() {
+    super(
+        "history-gap",
+        Depth.METADATA,
+        "A snapshot given with --consumer-at is no longer an ancestor of the selected one, so a stream cannot resume from it.");
+  }
+
+  @Override
+  public void metadata(Inspection table) {
+    for (Position position : Position.ofConsumers(table)) {
+      if (!position.isAncestor()) {
+        table
+            .fault(this)
+            .says("{}", position.sentence())
+            .repair(
+                _ ->
+                    new Repair(
+                        "Restart the consumer from a retained snapshot, and backfill what it missed. Then set history.expire.max-snapshot-age-ms above its longest outage."))
+            .warning();
+      }
+    }
+  }
+}
