@@ -61,7 +61,13 @@ final class Ledger {
         .forEach(snapshot -> main.set(snapshots.indexOf(snapshot)));
     parents =
         snapshots.inOrder().stream()
-            .mapToInt(snapshot -> snapshots.parentOf(snapshot).map(snapshots::indexOf).orElse(-1))
+            .mapToInt(
+                snapshot ->
+                    snapshots
+                        .parentOf(snapshot)
+                        .map(snapshots::indexOf)
+                        .filter(parent -> parent < snapshots.indexOf(snapshot))
+                        .orElse(-1))
             .toArray();
     snapshots.inOrder().reversed().stream()
         .gather(
@@ -143,7 +149,9 @@ final class Ledger {
     return parents.length;
   }
 
-  /** -1 for the first snapshot, and where the parent has expired. */
+  /**
+   * -1 for the first snapshot, and where the parent has expired or, as in a cycle, is not older.
+   */
   int parentOf(int snapshot) {
     return parents[snapshot];
   }

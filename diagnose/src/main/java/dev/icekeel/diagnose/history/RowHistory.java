@@ -189,7 +189,7 @@ public final class RowHistory {
     IntStream.range(0, ledger.size())
         .filter(
             i ->
-                ledger.parentOf(i) < 0
+                ledger.snapshots.parentOf(ledger.snapshots.inOrder().get(i)).isEmpty()
                     && (ledger.snapshots.inOrder().get(i).parentId().isPresent()
                         || (i == 0 && ledger.snapshots.inOrder().get(i).sequenceNumber() > 1)))
         .forEach(orphans::set);

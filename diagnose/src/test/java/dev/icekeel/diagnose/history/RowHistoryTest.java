@@ -3,6 +3,7 @@ package dev.icekeel.diagnose.history;
 import static dev.icekeel.sample.Row.row;
 import static dev.icekeel.sample.Row.where;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
@@ -22,7 +23,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.expressions.Expressions;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -77,7 +80,13 @@ class RowHistoryTest {
     assertThat(now(history).kind()).isEqualTo(Kind.SAME_FILE_TWICE);
 
     DataFile both = table.writeDataFiles(List.of(row(1, "Bern"), row(1, "Bern"))).getFirst();
-    table.iceberg().newOverwrite().deleteFile(table.dataFiles().getFirst()).addFile(both).commit();
+    table
+        .iceberg()
+        .newOverwrite()
+        .overwriteByRowFilter(Expressions.alwaysTrue())
+        .addFile(both)
+        .commit();
+    assertThat(table.rows()).hasSize(2);
     assertThat(now(history(table, "id = 1")).kind()).isEqualTo(Kind.SAME_FILE_TWICE);
   }
 
@@ -207,6 +216,54 @@ class RowHistoryTest {
     Damage.to(table).delete(table.dataFiles().getFirst());
     assertThat(now(history(table, "id = 1")).kind()).isEqualTo(Kind.UNKNOWN);
     assertThat(now(history(table, "id = 5")).kind()).isEqualTo(Kind.NOT_FOUND);
+  }
+
+  @Test
+  void aSnapshotThatIsItsOwnAncestorStillAddedItsFile() {
+    TestTable table =
+        towns().create().append(row(1, "Bern"), row(2, "Graz")).deletePositions(where("id", 1));
+    Damage.to(table)
+        .editSnapshot(
+            table.snapshotIds().getFirst(),
+            json -> json.put("parent-snapshot-id", table.snapshotId()));
+    assertThat(history(table, "id = 1").copies())
+        .extracting(RowHistoryTest::story)
+        .containsExactly("ADDED #1, DELETED #2");
+  }
+
+  @Test
+  void aDeleteOfAFileThatWasCompactedAwayIsLeftBehind() {
+    TestTable table = towns().create().append(row(1, "Bern"));
+    DataFile old = table.dataFiles().getFirst();
+    Damage.to(table.append(row(2, "Graz")).compact()).deletePositionAt(old, old.location(), 0);
+    assertThat(now(history(table, "id = 1")).text())
+        .contains("A delete missed: #4", "fails the path test");
+    assertThat(now(history(table, "id = 2")).kind()).isEqualTo(Kind.ONE_ROW);
+  }
+
+  @Test
+  void aPositionDeleteOlderThanItsFileFailsTheSequenceTest() {
+    TestTable table =
+        towns().create().append(row(1, "Bern"), row(2, "Graz")).deletePositions(where("id", 1));
+    Damage.to(table)
+        .editEntry(table.deleteFiles().getFirst(), entry -> entry.put("sequence_number", 0L));
+    assertThat(failures(history(table, "id = 1").copies().getFirst()))
+        .containsExactly("The delete's 0 is below the data file's 1.");
+  }
+
+  @Test
+  void aSubqueryDoesNotPruneAndTooManyCopiesAreRefused() {
+    TestTable table =
+        towns()
+            .create()
+            .append(row(-1, "Bern"))
+            .append(
+                IntStream.rangeClosed(0, RowHistory.MOST_COPIES)
+                    .mapToObj(id -> row(id, "Graz"))
+                    .toList());
+    assertThat(history(table, "id = (select -id from t where id = 1)").copies()).hasSize(1);
+    assertThatThrownBy(() -> history(table, "town = 'Graz'"))
+        .hasMessageContaining("More than 2,000");
   }
 
   @Test
