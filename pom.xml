@@ -229,11 +229,6 @@
         <version>${javafx.version}</version>
       </dependency>
       <dependency>
-        <groupId>org.controlsfx</groupId>
-        <artifactId>controlsfx</artifactId>
-        <version>11.2.2</version>
-      </dependency>
-      <dependency>
         <groupId>io.github.mkpaz</groupId>
         <artifactId>atlantafx-base</artifactId>
         <version>2.1.0</version>

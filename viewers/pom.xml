@@ -31,10 +31,6 @@
       <artifactId>jfx-incubator-richtext</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.controlsfx</groupId>
-      <artifactId>controlsfx</artifactId>
-    </dependency>
-    <dependency>
       <groupId>io.github.mkpaz</groupId>
       <artifactId>atlantafx-base</artifactId>
     </dependency>

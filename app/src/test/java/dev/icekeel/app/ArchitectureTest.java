@@ -59,7 +59,7 @@ class ArchitectureTest {
         .resideOutsideOfPackages(module("viewers"), module("app"))
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("javafx..", "jfx..", "atlantafx..", "org.controlsfx..")
+        .resideInAnyPackage("javafx..", "jfx..", "atlantafx..")
         .check(CLASSES);
   }
 

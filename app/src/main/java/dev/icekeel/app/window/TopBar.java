@@ -52,7 +52,7 @@ final class TopBar extends HBox {
     HBox box =
         new HBox(
             Icons.of(Material2MZ.SEARCH),
-            Texts.styled("Go to anything", "prompt"),
+            Texts.styled("Go to…", "prompt"),
             Texts.spacer(),
             keys(Menus.SEARCH));
     box.getStyleClass().add("line");

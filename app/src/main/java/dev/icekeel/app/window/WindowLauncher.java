@@ -55,6 +55,7 @@ public final class WindowLauncher {
 
   private static void run(BiConsumer<MainWindow, Stage> onceShown) {
     JAVAFX_LOG.setLevel(Level.SEVERE);
+    System.setErr(new WithoutIncubatorWarnings(System.err));
     Settings settings = new Settings(SettingsFolder.ofUser(), Connections.ofUser());
     ExecutorService threads =
         Executors.newCachedThreadPool(

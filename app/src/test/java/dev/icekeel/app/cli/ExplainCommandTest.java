@@ -22,7 +22,7 @@ class ExplainCommandTest {
         .containsExactly("overlap", "statistics");
 
     assertThat(icekeel("explain", table.folder(), "id % 8 = 1").out())
-        .contains("2 files read: metadata cannot speak to");
+        .contains("2 files read: no partition or bound can rule out");
     assertThat(icekeel("explain", table.folder(), "nope > 1").exitCode()).isEqualTo(2);
   }
 }

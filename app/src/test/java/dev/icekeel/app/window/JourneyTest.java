@@ -51,6 +51,26 @@ class JourneyTest extends WindowTest {
     assertThat(cells()).containsExactly("5");
   }
 
+  @Test
+  void aSnapshotsCountsAreSetSideBySide() {
+    open("@sample");
+    goTo("#20");
+    click("Count rows");
+    assertThat(cells()).containsExactlyInAnyOrder("18508", "18508", "18133");
+  }
+
+  @Test
+  void theSearchBoxKnowsTheTableInViewAndClosesForAShortcut() {
+    open("@sample");
+    shortcut(KeyCode.K);
+    write("shop.orders");
+    settle();
+    assertThat(textsIn(".search-box")).noneMatch(text -> text.startsWith("No match"));
+
+    shortcut(KeyCode.DIGIT2);
+    assertThat(textsIn(".search-box")).isEmpty();
+  }
+
   private List<String> cells() {
     return onFx(
         () ->

@@ -117,6 +117,10 @@ final class FunnelWalk {
             });
   }
 
+  private static long bytesOf(List<RowGroup> groups) {
+    return groups.stream().mapToLong(group -> group.range().length()).sum();
+  }
+
   private Remainder judgeRowGroups(Progress progress) {
     var count = new StageCount();
     Storage storage = state.table().storage();
@@ -152,7 +156,8 @@ final class FunnelWalk {
                       manifest,
                       groups.size(),
                       groups.stream().mapToLong(RowGroup::rows).sum(),
-                      groups.stream().mapToLong(group -> group.range().length()).sum());
+                      Math.max(
+                          0, footer.file().bytes() - bytesOf(whole.rowGroups()) + bytesOf(groups)));
                 }
               } else {
                 count.add(manifest, 0, footer.file().rows(), footer.file().bytes());

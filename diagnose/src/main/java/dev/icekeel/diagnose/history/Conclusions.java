@@ -162,7 +162,7 @@ final class Conclusions {
       return new Conclusion(
           Kind.NOT_FOUND,
           ledger.damage.isEmpty()
-              ? "No retained snapshot has such a row, live or deleted."
+              ? "No file that was searched has such a row, live or deleted."
               : "No file that could be read has such a row.");
     } else if (live.isEmpty()) {
       return new Conclusion(Kind.NOT_LIVE, "Not live in " + here() + ". " + ending());

@@ -17,7 +17,7 @@ public record Verdict(Reason reason, Filter cause) {
     NO_STATISTICS(true, "it has no statistics for"),
     INVALID_BOUND(true, "its bounds are malformed or inverted, and were ignored for"),
     OLDER_SPEC(true, "its older partition spec cannot rule out"),
-    OPAQUE(true, "metadata cannot speak to");
+    OPAQUE(true, "no partition or bound can rule out");
 
     private final boolean kept;
     private final String phrase;

@@ -2,11 +2,14 @@ package dev.icekeel.viewers.check;
 
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.diagnose.check.Checker;
+import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.Surroundings;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.FileNames;
 import dev.icekeel.viewers.session.Marks;
 import dev.icekeel.viewers.session.SnapshotView;
 import dev.icekeel.viewers.session.TableSession;
@@ -69,6 +72,13 @@ final class CheckModel {
    */
   boolean isOfOtherSnapshot() {
     return !checked.snapshot().equals(session.state().get().snapshot());
+  }
+
+  Repairs repairs(Report report) {
+    return new Repairs(
+        session.loaded().get().name(),
+        FileNames.folderOf(report.metadataFile()),
+        report.recovery().flatMap(Recovery::lastReadable));
   }
 
   void check(Depth depth) {

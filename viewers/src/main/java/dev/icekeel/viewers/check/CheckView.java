@@ -1,7 +1,9 @@
 package dev.icekeel.viewers.check;
 
+import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.viewers.session.SnapshotView;
 import dev.icekeel.viewers.session.TableSession;
@@ -9,9 +11,11 @@ import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.theme.Theme;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
+import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.LazyTabs;
 import java.util.Optional;
 import java.util.function.Function;
+import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
@@ -121,29 +125,42 @@ public final class CheckView implements SnapshotView {
               }
               report
                   .recovery()
-                  .ifPresent(
-                      recovery ->
-                          recovery
-                              .sentence()
-                              .ifPresent(
-                                  sentence -> {
-                                    var banner =
-                                        new Banner(
-                                            recovery.isUnsure() ? Tone.WARNING : Tone.DANGER,
-                                            sentence);
-                                    recovery
-                                        .lastReadable()
-                                        .ifPresent(
-                                            snapshot ->
-                                                banner.action(
-                                                    "Go to " + report.label(snapshot),
-                                                    () ->
-                                                        session.goTo(
-                                                            new NodeAddress.OfSnapshot(
-                                                                snapshot.id()))));
-                                    add(banner);
-                                  }));
+                  .flatMap(recovery -> recoveryBanner(report, recovery))
+                  .ifPresent(this::add);
             });
+  }
+
+  private Optional<Banner> recoveryBanner(Report report, Recovery recovery) {
+    return recovery
+        .sentence()
+        .map(
+            sentence -> {
+              var banner = new Banner(recovery.isUnsure() ? Tone.WARNING : Tone.DANGER, sentence);
+              recovery
+                  .lastReadable()
+                  .ifPresent(
+                      snapshot -> {
+                        banner.action(
+                            "Go to " + report.label(snapshot),
+                            () -> session.goTo(new NodeAddress.OfSnapshot(snapshot.id())));
+                        if (!recovery.isUnsure()) {
+                          banner.action(
+                              "Copy the rollback…",
+                              () -> offer(model.repairs(report).rollBack(), banner));
+                        }
+                      });
+              return banner;
+            });
+  }
+
+  private static void offer(Repair repair, Banner banner) {
+    var menu = new CopyMenu();
+    repair
+        .commands()
+        .forEach(
+            command ->
+                menu.action("For " + command.engine(), () -> CopyMenu.toClipboard(command.text())));
+    menu.show(banner.getChildren().getLast(), Side.BOTTOM, 0, 4);
   }
 
   private void add(Banner banner) {

@@ -98,7 +98,7 @@ final class FindingDetail {
     if (!facts.getChildren().isEmpty()) {
       page.getChildren().add(facts);
     }
-    page.getChildren().add(repair(finding.repair()));
+    page.getChildren().add(repair("Repair", finding.repair()));
     return page;
   }
 
@@ -145,8 +145,8 @@ final class FindingDetail {
     return title;
   }
 
-  private static Node repair(Repair repair) {
-    var card = new Card("Repair", sentence(repair.advice()));
+  static Node repair(String title, Repair repair) {
+    var card = new Card(title, sentence(repair.advice()));
     for (Repair.Command command : repair.commands()) {
       var copy = new Link("Copy", () -> CopyMenu.toClipboard(command.text()));
       copy.setAccessibleText("Copy the command for " + command.engine());

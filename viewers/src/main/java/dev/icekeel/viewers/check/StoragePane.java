@@ -2,7 +2,10 @@ package dev.icekeel.viewers.check;
 
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.storage.Amount;
+import dev.icekeel.diagnose.check.storage.Expiry;
 import dev.icekeel.diagnose.check.storage.Share;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
@@ -10,6 +13,7 @@ import dev.icekeel.table.Refusal;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Times;
 import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.Card;
 import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.Fact;
@@ -19,8 +23,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
@@ -52,12 +58,33 @@ final class StoragePane {
     StorageUse storage = report.storage().get();
     var page = new VBox(bar(storage), legend(storage));
     storage.caveat().ifPresent(caveat -> page.getChildren().add(Texts.paragraph(caveat)));
+    Optional<String> blocker = blocker(report, storage);
+    blocker.ifPresent(why -> page.getChildren().addFirst(new Banner(Tone.WARNING, why)));
+    Optional<Repairs> cleanUp =
+        blocker.isEmpty() ? Optional.of(model.repairs(report)) : Optional.empty();
     page.getChildren()
-        .addAll(expiry(storage), Texts.heading("Orphans"), orphans(storage, report.checkedAt()));
+        .addAll(
+            expiry(storage, cleanUp),
+            Texts.heading("Orphans"),
+            orphans(storage, report.checkedAt()));
+    cleanUp
+        .filter(_ -> !storage.orphans().isEmpty())
+        .ifPresent(
+            repairs ->
+                page.getChildren()
+                    .add(FindingDetail.repair("Remove the orphans", repairs.removeOrphans())));
     page.getStyleClass().add("page");
     var scroll = new ScrollPane(page);
     scroll.setFitToWidth(true);
     return scroll;
+  }
+
+  private static Optional<String> blocker(Report report, StorageUse storage) {
+    if (report.count(Severity.ERROR) > 0) {
+      return Optional.of(
+          "Mend the errors before any clean-up, which could remove what a repair needs.");
+    }
+    return storage.orphanDoubt().map(why -> "A clean-up may not be safe. " + why);
   }
 
   private static Node bar(StorageUse storage) {
@@ -109,31 +136,42 @@ final class StoragePane {
     return tone.paint(swatch);
   }
 
-  private Node expiry(StorageUse storage) {
+  private Node expiry(StorageUse storage, Optional<Repairs> cleanUp) {
     var time = new TextField(typedCutOff);
     time.setId("expiry-time");
     Label prompt = Texts.plain("Expire snapshots older than");
     prompt.setLabelFor(time);
     Label outcome = Texts.paragraph("");
+    var command = new VBox();
+    command.managedProperty().bind(Bindings.isNotEmpty(command.getChildren()));
     time.textProperty()
         .subscribe(
             text -> {
               typedCutOff = text;
-              outcome.setText(preview(storage, text));
+              command.getChildren().clear();
+              try {
+                Optional<Expiry> expiry =
+                    Times.parse(text).map(cutOff -> storage.expiry(cutOff, Instant.now()));
+                outcome.setText(
+                    expiry
+                        .map(Expiry::sentence)
+                        .orElse("Type a time in UTC, such as 2026-05-12 or 2026-05-12 09:41."));
+                expiry
+                    .filter(preview -> !preview.expired().isEmpty())
+                    .flatMap(
+                        preview -> cleanUp.map(repairs -> repairs.expireBefore(preview.cutOff())))
+                    .ifPresent(
+                        repair ->
+                            command
+                                .getChildren()
+                                .add(FindingDetail.repair("Run the expiry", repair)));
+              } catch (Refusal e) {
+                outcome.setText(e.getMessage());
+              }
             });
     var line = new HBox(prompt, time);
     line.getStyleClass().add("check-line");
-    return new Card("Preview an expiry", line, outcome);
-  }
-
-  private static String preview(StorageUse storage, String time) {
-    try {
-      return Times.parse(time)
-          .map(cutOff -> storage.expiry(cutOff, Instant.now()).sentence())
-          .orElse("Type a time in UTC, such as 2026-05-12 or 2026-05-12 09:41.");
-    } catch (Refusal e) {
-      return e.getMessage();
-    }
+    return new VBox(10, new Card("Preview an expiry", line, outcome), command);
   }
 
   private static Node orphans(StorageUse storage, Instant now) {

@@ -30,7 +30,7 @@ import javafx.scene.layout.VBox;
 
 /** What each stage of pruning leaves, the reasons for reading the rest, and each file's verdict. */
 final class FunnelPane extends VBox {
-  private static final double BAR_WIDTH = 170;
+  private static final double BAR_WIDTH = 300;
   private static final int REASONS_NAMED = 3;
 
   FunnelPane(ScanFunnel funnel, Optional<Consumer<NodeAddress>> goTo) {

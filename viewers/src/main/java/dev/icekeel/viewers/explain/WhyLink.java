@@ -13,16 +13,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.StackPane;
-import org.controlsfx.control.PopOver;
+import javafx.stage.Popup;
+import javafx.stage.Window;
 
 /** "Why?", which opens the funnel of one or several scans beside itself. */
 public final class WhyLink extends Hyperlink {
   private static final int FILES_LISTED = 10_000;
+  private static final double WIDTH = 860;
+  private static final double HEIGHT = 470;
+  private static final double GAP = 10;
 
   public record Scan(TableState state, Filter filter) {}
 
@@ -37,21 +42,31 @@ public final class WhyLink extends Hyperlink {
   private void open(TableSession session, List<Scan> scans) {
     setVisited(false);
     Tasks tasks = session.tasks().scope();
-    var popOver = new PopOver();
+    var popup = new Popup();
     List<Tab> tabs =
         scans.stream()
-            .map(scan -> new Tab(title(scan), funnel(scan, tasks, session, popOver::hide)))
+            .map(scan -> new Tab(title(scan), funnel(scan, tasks, session, popup::hide)))
             .toList();
     Node content = tabs.size() == 1 ? tabs.getFirst().getContent() : tabsOf(tabs);
     var frame = new StackPane(content);
     frame.getStyleClass().add("funnel-frame");
     Theme.attach(frame, WhyLink.class, "explain.css");
-    popOver.setContentNode(frame);
-    popOver.setDetachable(false);
-    popOver.setAnimated(false);
-    popOver.setArrowLocation(PopOver.ArrowLocation.TOP_CENTER);
-    popOver.setOnHidden(_ -> tasks.close());
-    popOver.show(this);
+    frame.setPrefSize(WIDTH, HEIGHT);
+    popup.getContent().add(frame);
+    popup.setAutoHide(true);
+    popup.setOnHidden(_ -> tasks.close());
+    showInWindow(popup);
+  }
+
+  /** Below the link, moved as far as it takes to stay inside the window. */
+  private void showInWindow(Popup popup) {
+    Bounds link = localToScreen(getLayoutBounds());
+    Window window = getScene().getWindow();
+    double x =
+        Math.min(link.getCenterX() - WIDTH / 2, window.getX() + window.getWidth() - WIDTH - GAP);
+    double y = Math.min(link.getMaxY() + GAP, window.getY() + window.getHeight() - HEIGHT - GAP);
+    popup.show(
+        window, Math.rint(Math.max(window.getX(), x)), Math.rint(Math.max(window.getY(), y)));
   }
 
   private static TabPane tabsOf(List<Tab> tabs) {

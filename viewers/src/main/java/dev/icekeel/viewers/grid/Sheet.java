@@ -189,7 +189,7 @@ final class Sheet extends Region {
     range(down, pages.size() * RowLine.HEIGHT + BAR, bodyHeight());
     range(across, widths.total() + BAR, width - gutter() - notesRoom());
     down.resizeRelocate(width - BAR, HeaderLine.HEIGHT, BAR, Math.max(0, bodyHeight() - BAR));
-    across.resizeRelocate(gutter(), height - BAR, Math.max(0, width - gutter() - BAR), BAR);
+    across.resizeRelocate(gutter(), height - BAR, Math.max(0, width - gutter()), BAR);
     header.resizeRelocate(0, 0, width, HeaderLine.HEIGHT);
     body.resizeRelocate(0, 0, width, height);
     noRows.setVisible(pages.isComplete() && pages.size() == 0);

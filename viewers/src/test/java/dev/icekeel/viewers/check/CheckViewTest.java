@@ -82,10 +82,24 @@ class CheckViewTest extends FxTest {
     waitForText("would remove no snapshot");
     push(KeyCode.SHORTCUT, KeyCode.A).write("2026-05-01");
     waitForText("snapshots and free");
+    waitForText("older_than => TIMESTAMP '2026-05-01T00:00:00Z'");
     screenshot("check-storage");
     clickOn("Features");
     waitForText("Deletes by equality");
     screenshot("check-features");
+  }
+
+  @Test
+  void aDamagedTableOffersARollbackAndNoCleanUp() {
+    open(() -> sessions.sample("broken.missing_file"));
+    clickOn("Storage");
+    waitForText("Mend the errors before any clean-up");
+    assertThat(texts()).noneMatch(text -> text.contains("expire_snapshots"));
+
+    clickOn("Copy the rollback…").clickOn("For Trino");
+
+    assertThat(onFx(() -> Clipboard.getSystemClipboard().getString()))
+        .endsWith("EXECUTE rollback_to_snapshot(6049159092658483345);");
   }
 
   @Test

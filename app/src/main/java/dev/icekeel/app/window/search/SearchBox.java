@@ -6,6 +6,7 @@ import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.Objects;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuBar;
@@ -48,7 +49,10 @@ public final class SearchBox extends StackPane {
     VBox panel = new VBox(field, list, footer);
     panel.getStyleClass().add("panel");
     panel.setMaxHeight(USE_PREF_SIZE);
+    // Its bounds take in its shadow, where a click should close the box.
+    panel.setPickOnBounds(false);
     getChildren().add(panel);
+    sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe(this::closeIfLeftFor);
     setOnMousePressed(
         event -> {
           if (event.getTarget() == this) {
@@ -92,6 +96,14 @@ public final class SearchBox extends StackPane {
     if (focusedBefore != null) {
       focusedBefore.requestFocus();
       focusedBefore = null;
+    }
+  }
+
+  /** A shortcut can take the keyboard elsewhere, and then Esc would no longer reach the box. */
+  private void closeIfLeftFor(@Nullable Node owner) {
+    if (isVisible() && owner != null && !owner.equals(field) && !owner.equals(list)) {
+      focusedBefore = null;
+      close();
     }
   }
 

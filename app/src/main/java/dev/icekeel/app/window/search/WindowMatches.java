@@ -93,10 +93,18 @@ record WindowMatches(Workspace workspace, MenuBar menus) {
   private Stream<Match> pages(Clues clues) {
     return workspace.pages().stream()
         .filter(
-            page -> !workspace.current().get().equals(Optional.of(page)) && clues.areIn(name(page)))
+            page ->
+                clues.areIn(name(page))
+                    && (!workspace.current().get().equals(Optional.of(page))
+                        || isNamed(page, clues)))
         .map(
             page ->
                 new Match(page.heading().kind(), name(page), "open", () -> workspace.show(page)));
+  }
+
+  /** The page in view is offered only for its whole name, where "no match" would be untrue. */
+  private static boolean isNamed(Page page, Clues clues) {
+    return ("." + name(page)).endsWith("." + clues.text());
   }
 
   private static String name(Page page) {

@@ -11,6 +11,7 @@ import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.viewers.search.Words;
 import dev.icekeel.viewers.theme.Icons;
+import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Theme;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,6 +41,7 @@ import org.kordamp.ikonli.material2.Material2AL;
  */
 public final class Sidebar extends VBox {
   private static final int RECENTS_SHOWN = 6;
+  private static final int ROWS_REVEALED = 8;
 
   private final Workspace workspace;
   private final Tutor tutor;
@@ -242,6 +244,15 @@ public final class Sidebar extends VBox {
     if (isCurrentHidden
         && current.isPresent()
         && tree.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+      listedCatalog(current.get())
+          .ifPresent(
+              item -> {
+                isCurrentHidden = false;
+                tree.layout();
+                flow.scrollTo(
+                    Math.min(tree.getRow(item) + ROWS_REVEALED, tree.getExpandedItemCount() - 1));
+                flow.scrollTo(tree.getRow(item));
+              });
       IntStream.range(0, tree.getExpandedItemCount())
           .filter(row -> pageOf(tree.getTreeItem(row).getValue(), workspace).equals(current))
           .findFirst()
@@ -252,6 +263,19 @@ public final class Sidebar extends VBox {
                 flow.scrollTo(row);
               });
     }
+  }
+
+  /** The catalog whose own page this is, once it shows names. */
+  private Optional<FolderItem> listedCatalog(Page page) {
+    return page.heading()
+        .source()
+        .filter(_ -> page.heading().kind() == NodeKind.CATALOG)
+        .map(catalogs::get)
+        .filter(
+            item ->
+                tree.getRow(item) >= 0
+                    && item.getChildren().stream()
+                        .anyMatch(child -> !(child.getValue() instanceof Row.Note)));
   }
 
   private void activate(TreeItem<Row> item) {

@@ -47,9 +47,7 @@ public final class TablePage implements Page {
     root.setBottom(timeline);
     root.setMinSize(0, 0);
     entries.stream().filter(SnapshotViews.Entry::isEager).forEach(entry -> view(entry.title()));
-    session
-        .view()
-        .subscribe(title -> view(title).ifPresent(view -> stage.getChildren().setAll(view.node())));
+    session.view().subscribe(title -> view(title).ifPresent(this::show));
   }
 
   public TableSession session() {
@@ -107,6 +105,14 @@ public final class TablePage implements Page {
     session.tasks().close();
     views.values().forEach(SnapshotView::close);
     session.close();
+  }
+
+  private void show(SnapshotView view) {
+    // JavaFX would hand the keyboard of the view that leaves to the window's first control.
+    if (stage.isFocusWithin()) {
+      stage.requestFocus();
+    }
+    stage.getChildren().setAll(view.node());
   }
 
   private Optional<SnapshotView> view(String title) {

@@ -5,6 +5,7 @@ import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Repair.Command;
 import dev.icekeel.diagnose.check.inventory.Lineage;
 import dev.icekeel.table.metadata.Snapshot;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -107,6 +108,12 @@ public final class Repairs {
         "Expire the snapshots that no reader or stream still needs.",
         call("expire_snapshots", ", retain_last => 100"),
         execute("expire_snapshots(retention_threshold => '7d')"));
+  }
+
+  public Repair expireBefore(Instant cutOff) {
+    return new Repair(
+        "Make sure that no stream or reader still needs these snapshots, then expire them.",
+        call("expire_snapshots", ", older_than => TIMESTAMP '" + cutOff + "'"));
   }
 
   /** For a fault that only other snapshots than the selected one have. */

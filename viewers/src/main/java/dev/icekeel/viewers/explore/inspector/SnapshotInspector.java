@@ -3,6 +3,7 @@ package dev.icekeel.viewers.explore.inspector;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.explore.facts.RowCounts;
 import dev.icekeel.viewers.explore.facts.SnapshotChanges;
 import dev.icekeel.viewers.explore.facts.Words;
 import dev.icekeel.viewers.explore.glossary.SummaryKeys;
@@ -16,6 +17,7 @@ import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.Chip;
 import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.LazyTabs;
+import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +40,7 @@ final class SnapshotInspector extends Inspector {
             ref ->
                 chip(new Chip(ref.name(), ref.isBranch() ? Tone.ACCENT : Tone.NEUTRAL), Term.REF));
     header.chip(SnapshotQueries.button(in.session(), snapshot));
+    header.chip(new Link("Count rows", () -> in.session().runSql(RowCounts.sql(snapshot))));
     if (!node.isSelected()) {
       getChildren()
           .add(
