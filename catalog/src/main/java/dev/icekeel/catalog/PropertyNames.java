@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
  */
 public final class PropertyNames {
   private static final Pattern SECRET =
-      Pattern.compile("(?i).*(secret|password|token|credential|authorization|api-?key).*");
+      Pattern.compile(
+          "(?i).*(secret|password|token|credential|authorization|api[-_]?key|cookie|passphrase).*");
   private static final Pattern ABOUT_A_SECRET =
       Pattern.compile(".*[-._](uri|url|endpoint|enabled|provider|ms)");
 

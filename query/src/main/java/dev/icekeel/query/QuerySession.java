@@ -118,14 +118,16 @@ public final class QuerySession implements AutoCloseable {
 
   /** All the rows and columns of a relation. */
   public QueryResult run(Relation relation, QueryOptions options, Progress progress) {
-    return rowsOf(relation, relation.columns(), "", options, progress);
+    return rowsOf(relation, Demand.everything(relation.columns()), "", options, progress);
   }
 
   /**
-   * Every row of a data file, deleted or not. The columns are {@code _pos}; {@code _deleted_by},
-   * the path of a delete file that removes the row at this state, or null; and the table's own.
+   * The rows of a data file, deleted or not. The columns are {@code _pos}; {@code _deleted_by}, the
+   * path of a delete file that removes the row at this state, or null; and the table's own.
    */
-  public QueryResult previewDataFile(TableState state, ManifestEntry data, Progress progress) {
+  public QueryResult previewDataFile(
+      TableState state, ManifestEntry data, PreviewLimits limits, Progress progress) {
+    limits.admit(state.table().storage().open(data.file().path()));
     Reading<List<ManifestEntry>> deletes =
         state
             .snapshot()
@@ -139,17 +141,24 @@ public final class QuerySession implements AutoCloseable {
     columns.addAll(scan.columns().fields());
     // Looking up the deletes shuffles the rows.
     String order = deletes.orRefuse().isEmpty() ? "" : " ORDER BY 1";
-    return rowsOf(scan, Types.StructType.of(columns), order, QueryOptions.DEFAULT, progress);
+    return preview(scan, Types.StructType.of(columns), order, limits, progress);
   }
 
   /** A delete file's own rows; for a deletion vector, {@code file_path} and {@code pos}. */
-  public QueryResult previewDeleteFile(TableState state, ManifestEntry delete, Progress progress) {
-    return run(DeleteFileRows.of(state.table(), delete.file()), QueryOptions.DEFAULT, progress);
+  public QueryResult previewDeleteFile(
+      TableState state, ManifestEntry delete, PreviewLimits limits, Progress progress) {
+    if (!delete.file().isDeletionVector()) {
+      limits.admit(state.table().storage().open(delete.file().path()));
+    }
+    Relation rows = DeleteFileRows.of(state.table(), delete.file());
+    return preview(rows, rows.columns(), "", limits, progress);
   }
 
   /** The rows of a Parquet, ORC or Avro file under its own schema. */
-  public QueryResult previewFile(StoredFile file, Progress progress) {
-    return run(new FileRows(RowFile.open(file)), QueryOptions.DEFAULT, progress);
+  public QueryResult previewFile(StoredFile file, PreviewLimits limits, Progress progress) {
+    limits.admit(file);
+    var rows = new FileRows(RowFile.open(file));
+    return preview(rows, rows.columns(), "", limits, progress);
   }
 
   /** What a query with this condition would prune by. An error's place is in the predicate. */
@@ -209,19 +218,25 @@ public final class QuerySession implements AutoCloseable {
         "SELECT " + Sql.text(timeZone) + " AS TimeZone", NO_TABLES, QueryOptions.DEFAULT, progress);
   }
 
-  private QueryResult rowsOf(
+  private QueryResult preview(
       Relation relation,
       Types.StructType columns,
       String order,
-      QueryOptions options,
+      PreviewLimits limits,
       Progress progress) {
+    Demand demand = Demand.first(limits.rowLimit(), columns);
+    String ending = order + (demand.limit().isPresent() ? " LIMIT " + limits.rows() : "");
+    return rowsOf(
+        relation, demand, ending, QueryOptions.DEFAULT.downloadingUpTo(limits.bytes()), progress);
+  }
+
+  private QueryResult rowsOf(
+      Relation relation, Demand demand, String ending, QueryOptions options, Progress progress) {
     return result(
         engines.nextStatement(),
-        // These are files that were chosen one by one, with their sizes in view.
-        options.downloadingUpTo(Long.MAX_VALUE),
+        options,
         progress,
-        (views, _) ->
-            Rewrite.of("").between(views.select(relation, Demand.everything(columns)), order));
+        (views, _) -> Rewrite.of("").between(views.select(relation, demand), ending));
   }
 
   /** EXPLAIN cannot be a subquery, so its answer is kept as a constant. */

@@ -71,7 +71,7 @@ class ExportTest {
     assertThat(
             Queries.lines(
                 Queries.SESSION.previewFile(
-                    LocalFile.open(out.resolve("a.parquet")), Progress.NONE)))
+                    LocalFile.open(out.resolve("a.parquet")), PreviewLimits.NONE, Progress.NONE)))
         .containsExactly("9223372036854775808|NULL|[\"a,\\\"b\\\"\\n\"]");
   }
 

@@ -53,7 +53,10 @@ class NewTypesTest {
           .startsWith(text + "|" + text + "|");
       result.export(new Export(file, false, CsvRows.Formulas.KEEP), List.of(), Progress.NONE);
     }
-    assertThat(Queries.lines(Queries.SESSION.previewFile(LocalFile.open(file), Progress.NONE)))
+    assertThat(
+            Queries.lines(
+                Queries.SESSION.previewFile(
+                    LocalFile.open(file), PreviewLimits.NONE, Progress.NONE)))
         .singleElement()
         .asString()
         .startsWith(text + "|" + text + "|");
@@ -69,7 +72,10 @@ class NewTypesTest {
 
     assertThat(ParquetFooter.read(LocalFile.open(file)).orRefuse().columns())
         .anyMatch(column -> column.path().contains("typed_value"));
-    assertThat(Queries.lines(Queries.SESSION.previewFile(LocalFile.open(file), Progress.NONE)))
+    assertThat(
+            Queries.lines(
+                Queries.SESSION.previewFile(
+                    LocalFile.open(file), PreviewLimits.NONE, Progress.NONE)))
         .containsExactly("{\"n\": 0, \"s\": \"x\"}", "{\"n\": 1, \"s\": \"x\"}");
   }
 

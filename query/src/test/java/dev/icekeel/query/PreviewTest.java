@@ -52,15 +52,24 @@ class PreviewTest {
     ManifestEntry positions = deletes.get(FileContent.POSITION_DELETES);
     ManifestEntry equality = deletes.get(FileContent.EQUALITY_DELETES);
 
-    assertThat(Queries.lines(Queries.SESSION.previewDataFile(state, task.data(), Progress.NONE)))
+    assertThat(
+            Queries.lines(
+                Queries.SESSION.previewDataFile(
+                    state, task.data(), PreviewLimits.NONE, Progress.NONE)))
         .containsExactly(
             "0|NULL|1",
             "1|" + positions.file().path() + "|2",
             "2|NULL|3",
             "3|" + equality.file().path() + "|4");
-    assertThat(Queries.lines(Queries.SESSION.previewDeleteFile(state, positions, Progress.NONE)))
+    assertThat(
+            Queries.lines(
+                Queries.SESSION.previewDeleteFile(
+                    state, positions, PreviewLimits.NONE, Progress.NONE)))
         .containsExactly(task.data().file().path() + "|1");
-    assertThat(Queries.lines(Queries.SESSION.previewDeleteFile(state, equality, Progress.NONE)))
+    assertThat(
+            Queries.lines(
+                Queries.SESSION.previewDeleteFile(
+                    state, equality, PreviewLimits.NONE, Progress.NONE)))
         .containsExactly("4");
   }
 
@@ -79,10 +88,17 @@ class PreviewTest {
 
     assertThat(
             Queries.lines(
-                Queries.SESSION.previewDataFile(state, onlyTask(state).data(), Progress.NONE)))
+                Queries.SESSION.previewDataFile(
+                    state, onlyTask(state).data(), PreviewLimits.NONE, Progress.NONE)))
         .map(line -> Integer.parseInt(line.substring(0, line.indexOf('|'))))
         .hasSize(20_000)
         .isSorted();
+    assertThat(
+            Queries.lines(
+                Queries.SESSION.previewDataFile(
+                    state, onlyTask(state).data(), PreviewLimits.NONE.first(3), Progress.NONE)))
+        .map(line -> line.substring(line.lastIndexOf('|') + 1))
+        .containsExactly("0", "1", "2");
   }
 
   @ParameterizedTest
@@ -102,6 +118,7 @@ class PreviewTest {
             Queries.lines(
                 Queries.SESSION.previewFile(
                     LocalFile.open(table.pathOf(table.dataFiles().getFirst().location())),
+                    PreviewLimits.NONE,
                     Progress.NONE)))
         .containsExactly(
             "1969-07-20|[\"a\"]|{\"d\": 0.50}|{\"k\": [1, null]}", "NULL|NULL|NULL|NULL");

@@ -13,6 +13,7 @@ import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.diagnose.check.inspection.Surroundings;
 import dev.icekeel.diagnose.check.storage.Expiry;
+import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.value.Times;
@@ -146,7 +147,7 @@ final class CheckCommand implements Callable<Integer> {
         text.finish(output.out());
       }
       case CSV -> {
-        ReportCsv csv = ReportCsv.ofFindings(output.out());
+        ReportCsv csv = ReportCsv.ofFindings(output.out(), CsvRows.Formulas.KEEP);
         reports.forEachRemaining(report -> csv.add(taken(report)));
       }
       case JSON -> JsonPrinter.stream(output.out(), json -> printJson(reports, isCatalog, json));

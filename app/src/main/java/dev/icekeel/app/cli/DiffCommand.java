@@ -9,8 +9,11 @@ import dev.icekeel.diagnose.diff.RowChanges;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QuerySession;
+import dev.icekeel.query.cache.LargeDownload;
 import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Refusal;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.value.Quantities;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -76,6 +79,12 @@ final class DiffCommand implements Runnable {
                   QueryOptions.DEFAULT.downloadingUpTo((long) maxDownload << 20),
                   output.progress())) {
         printer.print(Optional.of(result));
+      } catch (LargeDownload e) {
+        throw new Refusal(
+            "Comparing the rows would download about "
+                + Quantities.size(e.bytes())
+                + ". To do so, raise --max-download (MB).",
+            e);
       }
     }
   }

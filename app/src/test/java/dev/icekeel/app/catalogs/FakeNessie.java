@@ -58,7 +58,7 @@ public record FakeNessie(Map<String, List<ServedLake.Entry>> branches)
       if (Urls.decode(tree.group(3))
           .equals(entry.namespace() + "." + entry.name().replace('.', '\u001D'))) {
         return json(
-            "{'content': {'type': '%s', 'id': 'id', 'metadataLocation': '%s', 'snapshotId': 1, 'versionId': 1, 'schemaId': 0, 'specId': 0, 'sortOrderId': 0}, 'effectiveReference': %s}",
+            "{'content': {'type': '%s', 'id': 'id', 'metadataLocation': '%s', 'snapshotId': -1, 'versionId': 1, 'schemaId': 0, 'specId': 0, 'sortOrderId': 0}, 'effectiveReference': %s}",
             type(entry), entry.location(), reference(branch));
       }
     }

@@ -8,14 +8,18 @@ import dev.icekeel.app.catalogs.RecordingProxy.Answer;
 import dev.icekeel.app.cli.Run;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.query.PreviewLimits;
 import dev.icekeel.query.QueryOptions;
+import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.cache.DownloadCache;
+import dev.icekeel.query.cache.LargeDownload;
 import dev.icekeel.sample.Row;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.StoredFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -298,5 +302,27 @@ class RemoteQueryTest {
           .isInstanceOf(CancellationException.class);
     }
     assertThat(steps).anyMatch(step -> step.endsWith("KB downloaded)"));
+  }
+
+  @Test
+  void aPreviewFetchesItsFirstRowsAndKeepsToItsLimit() {
+    try (var session = new QuerySession();
+        Source source =
+            Source.open(SourceSpec.of(wideAddress).withProperties(access()), Progress.NONE)) {
+      StoredFile file =
+          source.loadSelected(Progress.NONE).storage().open(wide.dataFiles().getFirst().location());
+      var limits = new PreviewLimits(Long.MAX_VALUE, file.length() / 3);
+
+      try (QueryResult head = session.previewFile(file, limits.first(100), Progress.NONE)) {
+        assertThat(head.next(200, Progress.NONE))
+            .map(row -> row.get(0).text())
+            .hasSize(100)
+            .startsWith("0")
+            .endsWith("99");
+      }
+      assertThatThrownBy(() -> session.previewFile(file, limits, Progress.NONE))
+          .isInstanceOf(LargeDownload.class);
+      assertThat(dataBytes.get()).isLessThan(limits.bytes());
+    }
   }
 }

@@ -8,8 +8,10 @@ import com.sun.net.httpserver.SimpleFileServer;
 import dev.icekeel.app.cli.Run;
 import dev.icekeel.sample.Row;
 import dev.icekeel.sample.TestTable;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.iceberg.FileFormat;
 import org.junit.jupiter.api.Test;
@@ -45,6 +47,33 @@ class WebTableTest {
       assertThat(run.out()).as(run.err()).contains("123");
     } finally {
       server.stop(0);
+    }
+  }
+
+  @Test
+  void theQueryOfAPresignedAddressIsSentButNeverReported(@TempDir Path dir) throws IOException {
+    TestTable table =
+        TestTable.in(dir)
+            .schema("n long")
+            .recordedAt("gs://elsewhere/t")
+            .create()
+            .append(Row.row(1));
+    String metadata = Files.readString(table.metadataFile());
+    try (var server =
+        new RecordingProxy()
+            .with(
+                (call, _) ->
+                    call.target().endsWith("/v2.metadata.json?signature=hush")
+                        ? RecordingProxy.Answer.of(200, metadata)
+                        : RecordingProxy.Answer.of(403, ""))) {
+      Run read =
+          icekeel("check", server.uri() + "/v2.metadata.json?signature=hush", "--format=json");
+      assertThat(read.out() + read.err())
+          .contains("/v2.metadata.json", "on its own")
+          .doesNotContain("hush");
+      assertThat(icekeel("check", server.uri() + "/v3.metadata.json?signature=hush").err())
+          .contains("forbids")
+          .doesNotContain("hush");
     }
   }
 }

@@ -91,11 +91,12 @@ class CheckCommandTest {
   @Test
   void aWarehouseIsCheckedTableByTableAndSharedFoldersAreNamed() {
     table("sound");
-    table("other").property("write.data.path", folder.resolve("sound/data").toString());
+    table("=other").property("write.data.path", folder.resolve("sound/data").toString());
     Run run = icekeel("check", folder, "--format", "csv");
     assertThat(run.exitCode()).isZero();
     assertThat(run.out().lines())
         .anyMatch(line -> line.startsWith("sound,warning,shared-location,"))
+        .anyMatch(line -> line.matches("\"*=other.*"))
         .anyMatch(line -> line.startsWith("sound,not checked,orphan-file,"));
   }
 

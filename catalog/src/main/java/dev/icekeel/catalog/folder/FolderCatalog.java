@@ -8,6 +8,7 @@ import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.store.Store;
+import dev.icekeel.table.CurrentWork;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.FileNames;
@@ -100,7 +101,7 @@ public final class FolderCatalog extends ListedCatalog {
             exact.namespace().stream().map(each -> each.replaceFirst("(?<=.)\\.db$", "")).toList(),
             exact.name());
     TableName name =
-        plain.equals(exact) || holdsMetadata(metadataFolderOf(plain), Progress.NONE)
+        plain.equals(exact) || holdsMetadata(metadataFolderOf(plain), CurrentWork.CANCELLATION)
             ? exact
             : plain;
     metadataFolders.put(name, metadataFolder);

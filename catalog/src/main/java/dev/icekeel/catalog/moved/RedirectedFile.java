@@ -2,16 +2,14 @@ package dev.icekeel.catalog.moved;
 
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
+import dev.icekeel.table.io.ForwardingFile;
 import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
-import java.nio.file.Path;
-import java.time.Instant;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A file that answers to the path that the table records for it. */
-record RedirectedFile(String path, StoredFile file) implements StoredFile {
+record RedirectedFile(String path, StoredFile source) implements ForwardingFile {
   static StoredFile open(String path, String target, Storage store) {
     StoredFile file = blaming(path, () -> store.open(target));
     return file instanceof LocalFile local
@@ -28,32 +26,7 @@ record RedirectedFile(String path, StoredFile file) implements StoredFile {
   }
 
   @Override
-  public String location() {
-    return file.location();
-  }
-
-  @Override
-  public long length() {
-    return file.length();
-  }
-
-  @Override
-  public Instant modified() {
-    return file.modified();
-  }
-
-  @Override
-  public String version() {
-    return file.version();
-  }
-
-  @Override
-  public Optional<Path> localPath() {
-    return file.localPath();
-  }
-
-  @Override
   public byte[] read(long offset, int length) {
-    return blaming(path, () -> file.read(offset, length));
+    return blaming(path, () -> source.read(offset, length));
   }
 }

@@ -20,10 +20,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 
 /** The tables on one branch or tag of a Nessie repository. */
 public final class NessieCatalog extends ListedCatalog {
+  private static final long NO_SNAPSHOT = -1;
+
   private final WebApi api;
   private final String tree;
   private final Store store;
@@ -103,10 +106,15 @@ public final class NessieCatalog extends ListedCatalog {
       return Optional.empty();
     }
     JsonNode content = reply.json(ConnectionFailure.Stage.LOAD_TABLE).path("content");
+    long snapshotId = content.path("snapshotId").asLong(NO_SNAPSHOT);
     return content.hasNonNull("metadataLocation")
         ? Optional.of(
             new Pointer(
-                Pointer.Target.COMMITTED_FILE, content.path("metadataLocation").asText(), store))
+                Pointer.Target.COMMITTED_FILE,
+                content.path("metadataLocation").asText(),
+                store,
+                Optional.empty(),
+                snapshotId == NO_SNAPSHOT ? OptionalLong.empty() : OptionalLong.of(snapshotId)))
         : Optional.empty();
   }
 

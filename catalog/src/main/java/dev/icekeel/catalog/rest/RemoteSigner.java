@@ -9,7 +9,7 @@ import dev.icekeel.catalog.web.JsonTexts;
 import dev.icekeel.catalog.web.Request;
 import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.catalog.web.WebApi;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.CurrentWork;
 import dev.icekeel.table.io.Damage;
 import java.net.URI;
 import java.util.HashMap;
@@ -66,7 +66,7 @@ final class RemoteSigner implements StoreAccess.RequestSigner {
       JsonNode signed =
           api.send(
                   Request.post(endpoint, "application/json", body.toString()).with(required),
-                  Progress.NONE)
+                  CurrentWork.CANCELLATION)
               .json(ConnectionFailure.Stage.SIGN_IN);
       Map<String, List<String>> signedHeaders = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
       signedHeaders.putAll(request.headers());

@@ -10,7 +10,7 @@ import dev.icekeel.catalog.web.Reply;
 import dev.icekeel.catalog.web.Request;
 import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.catalog.web.WebApi;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.CurrentWork;
 import dev.icekeel.table.io.Damage;
 import java.time.Duration;
 import java.time.Instant;
@@ -86,7 +86,7 @@ final class VendedCredentials implements StoreAccess.CredentialSource {
   private void renew(String path) {
     try {
       for (Request request : renewals) {
-        Reply reply = api.send(request, Progress.NONE);
+        Reply reply = api.send(request, CurrentWork.CANCELLATION);
         if (reply.isSuccess() || request.equals(renewals.getLast())) {
           if (accept(reply.json(ConnectionFailure.Stage.SIGN_IN))) {
             return;

@@ -63,10 +63,13 @@ final class Catalogs {
         AwsRestCatalog bucket = AwsRestCatalog.s3Tables(source, properties);
         yield RestCatalog.open(bucket.uri(), bucket.properties(), progress);
       }
-      case "http", "https" ->
-          PathSources.namesFile(source)
-              ? PathSources.open(source, spec, store, progress)
-              : RestCatalog.open(source, properties, progress);
+      case "http", "https" -> {
+        if (!PathSources.namesFile(source)) {
+          yield RestCatalog.open(source, properties, progress);
+        }
+        var presigned = new PresignedStore(source, store);
+        yield PathSources.open(presigned.address(), spec, presigned, progress);
+      }
       case "thrift", "hive" ->
           throw new Refusal(
               "A Hive metastore is not supported yet. Open the table's folder, or a copy of it.");

@@ -149,12 +149,36 @@ public final class Source implements AutoCloseable {
   /** Loads a table's current metadata, afresh each time. Damage does not make this fail. */
   public LoadedTable load(TableName name, Progress progress) {
     Pointer pointer = catalog.locate(name, progress).orElseThrow(() -> noSuchTable(name, progress));
-    return new LoadedTable(
-        this,
-        name,
-        pointer,
-        VersionChoice.of(pointer, spec.mappings(), wishes(pointer).network(), progress),
-        progress);
+    var loaded =
+        new LoadedTable(
+            this,
+            name,
+            pointer,
+            VersionChoice.of(pointer, spec.mappings(), wishes(pointer).network(), progress),
+            progress);
+    pointer.snapshotId().ifPresent(id -> requireCurrent(id, loaded));
+    return loaded;
+  }
+
+  /** Engines take Nessie's word over the file's, so the file's current rows would be wrong. */
+  private static void requireCurrent(long snapshotId, LoadedTable loaded) {
+    if (loaded.metadata().damage().isEmpty()
+        && loaded
+            .table()
+            .now()
+            .snapshot()
+            .filter(current -> current.id() == snapshotId)
+            .isEmpty()) {
+      throw new Refusal(
+          "The catalog has "
+              + loaded.name()
+              + " at snapshot "
+              + snapshotId
+              + ", which is not the current one in its metadata file. Open that file with --at "
+              + snapshotId
+              + ": "
+              + loaded.metadataFile());
+    }
   }
 
   /** The current metadata file of a view. */

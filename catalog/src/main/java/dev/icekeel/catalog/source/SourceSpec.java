@@ -77,8 +77,7 @@ public record SourceSpec(
   /** The source without a password, fit to be shown or remembered. */
   @Override
   public String toString() {
-    // The query of a presigned URL is a credential too.
-    return Urls.withoutPassword(source).replaceFirst("(?i)(https?://[^?]*)\\?.*", "$1");
+    return Urls.withoutSecrets(source);
   }
 
   /** What a connection stands for, under this spec's table, choices and mappings. */

@@ -1,5 +1,6 @@
 package dev.icekeel.catalog.store;
 
+import dev.icekeel.table.CurrentWork;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
@@ -88,7 +89,7 @@ final class HttpStore implements Store {
       for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
         var request = new StoreAccess.Request(target, ask.headers());
         try {
-          Answer answer = wire.send(ask, () -> request, Progress.NONE);
+          Answer answer = wire.send(ask, () -> request, CurrentWork.CANCELLATION);
           if (!REDIRECTS.contains(answer.status())) {
             return answer;
           }

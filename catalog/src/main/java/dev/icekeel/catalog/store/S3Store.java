@@ -1,5 +1,6 @@
 package dev.icekeel.catalog.store;
 
+import dev.icekeel.table.CurrentWork;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
@@ -134,7 +135,7 @@ final class S3Store implements Store {
     @Override
     public Answer send(Ask ask) {
       try {
-        Answer answer = requests.send(path, "", ask, Progress.NONE);
+        Answer answer = requests.send(path, "", ask, CurrentWork.CANCELLATION);
         // A web console answers any path with its front page, which must not pass for the file.
         if (answer.isSuccess()
             && answer.header("Content-Type").startsWith("text/html")

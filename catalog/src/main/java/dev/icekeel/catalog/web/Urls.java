@@ -17,7 +17,8 @@ import java.util.stream.Collectors;
 /** Building and comparing the addresses of catalogs. */
 public final class Urls {
   private static final Pattern PASSWORD =
-      Pattern.compile("(?i)(://[^/:@]*):((?!\\d+/)[^?]*)(?=@)|(?<=[?&;])password=([^&;]*)&?");
+      Pattern.compile(
+          "(?i)(://[^/:@\\[]*):((?!\\d+[/?])(?:[^?]*|[^@]*))(?=@)|(?<=[?&;])password=([^&;]*)&?");
 
   private Urls() {}
 
@@ -40,7 +41,11 @@ public final class Urls {
     }
     throw new ConnectionFailure(
         ConnectionFailure.Stage.REACH,
-        "\"" + text + "\" (" + setting + ") is not an address like https://host:port/path.");
+        "\""
+            + withoutSecrets(text)
+            + "\" ("
+            + setting
+            + ") is not an address like https://host:port/path.");
   }
 
   /**
@@ -88,6 +93,14 @@ public final class Urls {
         .results()
         .findFirst()
         .map(found -> decode(found.group(found.group(2) == null ? 3 : 2)));
+  }
+
+  /** Fit to be shown or remembered. The query of a presigned URL is a credential too. */
+  public static String withoutSecrets(String url) {
+    return withoutPassword(url)
+        .replaceFirst("(?i)(?<=[?&])sslpassword=[^&]*&?", "")
+        .replaceFirst("(?i)(https?://[^?]*)\\?.*", "$1")
+        .replaceFirst("[?&]$", "");
   }
 
   public static String withoutPassword(String url) {

@@ -9,6 +9,7 @@ import dev.icekeel.diagnose.check.finding.Gap;
 import dev.icekeel.diagnose.check.inspection.Parallel;
 import dev.icekeel.diagnose.check.inspection.Surroundings;
 import dev.icekeel.table.AsOf;
+import dev.icekeel.table.CurrentWork;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
 import java.time.Instant;
@@ -78,7 +79,7 @@ public final class CatalogCheck {
   private Optional<Surroundings.Neighbour> neighbour(TableName name) {
     try {
       return source
-          .load(name, Progress.NONE)
+          .load(name, CurrentWork.CANCELLATION)
           .readableTable()
           .map(table -> Surroundings.Neighbour.of(name, table));
     } catch (Refusal _) {

@@ -109,6 +109,22 @@ final class DeleteCases extends RuleCases {
           IntStream.range(0, 11).forEach(id -> table.deleteEqual(List.of("id"), row(id)));
           return table.metadataFile();
         });
+    warning(
+        "dangling-delete",
+        "deletes for a file that is gone, whose name a file in another folder has",
+        DATA,
+        folder -> {
+          TestTable table = towns(folder);
+          DataFile file = newest(table);
+          Path live =
+              Tables.copy(
+                  table.pathOf(file.location()),
+                  table.pathOf(file.location()).resolveSibling("data_0.parquet"));
+          Damage.to(table)
+              .deletePositionAt(file, folder.resolve("data/gone/data_0.parquet").toString(), 0)
+              .set(file, "file_path", live.toString());
+          return onlyDeleteFile(table);
+        });
     quiet(
         "ineffective-delete dangling-delete",
         "deletes in each format",
@@ -135,14 +151,18 @@ final class DeleteCases extends RuleCases {
     return folder -> {
       TestTable table = towns(folder);
       Damage.to(table).deletePositionAt(newest(table), path.apply(newest(table)), position);
-      return table.pathOf(
-          ((GenericRecord)
-                  AvroFile.read(Damage.to(table).manifests().getLast())
-                      .records()
-                      .getFirst()
-                      .get("data_file"))
-              .get("file_path")
-              .toString());
+      return onlyDeleteFile(table);
     };
+  }
+
+  private static Path onlyDeleteFile(TestTable table) {
+    return table.pathOf(
+        ((GenericRecord)
+                AvroFile.read(Damage.to(table).manifests().getLast())
+                    .records()
+                    .getFirst()
+                    .get("data_file"))
+            .get("file_path")
+            .toString());
   }
 }

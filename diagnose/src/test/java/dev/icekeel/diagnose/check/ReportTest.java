@@ -27,6 +27,7 @@ import dev.icekeel.diagnose.check.storage.Expiry;
 import dev.icekeel.diagnose.check.storage.Share;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
+import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.AsOf;
@@ -247,7 +248,7 @@ class ReportTest {
     var out = new StringWriter();
     ReportHtml.write(List.of(report), out);
     assertThat(out.toString()).doesNotContain("<b>", "<script", "src=", "href=");
-    ReportCsv.ofFindings(out).add(report);
+    ReportCsv.ofFindings(out, CsvRows.Formulas.ESCAPE).add(report);
     ReportCsv.ofFiles(out).add(report);
     return out.toString();
   }

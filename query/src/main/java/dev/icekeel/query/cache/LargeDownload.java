@@ -7,7 +7,7 @@ import dev.icekeel.table.value.Quantities;
 public final class LargeDownload extends Refusal {
   private final long bytes;
 
-  LargeDownload(long bytes, boolean isWhole) {
+  public LargeDownload(long bytes, boolean isWhole) {
     super(
         "This query would download "
             + (isWhole ? "up to " : "at least ")

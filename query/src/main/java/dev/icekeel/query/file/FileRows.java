@@ -71,7 +71,8 @@ public final class FileRows implements Relation {
                         + column.describe()
                         + ", which Iceberg does not have, and shows as NULL."));
     var files = new FileSet(new Wanted(columns.fields(), demand.neededIds()), workspace);
-    FileSet.Member member = files.add(file, PartitionValues.NONE);
+    FileSet.Member member =
+        files.add(file, PartitionValues.NONE, demand.limit().orElse(Long.MAX_VALUE));
     workspace.count(new FileCounts(1, 0));
     return "SELECT * EXCLUDE (file, pos) FROM (" + files.select(List.of(member), false) + ")";
   }

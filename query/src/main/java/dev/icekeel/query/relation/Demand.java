@@ -18,8 +18,12 @@ import org.apache.iceberg.types.Types;
 public record Demand(
     Types.StructType columns, Set<Integer> neededIds, Filter filter, OptionalLong limit) {
   public static Demand everything(Types.StructType columns) {
-    return new Demand(
-        columns, TypeUtil.indexById(columns).keySet(), Filter.none(), OptionalLong.empty());
+    return first(OptionalLong.empty(), columns);
+  }
+
+  /** Every field of so many rows. */
+  public static Demand first(OptionalLong rows, Types.StructType columns) {
+    return new Demand(columns, TypeUtil.indexById(columns).keySet(), Filter.none(), rows);
   }
 
   public boolean needs(int fieldId) {

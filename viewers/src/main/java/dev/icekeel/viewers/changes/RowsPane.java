@@ -43,7 +43,11 @@ final class RowsPane extends LoadingPane {
     tasks = session.tasks();
     grid = new ResultGrid(tasks, "Changed rows");
     QuerySession queries = session.queries();
-    load("Comparing rows", task -> find(queries, changes, task), this::present);
+    preview(
+        "Comparing rows",
+        (limits, task) ->
+            find(queries, changes, QueryOptions.DEFAULT.downloadingUpTo(limits.bytes()), task),
+        this::present);
   }
 
   void close() {
@@ -54,21 +58,18 @@ final class RowsPane extends LoadingPane {
     }
   }
 
-  private static Found find(QuerySession queries, RowChanges changes, BackgroundTask task) {
+  private static Found find(
+      QuerySession queries, RowChanges changes, QueryOptions options, BackgroundTask task) {
     QueryScope scope = QueryScope.of(changes.to()).with("changed", changes);
     Map<String, Long> counts = new HashMap<>();
     try (QueryResult totals =
-        queries.run(
-            "SELECT _change, count(*) FROM changed GROUP BY 1",
-            scope,
-            QueryOptions.DEFAULT,
-            task)) {
+        queries.run("SELECT _change, count(*) FROM changed GROUP BY 1", scope, options, task)) {
       totals
           .next(4, task)
           .forEach(row -> counts.put(row.get(0).text(), Long.parseLong(row.get(1).text())));
     }
     QueryResult result =
-        queries.run("SELECT *, _changed_columns FROM changed", scope, QueryOptions.DEFAULT, task);
+        queries.run("SELECT *, _changed_columns FROM changed", scope, options, task);
     task.onCancel(result::close);
     return new Found(result, counts);
   }

@@ -54,7 +54,7 @@ final class ExportMenu extends MenuButton {
             item(
                 "Findings as CSV…",
                 "findings.csv",
-                report -> out -> ReportCsv.ofFindings(out).add(report)),
+                report -> out -> ReportCsv.ofFindings(out, CsvRows.Formulas.ESCAPE).add(report)),
             files,
             new SeparatorMenuItem(),
             noData);

@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.task;
 
+import dev.icekeel.table.CurrentWork;
 import dev.icekeel.table.Progress;
 import java.util.ArrayList;
 import java.util.List;
@@ -139,7 +140,7 @@ public final class BackgroundTask implements Progress {
         () -> {
           try {
             checkCancelled();
-            T result = work.run(this);
+            T result = CurrentWork.under(this, () -> work.run(this));
             finish(() -> onDone.accept(result));
           } catch (Exception | VirtualMachineError | LinkageError | AssertionError e) {
             // Errors too: a task that ran out of memory must not spin in the status bar for ever.

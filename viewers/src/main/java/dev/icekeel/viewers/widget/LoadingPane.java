@@ -1,16 +1,21 @@
 package dev.icekeel.viewers.widget;
 
+import dev.icekeel.query.PreviewLimits;
+import dev.icekeel.query.cache.LargeDownload;
+import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.task.BackgroundTask;
 import dev.icekeel.viewers.task.TaskSlot;
 import dev.icekeel.viewers.task.Tasks;
 import dev.icekeel.viewers.task.Work;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.animation.PauseTransition;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /**
  * A pane whose content is worked out in the background. Quick work replaces the old content without
@@ -28,11 +33,55 @@ public class LoadingPane extends StackPane {
   /** Runs the work off the window's thread, then shows what {@code present} makes of its result. */
   public final <T> LoadingPane load(
       String name, Work<T> work, Function<T, ? extends Node> present) {
-    Consumer<Throwable> fail =
-        failure ->
+    start(
+        name,
+        work,
+        present,
+        failure -> showFailure(name, failure, () -> load(name, work, present)));
+    return this;
+  }
+
+  /** Like {@link #load}, for rows that one click shows: asks before it downloads much. */
+  public final <T> void preview(
+      String name,
+      BiFunction<PreviewLimits, BackgroundTask, T> work,
+      Function<T, ? extends Node> present) {
+    preview(name, work, present, PreviewLimits.UNASKED);
+  }
+
+  private <T> void preview(
+      String name,
+      BiFunction<PreviewLimits, BackgroundTask, T> work,
+      Function<T, ? extends Node> present,
+      PreviewLimits limits) {
+    start(
+        name,
+        task -> work.apply(limits, task),
+        present,
+        failure -> {
+          if (failure instanceof LargeDownload) {
             show(
-                Placeholder.failed(name + " failed", failure)
-                    .action("Try again", () -> load(name, work, present)));
+                Placeholder.empty(
+                        Material2OutlinedAL.CLOUD_DOWNLOAD,
+                        "This is a large download",
+                        "Showing these rows needs more than "
+                            + Quantities.size(limits.bytes())
+                            + " from the store.")
+                    .action(
+                        "Download and show",
+                        () -> preview(name, work, present, PreviewLimits.NONE)));
+          } else {
+            showFailure(name, failure, () -> preview(name, work, present, limits));
+          }
+        });
+  }
+
+  private void showFailure(String name, Throwable failure, Runnable again) {
+    show(Placeholder.failed(name + " failed", failure).action("Try again", again));
+  }
+
+  private <T> void start(
+      String name, Work<T> work, Function<T, ? extends Node> present, Consumer<Throwable> fail) {
     BackgroundTask task =
         slot.start(
             name,
@@ -55,7 +104,6 @@ public class LoadingPane extends StackPane {
           });
       patience.playFromStart();
     }
-    return this;
   }
 
   /** Shows content at once, dropping any load. */

@@ -16,13 +16,16 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The lists of a report as CSV, in which no text can run as a spreadsheet's formula. */
+/** The lists of a report as CSV. */
 public final class ReportCsv {
   private final CsvRows rows;
   private final Function<Report, Stream<List<String>>> lines;
 
   private ReportCsv(
-      Appendable out, List<String> headings, Function<Report, Stream<List<String>>> lines)
+      Appendable out,
+      CsvRows.Formulas formulas,
+      List<String> headings,
+      Function<Report, Stream<List<String>>> lines)
       throws IOException {
     this.rows =
         new CsvRows(
@@ -30,14 +33,15 @@ public final class ReportCsv {
             headings.stream()
                 .map(name -> new Column(name, new ColumnType.Scalar("VARCHAR", Cell.Kind.TEXT)))
                 .toList(),
-            CsvRows.Formulas.ESCAPE);
+            formulas);
     this.lines = lines;
   }
 
   /** A line for each finding, and so for each file that is to be restored or removed. */
-  public static ReportCsv ofFindings(Appendable out) throws IOException {
+  public static ReportCsv ofFindings(Appendable out, CsvRows.Formulas formulas) throws IOException {
     return new ReportCsv(
         out,
+        formulas,
         List.of(
             "table",
             "severity",
@@ -89,6 +93,7 @@ public final class ReportCsv {
   public static ReportCsv ofFiles(Appendable out) throws IOException {
     return new ReportCsv(
         out,
+        CsvRows.Formulas.ESCAPE,
         List.of("table", "share", "kind", "file", "bytes", "modified"),
         report ->
             report.storage().stream()

@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.explore.facts;
 
+import dev.icekeel.query.PreviewLimits;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
@@ -11,6 +12,7 @@ import dev.icekeel.query.scan.DeleteFileRows;
 import dev.icekeel.query.scan.FileScan;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.ScanTask;
 import java.util.ArrayList;
@@ -40,8 +42,11 @@ public record RowPreview(List<Column> columns, List<Line> lines, boolean complet
       TableState state,
       ManifestEntry data,
       boolean deletedOnly,
+      PreviewLimits limits,
       Progress progress) {
-    try (QueryResult result = queries.previewDataFile(state, data, progress)) {
+    try (QueryResult result =
+        queries.previewDataFile(
+            state, data, deletedOnly ? limits : limits.first(MOST_ROWS + 1), progress)) {
       return read(
           result,
           withoutMark(result.columns()),
@@ -59,11 +64,28 @@ public record RowPreview(List<Column> columns, List<Line> lines, boolean complet
   }
 
   public static RowPreview ofDeleteFile(
-      QuerySession queries, TableState state, ManifestEntry delete, Progress progress) {
-    try (QueryResult result = queries.previewDeleteFile(state, delete, progress)) {
-      return read(
-          result, result.columns(), row -> Optional.of(new Line(row, Optional.empty())), progress);
+      QuerySession queries,
+      TableState state,
+      ManifestEntry delete,
+      PreviewLimits limits,
+      Progress progress) {
+    try (QueryResult result =
+        queries.previewDeleteFile(state, delete, limits.first(MOST_ROWS + 1), progress)) {
+      return unmarked(result, progress);
     }
+  }
+
+  /** For a file that has no table. */
+  public static RowPreview ofFile(StoredFile file, PreviewLimits limits, Progress progress) {
+    try (var queries = new QuerySession();
+        QueryResult result = queries.previewFile(file, limits.first(MOST_ROWS + 1), progress)) {
+      return unmarked(result, progress);
+    }
+  }
+
+  private static RowPreview unmarked(QueryResult result, Progress progress) {
+    return read(
+        result, result.columns(), row -> Optional.of(new Line(row, Optional.empty())), progress);
   }
 
   /** How many of a data file's rows are left once its deletes are applied. */

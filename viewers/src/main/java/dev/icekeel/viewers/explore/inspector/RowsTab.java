@@ -74,9 +74,9 @@ final class RowsTab extends VBox {
 
   static Node ofDeleteFile(Inspection in, ManifestEntry delete) {
     var tab = new RowsTab(in);
-    tab.pane.load(
+    tab.pane.preview(
         "Reading the deletes",
-        task -> RowPreview.ofDeleteFile(tab.queries, in.state(), delete, task),
+        (limits, task) -> RowPreview.ofDeleteFile(tab.queries, in.state(), delete, limits, task),
         preview -> {
           tab.extent.setText(extent(preview, "row"));
           ResultGrid grid = tab.grid(preview, Map.of());
@@ -92,9 +92,9 @@ final class RowsTab extends VBox {
   private void loadData(
       long snapshotId, ManifestEntry data, DeleteIndex index, boolean deletedOnly) {
     extent.setText("");
-    pane.load(
+    pane.preview(
         "Reading the rows",
-        task -> {
+        (limits, task) -> {
           Map<String, NodeAddress> deletes = new HashMap<>();
           index
               .forFile(data)
@@ -105,7 +105,8 @@ final class RowsTab extends VBox {
           return deletedOnly && deletes.isEmpty()
               ? new Marked(new RowPreview(List.of(), List.of(), true), deletes)
               : new Marked(
-                  RowPreview.ofDataFile(queries, in.state(), data, deletedOnly, task), deletes);
+                  RowPreview.ofDataFile(queries, in.state(), data, deletedOnly, limits, task),
+                  deletes);
         },
         marked -> {
           RowPreview preview = marked.preview();

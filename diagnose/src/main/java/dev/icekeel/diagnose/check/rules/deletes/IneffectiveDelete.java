@@ -31,6 +31,9 @@ final class IneffectiveDelete extends Check
     implements Stage.OnInventory, Stage.OnFooter, Stage.OnRows, Stage.AfterRows {
   static final String NAME = "ineffective-delete";
 
+  /** A UUID without its hyphens. */
+  private static final int SHORTEST_UNIQUE_NAME = 32;
+
   private final Collection<Miss> misses = new ConcurrentLinkedQueue<>();
 
   /** Deletes for a path that these snapshots do not have. */
@@ -243,6 +246,7 @@ final class IneffectiveDelete extends Check
         RoaringBitmap together = RoaringBitmap.and(miss.snapshots(), data.snapshots());
         if (data.isData()
             && !together.isEmpty()
+            && isSameFile(table, miss.target(), data)
             && data.partition().equals(miss.delete().partition())
             && data.sequenceNumber().orElse(0) <= miss.delete().sequenceNumber().orElse(0)) {
           fault(table, miss.delete())
@@ -256,6 +260,20 @@ final class IneffectiveDelete extends Check
         }
       }
     }
+  }
+
+  /** Some writers call every file data_0.parquet, each in a folder of its own. */
+  private static boolean isSameFile(Inspection table, String target, KnownFile namesake) {
+    boolean wereLiveTogether =
+        table
+            .inventory()
+            .find(target)
+            .filter(other -> RoaringBitmap.intersects(other.snapshots(), namesake.snapshots()))
+            .isPresent();
+    return !wereLiveTogether
+        && (namesake.name().length() >= SHORTEST_UNIQUE_NAME
+            || FileNames.of(FileNames.folderOf(target))
+                .equals(FileNames.of(FileNames.folderOf(namesake.path()))));
   }
 
   private Fault fault(Inspection table, KnownFile delete) {

@@ -1,0 +1,70 @@
+package dev.icekeel.catalog.source;
+
+import dev.icekeel.catalog.store.Store;
+import dev.icekeel.catalog.web.Urls;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.DamagedFileException;
+import dev.icekeel.table.io.ForwardingFile;
+import dev.icekeel.table.io.StoredFile;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Knows one file by its address without the query, a credential that no report may quote. */
+record PresignedStore(String url, Store store) implements Store {
+  String address() {
+    return Urls.withoutSecrets(url);
+  }
+
+  @Override
+  public StoredFile open(String path) {
+    return path.equals(address())
+        ? new File(this, discreetly(() -> store.open(url)))
+        : store.open(path);
+  }
+
+  private <T> T discreetly(Supplier<T> action) {
+    try {
+      return action.get();
+    } catch (DamagedFileException e) {
+      throw new Damage(e.damage().kind(), address(), e.damage().detail()).exception();
+    }
+  }
+
+  @Override
+  public List<StoredFile> list(String folder, Progress progress) {
+    return store.list(folder, progress);
+  }
+
+  @Override
+  public Children children(String folder, Progress progress) {
+    return store.children(folder, progress);
+  }
+
+  @Override
+  public String resolve(String path) {
+    return store.resolve(path);
+  }
+
+  @Override
+  public int parallelism() {
+    return store.parallelism();
+  }
+
+  private record File(PresignedStore owner, StoredFile source) implements ForwardingFile {
+    @Override
+    public String path() {
+      return owner.address();
+    }
+
+    @Override
+    public String location() {
+      return owner.resolve(path());
+    }
+
+    @Override
+    public byte[] read(long offset, int length) {
+      return owner.discreetly(() -> source.read(offset, length));
+    }
+  }
+}
