@@ -113,7 +113,7 @@ final class CheckText {
     lines.add(
         Quantities.count(report.passed().size(), "rule")
             + " passed."
-            + (report.notRun().isEmpty()
+            + (report.notRun().isEmpty() || report.metadata().isEmpty()
                 ? ""
                 : " A greater --depth adds " + names(report.notRun()) + "."));
     report

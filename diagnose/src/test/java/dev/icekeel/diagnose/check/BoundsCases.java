@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.apache.iceberg.types.Types;
 
 /** Bounds that are true, but of little use or oddly written. */
 final class BoundsCases extends RuleCases {
@@ -54,8 +55,10 @@ final class BoundsCases extends RuleCases {
             tenFiles(sorted(folder), i -> List.of(row(i, "u"), row(100 + i, "u"))).metadataFile());
     quiet(
         "cannot-prune",
-        "ranges that touch, and a column of nulls",
-        folder -> tenFiles(sorted(folder), i -> List.of(row(i, null), row(i + 1, null))));
+        "ranges that touch, a column of nulls and one added later",
+        folder ->
+            tenFiles(sorted(folder), i -> List.of(row(i, null), row(i + 1, null)))
+                .alter(schema -> schema.addColumn("size", Types.IntegerType.get())));
   }
 
   /** Unscaled, -128 takes one byte and 128 two, the first of them zero. */

@@ -11,6 +11,7 @@ import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
 
 /** Goes by a sample of the selected snapshot's files, so that a million cost no more than a few. */
@@ -82,16 +84,28 @@ final class CannotPrune extends Check
         && file.isData()
         && !entry.lowerBounds().isEmpty()
         && table.lineage().hasSelected(file.snapshots())) {
-      add(entry);
+      add(entry, writtenUnder(entry, table.metadata()));
     }
   }
 
-  private synchronized void add(Entry entry) {
+  /** Where the commit has expired, the oldest schema stands in, which blames the fewest columns. */
+  private static Schema writtenUnder(Entry entry, TableMetadata metadata) {
+    return entry
+        .stored()
+        .snapshotId()
+        .flatMap(id -> metadata.snapshots().byId(id.value()))
+        .flatMap(snapshot -> metadata.schemas().byId(snapshot.schemaId().orElse(-1)))
+        .or(() -> metadata.schemas().all().stream().findFirst())
+        .orElse(entry.columns().schema());
+  }
+
+  private synchronized void add(Entry entry, Schema written) {
     sampled = sampled + 1;
     Partition partition = entry.file().partition();
     samples.forEach(
         (column, sample) -> {
-          if (partition.identityOf(column.id()).isEmpty()) {
+          if (written.findField(column.id()) != null
+              && partition.identityOf(column.id()).isEmpty()) {
             sample.add(entry, column);
           }
         });
