@@ -8,13 +8,27 @@ import static dev.icekeel.app.catalogs.Opening.spec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.icekeel.catalog.connection.Connection;
+import dev.icekeel.catalog.connection.ConnectionKind;
+import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.diagnose.check.Checker;
+import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.Surroundings;
+import dev.icekeel.sample.TestTable;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.metadata.Snapshot;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class NessieCatalogTest {
   @Test
@@ -69,6 +83,29 @@ class NessieCatalogTest {
       assertThatThrownBy(() -> load(spec, "shop.products", lake))
           .isInstanceOf(Refusal.class)
           .hasMessageContaining("--at " + recorded);
+    }
+  }
+
+  @Test
+  void orphansAreWithheldThroughASavedConnectionToo(@TempDir Path dir) throws Exception {
+    TestTable table = TestTable.in(dir).schema("n long").create();
+    Files.writeString(dir.resolve("of-another-branch.parquet"), "rows");
+    var entry = new ServedLake.Entry("db", "t", table.metadataFile().toString(), false);
+    try (var nessie = new RecordingProxy().with(new FakeNessie(Map.of("main", List.of(entry))));
+        Source source =
+            Source.open(
+                new Connection("lake", ConnectionKind.NESSIE, Map.of("uri", nessie.uri())),
+                Progress.NONE)) {
+      Report report =
+          new Checker(
+                  source.loadSelected(Progress.NONE),
+                  AsOf.NOW,
+                  new Surroundings(Instant.now(), List.of()),
+                  Progress.NONE)
+              .check(Depth.FILES);
+
+      assertThat(report.findings()).isEmpty();
+      assertThat(report.gaps()).anyMatch(gap -> gap.why().contains("other Nessie references"));
     }
   }
 }

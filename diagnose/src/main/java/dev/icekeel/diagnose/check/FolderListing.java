@@ -13,11 +13,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The files in a table's folders, listed once so that few need a request of their own. */
 final class FolderListing {
+  /** A folder such as _delta_log is hidden too, unless it is a partition's. */
+  private static final Pattern LEFT_ALONE =
+      Pattern.compile("(?:^|/)(?:[._][^/=]*/|(?:[._][^/]*|version-hint\\.te?xt)$)");
+
   private final Storage storage;
+  private final String realFolder;
   private final Map<String, StoredFile> files = new HashMap<>();
   private final Map<String, String> realFolders = new ConcurrentHashMap<>();
   private final Set<String> claimed = ConcurrentHashMap.newKeySet();
@@ -27,6 +33,7 @@ final class FolderListing {
   FolderListing(Inspection table) {
     storage = table.storage();
     String folder = table.loaded().folder();
+    realFolder = storage.resolve(folder);
     Reading<List<StoredFile>> listing = Reading.of(() -> storage.list(folder, table.progress()));
     inTableFolder = listing.decoded().orElse(List.of());
     failure = listing.damage();
@@ -49,9 +56,8 @@ final class FolderListing {
    */
   Optional<StoredFile> known(String path) {
     String name = FileNames.of(path);
-    String realFolder = realFolders.get(path.substring(0, path.length() - name.length()));
-    return Optional.ofNullable(realFolder == null ? null : files.get(realFolder + name))
-        .map(this::claim);
+    String real = realFolders.get(path.substring(0, path.length() - name.length()));
+    return Optional.ofNullable(real == null ? null : files.get(real + name)).map(this::claim);
   }
 
   /**
@@ -88,7 +94,11 @@ final class FolderListing {
         .filter(
             file ->
                 !claimed.contains(file.location())
-                    && !FileNames.of(file.location()).matches("[._].*|version-hint\\.te?xt"))
+                    && !LEFT_ALONE
+                        .matcher(
+                            Locations.below(realFolder, file.location())
+                                .orElseGet(() -> FileNames.of(file.location())))
+                        .find())
         .toList();
   }
 }

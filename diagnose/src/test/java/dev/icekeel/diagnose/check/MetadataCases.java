@@ -274,10 +274,11 @@ final class MetadataCases extends RuleCases {
         folder -> write(towns(folder).folder().resolve("data/left.parquet"), "rows"));
     quiet(
         "stale-pointer shared-location orphan-file",
-        "a current hint and a checksum file",
+        "a current hint, a checksum file and a Delta log",
         folder -> {
           write(towns(folder).metadataFile().resolveSibling("version-hint.text"), "2\n");
           write(folder.resolve("metadata/.version-hint.text.crc"), "crc");
+          write(folder.resolve("_delta_log/0.json"), "{}");
         });
     quiet(
         "forked-metadata",

@@ -107,6 +107,7 @@ public final class Tables {
 
   public static Path write(Path file, String text) {
     try {
+      Files.createDirectories(file.getParent());
       return Files.writeString(file, text);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

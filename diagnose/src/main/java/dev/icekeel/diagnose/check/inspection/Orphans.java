@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.check.inspection;
 
+import dev.icekeel.catalog.nessie.NessieCatalog;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
@@ -55,7 +56,7 @@ public final class Orphans {
         faults.hasFailed("stale-pointer") || faults.hasFailed("forked-metadata"));
     doubts.put(
         "other Nessie references may use the files",
-        table.loaded().source().spec().source().startsWith("nessie:")
+        table.loaded().source().catalog() instanceof NessieCatalog
             || properties.keySet().stream().anyMatch(key -> key.startsWith("nessie.")));
     doubts.put(
         "gc.enabled is false, so other tables may use the files",
