@@ -94,6 +94,8 @@ record Launch(List<String> command, Map<String, String> environment) {
         new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
     builder.environment().putAll(environment);
     builder.environment().put("ICEKEEL_CONFIG_DIR", "bench/target/settings");
+    // Icekeel refuses to open without one, though the headless platform does not use it.
+    builder.environment().putIfAbsent("DISPLAY", ":0");
     long start = System.nanoTime();
     Process process = builder.start();
     long peak = 0;
