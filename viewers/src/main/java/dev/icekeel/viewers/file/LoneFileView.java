@@ -34,7 +34,7 @@ public final class LoneFileView extends LoadingPane {
     List<FilePages.Page> pages = FilePages.of(tasks, lone, TableContext.NONE);
     LazyTabs tabs = new LazyTabs();
     pages.forEach(page -> tabs.tab(page.title(), page.content()));
-    if (LoneRows.areIn(lone.kind())) {
+    if (LoneRows.areIn(lone.kind()) && !pages.isEmpty()) {
       tabs.tab("Preview", () -> new LoneRows(tasks, lone.file()));
     }
     tabs.tab("Bytes", () -> FilePanes.bytes(tasks, lone::file));
