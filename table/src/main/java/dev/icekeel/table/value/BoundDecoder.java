@@ -8,7 +8,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
 import java.util.UUID;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
@@ -144,14 +144,12 @@ final class BoundDecoder {
   }
 
   private static Bound text(Bytes bytes) {
-    try {
-      return new Decoded(
-          bytes,
-          new Value.Text(UTF_8.newDecoder().decode(bytes.buffer()).toString()),
-          "UTF-8 text, which a writer may cut short");
-    } catch (CharacterCodingException e) {
-      return new Malformed(bytes, "the bytes are not UTF-8");
-    }
+    byte[] stored = bytes.toArray();
+    String text = new String(stored, UTF_8);
+    // Bytes that are not UTF-8 come out as replacement characters, and do not come back.
+    return text.indexOf('\uFFFD') < 0 || Arrays.equals(text.getBytes(UTF_8), stored)
+        ? new Decoded(bytes, new Value.Text(text), "UTF-8 text, which a writer may cut short")
+        : new Malformed(bytes, "the bytes are not UTF-8");
   }
 
   private static Bound decimal(Types.DecimalType type, Bytes bytes) {

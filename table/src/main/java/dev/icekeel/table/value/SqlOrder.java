@@ -66,14 +66,23 @@ public final class SqlOrder {
                   ? Long.compare(x.ticks(), y.ticks())
                   : x.instant().compareTo(y.instant()));
       case Value.Text x when b instanceof Value.Text y ->
-          OptionalInt.of(
-              Arrays.compareUnsigned(x.value().getBytes(UTF_8), y.value().getBytes(UTF_8)));
+          OptionalInt.of(byCodePoint(x.value(), y.value()));
       case Value.Uuid x when b instanceof Value.Uuid y ->
           OptionalInt.of(x.text().compareTo(y.text()));
       case Value.Binary x when b instanceof Value.Binary y ->
           OptionalInt.of(x.value().compareTo(y.value()));
       default -> OptionalInt.empty();
     };
+  }
+
+  /** Java's own order puts characters beyond U+FFFF before those just below it. */
+  private static int byCodePoint(String a, String b) {
+    for (int i = 0; i < Math.min(a.length(), b.length()); i++) {
+      if (a.charAt(i) != b.charAt(i)) {
+        return Integer.compare(a.codePointAt(i), b.codePointAt(i));
+      }
+    }
+    return Integer.compare(a.length(), b.length());
   }
 
   private static boolean isFloating(Value value) {

@@ -4,6 +4,7 @@ import dev.icekeel.table.AsOf;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.viewers.FxTest;
 import dev.icekeel.viewers.session.TableSession;
+import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -20,6 +21,12 @@ class ChangesViewTest extends FxTest {
     waitForText("326 updated");
     settle();
     screenshot("changes");
+    openTab("Files");
+    waitForText("deletes.parquet");
+    openTab("Manifests");
+    waitForText("-m1.avro");
+    openTab("Schema and properties");
+    waitForText("are the same");
     clickOn("Diagram");
     waitForText("only in #16");
     screenshot("changes-diagram");
@@ -29,5 +36,13 @@ class ChangesViewTest extends FxTest {
     interact(() -> lookup("#compare-with").queryTextInputControl().setText(FileNames.of(first)));
     clickOn("#compare-with").type(KeyCode.ENTER);
     waitForText("From that metadata file to the open one");
+  }
+
+  /** The figures above the tabs bear the same words. */
+  private void openTab(String title) {
+    clickOn(
+        lookup(".tab-label")
+            .match((Label label) -> label.getText().equals(title))
+            .queryAs(Label.class));
   }
 }
