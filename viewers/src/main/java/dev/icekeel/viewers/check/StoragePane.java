@@ -10,6 +10,7 @@ import dev.icekeel.diagnose.check.storage.Share;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
 import dev.icekeel.table.Refusal;
+import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Times;
 import dev.icekeel.viewers.theme.Tone;
@@ -71,8 +72,7 @@ final class StoragePane {
         .filter(_ -> !storage.orphans().isEmpty())
         .ifPresent(
             repairs ->
-                page.getChildren()
-                    .add(FindingDetail.repair("Remove the orphans", repairs.removeOrphans())));
+                page.getChildren().add(FindingDetail.repair("Clean up", repairs.removeOrphans())));
     page.getStyleClass().add("page");
     var scroll = new ScrollPane(page);
     scroll.setFitToWidth(true);
@@ -185,7 +185,8 @@ final class StoragePane {
                 .map(time -> Math.max(0, Duration.between(time, now).toDays()))
                 .orElse(0L);
     return new DenseTable<>("Orphans", storage.orphans())
-        .mono("File", 520, StoredObject::path)
+        .mono("File", 420, file -> FileNames.of(file.path()))
+        .mono("Folder", 260, file -> FileNames.folderOf(file.path()))
         .number("Size", 90, file -> Quantities.size(file.bytes()), StoredObject::bytes)
         .number("Age", 90, file -> Quantities.count(days.applyAsLong(file), "day"), days)
         .text("Kind", 200, StoredObject::kind)

@@ -1,9 +1,11 @@
 package dev.icekeel.app.window.sidebar;
 
 import dev.icekeel.app.window.workspace.Page;
+import dev.icekeel.app.window.workspace.TablePage;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.connection.Connection;
+import dev.icekeel.table.io.FileNames;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
@@ -87,10 +89,7 @@ final class RowCell extends TreeCell<Row> {
           case Row.Folder folder ->
               line(String.join(".", folder.namespace()), Texts.plain(folder.namespace().getLast()));
           case Row.Entry entry -> entry(entry);
-          case Row.Open open ->
-              line(
-                  String.join(" / ", open.page().heading().crumbs()),
-                  name(open.page().heading().title(), open.page().heading().kind()));
+          case Row.Open open -> open(open.page());
           case Row.Learn learn -> lesson(learn.lesson().title());
           case Row.Saved saved -> saved(saved.connection());
           case Row.Recent recent -> line(recent.source().place(), name(recent.source().title()));
@@ -117,6 +116,23 @@ final class RowCell extends TreeCell<Row> {
       line.setLayoutX(line.getLayoutX() - (getTreeItem().isLeaf() ? ARROW_WIDTH : 0));
       line.resize(getWidth() - line.getLayoutX() - snappedRightInset(), line.getHeight());
     }
+  }
+
+  /** Tables of one name, such as a table and its copy, are told apart by the folder above. */
+  private HBox open(Page page) {
+    Page.Heading heading = page.heading();
+    if (!(page instanceof TablePage table)) {
+      return line(String.join(" / ", heading.crumbs()), name(heading.title(), heading.kind()));
+    }
+    String folder = table.session().loaded().get().folder();
+    boolean hasNamesake =
+        workspace.pages().stream()
+            .anyMatch(
+                other -> !other.equals(page) && other.heading().title().equals(heading.title()));
+    String above = hasNamesake ? FileNames.of(FileNames.folderOf(folder)) + "/" : "";
+    return line(
+        String.join(" / ", heading.crumbs()) + " in " + folder,
+        name(above + heading.title(), heading.kind()));
   }
 
   private HBox entry(Row.Entry row) {

@@ -41,7 +41,6 @@ import org.kordamp.ikonli.material2.Material2AL;
  */
 public final class Sidebar extends VBox {
   private static final int RECENTS_SHOWN = 6;
-  private static final int ROWS_REVEALED = 8;
 
   private final Workspace workspace;
   private final Tutor tutor;
@@ -244,14 +243,14 @@ public final class Sidebar extends VBox {
     if (isCurrentHidden
         && current.isPresent()
         && tree.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
-      listedCatalog(current.get())
+      catalogOf(current.get())
           .ifPresent(
               item -> {
-                isCurrentHidden = false;
+                isCurrentHidden =
+                    item.getChildren().stream()
+                        .allMatch(child -> child.getValue() instanceof Row.Note);
                 tree.layout();
-                flow.scrollTo(
-                    Math.min(tree.getRow(item) + ROWS_REVEALED, tree.getExpandedItemCount() - 1));
-                flow.scrollTo(tree.getRow(item));
+                flow.scrollToTop(Math.max(0, tree.getRow(item) - 1));
               });
       IntStream.range(0, tree.getExpandedItemCount())
           .filter(row -> pageOf(tree.getTreeItem(row).getValue(), workspace).equals(current))
@@ -265,17 +264,13 @@ public final class Sidebar extends VBox {
     }
   }
 
-  /** The catalog whose own page this is, once it shows names. */
-  private Optional<FolderItem> listedCatalog(Page page) {
+  /** The catalog whose own page this is, if the list shows it. */
+  private Optional<FolderItem> catalogOf(Page page) {
     return page.heading()
         .source()
         .filter(_ -> page.heading().kind() == NodeKind.CATALOG)
         .map(catalogs::get)
-        .filter(
-            item ->
-                tree.getRow(item) >= 0
-                    && item.getChildren().stream()
-                        .anyMatch(child -> !(child.getValue() instanceof Row.Note)));
+        .filter(item -> tree.getRow(item) >= 0);
   }
 
   private void activate(TreeItem<Row> item) {

@@ -90,7 +90,7 @@ final class ColumnsTab extends ScrollPane {
                     column.column().name().length() + Words.type(column.column().type()).length())
             .max()
             .orElse(0);
-    double boundWidth = Math.clamp(20 + 7.2 * longest, 90, 164);
+    double boundWidth = Math.clamp(30 + 7.2 * longest, 90, 164);
     add(
             Term.COLUMN,
             table.node("Column", Math.clamp(24 + 7 * longestName, 110, 210), ColumnsTab::name))

@@ -38,14 +38,14 @@ final class LayoutInspector extends Inspector {
       case LayoutNode.All _ -> {
         fact("Schema in use", Term.SCHEMA, Integer.toString(in.state().schema().schemaId()));
         fact(
-            "Partitioned by",
+            "Now partitioned by",
             Term.PARTITION_SPEC,
             metadata
                 .defaultSpec()
                 .map(spec -> Words.spec(spec, metadata.schemas()))
                 .orElse(Words.UNKNOWN));
         fact(
-            "Sorted by",
+            "Now sorted by",
             Term.SORT_ORDER,
             metadata
                 .sortOrder(metadata.defaultSortOrderId().orElse(0))

@@ -98,7 +98,7 @@ final class ManifestListInspector extends Inspector {
         Tables.explained(
             new DenseTable<>("Manifests", list.manifests())
                 .node("Manifest", 150, manifest -> links.file(manifest.path(), address(manifest)))
-                .text("Lists", 62, manifest -> Words.lower(manifest.content()))
+                .text("Lists", 84, manifest -> Words.lower(manifest.content()))
                 .node("Since", 56, manifest -> links.snapshot(manifest.addedSnapshotId()))
                 .text(
                     "Partitions",
