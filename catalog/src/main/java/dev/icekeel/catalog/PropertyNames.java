@@ -16,6 +16,10 @@ public final class PropertyNames {
   private static final Pattern ABOUT_A_SECRET =
       Pattern.compile(".*[-._](uri|url|endpoint|enabled|provider|ms)");
 
+  /** A gateway may take its key under any name, so only headers known to be harmless are plain. */
+  private static final Pattern SECRET_HEADER =
+      Pattern.compile("(?i)header\\.(?!x-iceberg-|polaris-realm).*");
+
   private static final Map<String, String> SPELLINGS =
       Map.ofEntries(
           entry("s3.region", "client.region"),
@@ -69,6 +73,7 @@ public final class PropertyNames {
   }
 
   public static boolean isSecret(String key) {
-    return SECRET.matcher(key).matches() && !ABOUT_A_SECRET.matcher(key).matches();
+    return SECRET_HEADER.matcher(key).matches()
+        || (SECRET.matcher(key).matches() && !ABOUT_A_SECRET.matcher(key).matches());
   }
 }

@@ -15,6 +15,7 @@ public record Connection(String name, ConnectionKind kind, Map<String, String> v
     // A password typed into the address must not be saved with it.
     movePassword(all, "uri", "jdbc.password");
     movePassword(all, "trino.uri", "trino.password");
+    moveKeyPassword(all);
     values = Map.copyOf(all);
   }
 
@@ -25,6 +26,16 @@ public record Connection(String name, ConnectionKind kind, Map<String, String> v
             password -> {
               values.put(from, Urls.withoutPassword(uri));
               values.putIfAbsent(to, password);
+            });
+  }
+
+  private static void moveKeyPassword(Map<String, String> values) {
+    String uri = values.getOrDefault("uri", "");
+    Urls.keyPasswordIn(uri)
+        .ifPresent(
+            password -> {
+              values.put("uri", Urls.withoutSecrets(uri));
+              values.putIfAbsent("jdbc.sslpassword", password);
             });
   }
 

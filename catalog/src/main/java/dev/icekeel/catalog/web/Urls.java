@@ -20,6 +20,8 @@ public final class Urls {
       Pattern.compile(
           "(?i)(://[^/:@\\[]*):((?!\\d+[/?])(?:[^?]*|[^@]*))(?=@)|(?<=[?&;])password=([^&;]*)&?");
 
+  private static final Pattern KEY_PASSWORD = Pattern.compile("(?i)(?<=[?&])sslpassword=([^&]*)&?");
+
   private Urls() {}
 
   /** Refuses what is not an HTTP address, naming the setting that it came from. */
@@ -95,10 +97,16 @@ public final class Urls {
         .map(found -> decode(found.group(found.group(2) == null ? 3 : 2)));
   }
 
+  /** The password of a PostgreSQL client's private key. */
+  public static Optional<String> keyPasswordIn(String url) {
+    return KEY_PASSWORD.matcher(url).results().findFirst().map(found -> decode(found.group(1)));
+  }
+
   /** Fit to be shown or remembered. The query of a presigned URL is a credential too. */
   public static String withoutSecrets(String url) {
-    return withoutPassword(url)
-        .replaceFirst("(?i)(?<=[?&])sslpassword=[^&]*&?", "")
+    return KEY_PASSWORD
+        .matcher(withoutPassword(url))
+        .replaceFirst("")
         .replaceFirst("(?i)(https?://[^?]*)\\?.*", "$1")
         .replaceFirst("[?&]$", "");
   }
