@@ -16,8 +16,7 @@ record Launch(List<String> command, Map<String, String> environment) {
       Integer.parseInt(System.getenv().getOrDefault("ICEKEEL_BENCH_ROUNDS", "3"));
   private static final String JAVA =
       Path.of(System.getProperty("java.home"), "bin", "java").toString();
-  private static final List<String> HEADLESS =
-      List.of("-Dglass.platform=Headless", "-Dprism.order=sw");
+  private static final List<String> SOFTWARE_RENDERING = List.of("-Dprism.order=sw");
 
   /** The peak of resident memory is 0 on a system without {@code /proc}. */
   record Outcome(double seconds, long peakMegabytes, String output) {
@@ -35,7 +34,7 @@ record Launch(List<String> command, Map<String, String> environment) {
     return of(
         List.of(
             JAVA, "--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"),
-        HEADLESS,
+        SOFTWARE_RENDERING,
         List.of("-cp", System.getProperty("java.class.path"), main.getName()),
         List.of(arguments));
   }
@@ -50,7 +49,7 @@ record Launch(List<String> command, Map<String, String> environment) {
             "bench/target/icekeel-bench.jar");
     return of(
         List.of(JAVA, "@app/target/launcher/java.args"),
-        HEADLESS,
+        SOFTWARE_RENDERING,
         List.of("-cp", classPath, main.getName()),
         List.of(arguments));
   }
@@ -94,8 +93,6 @@ record Launch(List<String> command, Map<String, String> environment) {
         new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
     builder.environment().putAll(environment);
     builder.environment().put("ICEKEEL_CONFIG_DIR", "bench/target/settings");
-    // Icekeel refuses to open without one, though the headless platform does not use it.
-    builder.environment().putIfAbsent("DISPLAY", ":0");
     long start = System.nanoTime();
     Process process = builder.start();
     long peak = 0;

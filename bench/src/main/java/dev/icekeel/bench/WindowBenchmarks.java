@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The window, on JavaFX's headless platform with software rendering. */
+/** The window, with software rendering. It needs a display, such as Xvfb. */
 final class WindowBenchmarks {
   private static final double MAX_STALL_MILLIS = 100;
 

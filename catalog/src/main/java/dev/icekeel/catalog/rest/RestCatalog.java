@@ -33,8 +33,11 @@ import java.util.regex.Pattern;
 /** A REST catalog, listed a namespace at a time. */
 public final class RestCatalog implements Catalog {
   private static final String DELEGATION = "X-Iceberg-Access-Delegation";
+
+  /** A space belongs to the path unless another path starts after it. */
   private static final Pattern METADATA_PATH =
-      Pattern.compile("((?:\\w+:)?/[^\\s'\"]+)/metadata/[^\\s/]+\\.json");
+      Pattern.compile(
+          "((?:\\w+:)?/(?:[^\\s'\"]| (?!(?:\\w+:)?/)){1,1024})/metadata/[^\\s/]+\\.json");
 
   /** How a server that has no views, or no nested namespaces, answers a question about them. */
   private static final Set<Integer> NO_SUCH_FEATURE = Set.of(400, 403, 404, 405, 406, 501);
