@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Application;
@@ -149,8 +150,14 @@ class OpeningTest extends WindowTest {
   @Test
   void aClosedTableIsFreed() {
     open(table().folder());
+    for (KeyCode view : List.of(KeyCode.DIGIT2, KeyCode.DIGIT3, KeyCode.DIGIT4, KeyCode.DIGIT5)) {
+      shortcut(view);
+    }
     WeakReference<TableSession> closed = new WeakReference<>(session());
     shortcut(KeyCode.W);
+    // JavaFX's editor keeps the line that it drew last in a static field.
+    open("@sample");
+    shortcut(KeyCode.DIGIT2);
 
     waitUntil(
         () -> {

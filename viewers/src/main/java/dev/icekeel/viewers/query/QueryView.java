@@ -160,6 +160,7 @@ public final class QueryView implements SnapshotView {
   @Override
   public void close() {
     following.unsubscribe();
+    editor.dispose();
   }
 
   private Optional<Question> last() {

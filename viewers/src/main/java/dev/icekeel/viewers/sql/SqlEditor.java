@@ -21,6 +21,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
+import javafx.util.Duration;
 import jfx.incubator.scene.control.richtext.CodeArea;
 import jfx.incubator.scene.control.richtext.LineEnding;
 import jfx.incubator.scene.control.richtext.SelectionSegment;
@@ -89,6 +90,14 @@ public final class SqlEditor extends StackPane {
     getStyleClass().add("sql-editor");
     setMinSize(0, 0);
     Theme.attach(this, SqlEditor.class, "sql.css");
+  }
+
+  /**
+   * The control never stops its caret's animation, which would keep the editor and its table in
+   * memory for good. An animation of no length does not run.
+   */
+  public void dispose() {
+    area.setCaretBlinkPeriod(Duration.ZERO);
   }
 
   public String text() {
