@@ -1,10 +1,10 @@
 package dev.icekeel.catalog;
 
+import dev.icekeel.table.Parallel;
 import dev.icekeel.table.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Gatherers;
 
 /** Overlaps many small requests to a store or a catalog. */
 public final class Concurrently {
@@ -15,14 +15,7 @@ public final class Concurrently {
   public static <T, R> List<R> map(
       List<T> items, Function<T, R> request, String step, Progress progress) {
     List<R> results = new ArrayList<>();
-    items.stream()
-        .gather(Gatherers.mapConcurrent(REQUESTS, request))
-        .forEachOrdered(
-            result -> {
-              progress.checkCancelled();
-              results.add(result);
-              progress.report(step, results.size(), items.size());
-            });
+    Parallel.each(items, REQUESTS, step, progress, request, results::add);
     return results;
   }
 }

@@ -1,5 +1,8 @@
 package dev.icekeel.app.cli;
 
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -14,5 +17,10 @@ final class AtOption {
 
   Optional<String> text() {
     return Optional.ofNullable(ref);
+  }
+
+  /** The table at the chosen point, or as it is now. */
+  TableState stateOf(Table table) {
+    return table.at(ref == null ? AsOf.NOW : AsOf.parse(ref, table.metadata()));
   }
 }

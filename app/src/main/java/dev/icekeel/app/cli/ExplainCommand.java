@@ -6,7 +6,6 @@ import dev.icekeel.diagnose.explain.FileVerdict;
 import dev.icekeel.diagnose.explain.Remainder;
 import dev.icekeel.diagnose.explain.ScanFunnel;
 import dev.icekeel.query.QuerySession;
-import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.FileNames;
@@ -56,8 +55,7 @@ final class ExplainCommand implements Runnable {
     try (var session = new QuerySession();
         Source opened = source.open(output)) {
       Table table = source.load(opened, output).table();
-      TableState state =
-          table.at(at.text().map(ref -> AsOf.parse(ref, table.metadata())).orElse(AsOf.NOW));
+      TableState state = at.stateOf(table);
       Filter filter = session.filter(predicate, state, output.progress());
       ScanFunnel funnel =
           ScanFunnel.of(

@@ -5,7 +5,6 @@ import dev.icekeel.diagnose.history.RowHistory;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.cache.LargeDownload;
-import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
@@ -46,8 +45,7 @@ final class HistoryCommand implements Runnable {
     try (var session = new QuerySession();
         Source opened = source.open(output)) {
       Table table = source.load(opened, output).table();
-      TableState state =
-          table.at(at.text().map(ref -> AsOf.parse(ref, table.metadata())).orElse(AsOf.NOW));
+      TableState state = at.stateOf(table);
       RowHistory history =
           RowHistory.of(
               session,

@@ -3,7 +3,6 @@ package dev.icekeel.app.cli;
 import dev.icekeel.catalog.Notice;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
-import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import picocli.CommandLine.Command;
@@ -38,8 +37,7 @@ final class ShowCommand implements Runnable {
       loaded.notices().stream()
           .filter(notice -> notice.kind() == Notice.Kind.DAMAGED_METADATA)
           .forEach(notice -> output.notice(notice.message()));
-      TableState state =
-          table.at(at.text().map(ref -> AsOf.parse(ref, table.metadata())).orElse(AsOf.NOW));
+      TableState state = at.stateOf(table);
       state.notices().forEach(output::notice);
       state.obstacle().ifPresent(damage -> output.notice(damage.message()));
       if (json) {

@@ -15,7 +15,6 @@ import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Script;
 import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.trino.TrinoQuery;
-import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
@@ -178,7 +177,7 @@ final class SqlCommand implements Runnable {
   }
 
   private TableState state(Table table) {
-    return table.at(at.text().map(ref -> AsOf.parse(ref, table.metadata())).orElse(AsOf.NOW));
+    return at.stateOf(table);
   }
 
   /** The line at fault, with a mark under the place. */

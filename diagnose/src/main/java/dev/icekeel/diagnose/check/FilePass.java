@@ -2,7 +2,6 @@ package dev.icekeel.diagnose.check;
 
 import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Orphans;
-import dev.icekeel.diagnose.check.inspection.Parallel;
 import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inspection.Versions;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
@@ -11,6 +10,7 @@ import dev.icekeel.diagnose.check.inventory.Subject;
 import dev.icekeel.diagnose.check.storage.Share;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
+import dev.icekeel.table.Parallel;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;

@@ -1,12 +1,9 @@
 package dev.icekeel.table.io;
 
-import java.nio.file.Path;
-import java.time.Instant;
 import java.util.Arrays;
-import java.util.Optional;
 
 /** A file held in memory, for readers that would otherwise ask the store many times. */
-public final class LoadedFile implements StoredFile {
+public final class LoadedFile implements ForwardingFile {
   private final StoredFile source;
   private final byte[] content;
 
@@ -17,33 +14,13 @@ public final class LoadedFile implements StoredFile {
   }
 
   @Override
-  public String path() {
-    return source.path();
-  }
-
-  @Override
-  public String location() {
-    return source.location();
+  public StoredFile source() {
+    return source;
   }
 
   @Override
   public long length() {
     return content.length;
-  }
-
-  @Override
-  public Instant modified() {
-    return source.modified();
-  }
-
-  @Override
-  public String version() {
-    return source.version();
-  }
-
-  @Override
-  public Optional<Path> localPath() {
-    return source.localPath();
   }
 
   @Override

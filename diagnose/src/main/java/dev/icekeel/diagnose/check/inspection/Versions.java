@@ -3,6 +3,7 @@ package dev.icekeel.diagnose.check.inspection;
 import dev.icekeel.catalog.folder.MetadataFolder;
 import dev.icekeel.catalog.folder.MetadataVersion;
 import dev.icekeel.catalog.folder.VersionHint;
+import dev.icekeel.table.Parallel;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.MetadataLogEntry;

@@ -1,6 +1,5 @@
-package dev.icekeel.diagnose.check.inspection;
+package dev.icekeel.table;
 
-import dev.icekeel.table.Progress;
 import java.util.Collection;
 import java.util.function.Consumer;
 import java.util.function.Function;
