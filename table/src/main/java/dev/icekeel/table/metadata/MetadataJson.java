@@ -12,10 +12,13 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.icekeel.table.Limits;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.value.Quantities;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,13 +28,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The JSON of a table's or view's metadata file, plain or compressed, whatever its name. */
 public final class MetadataJson {
-  private static final int MAX_BYTES = 512 << 20;
+  private static final int MAX_TEXT = 20_000_000;
   private static final int MAX_DEPTH = 400;
   private static final ObjectMapper MAPPER =
       new ObjectMapper(
               JsonFactory.builder()
                   .streamReadConstraints(
-                      StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+                      StreamReadConstraints.builder()
+                          .maxNestingDepth(MAX_DEPTH)
+                          .maxStringLength(MAX_TEXT)
+                          .maxTokenCount(Limits.JSON_TOKENS.value())
+                          .build())
                   .build())
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
@@ -39,16 +46,19 @@ public final class MetadataJson {
 
   /** The document, which is a JSON object. */
   public static Reading<JsonNode> read(StoredFile file) {
-    return Reading.of(() -> parse(file.path(), inflate(file)));
+    return Reading.of(
+        () -> Limits.withinMemory(file.path(), () -> parse(file.path(), inflate(file))));
   }
 
   /** The text as stored, even where it is not valid JSON. */
   public static Reading<String> text(StoredFile file) {
-    return Reading.of(() -> new String(inflate(file), UTF_8));
+    return Reading.of(
+        () -> Limits.withinMemory(file.path(), () -> new String(inflate(file), UTF_8)));
   }
 
   private static byte[] inflate(StoredFile file) {
-    byte[] stored = file.readAll(MAX_BYTES);
+    Limits.FILE_BYTES.check(file.length(), file.path(), "takes");
+    byte[] stored = file.read(0, (int) file.length());
     String magic = HexFormat.of().formatHex(stored, 0, Math.min(4, stored.length));
     boolean gzip = magic.startsWith("1f8b");
     if (!gzip && !magic.equals("28b52ffd")) {
@@ -59,11 +69,9 @@ public final class MetadataJson {
         gzip
             ? new GZIPInputStream(compressed, 1 << 16)
             : new ZstdInputStreamNoFinalizer(compressed)) {
-      byte[] inflated = input.readNBytes(MAX_BYTES);
+      byte[] inflated = input.readNBytes(Limits.FILE_BYTES.value());
       if (input.read() >= 0) {
-        throw Damage.unsupported(
-                file.path(), "inflates to more than the limit of " + (MAX_BYTES >> 20) + " MB")
-            .exception();
+        throw Limits.FILE_BYTES.passed(file.path(), "inflates to");
       }
       return inflated;
     } catch (IOException e) {
@@ -82,10 +90,7 @@ public final class MetadataJson {
       }
       return document;
     } catch (StreamConstraintsException e) {
-      throw Damage.unsupported(
-              path,
-              "nests deeper than the limit of " + MAX_DEPTH + " levels, or holds an overlong value")
-          .exception();
+      throw pastLimit(path, e.getOriginalMessage());
     } catch (JsonProcessingException e) {
       boolean cutOff =
           e instanceof JsonEOFException
@@ -97,6 +102,28 @@ public final class MetadataJson {
     } catch (IOException e) {
       throw Damage.corrupt(path, "is not valid JSON").exception();
     }
+  }
+
+  /** Jackson says which of its limits was passed only in its message. */
+  private static DamagedFileException pastLimit(String path, String message) {
+    if (message.contains("getMaxTokenCount")) {
+      return Limits.JSON_TOKENS.passed(path, "holds");
+    }
+    String detail;
+    if (message.contains("getMaxNestingDepth")) {
+      detail = "nests deeper than the limit of " + MAX_DEPTH + " levels";
+    } else if (message.contains("getMaxStringLength")) {
+      detail = "holds a text longer than the limit of " + Quantities.count(MAX_TEXT, "character");
+    } else {
+      detail =
+          "holds a key or number longer than the limit of "
+              + Quantities.count(
+                  message.contains("getMaxNameLength")
+                      ? StreamReadConstraints.DEFAULT_MAX_NAME_LEN
+                      : StreamReadConstraints.DEFAULT_MAX_NUM_LEN,
+                  "character");
+    }
+    return Damage.unsupported(path, detail).exception();
   }
 
   private static String place(@Nullable JsonLocation location) {

@@ -1,6 +1,7 @@
 package dev.icekeel.table.metadata;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.icekeel.table.Limits;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
@@ -32,7 +33,10 @@ public final class MetadataParser {
       return new Reading.Unreadable<>(
           Damage.corrupt(path, "is not Iceberg table metadata: it has no format-version"));
     }
-    return new Reading.Whole<>(parse(new JsonFields(document, "", new ArrayList<>())));
+    return Reading.of(
+        () ->
+            Limits.withinMemory(
+                path, () -> parse(new JsonFields(document, "", new ArrayList<>()))));
   }
 
   private static TableMetadata parse(JsonFields json) {
