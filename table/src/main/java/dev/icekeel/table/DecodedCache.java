@@ -4,8 +4,10 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.manifest.ManifestRecords;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
@@ -15,7 +17,9 @@ import java.util.function.ToLongFunction;
  */
 public final class DecodedCache {
   private static final int BYTES_PER_LISTED_MANIFEST = 700;
+  private static final int USUAL_INFLATION = 3;
 
+  private final long maxBytes;
   private final Cache<Key, ManifestRecords> manifests;
   private final Cache<Key, ManifestList> lists;
 
@@ -27,17 +31,24 @@ public final class DecodedCache {
   }
 
   public DecodedCache(long maxBytes) {
+    this.maxBytes = maxBytes;
     manifests = bounded(maxBytes / 4 * 3, ManifestRecords::retainedBytes);
     lists =
         bounded(maxBytes / 4, list -> (list.manifests().size() + 8L) * BYTES_PER_LISTED_MANIFEST);
   }
 
-  Reading<ManifestRecords> manifest(StoredFile file) {
-    return read(manifests, file, ManifestRecords::read);
+  Reading<ManifestRecords> manifest(StoredFile file, boolean keep) {
+    return read(manifests, file, keep, ManifestRecords::read);
   }
 
-  Reading<ManifestList> manifestList(StoredFile file) {
-    return read(lists, file, ManifestList::read);
+  Reading<ManifestList> manifestList(StoredFile file, boolean keep) {
+    return read(lists, file, keep, ManifestList::read);
+  }
+
+  /** Keeping manifests that cannot all stay would only push out what others use. */
+  boolean hasRoomFor(List<ManifestFile> listed) {
+    long stored = listed.stream().mapToLong(manifest -> manifest.length().orElse(0)).sum();
+    return stored <= maxBytes / USUAL_INFLATION;
   }
 
   private static <T> Cache<Key, T> bounded(long maxBytes, ToLongFunction<T> bytes) {
@@ -49,14 +60,17 @@ public final class DecodedCache {
   }
 
   private static <T> Reading<T> read(
-      Cache<Key, T> cache, StoredFile file, Function<StoredFile, Reading<T>> decoder) {
+      Cache<Key, T> cache,
+      StoredFile file,
+      boolean keep,
+      Function<StoredFile, Reading<T>> decoder) {
     var key = new Key(file.location(), file.length(), file.version());
     T cached = cache.getIfPresent(key);
     if (cached != null) {
       return new Reading.Whole<>(cached);
     }
     Reading<T> reading = decoder.apply(file);
-    if (reading instanceof Reading.Whole<T> whole) {
+    if (keep && reading instanceof Reading.Whole<T> whole) {
       cache.put(key, whole.value());
     }
     return reading;

@@ -80,11 +80,15 @@ public final class Table {
   }
 
   public Reading<ManifestList> manifestList(Snapshot snapshot) {
+    return manifestList(snapshot, true);
+  }
+
+  private Reading<ManifestList> manifestList(Snapshot snapshot, boolean keep) {
     if (snapshot.manifestList().isEmpty()) {
       return inlineManifests(snapshot);
     }
     String path = snapshot.manifestList().get();
-    Reading<ManifestList> reading = read(path, cache::manifestList);
+    Reading<ManifestList> reading = read(path, file -> cache.manifestList(file, keep));
     if (reading instanceof Reading.Whole<ManifestList>(ManifestList list)
         && list.mayLackBlocks()
         && listsFewerFiles(list, snapshot)) {
@@ -97,20 +101,30 @@ public final class Table {
     return reading;
   }
 
+  /** For a sweep of the whole history, which would only empty the cache for everyone else. */
+  public Reading<ManifestList> manifestListOnce(Snapshot snapshot) {
+    return manifestList(snapshot, false);
+  }
+
   public Reading<Manifest> manifest(ManifestFile listed) {
-    return Manifest.of(listed, read(listed.path(), cache::manifest), metadata);
+    return manifest(listed, true);
+  }
+
+  private Reading<Manifest> manifest(ManifestFile listed, boolean keep) {
+    return Manifest.of(listed, read(listed.path(), file -> cache.manifest(file, keep)), metadata);
   }
 
   /** Reads manifests several at a time and yields them in order, holding only a few at once. */
   public Stream<ListedManifest> manifests(List<ManifestFile> listed, Progress progress) {
     var done = new AtomicLong();
+    boolean keep = cache.hasRoomFor(listed);
     return listed.stream()
         .gather(
             Gatherers.mapConcurrent(
                 2 * storage.parallelism(),
                 manifest -> {
                   progress.checkCancelled();
-                  var read = new ListedManifest(manifest, manifest(manifest));
+                  var read = new ListedManifest(manifest, manifest(manifest, keep));
                   progress.report("Reading manifests", done.incrementAndGet(), listed.size());
                   return read;
                 }));

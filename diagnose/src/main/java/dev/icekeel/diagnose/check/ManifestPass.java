@@ -86,7 +86,7 @@ final class ManifestPass {
 
   private Listed readList(Snapshot snapshot) {
     KnownList known = table.listOf(snapshot);
-    Reading<ManifestList> list = table.state().table().manifestList(snapshot);
+    Reading<ManifestList> list = table.state().table().manifestListOnce(snapshot);
     if (list instanceof Reading.Whole<ManifestList>(ManifestList whole)) {
       checks.each(Stage.OnList.class, check -> check.list(table, known, whole));
     }

@@ -116,16 +116,17 @@ public final class AvroRecords {
     }
   }
 
-  private Optional<Damage> load(StoredFile file, AvroContainer container) {
-    var inflated =
-        new InflatedBlocks(
-            file.path(), container.codec(), file.length() - container.headerLength());
+  private Optional<Damage> load(LoadedFile file, AvroContainer container) {
+    var inflated = new InflatedBlocks(file.path(), container.codec(), file.content());
+    long promised = container.blocks().stream().mapToLong(AvroContainer.Block::records).sum();
+    // The counts may be damaged, so they size the index only up to the length of the file.
+    offsets = new int[Math.clamp(promised * shape.slotCount, 0, (int) file.length())];
     Optional<Damage> damage = Optional.empty();
     for (AvroContainer.Block block : container.blocks()) {
       int start = inflated.length();
       boolean decompressed = true;
       try {
-        inflated.append(file.read(block.dataOffset(), (int) block.dataLength()));
+        inflated.append(block);
       } catch (IOException e) {
         decompressed = false;
       }
@@ -145,8 +146,10 @@ public final class AvroRecords {
         break;
       }
     }
-    data = Arrays.copyOf(inflated.data(), inflated.length());
-    offsets = Arrays.copyOf(offsets, size * shape.slotCount);
+    data = inflated.trimmed();
+    if (offsets.length > size * shape.slotCount) {
+      offsets = Arrays.copyOf(offsets, size * shape.slotCount);
+    }
     return damage;
   }
 

@@ -16,31 +16,39 @@ import org.xerial.snappy.Snappy;
 /** Decompresses a file's blocks, one after another, into one array of bounded size. */
 final class InflatedBlocks {
   static final int MAX_BYTES = 512 << 20;
+  private static final int MAX_GUESS_BYTES = 64 << 20;
 
   private final String path;
   private final String codec;
-  private byte[] data;
+  private final byte[] file;
+  private byte[] data = new byte[0];
   private int length;
+  private int firstStart;
+  private boolean hasGuessed;
 
-  InflatedBlocks(String path, String codec, long compressedLength) {
+  InflatedBlocks(String path, String codec, byte[] file) {
     this.path = path;
     this.codec = codec;
-    this.data = new byte[(int) Math.min(4096 + compressedLength * 4, 64 << 20)];
+    this.file = file;
   }
 
   /** Appends a block. When that fails, what came out before the fault stays. */
-  void append(byte[] block) throws IOException {
-    var compressed = new ByteArrayInputStream(block);
+  void append(AvroContainer.Block block) throws IOException {
+    int start = (int) block.dataOffset();
+    int size = (int) block.dataLength();
+    makeRoomFor(start, size);
+    var compressed = new ByteArrayInputStream(file, start, size);
     switch (codec) {
       case "null" -> copy(compressed);
       case "deflate" -> {
         try (var inflater = new Inflater(true)) {
-          copy(new InflaterInputStream(compressed, inflater, Math.max(1, block.length)));
+          inflater.setInput(file, start, size);
+          copy(new InflaterInputStream(InputStream.nullInputStream(), inflater, 1));
         }
       }
       case "zstandard" -> copy(new ZstdInputStreamNoFinalizer(compressed));
       case "bzip2" -> copy(new BZip2CompressorInputStream(compressed));
-      case "snappy" -> appendSnappy(block);
+      case "snappy" -> appendSnappy(Arrays.copyOfRange(file, start, start + size));
       default ->
           throw Damage.unsupported(
                   path, "is compressed with the Avro codec '" + codec + "', which is not supported")
@@ -54,6 +62,24 @@ final class InflatedBlocks {
 
   int length() {
     return length;
+  }
+
+  /** The bytes, in an array that may be a little longer. */
+  byte[] trimmed() {
+    return data.length - length > length / 8 ? Arrays.copyOf(data, length) : data;
+  }
+
+  /** The first block shows how far the rest will inflate, which saves growing and trimming. */
+  private void makeRoomFor(int start, int size) {
+    if (length == 0) {
+      firstStart = start;
+      data = new byte[(int) Math.min(4096 + 5L * size, MAX_GUESS_BYTES)];
+    } else if (!hasGuessed) {
+      hasGuessed = true;
+      double ratio = 1.03 * length / (start - firstStart);
+      int guess = (int) Math.min(ratio * (file.length - firstStart), MAX_GUESS_BYTES);
+      data = guess > data.length ? Arrays.copyOf(data, guess) : data;
+    }
   }
 
   private void copy(InputStream source) throws IOException {

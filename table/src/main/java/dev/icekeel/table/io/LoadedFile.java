@@ -13,6 +13,11 @@ public final class LoadedFile implements ForwardingFile {
     this.content = source.readAll(limit);
   }
 
+  /** The bytes themselves, not a copy: the caller must leave them as they are. */
+  public byte[] content() {
+    return content;
+  }
+
   @Override
   public StoredFile source() {
     return source;

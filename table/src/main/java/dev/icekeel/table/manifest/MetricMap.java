@@ -4,7 +4,6 @@ import dev.icekeel.table.avro.AvroCursor;
 import dev.icekeel.table.avro.AvroRecords;
 import dev.icekeel.table.avro.AvroShape;
 import dev.icekeel.table.value.Bytes;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,12 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** One of an entry's six maps from field id to a count or a bound, read in place. */
 final class MetricMap {
   private final AvroShape field;
+  private final AvroShape item;
   private final boolean keyedByText;
   private final AvroShape key;
   private final AvroShape value;
 
   private MetricMap(AvroShape field, boolean keyedByText, AvroShape key, AvroShape value) {
     this.field = field;
+    this.item = field.item();
     this.keyedByText = keyedByText;
     this.key = key;
     this.value = value;
@@ -75,7 +76,7 @@ final class MetricMap {
     }
     for (int count = cursor.readItemCount(); count > 0; count = cursor.readItemCount()) {
       for (int i = 0; i < count; i++) {
-        if (keyedByText || cursor.enter(field.item())) {
+        if (keyedByText || cursor.enter(item)) {
           if (readKey(cursor) == fieldId) {
             return cursor.enter(value) ? cursor : null;
           }
@@ -92,18 +93,19 @@ final class MetricMap {
     if (cursor == null) {
       return Optional.empty();
     }
-    Map<Integer, T> values = new LinkedHashMap<>();
-    for (int count = cursor.readItemCount(); count > 0; count = cursor.readItemCount()) {
+    int count = cursor.readItemCount();
+    var values = new ByFieldId<T>(count);
+    for (; count > 0; count = cursor.readItemCount()) {
       for (int i = 0; i < count; i++) {
-        if (keyedByText || cursor.enter(field.item())) {
+        if (keyedByText || cursor.enter(item)) {
           int id = readKey(cursor);
           if (cursor.enter(value)) {
-            values.putIfAbsent(id, reader.apply(cursor));
+            values.add(id, reader.apply(cursor));
           }
         }
       }
     }
-    return Optional.of(values);
+    return Optional.of(values.finished());
   }
 
   /** The field id, or -1, which no column has, for a key that is null or no number. */
