@@ -59,12 +59,15 @@ final class OrcRows {
 
   private static Reader reader(StoredFile file) throws IOException {
     var configuration = new Configuration(false);
-    return OrcFile.createReader(
-        new org.apache.hadoop.fs.Path("rows.orc"),
+    OrcFile.ReaderOptions options =
         OrcFile.readerOptions(configuration)
             .filesystem(new OneFileSystem(file, configuration))
             .maxLength(file.length())
-            .useUTCTimestamp(true));
+            .useUTCTimestamp(true);
+    Reader reader = OrcFile.createReader(new org.apache.hadoop.fs.Path("rows.orc"), options);
+    // Asked for another calendar than the writer's, ORC would shift what lies before 1582.
+    options.convertToProlepticGregorian(reader.writerUsedProlepticGregorian());
+    return reader;
   }
 
   static void read(RowFile file, List<Integer> needed, LoadedRows.Sink sink)

@@ -14,12 +14,25 @@ import dev.icekeel.table.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.orc.ORCSchemaUtil;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.Writer;
+import org.apache.orc.storage.ql.exec.vector.DateColumnVector;
+import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
+import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 import org.apache.parquet.io.api.Binary;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files whose writers stored a table's types in ways of their own. */
 class ForeignTypesTest {
@@ -202,5 +215,44 @@ class ForeignTypesTest {
                       .collect(Collectors.joining("|")))
           .toList();
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void orcCountsFrom1970WhicheverCalendarItsWriterNames(boolean proleptic) throws IOException {
+    TestTable table = table("d date, t timestamp");
+    TypeDescription schema = ORCSchemaUtil.convert(table.iceberg().schema());
+    String location = table.iceberg().location() + "/foreign.orc";
+    Path file = table.pathOf(location);
+    VectorizedRowBatch batch = schema.createRowBatch();
+    var days = (DateColumnVector) batch.cols[0];
+    var times = (TimestampColumnVector) batch.cols[1];
+    days.setUsingProlepticCalendar(proleptic);
+    times.setUsingProlepticCalendar(proleptic);
+    times.setIsUTC(true);
+    days.vector[0] = LocalDate.parse("0001-01-01").toEpochDay();
+    times.time[0] = Instant.parse("1500-03-01T12:00:00Z").toEpochMilli();
+    batch.size = 1;
+    try (Writer writer =
+        OrcFile.createWriter(
+            new org.apache.hadoop.fs.Path(file.toUri()),
+            OrcFile.writerOptions(new Configuration())
+                .setSchema(schema)
+                .useUTCTimestamp(true)
+                .setProlepticGregorian(proleptic))) {
+      writer.addRowBatch(batch);
+    }
+    table
+        .iceberg()
+        .newFastAppend()
+        .appendFile(
+            DataFiles.builder(table.iceberg().spec())
+                .withPath(location)
+                .withFileSizeInBytes(Files.size(file))
+                .withRecordCount(1)
+                .build())
+        .commit();
+
+    assertThat(texts(table, "FROM t")).containsExactly("0001-01-01|1500-03-01 12:00:00");
   }
 }
