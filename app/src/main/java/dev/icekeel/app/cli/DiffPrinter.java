@@ -55,7 +55,7 @@ record DiffPrinter(
       Stream.concat(Stream.of(HEADINGS), lines())
           .forEach(line -> CsvPrinter.printRow(output.out(), line));
     }
-    rows.ifPresent(new ResultPrinter(output, CsvRows.Formulas.ESCAPE)::print);
+    rows.ifPresent(new ResultPrinter(output, CsvRows.Formulas.KEEP)::print);
   }
 
   private Stream<List<String>> lines() {

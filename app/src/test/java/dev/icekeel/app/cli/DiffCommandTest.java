@@ -45,4 +45,16 @@ class DiffCommandTest {
     assertThat(Run.icekeel("diff", folder, before.getFileName(), table.metadataFile()).out())
         .contains("town string", "city string", "tag renamed");
   }
+
+  @Test
+  void csvKeepsValuesExact() {
+    TestTable.in(folder)
+        .schema("phone string")
+        .create()
+        .append(row("none"))
+        .tag("a")
+        .append(row("+41 31 555"));
+    assertThat(Run.icekeel("diff", folder, "a", "main", "--rows", "--format", "csv").out().lines())
+        .containsExactly("_change,phone", "insert,+41 31 555");
+  }
 }
