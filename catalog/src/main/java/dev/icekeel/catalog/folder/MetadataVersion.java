@@ -78,11 +78,13 @@ public record MetadataVersion(
     try (JsonParser parser =
         JSON.createParser(file.read(0, (int) Math.min(file.length(), OPENING_BYTES)))) {
       parser.nextToken();
-      while (parser.nextToken() == JsonToken.FIELD_NAME) {
+      for (JsonToken next = parser.nextToken(); next == JsonToken.FIELD_NAME; ) {
         String name = parser.currentName();
         parser.nextToken();
         String value = parser.getValueAsString("");
         parser.skipChildren();
+        // Only what follows a number shows that it was not cut short.
+        next = parser.nextToken();
         fields.put(name, value);
       }
       return fields;
