@@ -1,10 +1,10 @@
 package dev.icekeel.table.file.orc;
 
+import dev.icekeel.table.Refusal;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.FileTail;
 import dev.icekeel.table.file.Magic;
 import dev.icekeel.table.io.Damage;
-import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import java.io.IOException;
@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import org.apache.orc.CompressionCodec;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcProto;
@@ -48,7 +49,7 @@ final class OrcFooterReader {
       }
       OrcProto.Footer stored = decode(script, tail.read(range));
       return judge(file, stored, footer(script, stored, range));
-    } catch (DamagedFileException e) {
+    } catch (Refusal | CancellationException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
       throw Damage.corrupt(file.path(), "has an ORC footer that does not decode").exception();

@@ -2,12 +2,18 @@ package dev.icekeel.table.file.orc;
 
 import static dev.icekeel.sample.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icekeel.sample.TestTable;
+import dev.icekeel.table.Refusal;
 import dev.icekeel.table.file.FilePart;
 import dev.icekeel.table.file.MemoryFile;
+import dev.icekeel.table.io.ForwardingFile;
+import dev.icekeel.table.io.StoredFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.iceberg.FileFormat;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -61,5 +67,31 @@ class OrcFooterTest {
   void saysThatACutFileHasNoFooter() {
     assertThat(OrcFooter.read(file.cutTo(60)).damage().orElseThrow().detail())
         .contains("cut short");
+  }
+
+  @Test
+  void aRefusalToFetchTheFooterIsNoDamage(@TempDir Path folder) {
+    String columns =
+        IntStream.range(0, 400).mapToObj(i -> "c" + i + " int").collect(Collectors.joining(", "));
+    TestTable wide =
+        TestTable.in(folder)
+            .schema(columns)
+            .create()
+            .format(FileFormat.ORC)
+            .append(row(IntStream.range(0, 400).boxed().toArray()));
+    var refusal = new Refusal("Too much to download.");
+    record TailOnly(StoredFile source, Refusal refusal) implements ForwardingFile {
+      @Override
+      public byte[] read(long offset, int length) {
+        if (offset + length < source.length()) {
+          throw refusal;
+        }
+        return source.read(offset, length);
+      }
+    }
+    var stored =
+        new TailOnly(MemoryFile.of(wide.pathOf(wide.dataFiles().getFirst().location())), refusal);
+
+    assertThatThrownBy(() -> OrcFooter.read(stored)).isSameAs(refusal);
   }
 }
