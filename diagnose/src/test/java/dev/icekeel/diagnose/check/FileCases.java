@@ -269,6 +269,15 @@ final class FileCases extends RuleCases {
         "duplicate-key dangling-delete ineffective-delete",
         "upserts",
         folder -> keyed(folder).upsert(List.of(row(2, "new"))));
+    quiet(
+        "duplicate-key",
+        "repeats in a column whose name is the key's in another case",
+        folder ->
+            TestTable.in(folder)
+                .schema("ID long, id long not null")
+                .identifiedBy("id")
+                .create()
+                .append(row(7, 1), row(7, 2)));
   }
 
   private static TestTable keyed(Path folder) {

@@ -46,29 +46,15 @@ class RulesTest {
                       Path folder = Files.createTempDirectory(folders, "t");
                       String blamed = firing.build().apply(folder).toString();
                       Report report = Tables.check(folder, AsOf.NOW, firing.depth());
+                      String expected =
+                          firing.severity() + " " + firing.rule() + " " + blamed + " ";
                       assertThat(lines(report.findings().stream()))
-                          .anyMatch(
-                              line ->
-                                  line.startsWith(
-                                      firing.severity()
-                                          + " "
-                                          + firing.rule()
-                                          + " "
-                                          + blamed
-                                          + " "));
+                          .anyMatch(line -> line.startsWith(expected));
                       assertThat(
                               lines(
                                   report.findings().stream()
                                       .filter(finding -> finding.severity() == Severity.ERROR)))
-                          .allMatch(
-                              line ->
-                                  line.startsWith(
-                                      firing.severity()
-                                          + " "
-                                          + firing.rule()
-                                          + " "
-                                          + blamed
-                                          + " "));
+                          .allMatch(line -> line.startsWith(expected));
                       assertThat(report.gaps())
                           .noneMatch(gap -> gap.why().startsWith(Checker.INTERNAL_FAILURE));
                       assertThat(report.findings())

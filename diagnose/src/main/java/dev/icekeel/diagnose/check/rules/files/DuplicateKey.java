@@ -5,6 +5,7 @@ import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Repeats;
 import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Quantities;
 import java.util.List;
@@ -46,11 +47,12 @@ final class DuplicateKey extends Check implements Stage.AfterRows {
   }
 
   private static List<String> pathOf(Types.StructType struct, int id) {
-    for (Types.NestedField field : struct.fields()) {
+    for (int i = 0; i < struct.fields().size(); i++) {
+      Types.NestedField field = struct.fields().get(i);
       List<String> inner =
           field.type().isStructType() ? pathOf(field.type().asStructType(), id) : List.of();
       if (field.fieldId() == id || !inner.isEmpty()) {
-        return Stream.concat(Stream.of(field.name()), inner.stream()).toList();
+        return Stream.concat(Stream.of(Sql.names(struct).get(i)), inner.stream()).toList();
       }
     }
     return List.of();
