@@ -13,6 +13,7 @@ import java.util.List;
  * JVM loads and start faster from that record.
  */
 final class Rehearsal {
+  private static final String WAREHOUSE = System.getProperty("icekeel.sample") + "/warehouse";
   private static final List<List<String>> COMMANDS =
       List.of(
           List.of("tables", "@sample"),
@@ -31,6 +32,16 @@ final class Rehearsal {
               "--format",
               "json",
               "select count(*), sum(refund) from t AT (VERSION => 'main')"),
+          List.of(
+              "sql",
+              WAREHOUSE + "/shop/returns",
+              "--at",
+              "main",
+              "--format",
+              "csv",
+              "select count(*) from t; select * from t limit 2"),
+          List.of("show", WAREHOUSE + "/shop/orders"),
+          List.of("check", WAREHOUSE + "/shop/orders", "--depth", "metadata"),
           List.of(
               "check",
               "@sample",

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,9 +19,7 @@ public final class MetadataFolder {
   /** How many files of each likely sort are read to choose among thousands. */
   private static final int CONTENDERS = 24;
 
-  private static final Comparator<StoredFile> HIGHEST_FIRST =
-      Comparator.comparingLong(MetadataFolder::number).thenComparing(StoredFile::path).reversed();
-
+  private final Map<String, Long> numbers = new ConcurrentHashMap<>();
   private final List<StoredFile> files;
   private final Optional<VersionHint> hint;
 
@@ -28,7 +27,8 @@ public final class MetadataFolder {
     files =
         all.stream()
             .filter(file -> MetadataVersion.isMetadataFile(file.path()))
-            .sorted(HIGHEST_FIRST)
+            .sorted(
+                Comparator.comparingLong(this::number).thenComparing(StoredFile::path).reversed())
             .toList();
     hint =
         all.stream()
@@ -82,8 +82,7 @@ public final class MetadataFolder {
   /** A second table in the folder shows as a high number, a late file or a number used twice. */
   private List<StoredFile> contenders() {
     Map<Long, Long> uses =
-        files.stream()
-            .collect(Collectors.groupingBy(MetadataFolder::number, Collectors.counting()));
+        files.stream().collect(Collectors.groupingBy(this::number, Collectors.counting()));
     return Stream.of(
             files.stream().limit(CONTENDERS),
             files.stream()
@@ -95,8 +94,8 @@ public final class MetadataFolder {
         .toList();
   }
 
-  private static long number(StoredFile file) {
-    return MetadataVersion.numberOf(file.path()).orElse(-1);
+  private long number(StoredFile file) {
+    return numbers.computeIfAbsent(file.path(), path -> MetadataVersion.numberOf(path).orElse(-1));
   }
 
   private static List<MetadataVersion> read(List<StoredFile> files, Progress progress) {

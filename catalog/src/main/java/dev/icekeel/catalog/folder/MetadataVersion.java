@@ -35,7 +35,8 @@ public record MetadataVersion(
   private static final int OPENING_BYTES = 4096;
 
   public static boolean isMetadataFile(String path) {
-    return NAME.matcher(FileNames.of(path)).matches();
+    // Most of a folder is manifests.
+    return !path.endsWith(".avro") && NAME.matcher(FileNames.of(path)).matches();
   }
 
   public static OptionalLong numberOf(String path) {

@@ -5,13 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** A {@code version-hint.text}, which holds a number, a file's stem or a whole path. */
 public record VersionHint(StoredFile file, String text) {
   private static final int LIMIT = 4096;
+  private static final Set<String> NAMES = Set.of("version-hint.text", "version-hint.txt");
 
   static boolean isHint(StoredFile file) {
-    return FileNames.of(file.path()).matches("version-hint\\.te?xt");
+    return NAMES.contains(FileNames.of(file.path()));
   }
 
   static VersionHint read(StoredFile file) {

@@ -31,7 +31,9 @@ final class RowQuota {
       return file.rows();
     }
     long deleted = mostDeleted(file);
-    return lacking < file.rows() - deleted ? lacking + deleted : file.rows();
+    return lacking < file.rows() - deleted
+        ? file.rowsHolding(lacking + deleted - file.rowsInVector())
+        : file.rows();
   }
 
   void count(ScanFile file) {

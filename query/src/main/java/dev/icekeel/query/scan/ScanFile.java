@@ -13,10 +13,15 @@ import java.util.stream.Stream;
 /**
  * A data file that has been opened, with its deletes.
  *
+ * @param usefulRows so many of its first rows are scanned: all, unless fewer meet a limit
  * @param member absent where only the number of rows is of interest
  */
 record ScanFile(
-    ScanTask task, long rows, Optional<FileSet.Member> member, Optional<DeletionVector> vector) {
+    ScanTask task,
+    long rows,
+    long usefulRows,
+    Optional<FileSet.Member> member,
+    Optional<DeletionVector> vector) {
   ContentFile file() {
     return task.data().file();
   }
@@ -27,16 +32,33 @@ record ScanFile(
         .filter(delete -> delete.file().content() == kind && !delete.file().isDeletionVector());
   }
 
-  /** The positions in the deletion vector that the file really has. */
+  /** The positions in the deletion vector that lie in the useful rows. */
   LongStream vectorPositions() {
     return vector.stream()
         .flatMapToLong(DeletionVector::positions)
-        .takeWhile(position -> position < rows);
+        .takeWhile(position -> position < usefulRows);
   }
 
+  /** How many of its first rows hold so many that the deletion vector leaves. */
+  long rowsHolding(long live) {
+    return live
+        + vector
+            .map(
+                each ->
+                    LongStream.range(0, each.cardinality())
+                        .takeWhile(before -> each.positionAt(before) < live + before)
+                        .count())
+            .orElse(0L);
+  }
+
+  /** The deletion vector's positions that the file really has. */
   long rowsInVector() {
     return vector
-        .map(each -> each.last().orElse(0) < rows ? each.cardinality() : vectorPositions().count())
+        .map(
+            each ->
+                each.last().orElse(0) < rows
+                    ? each.cardinality()
+                    : each.positions().takeWhile(position -> position < rows).count())
         .orElse(0L);
   }
 }

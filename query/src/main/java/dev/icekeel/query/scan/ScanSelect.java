@@ -99,7 +99,23 @@ final class ScanSelect {
       joins += tests.get(i).antiJoin("d" + i);
     }
     List<FileSet.Member> members = files.stream().map(file -> file.member().orElseThrow()).toList();
-    return columns + " FROM (" + data.select(members, marking || !joins.isEmpty()) + ") r" + joins;
+    return columns
+        + " FROM ("
+        + data.select(members, marking || !joins.isEmpty())
+        + ") r"
+        + joins
+        + usefulRows(files);
+  }
+
+  /** Only the last file can be cut short. Its deletion vector is not loaded past the cut. */
+  private static String usefulRows(List<ScanFile> files) {
+    ScanFile last = files.getLast();
+    if (last.usefulRows() == last.rows() || last.vector().isEmpty()) {
+      return "";
+    }
+    return " WHERE r.pos < "
+        + last.usefulRows()
+        + (files.size() == 1 ? "" : " OR r.file < " + (files.size() - 1));
   }
 
   /** Under a limit, it stops at the first file that surely reaches it. */
@@ -132,10 +148,12 @@ final class ScanSelect {
             .filter(ContentFile::isDeletionVector)
             .findFirst()
             .map(listed::vector);
-    long rows = quota.rowsToRead(new ScanFile(task, file.rows(), Optional.empty(), vector));
+    long rows =
+        quota.rowsToRead(new ScanFile(task, file.rows(), file.rows(), Optional.empty(), vector));
     return new ScanFile(
         task,
         file.rows(),
+        data.isPresent() ? rows : file.rows(),
         data.map(set -> listed.addData(set, file, entry.partition(), rows)),
         vector);
   }

@@ -32,6 +32,8 @@ public final class Inventory {
   private final Map<String, List<KnownFile>> vectors = new HashMap<>();
   private final Map<String, String> texts = new ConcurrentHashMap<>();
   private final Map<Partition, Partition> partitions = new ConcurrentHashMap<>();
+  private final List<KnownFile> deletes = new ArrayList<>();
+  private final List<KnownFile> selectedYetRemoved = new ArrayList<>();
   private final List<KnownFile> selectedData = new ArrayList<>();
   private final List<KnownFile> selectedDeletes = new ArrayList<>();
   private final RoaringBitmap incomplete = new RoaringBitmap();
@@ -122,13 +124,16 @@ public final class Inventory {
       KnownFile file = all.next();
       if (file.snapshots.isEmpty()) {
         all.remove();
-      } else if (file.isDeletionVector()) {
+      } else if (!file.isData()) {
+        deletes.add(file);
         file.target()
+            .filter(_ -> file.isDeletionVector())
             .ifPresent(
                 target -> vectors.computeIfAbsent(target, _ -> new ArrayList<>(1)).add(file));
       }
       if (lineage.hasSelected(file.snapshots)) {
         (file.isData() ? selectedData : selectedDeletes).add(file);
+        file.removedIn().ifPresent(_ -> selectedYetRemoved.add(file));
       }
     }
   }
@@ -141,6 +146,16 @@ public final class Inventory {
   /** Every file that is live in some snapshot, oldest first. */
   public Collection<KnownFile> files() {
     return Collections.unmodifiableCollection(files.values());
+  }
+
+  /** Those of {@link #files} that are not data files. */
+  public List<KnownFile> deletes() {
+    return Collections.unmodifiableList(deletes);
+  }
+
+  /** The selected snapshot's files that some commit marked as deleted. */
+  public List<KnownFile> selectedYetRemoved() {
+    return Collections.unmodifiableList(selectedYetRemoved);
   }
 
   /** The data files of the selected snapshot. */

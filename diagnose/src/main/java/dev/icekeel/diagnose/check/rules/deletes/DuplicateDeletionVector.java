@@ -20,7 +20,7 @@ final class DuplicateDeletionVector extends Check implements Stage.OnInventory {
 
   @Override
   public void inventory(Inspection table, Inventory inventory) {
-    inventory.files().stream()
+    inventory.deletes().stream()
         .filter(KnownFile::isDeletionVector)
         .flatMap(vector -> vector.target().stream())
         .distinct()

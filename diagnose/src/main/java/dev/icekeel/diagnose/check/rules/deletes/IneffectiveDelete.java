@@ -49,7 +49,7 @@ final class IneffectiveDelete extends Check
   @Override
   public void inventory(Inspection table, Inventory inventory) {
     inventory
-        .files()
+        .deletes()
         .forEach(
             delete ->
                 delete

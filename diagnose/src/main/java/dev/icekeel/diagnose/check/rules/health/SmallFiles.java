@@ -10,8 +10,9 @@ import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.value.Quantities;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import org.apache.iceberg.TableProperties;
 
@@ -38,31 +39,38 @@ final class SmallFiles extends Check implements Stage.OnInventory {
         setting.matches("[1-9]\\d{0,17}")
             ? Long.parseLong(setting)
             : TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT;
-    Map<Partition, List<KnownFile>> byPartition =
-        Groups.byPartition(inventory.selectedData().stream());
-    List<List<KnownFile>> crowds =
-        byPartition.values().stream()
-            .map(files -> files.stream().filter(file -> file.size() < target / 4).toList())
-            .filter(small -> small.size() >= FILES_WORTH_MERGING)
-            .toList();
+    // Equal partitions are one object.
+    IdentityHashMap<Partition, Crowd> byPartition = new IdentityHashMap<>();
+    List<Crowd> crowds = new ArrayList<>();
+    long allBytes = 0;
+    for (KnownFile file : inventory.selectedData()) {
+      Crowd crowd = byPartition.get(file.partition());
+      if (crowd == null) {
+        crowd = new Crowd(file.partitions());
+        byPartition.put(file.partition(), crowd);
+        crowds.add(crowd);
+      }
+      allBytes += file.size();
+      if (file.size() < target / 4) {
+        crowd.add(file);
+      }
+    }
+    crowds.removeIf(crowd -> crowd.files < FILES_WORTH_MERGING);
     if (!crowds.isEmpty()) {
       table
           .fault(this)
           .affecting(
-              OptionalLong.of(
-                  crowds.stream().flatMap(List::stream).mapToLong(KnownFile::recordCount).sum()),
-              crowds.stream().flatMap(small -> small.getFirst().partitions().stream()).toList())
+              OptionalLong.of(crowds.stream().mapToLong(crowd -> crowd.rows).sum()),
+              crowds.stream().flatMap(crowd -> crowd.partitions.stream()).toList())
           .says(
               "{} are under {}, a quarter of the target size. Compaction would leave about {}.",
-              Quantities.count(crowds.stream().mapToLong(List::size).sum(), "data file"),
+              Quantities.count(crowds.stream().mapToLong(crowd -> crowd.files).sum(), "data file"),
               Quantities.size(target / 4),
-              Quantities.count(crowds.stream().mapToLong(small -> bytes(small) / target + 1).sum()))
+              Quantities.count(crowds.stream().mapToLong(crowd -> crowd.bytes / target + 1).sum()))
           .repair(Repairs::compact)
           .advice();
     }
-    long average =
-        byPartition.values().stream().mapToLong(SmallFiles::bytes).sum()
-            / Math.max(1, byPartition.size());
+    long average = allBytes / Math.max(1, byPartition.size());
     if (byPartition.size() >= MANY_PARTITIONS && average < TINY_PARTITION_BYTES) {
       table
           .fault(this)
@@ -76,7 +84,21 @@ final class SmallFiles extends Check implements Stage.OnInventory {
     }
   }
 
-  private static long bytes(List<KnownFile> files) {
-    return files.stream().mapToLong(KnownFile::size).sum();
+  /** The small files of one partition. */
+  private static final class Crowd {
+    final List<Partition> partitions;
+    long files;
+    long rows;
+    long bytes;
+
+    Crowd(List<Partition> partitions) {
+      this.partitions = partitions;
+    }
+
+    void add(KnownFile file) {
+      files++;
+      rows += file.recordCount();
+      bytes += file.size();
+    }
   }
 }

@@ -23,7 +23,7 @@ final class RemovedFileStillLive extends Check implements Stage.OnInventory {
         RoaringBitmap.bitmapOf(
             lineage.selectedLine().stream().mapToInt(lineage::positionOf).toArray());
     inventory
-        .selectedFiles()
+        .selectedYetRemoved()
         .forEach(
             file ->
                 file.removedIn().stream()
