@@ -18,7 +18,7 @@ public final class Limits {
   /** One string or binary value in an Avro header, a manifest or a manifest list. */
   public static final Limit VALUE_BYTES = new Limit(64 << 20, 16, "");
 
-  /** The items of the lists and maps in one Avro record. */
+  /** The items of one Avro list or map, or the records of one block. */
   public static final Limit ITEMS = new Limit(50_000_000, 128, "item");
 
   /** The fields of all records of a manifest or manifest list. */

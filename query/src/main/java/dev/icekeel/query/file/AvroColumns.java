@@ -1,6 +1,8 @@
 package dev.icekeel.query.file;
 
 import dev.icekeel.query.file.FileColumn.Encoding;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.value.Quantities;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
@@ -10,14 +12,23 @@ import org.apache.iceberg.types.Types;
 
 /** An Avro schema as columns. */
 final class AvroColumns {
-  private static final int MAX_DEPTH = 100;
+  private static final int MAX_DEPTH = 200;
 
-  private AvroColumns() {}
+  /** A named type can be used many times in the next, so a short schema can spell billions. */
+  private static final int MAX_COLUMNS = 1_000_000;
 
-  static List<FileColumn> of(Schema record, int depth) {
-    if (depth > MAX_DEPTH) {
-      throw new IllegalArgumentException("its schema contains itself");
-    }
+  private final String path;
+  private int columns;
+
+  private AvroColumns(String path) {
+    this.path = path;
+  }
+
+  static List<FileColumn> of(String path, Schema record) {
+    return new AvroColumns(path).fields(record, 0);
+  }
+
+  private List<FileColumn> fields(Schema record, int depth) {
     return record.getFields().stream()
         .map(
             field ->
@@ -25,7 +36,7 @@ final class AvroColumns {
                     Objects.requireNonNullElse(field.getProp("iceberg-field-name"), field.name()),
                     number(field, "field-id"),
                     field.schema(),
-                    depth + 1))
+                    depth))
         .toList();
   }
 
@@ -39,17 +50,29 @@ final class AvroColumns {
     return branches.size() == 1 ? branches.getFirst() : schema;
   }
 
-  private static FileColumn column(String name, OptionalInt id, Schema schema, int depth) {
-    return new FileColumn(name, id, shape(unwrapped(schema), depth));
+  private FileColumn column(String name, OptionalInt id, Schema schema, int depth) {
+    if (depth >= MAX_DEPTH) {
+      throw Damage.unsupported(
+              path,
+              "has an Avro schema that nests deeper than the limit of " + MAX_DEPTH + " levels")
+          .exception();
+    } else if (++columns > MAX_COLUMNS) {
+      throw Damage.unsupported(
+              path,
+              "has an Avro schema of more than the limit of "
+                  + Quantities.count(MAX_COLUMNS, "field"))
+          .exception();
+    }
+    return new FileColumn(name, id, shape(unwrapped(schema), depth + 1));
   }
 
-  private static FileColumn.Shape shape(Schema schema, int depth) {
+  private FileColumn.Shape shape(Schema schema, int depth) {
     String logical = Objects.requireNonNullElse(schema.getProp("logicalType"), "");
     return switch (schema.getType()) {
       case RECORD ->
           logical.equals("variant")
               ? new FileColumn.Leaf(Types.VariantType.get(), Encoding.VARIANT_PARTS)
-              : new FileColumn.Struct(of(schema, depth));
+              : new FileColumn.Struct(fields(schema, depth));
       case ARRAY -> {
         FileColumn element =
             column("element", number(schema, "element-id"), schema.getElementType(), depth);

@@ -1,13 +1,13 @@
 package dev.icekeel.query.file;
 
 import dev.icekeel.table.Refusal;
+import dev.icekeel.table.avro.AvroBlocks;
 import dev.icekeel.table.avro.AvroContainer;
+import dev.icekeel.table.avro.AvroSchemas;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
-import dev.icekeel.table.io.StoredInput;
 import dev.icekeel.table.value.Bytes;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -18,9 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
-import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
-import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericFixed;
@@ -33,14 +31,11 @@ final class AvroRows {
   private AvroRows() {}
 
   static RowFile open(StoredFile file) {
-    AvroContainer container = AvroContainer.read(file).orRefuse();
+    AvroContainer container = new AvroBlocks(file).container();
+    Schema schema = AvroSchemas.parse(file.path(), container.schemaJson());
     try {
-      Schema schema =
-          new Schema.Parser(NameValidator.NO_VALIDATION)
-              .setValidateDefaults(false)
-              .parse(container.schemaJson());
       long rows = container.blocks().stream().mapToLong(AvroContainer.Block::records).sum();
-      return new RowFile(file, RowFile.Format.AVRO, AvroColumns.of(schema, 0), rows);
+      return new RowFile(file, RowFile.Format.AVRO, AvroColumns.of(file.path(), schema), rows);
     } catch (Refusal | CancellationException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -52,12 +47,14 @@ final class AvroRows {
 
   static void read(RowFile file, List<Integer> needed, LoadedRows.Sink sink)
       throws IOException, SQLException {
-    try (InputStream bytes = new StoredInput(file.stored()).newStream();
-        var records = new DataFileStream<GenericRecord>(bytes, new PlainReader())) {
-      for (GenericRecord record : records) {
-        sink.accept(needed.stream().map(i -> value(record.get(i), file.columns().get(i))).toList());
-      }
-    }
+    new AvroBlocks(file.stored())
+        .forEach(
+            new PlainReader(),
+            record ->
+                sink.accept(
+                    needed.stream()
+                        .map(i -> value(record.get(i), file.columns().get(i)))
+                        .toList()));
   }
 
   private static @Nullable Object value(@Nullable Object datum, FileColumn column) {

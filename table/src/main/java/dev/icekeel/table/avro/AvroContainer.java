@@ -2,6 +2,7 @@ package dev.icekeel.table.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.icekeel.table.Limits;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
@@ -31,7 +32,6 @@ import org.apache.iceberg.io.SeekableInputStream;
  */
 public record AvroContainer(Map<String, String> header, long headerLength, List<Block> blocks) {
   private static final int SYNC_BYTES = 16;
-  private static final int MAX_HEADER_VALUE_BYTES = 64 << 20;
 
   /**
    * A run of records, compressed together.
@@ -115,7 +115,8 @@ public record AvroContainer(Map<String, String> header, long headerLength, List<
     if (length > file.length()) {
       throw new EOFException();
     }
-    if (length < 0 || length > MAX_HEADER_VALUE_BYTES) {
+    Limits.VALUE_BYTES.check(length, file.path(), "has a header value of");
+    if (length < 0) {
       throw new IOException("A header value of " + length + " bytes");
     }
     byte[] text = new byte[(int) length];

@@ -2,6 +2,7 @@ package dev.icekeel.table.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.icekeel.table.Limits;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Value;
 import java.nio.ByteBuffer;
@@ -12,6 +13,8 @@ import org.apache.avro.Schema;
 /** A position in Avro's binary encoding. Bytes that make no sense raise a runtime exception. */
 public final class AvroCursor {
   private static final int MAX_NUMBER_BYTES = 10;
+  private static final int MAX_VALUE_BYTES = Limits.VALUE_BYTES.value();
+  private static final int MAX_ITEMS = Limits.ITEMS.value();
 
   private final byte[] data;
   private int position;
@@ -79,7 +82,7 @@ public final class AvroCursor {
     long count = readLong();
     if (count < 0) {
       count = -count;
-      readLength();
+      bounded(readLong());
     }
     return bounded(count);
   }
@@ -129,7 +132,12 @@ public final class AvroCursor {
 
   private void skipItems(AvroShape collection) {
     AvroShape item = collection.children[0];
+    int items = 0;
     for (int count = readItemCount(); count > 0; count = readItemCount()) {
+      items += count;
+      if (items > MAX_ITEMS) {
+        throw new PastLimit(path -> Limits.ITEMS.passed(path, "holds a list of"));
+      }
       int start = position;
       if (collection.type == Schema.Type.ARRAY && isIdPair(item)) {
         skipIdPairs(count, item.children[1].type == Schema.Type.BYTES);
@@ -187,7 +195,11 @@ public final class AvroCursor {
   }
 
   private int readLength() {
-    return bounded(readLong());
+    int length = bounded(readLong());
+    if (length > MAX_VALUE_BYTES) {
+      throw new PastLimit(path -> Limits.VALUE_BYTES.passed(path, "holds a value of"));
+    }
+    return length;
   }
 
   private int bounded(long count) {

@@ -1,14 +1,13 @@
 package dev.icekeel.table.avro;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.Limits;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.LoadedFile;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Bytes;
-import dev.icekeel.table.value.Quantities;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
@@ -21,13 +20,11 @@ import org.jspecify.annotations.Nullable;
  * starts. A value is decoded only when it is asked for.
  */
 public final class AvroRecords {
-  private static final int MAX_OFFSETS = 64 << 20;
-
   /**
    * All of a table's manifests share a few schemas, and parsing one costs more than a small file.
    */
-  private static final LoadingCache<String, AvroShape> SHAPES =
-      Caffeine.newBuilder().maximumSize(64).executor(Runnable::run).build(AvroShape::compile);
+  private static final Cache<String, AvroShape> SHAPES =
+      Caffeine.newBuilder().maximumSize(64).executor(Runnable::run).build();
 
   private final Map<String, String> header;
   private final AvroShape shape;
@@ -48,7 +45,8 @@ public final class AvroRecords {
   public static Reading<AvroRecords> read(StoredFile stored) {
     return Reading.attempt(
         () -> {
-          var file = new LoadedFile(stored, InflatedBlocks.MAX_BYTES);
+          Limits.FILE_BYTES.check(stored.length(), stored.path(), "takes");
+          var file = new LoadedFile(stored, Limits.FILE_BYTES.value());
           Reading<AvroContainer> reading = AvroContainer.read(file);
           AvroContainer container = reading.decoded().orElseGet(reading::orRefuse);
           var records = new AvroRecords(container.header(), shapeOf(file, container));
@@ -108,11 +106,10 @@ public final class AvroRecords {
 
   private static AvroShape shapeOf(StoredFile file, AvroContainer container) {
     try {
-      return SHAPES.get(container.schemaJson());
-    } catch (RuntimeException e) {
-      throw Damage.corrupt(
-              file.path(), "has an Avro schema that cannot be used: " + Refusal.reasonOf(e))
-          .exception();
+      return SHAPES.get(
+          container.schemaJson(), json -> AvroShape.compile(AvroSchemas.parse(file.path(), json)));
+    } catch (PastLimit e) {
+      throw e.in(file.path());
     }
   }
 
@@ -120,7 +117,12 @@ public final class AvroRecords {
     var inflated = new InflatedBlocks(file.path(), container.codec(), file.content());
     long promised = container.blocks().stream().mapToLong(AvroContainer.Block::records).sum();
     // The counts may be damaged, so they size the index only up to the length of the file.
-    offsets = new int[Math.clamp(promised * shape.slotCount, 0, (int) file.length())];
+    offsets =
+        new int
+            [Math.clamp(
+                promised * shape.slotCount,
+                0,
+                (int) Math.min(file.length(), Limits.FIELDS.value()))];
     Optional<Damage> damage = Optional.empty();
     for (AvroContainer.Block block : container.blocks()) {
       int start = inflated.length();
@@ -158,19 +160,15 @@ public final class AvroRecords {
     for (long i = 0; i < count; i++) {
       int base = size * shape.slotCount;
       if (base + shape.slotCount > offsets.length) {
-        if (base > MAX_OFFSETS) {
-          throw Damage.unsupported(
-                  file.path(),
-                  "holds more than the limit of "
-                      + Quantities.count(MAX_OFFSETS, "field")
-                      + " in all")
-              .exception();
-        }
-        offsets = Arrays.copyOf(offsets, 2 * (base + shape.slotCount));
+        Limits.FIELDS.check(base + shape.slotCount, file.path(), "holds");
+        offsets =
+            Arrays.copyOf(offsets, Math.min(2 * (base + shape.slotCount), Limits.FIELDS.value()));
       }
       int start = cursor.position();
       try {
         cursor.index(shape, offsets, base);
+      } catch (PastLimit e) {
+        throw e.in(file.path());
       } catch (IllegalStateException | IndexOutOfBoundsException | ArithmeticException e) {
         return false;
       }

@@ -1,11 +1,12 @@
 package dev.icekeel.table.avro;
 
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +40,10 @@ public final class AvroShape {
       boolean slotted,
       int depth,
       Budget budget) {
-    if (depth > MAX_DEPTH || ++budget.nodes > MAX_NODES) {
-      throw new IllegalArgumentException(
-          "it nests more than " + MAX_DEPTH + " deep or has too many fields");
+    if (depth > MAX_DEPTH) {
+      throw pastLimit("that nests deeper than the limit of " + MAX_DEPTH + " levels");
+    } else if (++budget.nodes > MAX_NODES) {
+      throw pastLimit("of more than the limit of " + Quantities.count(MAX_NODES, "field"));
     }
     this.type = schema.getType();
     this.name = field == null ? "" : field.name();
@@ -81,9 +83,11 @@ public final class AvroShape {
     this.slotCount = budget.slots;
   }
 
-  static AvroShape compile(String schemaJson) {
-    Schema schema =
-        new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false).parse(schemaJson);
+  private static PastLimit pastLimit(String how) {
+    return new PastLimit(path -> Damage.unsupported(path, "has an Avro schema " + how).exception());
+  }
+
+  static AvroShape compile(Schema schema) {
     return new AvroShape(schema, null, NO_SLOT, true, 0, new Budget());
   }
 

@@ -1,6 +1,7 @@
 package dev.icekeel.table.avro;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.icekeel.table.Limits;
 import dev.icekeel.table.io.Damage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -15,8 +16,8 @@ import org.xerial.snappy.Snappy;
 
 /** Decompresses a file's blocks, one after another, into one array of bounded size. */
 final class InflatedBlocks {
-  static final int MAX_BYTES = 512 << 20;
-  private static final int MAX_GUESS_BYTES = 64 << 20;
+  private static final int MAX_BYTES = Limits.FILE_BYTES.value();
+  private static final int MAX_GUESS_BYTES = MAX_BYTES / 8;
 
   private final String path;
   private final String codec;
@@ -96,7 +97,7 @@ final class InflatedBlocks {
     if (compressedLength < 0 || !Snappy.isValidCompressedBuffer(block, 0, compressedLength)) {
       throw new IOException("Not Snappy");
     }
-    reserve(Snappy.uncompressedLength(block, 0, compressedLength));
+    reserve(Integer.toUnsignedLong(Snappy.uncompressedLength(block, 0, compressedLength)));
     int count = Snappy.uncompress(block, 0, compressedLength, data, length);
     var checksum = new CRC32();
     checksum.update(data, length, count);
@@ -106,13 +107,9 @@ final class InflatedBlocks {
     length += count;
   }
 
-  private void reserve(int more) {
-    long needed = (long) length + more;
-    if (needed > MAX_BYTES) {
-      throw Damage.unsupported(
-              path, "inflates to more than the limit of " + (MAX_BYTES >> 20) + " MB")
-          .exception();
-    }
+  private void reserve(long more) {
+    long needed = length + more;
+    Limits.FILE_BYTES.check(needed, path, "inflates to");
     if (needed > data.length) {
       data = Arrays.copyOf(data, (int) Math.min(MAX_BYTES, Math.max(needed, 2L * data.length)));
     }

@@ -7,6 +7,7 @@ import static dev.icekeel.table.manifest.FieldLookup.NUMBER;
 import static dev.icekeel.table.manifest.FieldLookup.RECORD;
 import static dev.icekeel.table.manifest.FieldLookup.TEXT;
 
+import dev.icekeel.table.Limits;
 import dev.icekeel.table.avro.AvroCursor;
 import dev.icekeel.table.avro.AvroRecords;
 import dev.icekeel.table.avro.AvroShape;
@@ -82,8 +83,14 @@ final class ManifestListDecoder {
   static Reading<ManifestList> read(StoredFile file) {
     return Reading.attempt(
         () ->
-            AvroRecords.read(file)
-                .map(records -> new ManifestListDecoder(file.path(), records).decode(file.path())));
+            Limits.withinMemory(
+                file.path(),
+                () ->
+                    AvroRecords.read(file)
+                        .map(
+                            records ->
+                                new ManifestListDecoder(file.path(), records)
+                                    .decode(file.path()))));
   }
 
   private static @Nullable SummaryFields summaryFields(FieldLookup lookup, AvroShape root) {

@@ -6,6 +6,7 @@ import static dev.icekeel.table.manifest.FieldLookup.NUMBER;
 import static dev.icekeel.table.manifest.FieldLookup.RECORD;
 import static dev.icekeel.table.manifest.FieldLookup.TEXT;
 
+import dev.icekeel.table.Limits;
 import dev.icekeel.table.avro.AvroRecords;
 import dev.icekeel.table.avro.AvroShape;
 import dev.icekeel.table.io.Damage;
@@ -85,7 +86,10 @@ public final class ManifestRecords {
 
   public static Reading<ManifestRecords> read(StoredFile file) {
     return Reading.attempt(
-        () -> AvroRecords.read(file).map(records -> new ManifestRecords(file, records)));
+        () ->
+            Limits.withinMemory(
+                file.path(),
+                () -> AvroRecords.read(file).map(records -> new ManifestRecords(file, records))));
   }
 
   public long retainedBytes() {

@@ -6,9 +6,8 @@ import static dev.icekeel.table.file.lone.Cells.exact;
 import static dev.icekeel.table.file.lone.Cells.size;
 import static dev.icekeel.table.file.lone.Cells.words;
 
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.avro.AvroContainer;
-import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.avro.AvroSchemas;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.Manifest;
@@ -16,7 +15,6 @@ import dev.icekeel.table.manifest.ManifestList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 
 /** Tells the kinds of Avro file apart by their schema, and describes those that hold rows. */
@@ -63,16 +61,7 @@ final class AvroFiles {
   }
 
   private static Reading<Schema> schemaOf(StoredFile file, AvroContainer avro) {
-    try {
-      return new Reading.Whole<>(
-          new Schema.Parser(NameValidator.NO_VALIDATION)
-              .setValidateDefaults(false)
-              .parse(avro.schemaJson()));
-    } catch (RuntimeException e) {
-      return new Reading.Unreadable<>(
-          Damage.corrupt(
-              file.path(), "has an Avro schema that does not parse: " + Refusal.reasonOf(e)));
-    }
+    return Reading.of(() -> AvroSchemas.parse(file.path(), avro.schemaJson()));
   }
 
   private static Description describe(AvroContainer avro, List<AvroField> fields) {

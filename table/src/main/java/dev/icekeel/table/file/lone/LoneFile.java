@@ -1,9 +1,11 @@
 package dev.icekeel.table.file.lone;
 
+import dev.icekeel.table.Limits;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.file.orc.OrcFooter;
 import dev.icekeel.table.file.puffin.PuffinFile;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.PartitionSpec;
@@ -33,7 +35,17 @@ public record LoneFile(StoredFile file, FileKind kind, Contents contents, List<D
 
   private static LoneFile read(StoredFile stored, RowFile.Reach reach, Progress progress) {
     var file = new WatchedFile(stored, progress);
-    return switch (FileKind.byMagic(file)) {
+    FileKind kind = FileKind.byMagic(file);
+    try {
+      return Limits.withinMemory(file.path(), () -> read(file, kind, reach, progress));
+    } catch (DamagedFileException e) {
+      return unreadable(file, kind, e.damage());
+    }
+  }
+
+  private static LoneFile read(
+      StoredFile file, FileKind kind, RowFile.Reach reach, Progress progress) {
+    return switch (kind) {
       case TABLE_METADATA -> JsonFiles.read(file);
       case AVRO -> AvroFiles.read(file, reach);
       case PARQUET -> RowFile.parquet(file, reach);

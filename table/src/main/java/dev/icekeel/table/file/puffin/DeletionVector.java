@@ -1,5 +1,6 @@
 package dev.icekeel.table.file.puffin;
 
+import dev.icekeel.table.Limits;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
@@ -22,7 +23,6 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** The deleted positions of one data file. Immutable. */
 public final class DeletionVector {
-  private static final int MAX_BYTES = 512 << 20;
   private static final int MAGIC = 0xD1D33964;
 
   /** The length, the magic and the checksum. */
@@ -78,10 +78,7 @@ public final class DeletionVector {
                         offset))
                 .exception();
           }
-          if (length > MAX_BYTES) {
-            throw Damage.unsupported(file.path(), "has a deletion vector above the limit of 512 MB")
-                .exception();
-          }
+          Limits.FILE_BYTES.check(length, file.path(), "has a deletion vector of");
           return decode(
               file.read(offset, (int) length),
               fault ->

@@ -3,6 +3,7 @@ package dev.icekeel.table.file.puffin;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.icekeel.table.Limits;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.FileTail;
 import dev.icekeel.table.file.Magic;
@@ -27,7 +28,6 @@ import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStrea
  * Reads Puffin footers and blobs. Iceberg's own reader knows no LZ4 and keeps nothing on a fault.
  */
 final class PuffinReader {
-  private static final int MAX_BYTES = 256 << 20;
   private static final int MAX_BARE_VECTORS = 100_000;
   private static final int MAGIC_BYTES = 4;
 
@@ -65,7 +65,7 @@ final class PuffinReader {
   }
 
   static byte[] content(StoredFile file, Blob blob) {
-    if (blob.range().length() > MAX_BYTES) {
+    if (blob.range().length() > Limits.FILE_BYTES.value()) {
       throw tooLarge(file);
     }
     byte[] stored = file.read(blob.range().offset(), (int) blob.range().length());
@@ -87,7 +87,7 @@ final class PuffinReader {
       throw Damage.corrupt(file.path(), "claims a footer of " + size + " bytes, but has none there")
           .exception();
     }
-    if (size > MAX_BYTES) {
+    if (size > Limits.FILE_BYTES.value()) {
       throw tooLarge(file);
     }
     boolean compressed = (tail.intBeforeEnd(8) & 1) != 0;
@@ -176,8 +176,8 @@ final class PuffinReader {
           default ->
               throw Damage.unsupported(file.path(), "uses the unknown codec " + codec).exception();
         }) {
-      byte[] bytes = input.readNBytes(MAX_BYTES + 1);
-      if (bytes.length > MAX_BYTES) {
+      byte[] bytes = input.readNBytes(Limits.FILE_BYTES.value());
+      if (input.read() >= 0) {
         throw tooLarge(file);
       }
       return bytes;
@@ -188,7 +188,6 @@ final class PuffinReader {
   }
 
   private static DamagedFileException tooLarge(StoredFile file) {
-    return Damage.unsupported(file.path(), "has a footer or blob above the limit of 256 MB")
-        .exception();
+    return Limits.FILE_BYTES.passed(file.path(), "has a footer or blob of");
   }
 }

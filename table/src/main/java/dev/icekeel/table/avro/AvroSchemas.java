@@ -1,0 +1,38 @@
+package dev.icekeel.table.avro;
+
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.icekeel.table.Limits;
+import dev.icekeel.table.Refusal;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.value.Quantities;
+import org.apache.avro.NameValidator;
+import org.apache.avro.Schema;
+
+/** Parses the schema in an Avro file's header, whatever its names and defaults. */
+public final class AvroSchemas {
+  private AvroSchemas() {}
+
+  /** A schema that cannot be parsed is damage to the file at this path. */
+  public static Schema parse(String path, String json) {
+    return Limits.withinMemory(
+        path,
+        () -> {
+          try {
+            return new Schema.Parser(NameValidator.NO_VALIDATION)
+                .setValidateDefaults(false)
+                .parse(json);
+          } catch (RuntimeException e) {
+            throw (e.getCause() instanceof StreamConstraintsException limit
+                        && limit.getOriginalMessage().contains("getMaxNestingDepth")
+                    ? Damage.unsupported(
+                        path,
+                        "has an Avro schema whose JSON nests deeper than the limit of "
+                            + Quantities.count(StreamReadConstraints.DEFAULT_MAX_DEPTH, "level"))
+                    : Damage.corrupt(
+                        path, "has an Avro schema that cannot be used: " + Refusal.reasonOf(e)))
+                .exception();
+          }
+        });
+  }
+}
