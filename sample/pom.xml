@@ -116,5 +116,37 @@
         <java.command>${java.home}/bin/java</java.command>
       </properties>
     </profile>
+    <!-- The tables on which packaging/jpackage/smoke-test tries an image. -->
+    <profile>
+      <id>codec-tables</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>codec-tables</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.command}</executable>
+                  <arguments>
+                    <argument>--enable-native-access=ALL-UNNAMED</argument>
+                    <argument>--sun-misc-unsafe-memory-access=allow</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.icekeel.sample.CodecTables</argument>
+                    <argument>${maven.multiModuleProjectDirectory}/packaging/jpackage/target/codecs</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

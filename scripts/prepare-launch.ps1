@@ -20,7 +20,7 @@ if (-not $jdk) {
 }
 
 Set-Location -LiteralPath $root
-$sources = @(Get-Item pom.xml, */pom.xml) + @(Get-Item */src/main | Get-ChildItem -Recurse)
+$sources = @(Get-Item pom.xml, */pom.xml, scripts/java.options) + @(Get-Item */src/main | Get-ChildItem -Recurse)
 $newest = ($sources | Sort-Object LastWriteTime | Select-Object -Last 1).LastWriteTime
 if (-not (Test-Path -LiteralPath $options) -or (Get-Item -LiteralPath $options).LastWriteTime -lt $newest) {
   if (-not (Get-Command mvn -ErrorAction SilentlyContinue)) {
@@ -33,8 +33,7 @@ if (-not (Test-Path -LiteralPath $options) -or (Get-Item -LiteralPath $options).
 
   # The class path is longer than a command line may be. In this file a backslash would escape.
   $classPath = "$root/app/target/icekeel-app.jar" + [IO.Path]::PathSeparator + [IO.File]::ReadAllText("$root/app/target/classpath")
-  $lines = '--enable-native-access=ALL-UNNAMED', '--sun-misc-unsafe-memory-access=allow', '-XX:+UseSerialGC',
-    "`"-Dicekeel.sample=$root/sample/target/lake`"", "-cp `"$classPath`""
+  $lines = @(Get-Content scripts/java.options) + "`"-Dicekeel.sample=$root/sample/target/lake`"", "-cp `"$classPath`""
   New-Item -ItemType Directory -Force $built | Out-Null
   [IO.File]::WriteAllLines($options, [string[]]$lines.Replace('\', '/'), [Text.Encoding]::Default)
 }

@@ -35,7 +35,7 @@ maven() {
   command -v mvn >/dev/null ||
     fail "Maven is needed to build, and 'mvn' is not on the PATH." \
       "Install it with 'sudo apt install maven' or 'brew install maven'."
-  MAVEN_OPTS="-Djansi.passthrough=true --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED ${MAVEN_OPTS:-}" \
+  MAVEN_OPTS="-Djansi.noreset=true --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED ${MAVEN_OPTS:-}" \
     mvn --batch-mode --no-transfer-progress "$@"
 }
 

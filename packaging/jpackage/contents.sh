@@ -17,33 +17,43 @@ gather_jars() {
   done < <(tr "$separator" '\n' <app/target/classpath)
 }
 
-# Rewrites a jar with only those native libraries whose path matches a pattern.
-keep_native() {
+# Rewrites a library's jar. Of the files whose path matches the first pattern, only those that match the second stay.
+trim() {
   local jar work=$target/work
   jar=$(echo "$PWD/$target/input/$1"-[0-9]*.jar)
   mkdir "$work"
-  (cd "$work" && jdk jar --extract --file "$jar")
-  find "$work" -type f | grep -E '\.(so|dll|dylib|jnilib|a)(_[a-z0-9_]+)?$' >"$target/natives"
-  grep -q -E "$2" "$target/natives" || fail "$1 has no native library for $system on $processor."
-  grep -v -E "$2" "$target/natives" | while IFS= read -r other; do rm "$other"; done
-  rm -f "$jar" "$target/natives" "$work"/META-INF/*.{SF,RSA,DSA}
-  find "$work" -name module-info.class -delete
+  (
+    cd "$work" || exit
+    jdk jar --extract --file "$jar"
+    find . -type f | grep -E "$2" >../candidates
+    grep -q -E "$3" ../candidates || fail "$1 has nothing that matches $3."
+    grep -v -E "$3" ../candidates | tr '\n' '\0' | xargs -0 rm -f
+    rm -f "$jar" ../candidates META-INF/*.{SF,RSA,DSA}
+    find . \( -name module-info.class -o -type d -empty \) -delete
+  )
   jdk jar --create --no-compress --file "$jar" --manifest "$work/META-INF/MANIFEST.MF" -C "$work" .
   rm -r "$work"
 }
 
 trim_native_libraries() {
-  local cpu='(amd64|x86_64|x86-64)' folder
+  local native='\.(so|dll|dylib|jnilib|a)(_[a-z0-9_]+)?$' cpu='(amd64|x86_64|x86-64)' folder
   [ "$processor" = amd64 ] || cpu='(arm64|aarch64)'
   case $system in
     linux) folder='(Linux|linux)' ;;
     macos) folder='(Mac|darwin)' ;;
     windows) folder='(Windows|win|win32)' ;;
   esac
-  keep_native duckdb_jdbc "_${system}_$processor\$"
+  trim duckdb_jdbc "$native" "_${system}_$processor\$"
   for library in sqlite-jdbc zstd-jni snappy-java jna; do
-    keep_native "$library" "/${folder}[/-]$cpu/"
+    trim "$library" "$native" "/${folder}[/-]$cpu/"
   done
+}
+
+# ORC and Parquet use Hadoop's configuration, paths and codecs, and none of its clients. smoke-test reads every codec.
+trim_hadoop() {
+  trim hadoop-client-api '^\./(org|webapps)/' '/hadoop/(classification|conf|fs|io|mapred|mapreduce|security|util)/'
+  trim hadoop-client-runtime '\.class$' \
+    '/shaded/(com/ctc/wstx|org/codehaus/stax2|org/apache/commons/(collections4|io|lang3))/|/thirdparty/com/google/common/'
 }
 
 # Each library's licence by name, and the licence and notice files that its jar carries.
