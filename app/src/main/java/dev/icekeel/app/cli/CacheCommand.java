@@ -11,7 +11,9 @@ import picocli.CommandLine.Option;
 @Command(
     name = "cache",
     description = "Shows or clears what queries have downloaded.",
-    sortOptions = false)
+    sortOptions = false,
+    footerHeading = "%nExample:%n",
+    footer = "  icekeel cache --clear")
 final class CacheCommand implements Runnable {
   @Option(names = "--clear", description = "Deletes all that no running query uses.")
   private boolean clear;

@@ -46,6 +46,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ShowCommand.class,
       TestConnectionCommand.class,
       CacheCommand.class,
+      CompletionCommand.class,
     })
 public final class Icekeel implements Callable<Integer> {
   private static final int COULD_NOT = 2;
@@ -85,7 +86,7 @@ public final class Icekeel implements Callable<Integer> {
       description = "Shows the version.")
   boolean version;
 
-  private Icekeel(Terminal terminal) {
+  Icekeel(Terminal terminal) {
     this.terminal = terminal;
     this.progress = new TerminalProgress(terminal);
   }
