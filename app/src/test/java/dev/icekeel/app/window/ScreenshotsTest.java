@@ -1,0 +1,73 @@
+package dev.icekeel.app.window;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.icekeel.catalog.source.SourceSpec;
+import org.junit.jupiter.api.Test;
+
+import java.awt.image.BufferedImage;
+import javafx.scene.image.WritableImage;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyCode;
+import javax.imageio.ImageIO;
+
+/** Takes the manual's pictures into {@code target/screenshots}, for {@code scripts/screenshots}. */
+class ScreenshotsTest extends WindowTest {
+  private static final Path FOLDER = Path.of("target/screenshots");
+
+  @Test
+  void explore() throws IOException {
+    goTo("light theme");
+    open(SourceSpec.of("@sample").withTable("shop.orders"), Optional.of("#16"));
+    click("#explore-filter");
+    write("placed >= '2026-04-01'\n");
+    waitForText("may match");
+    click("added");
+    click("placed");
+    type(KeyCode.DOWN, 3);
+    waitForText("How the bounds of total are stored");
+    take("explore", 1440, 900);
+    goTo("dark theme");
+    take("explore-dark", 1440, 900);
+  }
+
+  @Test
+  void lesson() throws IOException {
+    goTo("light theme");
+    goTo("lesson what a commit writes");
+    for (int step = 1; step < 5; step++) {
+      click("#lesson-next");
+    }
+    waitForText("1 reused, 1 new");
+    take("lesson", 1280, 720);
+  }
+
+  @Test
+  void rowHistory() throws IOException {
+    goTo("light theme");
+    open(SourceSpec.of("@sample").withTable("broken.missed_delete"), Optional.empty());
+    click("Query");
+    click("Row history");
+    click("#row-condition");
+    write("id = 7\n");
+    waitForText("Deletes tested");
+    take("row-history", 1280, 800);
+  }
+
+  /** The headless screen is smaller than the pictures, so only the window's content grows. */
+  private void take(String name, int width, int height) throws IOException {
+    var root = stage.getScene().getRoot();
+    interact(() -> root.resize(width, height));
+    settle();
+    Image shot = onFx(() -> root.snapshot(null, new WritableImage(width, height)));
+    var picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    for (int y = 0; y < height; y++) {
+      for (int x = 0; x < width; x++) {
+        picture.setRGB(x, y, shot.getPixelReader().getArgb(x, y));
+      }
+    }
+    ImageIO.write(picture, "png", Files.createDirectories(FOLDER).resolve(name + ".png").toFile());
+  }
+}
