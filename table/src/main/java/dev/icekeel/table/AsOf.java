@@ -27,7 +27,10 @@ public sealed interface AsOf {
    * preference.
    */
   static AsOf parse(String text, TableMetadata metadata) {
-    String word = text.strip();
+    String word =
+        metadata.refs().containsKey(text.strip())
+            ? text.strip()
+            : text.strip().replaceFirst("^(['\"`])(.*)\\1$", "$2");
     if (metadata.refs().containsKey(word)) {
       return new Ref(word);
     }

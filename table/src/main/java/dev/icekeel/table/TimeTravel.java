@@ -109,7 +109,19 @@ final class TimeTravel {
                     table.name()
                         + " has no snapshot "
                         + id
-                        + ". It may have expired; \"t$snapshots\" lists those that remain."));
+                        + ". It may have expired; \"t$snapshots\" lists those that remain."
+                        + asTime(id)));
+  }
+
+  /** A number is always an id, but one of 10 or 13 digits was more likely meant as a time. */
+  private static String asTime(long number) {
+    String digits = Long.toString(number);
+    if (!digits.matches("[12]\\d{9}(\\d{3})?")) {
+      return "";
+    }
+    Instant time =
+        digits.length() == 10 ? Instant.ofEpochSecond(number) : Instant.ofEpochMilli(number);
+    return " If the number is a time, write it as " + time + ".";
   }
 
   /** Through the log, since after a rollback or on a branch a snapshot's own time misleads. */

@@ -37,7 +37,8 @@ final class Output {
 
   /** Standard output. Ask for it when the result is ready, since this erases the progress line. */
   PrintWriter out() {
-    return root().clearedTerminal().out();
+    PrintWriter out = root().clearedTerminal().out();
+    return format == Format.JSON ? new PrintWriter(new JsonEscapes(out)) : out;
   }
 
   Progress progress() {

@@ -40,11 +40,7 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean isInteractive) 
                 case '\r' -> safe.append("\\r");
                 case '\t' -> safe.append("\\t");
                 default -> {
-                  boolean steers =
-                      Character.isISOControl(c)
-                          || (c >= 0x2028 && c <= 0x202E)
-                          || (c >= 0x2066 && c <= 0x2069);
-                  if (steers) {
+                  if (steers(c)) {
                     safe.append("\\u").append(HexFormat.of().toHexDigits((char) c));
                   } else {
                     safe.append((char) c);
@@ -53,5 +49,11 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean isInteractive) 
               }
             });
     return safe.toString();
+  }
+
+  static boolean steers(int c) {
+    return Character.isISOControl(c)
+        || (c >= 0x2028 && c <= 0x202E)
+        || (c >= 0x2066 && c <= 0x2069);
   }
 }

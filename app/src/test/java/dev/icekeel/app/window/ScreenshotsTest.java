@@ -1,17 +1,16 @@
 package dev.icekeel.app.window;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.icekeel.catalog.source.SourceSpec;
-import org.junit.jupiter.api.Test;
-
 import java.awt.image.BufferedImage;
-import javafx.scene.image.WritableImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
 import javafx.scene.image.Image;
+import javafx.scene.image.WritableImage;
 import javafx.scene.input.KeyCode;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
 
 /** Takes the manual's pictures into {@code target/screenshots}, for {@code scripts/screenshots}. */
 class ScreenshotsTest extends WindowTest {

@@ -1,6 +1,7 @@
 package dev.icekeel.catalog.settings;
 
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 
 /** The user's folder for what Icekeel can make again. It need not exist yet. */
@@ -8,20 +9,26 @@ public final class CacheFolder {
   private CacheFolder() {}
 
   public static Path ofUser() {
-    Path home = Path.of(System.getProperty("user.home"));
-    String system = System.getProperty("os.name");
+    return of(
+        System.getenv(), System.getProperty("os.name"), Path.of(System.getProperty("user.home")));
+  }
+
+  static Path of(Map<String, String> environment, String system, Path home) {
     Path usual;
     if (system.startsWith("Windows")) {
-      usual = variable("LOCALAPPDATA").orElse(home).resolve("Icekeel/Cache");
+      usual = variable(environment, "LOCALAPPDATA").orElse(home).resolve("Icekeel/Cache");
     } else if (system.startsWith("Mac")) {
       usual = home.resolve("Library/Caches/Icekeel");
     } else {
-      usual = variable("XDG_CACHE_HOME").orElse(home.resolve(".cache")).resolve("icekeel");
+      usual =
+          variable(environment, "XDG_CACHE_HOME").orElse(home.resolve(".cache")).resolve("icekeel");
     }
-    return variable("ICEKEEL_CACHE_DIR").orElse(usual);
+    return variable(environment, "ICEKEEL_CACHE_DIR").orElse(usual);
   }
 
-  private static Optional<Path> variable(String name) {
-    return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isBlank()).map(Path::of);
+  private static Optional<Path> variable(Map<String, String> environment, String name) {
+    return Optional.ofNullable(environment.get(name))
+        .filter(value -> !value.isBlank())
+        .map(Path::of);
   }
 }

@@ -36,8 +36,15 @@ public final class PastedPath {
     return isForeignDrive ? found : Locations.file(found).toAbsolutePath().normalize().toString();
   }
 
+  /** Also drops the quote that cmd.exe leaves of a path that ends in a backslash. */
   static String unquoted(String text) {
-    return text.strip().replaceFirst("^[\"'“‘](.*)[\"'”’]$", "$1").strip();
+    return trimmed(trimmed(text).replaceFirst("^[\"'`“‘](.*)[\"'`”’]$", "$1"))
+        .replaceFirst("^([^\"]+)\"$", "$1");
+  }
+
+  /** Chat programs add unbreakable spaces, and Windows' file properties an invisible mark. */
+  private static String trimmed(String text) {
+    return text.replaceAll("^[\\h\\v\\p{Cf}]+|(?<![\\h\\v\\p{Cf}])[\\h\\v\\p{Cf}]+$", "");
   }
 
   private static boolean exists(String path) {

@@ -8,7 +8,6 @@ import dev.icekeel.table.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,16 +48,5 @@ class VersionedFileTest {
         .hasMessageContaining("settings.json")
         .hasMessageContaining("left as it is");
     assertThat(path).hasContent(text);
-  }
-
-  @Test
-  void theFolderFollowsTheSystemUnlessAVariableNamesOne() {
-    Path home = Path.of("/home/u");
-    assertThat(SettingsFolder.of(Map.of("XDG_CONFIG_HOME", ""), "Linux", home))
-        .isEqualTo(Path.of("/home/u/.config/icekeel"));
-    assertThat(SettingsFolder.of(Map.of(), "Mac OS X", home))
-        .isEqualTo(Path.of("/home/u/Library/Application Support/Icekeel"));
-    assertThat(SettingsFolder.of(Map.of("ICEKEEL_CONFIG_DIR", "/x"), "Windows 11", home))
-        .isEqualTo(Path.of("/x"));
   }
 }

@@ -102,6 +102,10 @@ class FolderSourceTest {
             List.of(
                 " \"" + path + "\" ",
                 "'" + path + "/'",
+                "`" + path + "`",
+                path + "\"",
+                Character.toString(0x202A) + path,
+                path + "\u00a0\r\n",
                 path + "/metadata/",
                 "file:" + path,
                 "file://" + path,

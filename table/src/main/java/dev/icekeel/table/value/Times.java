@@ -5,7 +5,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,8 +15,11 @@ import java.util.regex.Pattern;
 public final class Times {
   private static final Pattern TIME =
       Pattern.compile(
-          "(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)(?:(?:T|,?\\s+)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?\\s*([AP]M\\b)?)?\\s*([^\\s\\[]*)(?:\\[.*])?",
+          "(\\d{4})[-/.](\\d\\d?)[-/.](\\d\\d?)(?:(?:T|,?\\s+)(\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?\\s*([AP]M\\b)?)?\\s*([^\\s\\[]*)(?:\\[(.*)])?",
           Pattern.CASE_INSENSITIVE);
+
+  private static final Pattern YEAR_LAST =
+      Pattern.compile("\\d\\d?([-/.])\\d\\d?\\1(\\d{4}(,? .*)?|\\d\\d,? .*)");
 
   private Times() {}
 
@@ -25,8 +27,15 @@ public final class Times {
    * Empty if the text does not look like a time; a refusal if it does but there is no such time.
    */
   public static Optional<Instant> parse(String text) {
-    Matcher parts = TIME.matcher(text.strip());
+    String spelled = TimeSpellings.yearFirst(text);
+    Matcher parts = TIME.matcher(spelled);
     if (!parts.matches()) {
+      if (YEAR_LAST.matcher(spelled).matches()) {
+        throw new Refusal(
+            "'"
+                + text
+                + "' does not say which number is the month. Write the year first, as in 2026-05-12 09:41.");
+      }
       return Optional.empty();
     }
     try {
@@ -47,7 +56,11 @@ public final class Times {
               number(parts, 5),
               number(parts, 6),
               nanos);
-      return Optional.of(local.atZone(zone(parts.group(9))).toInstant());
+      String zone =
+          parts.group(9).isEmpty()
+              ? Objects.requireNonNullElse(parts.group(10), "Z")
+              : parts.group(9);
+      return Optional.of(local.atZone(zone(zone)).toInstant());
     } catch (DateTimeException e) {
       throw new Refusal(
           "'"
@@ -63,8 +76,12 @@ public final class Times {
   }
 
   private static ZoneId zone(String name) {
-    return name.isEmpty()
-        ? ZoneOffset.UTC
-        : ZoneId.of(name.contains("/") ? name : name.toUpperCase(Locale.ROOT));
+    return ZoneId.of(
+        name.contains("/")
+            ? ZoneId.getAvailableZoneIds().stream()
+                .filter(name::equalsIgnoreCase)
+                .findFirst()
+                .orElse(name)
+            : name.toUpperCase(Locale.ROOT));
   }
 }

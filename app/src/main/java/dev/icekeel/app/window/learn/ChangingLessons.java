@@ -78,7 +78,7 @@ final class ChangingLessons {
                   ORDERS,
                   "now",
                   query("select count(*) from t at (version => 'q1_close')"),
-                  "Change the tag to first_load and press Ctrl+Enter. January's files have since been compacted. What keeps this answer available?")
+                  "Change the tag to first_load and run the query again. January's files have since been compacted. What keeps this answer available?")
               .answeredBy(
                   "The tag. Expiry spares a snapshot that a ref points at, and with it every file that the snapshot lists."));
 
