@@ -1,5 +1,6 @@
 package dev.icekeel.app.cli;
 
+import dev.icekeel.app.Product;
 import dev.icekeel.app.window.WindowLauncher;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
@@ -187,11 +188,7 @@ public final class Icekeel implements Callable<Integer> {
   static final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {
-        "Icekeel "
-            + Objects.requireNonNullElse(
-                Icekeel.class.getPackage().getImplementationVersion(), "(development build)")
-      };
+      return new String[] {Product.nameAndVersion()};
     }
   }
 }

@@ -12,7 +12,7 @@ import dev.icekeel.viewers.task.Tasks;
 import dev.icekeel.viewers.theme.Theme;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
-import dev.icekeel.viewers.widget.IconButton;
+import dev.icekeel.viewers.widget.Overlay;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,6 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.material2.Material2AL;
 
 /** Lies over the window while a connection is made, changed, tested or deleted. */
 public final class ConnectionDialog extends StackPane {
@@ -62,7 +61,7 @@ public final class ConnectionDialog extends StackPane {
   private ConnectionForm form = new ConnectionForm(values);
   private Connection unchanged = BLANK;
   private Optional<String> savedName = Optional.empty();
-  private Runnable restoreFocus = () -> {};
+  private final Overlay overlay = new Overlay(this, this::hide);
 
   public ConnectionDialog(Connections connections, Tasks tasks, Host host) {
     this.connections = connections;
@@ -75,26 +74,16 @@ public final class ConnectionDialog extends StackPane {
     ScrollPane test = new ScrollPane(stages);
     test.getStyleClass().add("test");
     List.of(scroll, test).forEach(pane -> pane.setFitToWidth(true));
-    HBox title =
-        new HBox(
-            Texts.heading("Connect to a catalog or bucket"),
-            Texts.spacer(),
-            new IconButton(Material2AL.CLOSE, "Close", this::hide));
-    title.getStyleClass().add("sheet-title");
+    Node title = overlay.titleBar("Connect to a catalog or bucket");
     BorderPane sheet = new BorderPane(scroll, title, test, new VBox(messages, buttons()), list);
     sheet.getStyleClass().add("sheet");
     getChildren().add(sheet);
-    setVisible(false);
     setOnKeyPressed(this::press);
   }
 
   /** Shows the connection of this name, or a new one. */
   public void show(Optional<String> name) {
-    if (!isVisible()) {
-      Optional<Node> focused = Optional.ofNullable(getScene().getFocusOwner());
-      restoreFocus = () -> focused.ifPresent(Node::requestFocus);
-    }
-    setShown(true);
+    overlay.show();
     edit(BLANK, false);
     relist(name, this::load);
   }
@@ -102,22 +91,11 @@ public final class ConnectionDialog extends StackPane {
   private void hide() {
     loading.drop();
     stages.reset();
-    setShown(false);
-    restoreFocus.run();
-  }
-
-  /** What lies behind is out of the keyboard's reach meanwhile. */
-  private void setShown(boolean shown) {
-    setVisible(shown);
-    getParent().getChildrenUnmodifiable().stream()
-        .filter(other -> !other.equals(this))
-        .forEach(other -> other.setDisable(shown));
+    overlay.hide();
   }
 
   private void press(KeyEvent event) {
-    if (event.getCode() == KeyCode.ESCAPE) {
-      hide();
-    } else if (event.getCode() == KeyCode.ENTER && event.getTarget() instanceof TextField) {
+    if (event.getCode() == KeyCode.ENTER && event.getTarget() instanceof TextField) {
       connect();
     }
   }

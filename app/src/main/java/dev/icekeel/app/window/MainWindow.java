@@ -2,6 +2,7 @@ package dev.icekeel.app.window;
 
 import dev.icekeel.app.connections.ConnectionDialog;
 import dev.icekeel.app.settings.Settings;
+import dev.icekeel.app.window.help.HelpSheet;
 import dev.icekeel.app.window.learn.LessonPanel;
 import dev.icekeel.app.window.learn.Tutor;
 import dev.icekeel.app.window.search.SearchBox;
@@ -59,12 +60,19 @@ final class MainWindow implements AutoCloseable {
     LessonPanel lesson = new LessonPanel(tutor);
     Sidebar sidebar = new Sidebar(workspace, tutor, Menus.openItems(open));
     Menus menus = new Menus(workspace);
+    HelpSheet help = new HelpSheet();
     menuBar
         .getMenus()
         .addAll(
             menus.file(open, this::complain, stage::close),
             menus.view(theme),
-            menus.go(search::open, sidebar::focusFilter, tutor));
+            menus.go(search::open, sidebar::focusFilter),
+            Menus.help(
+                () -> help.showShortcuts(menuBar),
+                tutor,
+                () ->
+                    help.showAbout(
+                        settings.folder().toAbsolutePath(), WindowLog.fileIn(settings.folder()))));
     CommandLineTool.menuItem(tasks, this::complain)
         .ifPresent(item -> menuBar.getMenus().getFirst().getItems().add(item));
     menuBar.setUseSystemMenuBar(true);
@@ -86,7 +94,7 @@ final class MainWindow implements AutoCloseable {
         new ConnectionDialog(
             settings.connections(), tasks, new ConnectionHost(workspace, this::complain));
     workspace.connections().editWith(connections);
-    root.getChildren().addAll(frame, search, connections, new DropZone(scene, open::open));
+    root.getChildren().addAll(frame, search, connections, help, new DropZone(scene, open::open));
 
     stage.getIcons().setAll(icon(32), icon(128));
     WelcomePage welcome = new WelcomePage(workspace, open, tutor, stage.getIcons().getLast());
@@ -111,6 +119,7 @@ final class MainWindow implements AutoCloseable {
         .subscribe(
             focused ->
                 workspace.currentTable().filter(_ -> focused).ifPresent(TablePage::lookForCommits));
+    FocusKeeper.watch(scene);
     scene.addEventFilter(MouseEvent.MOUSE_PRESSED, this::navigateByMouse);
     scene.addEventFilter(KeyEvent.KEY_PRESSED, this::cycleByKeys);
     settings.problem().ifPresent(this::complain);

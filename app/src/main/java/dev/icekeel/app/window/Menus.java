@@ -104,7 +104,7 @@ final class Menus {
     return menu;
   }
 
-  Menu go(Runnable search, Runnable catalogs, Tutor tutor) {
+  Menu go(Runnable search, Runnable catalogs) {
     MenuItem anything = item("Go to anything…", search);
     anything.setAccelerator(SEARCH);
     MenuItem next = item("Next open table", () -> workspace.cycle(1));
@@ -129,12 +129,19 @@ final class Menus {
             new SeparatorMenuItem(),
             item("Catalog list", "Shortcut+0", catalogs),
             next,
-            previous,
-            new SeparatorMenuItem());
+            previous);
+    return menu;
+  }
+
+  static Menu help(Runnable shortcuts, Tutor tutor, Runnable about) {
+    Menu menu = new Menu("_Help");
+    menu.getItems()
+        .addAll(item("Keyboard shortcuts", "Shortcut+Slash", shortcuts), new SeparatorMenuItem());
     Lesson.all()
         .forEach(
             lesson ->
                 menu.getItems().add(item("Lesson: " + lesson.title(), () -> tutor.start(lesson))));
+    menu.getItems().addAll(new SeparatorMenuItem(), item("About Icekeel: version and log", about));
     return menu;
   }
 

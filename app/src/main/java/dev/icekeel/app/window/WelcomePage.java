@@ -25,7 +25,7 @@ import org.kordamp.ikonli.material2.Material2MZ;
 
 /** The page with nothing open: the sample lake, the ways to open a table, and recent sources. */
 final class WelcomePage extends ScrollPane {
-  private static final int RECENTS_SHOWN = 6;
+  private static final int RECENTS_SHOWN = 5;
 
   private final Button sample;
 

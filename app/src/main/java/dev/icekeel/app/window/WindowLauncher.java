@@ -1,5 +1,6 @@
 package dev.icekeel.app.window;
 
+import dev.icekeel.app.Product;
 import dev.icekeel.app.settings.Settings;
 import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.settings.SettingsFolder;
@@ -24,6 +25,8 @@ import javafx.stage.Stage;
 public final class WindowLauncher {
   /** JavaFX warns at each start that it is on the class path, which users can do nothing about. */
   private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
+
+  private static final Logger LOG = Logger.getLogger("dev.icekeel");
 
   private static final Duration TIME_TO_FREE = Duration.ofSeconds(2);
 
@@ -60,6 +63,10 @@ public final class WindowLauncher {
     ExecutorService threads =
         Executors.newCachedThreadPool(
             Thread.ofPlatform().name("icekeel-task-", 1).daemon().factory());
+    LOG.setUseParentHandlers(false);
+    LOG.addHandler(new WindowLog(settings.folder()));
+    threads.execute(
+        () -> LOG.info(Product.nameAndVersion() + " started with " + Product.platform()));
     CompletableFuture<Void> closed = new CompletableFuture<>();
     try {
       Platform.startup(
@@ -91,7 +98,7 @@ public final class WindowLauncher {
     Thread.currentThread()
         .setUncaughtExceptionHandler(
             (_, failure) -> {
-              JAVAFX_LOG.log(Level.SEVERE, "The window met a fault in Icekeel itself", failure);
+              LOG.log(Level.SEVERE, "The window met a fault in Icekeel itself", failure);
               window.complain(Failures.message(failure));
             });
     stage.setOnHidden(

@@ -144,6 +144,7 @@ public final class BackgroundTask implements Progress {
             finish(() -> onDone.accept(result));
           } catch (Exception | VirtualMachineError | LinkageError | AssertionError e) {
             // Errors too: a task that ran out of memory must not spin in the status bar for ever.
+            Failures.logIfUnexpected(e);
             finish(() -> onFailure.accept(e));
           }
         });

@@ -13,6 +13,16 @@ public final class Failures {
     return failure instanceof CancellationException;
   }
 
+  static void logIfUnexpected(Throwable failure) {
+    if (!(failure instanceof Refusal
+        || failure instanceof IOException
+        || failure instanceof UncheckedIOException
+        || isCancellation(failure))) {
+      System.getLogger(Failures.class.getName())
+          .log(System.Logger.Level.ERROR, "A task met a fault in Icekeel itself", failure);
+    }
+  }
+
   /** A message for the user, with no stack trace. */
   public static String message(Throwable failure) {
     return switch (failure) {

@@ -1,19 +1,21 @@
 package dev.icekeel.app.window.sidebar;
 
+import dev.icekeel.app.settings.RecentSource;
 import dev.icekeel.app.window.workspace.Page;
 import dev.icekeel.app.window.workspace.TablePage;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.connection.Connection;
-import dev.icekeel.table.io.FileNames;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.IconButton;
 import dev.icekeel.viewers.widget.Texts;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
@@ -92,7 +94,7 @@ final class RowCell extends TreeCell<Row> {
           case Row.Open open -> open(open.page());
           case Row.Learn learn -> lesson(learn.lesson().title());
           case Row.Saved saved -> saved(saved.connection());
-          case Row.Recent recent -> line(recent.source().place(), name(recent.source().title()));
+          case Row.Recent recent -> recent(recent.source());
           case Row.Note note ->
               line(
                   note.text() + note.retry().map(_ -> " Click to try again.").orElse(""),
@@ -118,21 +120,47 @@ final class RowCell extends TreeCell<Row> {
     }
   }
 
-  /** Tables of one name, such as a table and its copy, are told apart by the folder above. */
   private HBox open(Page page) {
     Page.Heading heading = page.heading();
+    Label name = name(heading.title(), heading.kind());
     if (!(page instanceof TablePage table)) {
-      return line(String.join(" / ", heading.crumbs()), name(heading.title(), heading.kind()));
+      return line(String.join(" / ", heading.crumbs()), name);
     }
-    String folder = table.session().loaded().get().folder();
-    boolean hasNamesake =
+    List<String> namesakes =
         workspace.pages().stream()
-            .anyMatch(
-                other -> !other.equals(page) && other.heading().title().equals(heading.title()));
-    String above = hasNamesake ? FileNames.of(FileNames.folderOf(folder)) + "/" : "";
-    return line(
-        String.join(" / ", heading.crumbs()) + " in " + folder,
-        name(above + heading.title(), heading.kind()));
+            .filter(other -> !other.equals(page) && other.heading().title().equals(heading.title()))
+            .flatMap(
+                other ->
+                    other instanceof TablePage each ? Stream.of(folderOf(each)) : Stream.empty())
+            .toList();
+    return apart(
+        line(String.join(" / ", heading.crumbs()) + " in " + folderOf(table), name),
+        Namesakes.difference(folderOf(table), namesakes));
+  }
+
+  private static String folderOf(TablePage page) {
+    return page.session().loaded().get().folder();
+  }
+
+  private HBox recent(RecentSource source) {
+    List<String> namesakes =
+        workspace.settings().recents().stream()
+            .filter(other -> !other.equals(source) && other.title().equals(source.title()))
+            .map(RecentSource::place)
+            .toList();
+    return apart(
+        line(source.place(), name(source.title())),
+        Namesakes.difference(source.place(), namesakes));
+  }
+
+  /** Adds what tells a row from others of its name, such as a table from its copy. */
+  private static HBox apart(HBox line, String difference) {
+    if (!difference.isEmpty()) {
+      Label label = name(difference);
+      label.getStyleClass().add("caption");
+      line.getChildren().add(label);
+    }
+    return line;
   }
 
   private HBox entry(Row.Entry row) {

@@ -1,0 +1,47 @@
+package dev.icekeel.app.window.help;
+
+import dev.icekeel.app.Product;
+import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.Texts;
+import java.nio.file.Path;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+
+/** The version, and where the log and the settings are. */
+final class About extends VBox {
+  About(Path settingsFolder, Path log) {
+    getStyleClass().addAll("page", "about");
+    var copy = new Button("Copy these details");
+    copy.setOnAction(
+        _ -> {
+          CopyMenu.toClipboard(
+              String.join(
+                  "\n",
+                  Product.nameAndVersion(),
+                  Product.platform(),
+                  "Log: " + log,
+                  "Settings: " + settingsFolder));
+          copy.setText("Copied");
+        });
+    getChildren()
+        .addAll(
+            new VBox(
+                3,
+                Texts.styled(Product.nameAndVersion(), "inspector-title"),
+                Texts.muted(Product.platform())),
+            place(
+                "Log",
+                log,
+                "Faults in Icekeel itself. It holds no passwords and nothing from your tables."),
+            place("Settings", settingsFolder, "Settings, connections and the history of queries."),
+            copy);
+  }
+
+  private static Node place(String name, Path path, String content) {
+    Label where = CopyMenu.on(Texts.mono(path.toString()), path.toString());
+    where.setWrapText(true);
+    return new VBox(3, Texts.strong(name), where, Texts.paragraph(content));
+  }
+}
