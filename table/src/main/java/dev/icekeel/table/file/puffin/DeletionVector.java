@@ -124,11 +124,12 @@ public final class DeletionVector {
   private static SortedMap<Integer, RoaringBitmap> bitmaps(DataInputStream bytes)
       throws IOException {
     var bitmaps = new TreeMap<Integer, RoaringBitmap>();
+    byte[] container = new byte[8192];
     int lastKey = -1;
     for (long left = Long.reverseBytes(bytes.readLong()); left != 0; left--) {
       int key = Integer.reverseBytes(bytes.readInt());
       var bitmap = new RoaringBitmap();
-      bitmap.deserialize(bytes, null);
+      bitmap.deserialize(bytes, container);
       if (key <= lastKey) {
         throw new IOException("positions out of order");
       }
