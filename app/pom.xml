@@ -14,13 +14,14 @@
   <description>The entry point: the command line, the window's shell, settings.</description>
 
   <dependencies>
-    <dependency>
-      <groupId>dev.icekeel</groupId>
-      <artifactId>icekeel-viewers</artifactId>
-    </dependency>
+    <!-- First, since the class cache cannot hold its old classes, and finding them opens every jar before. -->
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.icekeel</groupId>
+      <artifactId>icekeel-viewers</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.icekeel</groupId>

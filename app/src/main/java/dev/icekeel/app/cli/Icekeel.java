@@ -6,6 +6,7 @@ import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -35,22 +36,22 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  icekeel @sample",
       "  icekeel tables warehouse/catalog.db",
       "  icekeel sql warehouse/shop/orders \"select count(*) from t\"",
-    },
-    subcommands = {
-      TablesCommand.class,
-      SqlCommand.class,
-      CheckCommand.class,
-      DiffCommand.class,
-      ExplainCommand.class,
-      HistoryCommand.class,
-      DumpCommand.class,
-      ShowCommand.class,
-      TestConnectionCommand.class,
-      CacheCommand.class,
-      CompletionCommand.class,
     })
 public final class Icekeel implements Callable<Integer> {
   private static final int COULD_NOT = 2;
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          TablesCommand.class,
+          SqlCommand.class,
+          CheckCommand.class,
+          DiffCommand.class,
+          ExplainCommand.class,
+          HistoryCommand.class,
+          DumpCommand.class,
+          ShowCommand.class,
+          TestConnectionCommand.class,
+          CacheCommand.class,
+          CompletionCommand.class);
 
   /** What Java makes of bytes that it cannot decode. A filter with it would match nothing. */
   private static final char UNDECODED = 0xFFFD;
@@ -101,7 +102,7 @@ public final class Icekeel implements Callable<Integer> {
             "An argument has characters that this locale's encoding lacks. Run with LC_ALL=C.UTF-8. In SQL, write the replacement character itself as chr(65533).");
         return COULD_NOT;
       }
-      return new CommandLine(root)
+      return root.commandLine(arguments)
           // @name is a connection, not a file of arguments.
           .setExpandAtFiles(false)
           .setCaseInsensitiveEnumValuesAllowed(true)
@@ -116,6 +117,21 @@ public final class Icekeel implements Callable<Integer> {
       root.clearedTerminal().out().flush();
       terminal.err().flush();
     }
+  }
+
+  /** Reading every command's options takes longer than most commands do, so one is enough. */
+  CommandLine commandLine(String... arguments) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(command -> command != CompletionCommand.class)
+            .filter(
+                command ->
+                    arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+            .toList();
+    var line = new CommandLine(this);
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    return line;
   }
 
   @Override
