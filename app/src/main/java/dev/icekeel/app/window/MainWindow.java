@@ -16,6 +16,8 @@ import dev.icekeel.viewers.task.Tasks;
 import dev.icekeel.viewers.theme.Theme;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
+import dev.icekeel.viewers.widget.Legible;
+import dev.icekeel.viewers.widget.WholeTextTips;
 import java.util.Optional;
 import javafx.scene.Scene;
 import javafx.scene.control.MenuBar;
@@ -105,7 +107,8 @@ final class MainWindow implements AutoCloseable {
               content.getChildren().setAll(page.map(Page::node).orElse(welcome));
               status.show(workspace.currentTable().map(TablePage::status).stream().toList());
               stage.setTitle(
-                  page.map(each -> each.heading().title() + " – ").orElse("") + "Icekeel");
+                  page.map(each -> Legible.line(each.heading().title()) + " – ").orElse("")
+                      + "Icekeel");
               if (!sidebar.isBrowsing() && !search.isVisible() && !lesson.takeFocus()) {
                 content.requestFocus();
                 workspace
@@ -120,6 +123,7 @@ final class MainWindow implements AutoCloseable {
             focused ->
                 workspace.currentTable().filter(_ -> focused).ifPresent(TablePage::lookForCommits));
     FocusKeeper.watch(scene);
+    WholeTextTips.watch(scene);
     scene.addEventFilter(MouseEvent.MOUSE_PRESSED, this::navigateByMouse);
     scene.addEventFilter(KeyEvent.KEY_PRESSED, this::cycleByKeys);
     settings.problem().ifPresent(this::complain);

@@ -10,6 +10,7 @@ import dev.icekeel.table.AsOf;
 import dev.icekeel.viewers.SnapshotViews;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.theme.Theme;
+import dev.icekeel.viewers.widget.Legible;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -184,7 +185,7 @@ final class Menus {
   }
 
   private static MenuItem item(String name, Runnable action) {
-    MenuItem item = new MenuItem(name);
+    MenuItem item = new MenuItem(Legible.line(name, 160));
     item.setMnemonicParsing(false);
     item.setOnAction(_ -> action.run());
     return item;

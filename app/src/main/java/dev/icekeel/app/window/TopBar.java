@@ -92,10 +92,8 @@ final class TopBar extends HBox {
                 .collect(Collectors.joining()));
     way.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
     way.setMinWidth(0);
-    Label name = Texts.strong(crumbs.getLast());
-    name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    name.setMaxWidth(240);
-    name.setMinWidth(USE_PREF_SIZE);
+    Label name = Texts.name(crumbs.getLast(), 240);
+    name.getStyleClass().add("strong");
     HBox breadcrumb = new HBox(way, name);
     breadcrumb.setId("breadcrumb");
     place

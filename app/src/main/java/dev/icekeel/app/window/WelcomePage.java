@@ -6,6 +6,7 @@ import dev.icekeel.app.window.learn.Tutor;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
@@ -124,8 +125,7 @@ final class WelcomePage extends ScrollPane {
   }
 
   private static Node line(RecentSource recent, Workspace workspace) {
-    Link link = new Link(recent.title(), () -> workspace.open(recent.spec()));
-    link.setMaxWidth(260);
+    Link link = new Link(Legible.line(recent.title(), 36), () -> workspace.open(recent.spec()));
     link.setMinWidth(USE_PREF_SIZE);
     HBox line = new HBox(12, link, Texts.path(recent.place()));
     line.setAlignment(Pos.BASELINE_LEFT);

@@ -25,7 +25,6 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
 /** A finding in full: what is wrong, since when, how much it affects, and the repair. */
@@ -160,9 +159,8 @@ final class FindingDetail {
   }
 
   private static Label sentence(String text) {
-    Label label = Texts.plain(text);
-    label.setWrapText(true);
-    label.setMinHeight(Region.USE_PREF_SIZE);
+    Label label = Texts.paragraph(text);
+    label.getStyleClass().remove("muted");
     label.setMaxWidth(Double.MAX_VALUE);
     return CopyMenu.on(label, text);
   }

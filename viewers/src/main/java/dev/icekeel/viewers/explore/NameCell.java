@@ -123,7 +123,7 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
   }
 
   private static Label label(Look.Part part) {
-    String text = part.text().replace('\n', '↵');
+    String text = part.text();
     Label label =
         switch (part.voice()) {
           case STRONG -> Texts.strong(text);

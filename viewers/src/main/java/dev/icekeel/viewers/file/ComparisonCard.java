@@ -53,7 +53,7 @@ final class ComparisonCard extends GridPane {
   }
 
   private static Node value(Optional<String> text) {
-    return text.map(known -> CopyMenu.on(Texts.mono(known.replace('\n', '↵')), known))
+    return text.map(known -> CopyMenu.on(Texts.mono(known), known))
         .orElseGet(() -> Texts.absent("unknown"));
   }
 }

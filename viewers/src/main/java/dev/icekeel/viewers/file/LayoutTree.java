@@ -1,6 +1,7 @@
 package dev.icekeel.viewers.file;
 
 import dev.icekeel.table.file.FilePart;
+import dev.icekeel.viewers.widget.Legible;
 import java.util.List;
 import java.util.function.Function;
 import javafx.scene.control.TreeItem;
@@ -81,7 +82,7 @@ final class LayoutTree extends TreeTableView<FilePart> {
               @Override
               protected void updateItem(@Nullable FilePart part, boolean empty) {
                 super.updateItem(part, empty);
-                setText(part == null ? null : text.apply(part));
+                setText(part == null ? null : Legible.line(text.apply(part)));
                 setGraphic(
                     part != null && first ? PartTones.swatch(PartTones.of(part.role())) : null);
               }

@@ -2,6 +2,7 @@ package dev.icekeel.viewers.grid;
 
 import dev.icekeel.query.result.Cell;
 import dev.icekeel.query.result.ColumnType;
+import dev.icekeel.viewers.widget.Legible;
 import java.util.Locale;
 
 /** How values and types are written in a grid. */
@@ -12,9 +13,7 @@ public final class CellText {
 
   /** The start of a text on one line, with what would be invisible or reorder it made visible. */
   public static String oneLine(String text) {
-    var line = new StringBuilder();
-    text.codePoints().limit(LONGEST).map(CellText::visible).forEach(line::appendCodePoint);
-    return line.length() < text.length() ? line + "…" : line.toString();
+    return Legible.line(text, LONGEST);
   }
 
   static String of(Cell cell) {
@@ -40,18 +39,5 @@ public final class CellText {
   /** The room that a text takes, in letters of a monospaced font. */
   static int width(String text) {
     return text.codePoints().map(letter -> letter < 0x2190 ? 1 : 2).sum();
-  }
-
-  private static int visible(int letter) {
-    if (letter == '\n') {
-      return '↵';
-    } else if (letter == '\t') {
-      return '⇥';
-    } else if (letter < ' ') {
-      return '␀' + letter;
-    }
-    boolean reorders =
-        (letter >= 0x202A && letter <= 0x202E) || (letter >= 0x2066 && letter <= 0x2069);
-    return reorders || Character.isISOControl(letter) ? '�' : letter;
   }
 }

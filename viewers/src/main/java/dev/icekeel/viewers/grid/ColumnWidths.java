@@ -6,6 +6,8 @@ import dev.icekeel.query.result.ColumnType;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Where each column starts and ends. Columns fit their values until the user sizes them. */
 final class ColumnWidths {
@@ -19,6 +21,7 @@ final class ColumnWidths {
   private final double[] widths;
   private final double[] starts;
   private final BitSet settled = new BitSet();
+  private final Map<Integer, Double> wantedByCut = new TreeMap<>();
 
   ColumnWidths(List<Column> columns) {
     this.columns = columns;
@@ -48,6 +51,7 @@ final class ColumnWidths {
   void set(int column, double width) {
     widths[column] = Math.max(NARROWEST, Math.rint(width));
     settled.set(column);
+    wantedByCut.remove(column);
     sum();
   }
 
@@ -65,9 +69,22 @@ final class ColumnWidths {
         letters =
             Math.max(letters, digits ? cell.text().length() : CellText.width(CellText.of(cell)));
       }
-      widths[i] = Math.max(widths[i], Math.min(WIDEST, Math.ceil(letters * LETTER + PADDING)));
+      double wanted = Math.ceil(letters * LETTER + PADDING);
+      widths[i] = Math.max(widths[i], Math.min(WIDEST, wanted));
+      if (wanted > WIDEST) {
+        wantedByCut.merge(i, wanted, Math::max);
+      }
       settled.set(i, !digits);
     }
+    sum();
+  }
+
+  /** Shares room that would stay empty among the columns whose values are cut. */
+  void spreadOver(double room) {
+    wantedByCut.keySet().forEach(column -> widths[column] = WIDEST);
+    sum();
+    double share = Math.floor(Math.max(0, room - total()) / Math.max(1, wantedByCut.size()));
+    wantedByCut.forEach((column, wanted) -> widths[column] = Math.min(wanted, WIDEST + share));
     sum();
   }
 

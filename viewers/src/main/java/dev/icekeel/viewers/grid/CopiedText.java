@@ -6,9 +6,9 @@ import dev.icekeel.query.result.Cell;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.widget.SpreadsheetText;
 import java.util.HexFormat;
 import java.util.StringJoiner;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -16,8 +16,6 @@ import java.util.stream.Stream;
 final class CopiedText {
   static final long MOST_CELLS = 1_000_000;
   private static final int CELLS_IN_A_READ = 40_000;
-  private static final Pattern FORMULA = Pattern.compile("\\s*[=@]|\\s*[+-](?![\\d.]*$)");
-  private static final Pattern NEEDS_QUOTES = Pattern.compile("^\"|[\t\r\n]");
 
   private CopiedText() {}
 
@@ -50,13 +48,9 @@ final class CopiedText {
 
   /** Text that a spreadsheet would run gets an apostrophe; text that it would split gets quotes. */
   static String of(Cell cell) {
-    String text = cell.text();
-    if (cell instanceof Cell.Scalar(Cell.Kind kind, _)
-        && kind == Cell.Kind.TEXT
-        && FORMULA.matcher(text).lookingAt()) {
-      text = "'" + text;
-    }
-    return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;
+    return cell instanceof Cell.Scalar(Cell.Kind kind, _) && kind == Cell.Kind.TEXT
+        ? SpreadsheetText.inert(cell.text())
+        : SpreadsheetText.quoted(cell.text());
   }
 
   /** The bytes of a binary value, or of any other's text in UTF-8. */

@@ -186,6 +186,7 @@ final class Sheet extends Region {
     double height = getHeight();
     clip.setWidth(width);
     clip.setHeight(height);
+    widths.spreadOver(width - gutter() - notesRoom() - BAR);
     range(down, pages.size() * RowLine.HEIGHT + BAR, bodyHeight());
     range(across, widths.total() + BAR, width - gutter() - notesRoom());
     down.resizeRelocate(width - BAR, HeaderLine.HEIGHT, BAR, Math.max(0, bodyHeight() - BAR));

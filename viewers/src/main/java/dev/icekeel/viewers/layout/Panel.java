@@ -2,6 +2,7 @@ package dev.icekeel.viewers.layout;
 
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
+import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
@@ -29,7 +30,7 @@ final class Panel extends VBox {
     setMinWidth(0);
   }
 
-  /** Panels side by side, each with its percentage of the width. */
+  /** Panels side by side, each with its percentage of the width, and at least this high. */
   static GridPane row(double height, List<? extends Node> panels, double... shares) {
     GridPane row = new GridPane();
     row.getStyleClass().add("panel-row");
@@ -39,7 +40,9 @@ final class Panel extends VBox {
       row.getColumnConstraints().add(column);
       row.add(panels.get(i), i, 0);
     }
-    row.getRowConstraints().add(new RowConstraints(height));
+    row.getRowConstraints()
+        .add(new RowConstraints(height, height, Double.MAX_VALUE, Priority.ALWAYS, VPos.TOP, true));
+    setVgrow(row, Priority.ALWAYS);
     return row;
   }
 }

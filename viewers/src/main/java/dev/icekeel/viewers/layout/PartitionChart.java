@@ -85,15 +85,23 @@ final class PartitionChart extends Chart {
         tile.y() + gap,
         Math.max(0.5, tile.width() - 2 * gap),
         Math.max(0.5, tile.height() - 2 * gap));
+    double room = tile.width() - 10;
+    if (room < 24 || tile.height() <= 24) {
+      return;
+    }
+    String name = Pen.fittedEnd(lines.getFirst(), room);
     for (int line = 0;
-        line < lines.size() && tile.width() > 40 && 24 + 15 * line < tile.height();
+        line < lines.size() && !name.isEmpty() && 24 + 15 * line < tile.height();
         line++) {
-      pen.text(
-          line == 0 ? pen.ink() : pen.ink().deriveColor(0, 1, 1, 0.75),
-          Pen.fitted(lines.get(line), tile.width() - 10),
-          TextAlignment.LEFT,
-          tile.x() + 6,
-          tile.y() + 13 + 15 * line);
+      // A figure is given whole or not at all.
+      if (line == 0 || Pen.width(lines.get(line)) <= room) {
+        pen.text(
+            line == 0 ? pen.ink() : pen.ink().deriveColor(0, 1, 1, 0.75),
+            line == 0 ? name : lines.get(line),
+            TextAlignment.LEFT,
+            tile.x() + 6,
+            tile.y() + 13 + 15 * line);
+      }
     }
   }
 }

@@ -74,6 +74,22 @@ record Pen(GraphicsContext graphics, Palette palette) {
     return letters < 2 ? "" : line.substring(0, line.offsetByCodePoints(0, letters)) + "…";
   }
 
+  /**
+   * As {@link #fitted}, but keeps the end, where dates and numbered names differ. Empty if too
+   * little is left.
+   */
+  static String fittedEnd(String text, double room) {
+    String line = CellText.oneLine(text);
+    double width = width(line);
+    if (width <= room) {
+      return line;
+    }
+    int letters = (int) (line.codePointCount(0, line.length()) * (room - width("…")) / width);
+    return letters < 5
+        ? ""
+        : "…" + line.substring(line.offsetByCodePoints(line.length(), -letters));
+  }
+
   static double width(String line) {
     Text measured = new Text(line);
     measured.setFont(FONT);

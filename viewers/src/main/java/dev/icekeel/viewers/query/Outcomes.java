@@ -8,6 +8,7 @@ import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Placeholder;
 import dev.icekeel.viewers.widget.Texts;
@@ -90,6 +91,7 @@ final class Outcomes {
         .ifPresent(
             place -> heading.getChildren().add(new Link("Go to " + place, editor::selectError)));
     Label text = CopyMenu.on(Texts.mono(message), message);
+    text.setText(Legible.lines(message));
     text.setWrapText(true);
     text.setLineSpacing(3);
     VBox page = new VBox(heading, text);

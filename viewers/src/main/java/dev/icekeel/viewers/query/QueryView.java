@@ -100,7 +100,8 @@ public final class QueryView implements SnapshotView {
     bottom.setMinHeight(80);
     SplitPane split = new SplitPane(top, bottom);
     split.setOrientation(Orientation.VERTICAL);
-    session.remember("query", split, 0.3);
+    SplitPane.setResizableWithParent(top, false);
+    session.remember("query", split, 0.25);
     VBox.setVgrow(split, Priority.ALWAYS);
     root.getChildren().addAll(bar, historyTrouble, split);
     root.addEventHandler(KeyEvent.KEY_PRESSED, this::key);

@@ -20,6 +20,7 @@ final class HoverCard extends VBox {
   HoverCard() {
     getStyleClass().add("hover-card");
     setManaged(false);
+    setMaxWidth(640);
     setMouseTransparent(true);
     setVisible(false);
   }

@@ -4,6 +4,7 @@ import dev.icekeel.viewers.session.Mark;
 import dev.icekeel.viewers.theme.Fonts;
 import dev.icekeel.viewers.theme.Palette;
 import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Legible;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -82,10 +83,7 @@ final class LabelPainter {
     if (x < 0 || x > track.width() || placed.size() > track.width() / 30) {
       return;
     }
-    String text =
-        pin.text().length() > LONGEST_PIN
-            ? pin.text().substring(0, LONGEST_PIN - 1) + "…"
-            : pin.text();
+    String text = Legible.line(pin.text(), LONGEST_PIN);
     double width = widthOf(text) + 16;
     double centred = Math.clamp(x - width / 2, 4, Math.max(4, track.width() - width - 4));
     Stream.concat(

@@ -6,17 +6,24 @@ import javafx.scene.control.Label;
 
 /** A word or two on a rounded wash of colour. */
 public final class Chip extends Label {
+  private static final double WIDEST = 280;
+
   public Chip(String text) {
     this(text, Tone.NEUTRAL);
   }
 
   public Chip(String text, Tone tone) {
-    super(text);
+    super(Legible.line(text));
     getStyleClass().addAll("chip", tone.styleClass());
     setMinWidth(USE_PREF_SIZE);
   }
 
   public static Chip operation(String operation) {
     return new Chip(operation, OperationStyle.of(operation).tone());
+  }
+
+  @Override
+  protected double computePrefWidth(double height) {
+    return Math.min(WIDEST, super.computePrefWidth(height));
   }
 }

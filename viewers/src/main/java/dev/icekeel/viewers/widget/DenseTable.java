@@ -15,21 +15,26 @@ import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A compact, read-only, virtual table. Columns share the width in proportion to the widths given.
- * Right-click copies a cell, and Ctrl+C the selected row.
+ * A compact, read-only, virtual table. Columns are as wide as their first rows need, and share the
+ * rest in proportion to the widths given. Right-click copies a cell, and Ctrl+C the selected row.
  */
 public class DenseTable<R> extends TableView<R> {
   private static final KeyCombination COPY = KeyCombination.keyCombination("Shortcut+C");
 
+  private static final int ROWS_MEASURED = 40;
+  private static final double HEADING_LETTER = 6.2;
+
+  private final ColumnShares shares = new ColumnShares();
+  private final Text ruler = new Text();
   private final Map<TableColumn<R, ?>, Function<R, String>> texts = new LinkedHashMap<>();
   private BiConsumer<R, CopyMenu> rowMenu = (_, _) -> {};
 
@@ -37,7 +42,7 @@ public class DenseTable<R> extends TableView<R> {
   public DenseTable(String accessibleName, List<R> rows) {
     setAccessibleText(accessibleName);
     getStyleClass().add("edge-to-edge");
-    setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+    setColumnResizePolicy(shares);
     setFixedCellSize(28);
     setPlaceholder(Texts.muted("None"));
     setItems(new SortableRows<>(rows));
@@ -118,7 +123,7 @@ public class DenseTable<R> extends TableView<R> {
       Comparator<R> order,
       String... styleClasses) {
     TableColumn<R, R> column =
-        column(title, width, (cell, row) -> cell.setText(oneLine(text.apply(row))));
+        column(title, width, (cell, row) -> cell.setText(Legible.line(text.apply(row))));
     column.setComparator(order);
     column.getStyleClass().addAll(styleClasses);
     texts.put(column, text);
@@ -138,11 +143,13 @@ public class DenseTable<R> extends TableView<R> {
   }
 
   private String textOf(R row) {
-    return texts.values().stream().map(text -> text.apply(row)).collect(Collectors.joining("\t"));
-  }
-
-  private static String oneLine(String text) {
-    return text.replace('\n', '↵');
+    return texts.entrySet().stream()
+        .map(
+            column ->
+                column.getKey().getStyleClass().contains("number-column")
+                    ? column.getValue().apply(row)
+                    : SpreadsheetText.inert(column.getValue().apply(row)))
+        .collect(Collectors.joining("\t"));
   }
 
   private final class Cell extends TableCell<R, R> {
@@ -151,7 +158,6 @@ public class DenseTable<R> extends TableView<R> {
     Cell(BiConsumer<TableCell<R, R>, R> fill) {
       this.fill = fill;
       CopyMenu.on(this, this::fillMenu);
-      setOnMouseEntered(_ -> setTooltip(isTextTruncated() ? new Tooltip(getText()) : null));
     }
 
     @Override
@@ -162,6 +168,27 @@ public class DenseTable<R> extends TableView<R> {
       if (!empty && row != null) {
         fill.accept(this, row);
       }
+    }
+
+    @Override
+    protected void layoutChildren() {
+      super.layoutChildren();
+      if (!isEmpty()
+          && getIndex() < ROWS_MEASURED
+          && shares.need(getTableColumn(), wantedWidth())) {
+        getColumnResizePolicy().call(new ResizeFeatures<>(DenseTable.this, null, 0.0));
+      }
+    }
+
+    private double wantedWidth() {
+      ruler.setFont(getFont());
+      ruler.setText(getText());
+      double content =
+          getGraphic() == null ? ruler.getLayoutBounds().getWidth() : getGraphic().prefWidth(-1);
+      return Math.max(content, getTableColumn().getText().length() * HEADING_LETTER)
+          + snappedLeftInset()
+          + snappedRightInset()
+          + 2;
     }
 
     private void fillMenu(CopyMenu menu) {

@@ -7,6 +7,8 @@ import javafx.scene.layout.VBox;
 
 /** A value under a small label. The value may be several pieces, such as text and a link. */
 public final class Fact extends VBox {
+  private static final double WIDEST = 420;
+
   public Fact(String label, Node... value) {
     HBox line = new HBox(value);
     line.getStyleClass().add("fact-value");
@@ -18,5 +20,10 @@ public final class Fact extends VBox {
 
   public Fact(String label, String value) {
     this(label, CopyMenu.on(Texts.plain(value), value));
+  }
+
+  @Override
+  protected double computePrefWidth(double height) {
+    return Math.min(WIDEST, super.computePrefWidth(height));
   }
 }

@@ -7,7 +7,7 @@ import javafx.scene.input.KeyCode;
 /** Text that goes somewhere, by click, Space or Enter. */
 public final class Link extends Hyperlink {
   public Link(String text, Runnable action) {
-    super(text);
+    super(Legible.line(text));
     setMnemonicParsing(false);
     setOnAction(_ -> action.run());
     setOnKeyPressed(

@@ -12,7 +12,7 @@ public final class Texts {
   private Texts() {}
 
   public static Label plain(String text) {
-    return new Label(text);
+    return styled(text);
   }
 
   public static Label strong(String text) {
@@ -50,7 +50,8 @@ public final class Texts {
 
   /** Muted sentences that wrap. */
   public static Label paragraph(String text) {
-    Label label = muted(text);
+    Label label = muted("");
+    label.setText(Legible.lines(text));
     label.setWrapText(true);
     label.setMinHeight(Region.USE_PREF_SIZE);
     return label;
@@ -60,8 +61,22 @@ public final class Texts {
   public static Label path(String path) {
     Label label = styled(path, "mono", "muted");
     label.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    label.setTooltip(new Tooltip(path));
+    label.setTooltip(new Tooltip(label.getText()));
     return CopyMenu.on(label, path);
+  }
+
+  /** A name that keeps its room when its row is tight, and loses its middle past a width. */
+  public static Label name(String text, double widest) {
+    Label label =
+        new Label(Legible.line(text)) {
+          @Override
+          protected double computePrefWidth(double height) {
+            return Math.min(widest, super.computePrefWidth(height));
+          }
+        };
+    label.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+    label.setMinWidth(Region.USE_PREF_SIZE);
+    return label;
   }
 
   /** Room that takes up the rest of a row. */
@@ -72,7 +87,7 @@ public final class Texts {
   }
 
   public static Label styled(String text, String... styleClasses) {
-    Label label = new Label(text);
+    Label label = new Label(Legible.line(text));
     label.getStyleClass().addAll(styleClasses);
     return label;
   }

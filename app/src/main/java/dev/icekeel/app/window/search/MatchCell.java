@@ -4,7 +4,6 @@ import dev.icekeel.viewers.widget.Texts;
 import java.util.function.Consumer;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
-import javafx.scene.control.OverrunStyle;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +26,8 @@ final class MatchCell extends ListCell<Match> {
       setGraphic(null);
       return;
     }
-    Label title = new Label(match.title(), match.icon().get());
-    title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    title.setMaxWidth(380);
-    title.setMinWidth(USE_PREF_SIZE);
+    Label title = Texts.name(match.title(), 380);
+    title.setGraphic(match.icon().get());
     HBox line = new HBox(title, Texts.spacer(), Texts.caption(match.detail()));
     line.getStyleClass().add("line");
     setGraphic(line);

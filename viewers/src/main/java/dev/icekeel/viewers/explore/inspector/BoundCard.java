@@ -13,6 +13,7 @@ import dev.icekeel.viewers.explore.facts.Predicates;
 import dev.icekeel.viewers.explore.facts.Words;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.HexFormat;
@@ -134,8 +135,7 @@ final class BoundCard extends VBox {
     }
     boxes.getStyleClass().add("bytes");
     Consumer<CopyMenu> menu = items -> fillMenu(items, in, column, bound, operator);
-    Label value =
-        Texts.mono(bound.decoded().map(Value::text).orElse("malformed").replace('\n', '↵'));
+    Label value = Texts.mono(bound.decoded().map(Value::text).orElse("malformed"));
     value.setTooltip(new Tooltip(bound.text()));
     grid.addRow(
         grid.getRowCount(),
@@ -266,7 +266,7 @@ final class BoundCard extends VBox {
   }
 
   private void write(String words, String... styleClasses) {
-    var text = new Text(words);
+    var text = new Text(Legible.line(words, 300));
     text.getStyleClass().addAll(styleClasses);
     story.getChildren().add(text);
   }

@@ -212,7 +212,7 @@ final class ColumnsTab extends ScrollPane {
     Label label =
         bound.get() instanceof Bound.Malformed
             ? Tone.DANGER.paint(Texts.styled("malformed", "toned"))
-            : Texts.mono(bound.get().text().replace('\n', '↵'));
+            : Texts.mono(bound.get().text());
     label.setEllipsisString("…");
     return CopyMenu.on(label, menu -> BoundCard.fillMenu(menu, in, column, bound.get(), operator));
   }

@@ -214,7 +214,7 @@ abstract class EntryInspector extends Inspector {
   private void partitionChip(Partition.Item item) {
     var chip = new Chip(item.field().name() + " = " + item.text());
     chip.setMinWidth(0);
-    chip.setMaxWidth(280);
+
     chip(CopyMenu.on(chip, item.text()), Term.PARTITION);
   }
 }

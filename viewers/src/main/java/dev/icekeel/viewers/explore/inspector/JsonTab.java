@@ -9,6 +9,7 @@ import dev.icekeel.viewers.task.TaskSlot;
 import dev.icekeel.viewers.task.Tasks;
 import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.IconButton;
+import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.function.Supplier;
@@ -140,9 +141,9 @@ final class JsonTab extends VBox {
       String text = empty || line == null ? "" : line;
       Matcher keyed = KEYED.matcher(text);
       int split = keyed.lookingAt() ? keyed.end() : 0;
-      key.setText(text.substring(0, split));
+      key.setText(Legible.line(text.substring(0, split)));
       setGraphic(key);
-      setText(text.substring(split));
+      setText(Legible.lines(text.substring(split)));
       setAccessibleText(text);
     }
   }
