@@ -10,15 +10,20 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A session's two databases. They start in the background, while metadata is being read. */
 final class Engines implements AutoCloseable {
   private final TemporaryFolder folder = new TemporaryFolder();
   private final CompletableFuture<Database> planner = start(Database::forPlanning);
-  private final CompletableFuture<Database> runner =
-      start(() -> Database.forRunning(folder.path().resolve("spill")));
+  private final CompletableFuture<Database> runner;
   private final AtomicLong statements = new AtomicLong();
+
+  /** The function opens the database that runs queries, given the folder that it may spill to. */
+  Engines(Function<Path, Database> running) {
+    runner = start(() -> running.apply(folder.path().resolve("spill")));
+  }
 
   private static CompletableFuture<Database> start(Supplier<Database> opening) {
     return CompletableFuture.supplyAsync(

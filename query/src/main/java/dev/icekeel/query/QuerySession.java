@@ -1,5 +1,6 @@
 package dev.icekeel.query;
 
+import dev.icekeel.query.engine.Database;
 import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.engine.Scratch;
 import dev.icekeel.query.file.FileRows;
@@ -44,12 +45,20 @@ public final class QuerySession implements AutoCloseable {
   private static final QueryScope NO_TABLES =
       new QueryScope(Optional.empty(), Optional.empty(), Map.of());
 
-  private final Engines engines = new Engines();
+  private final Engines engines;
   private volatile String timeZone = "UTC";
   private volatile Difference difference =
       (_, _) -> {
         throw new QueryException("changes() is not available here.");
       };
+
+  public QuerySession() {
+    this(new Engines(Database::forRunning));
+  }
+
+  QuerySession(Engines engines) {
+    this.engines = engines;
+  }
 
   /** Makes {@code changes(t, from, to)} work in this session. */
   public QuerySession withChanges(Difference rows) {

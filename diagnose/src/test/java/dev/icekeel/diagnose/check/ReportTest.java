@@ -33,6 +33,7 @@ import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Snapshot;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -47,6 +48,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -228,6 +231,21 @@ class ReportTest {
     assertThat(repairs.repoint("v1.metadata.json").text())
         .contains(
             "catalog.register_table((\"a\", \"b\", \"it's `x` \\\"y\\\"\"), \"s3://lake/metadata/v1.metadata.json\")");
+  }
+
+  @Test
+  void aRepairTellsADotInANameFromAStepIntoAStruct() {
+    var schema =
+        new Schema(
+            Types.NestedField.required(
+                1,
+                "a.b",
+                Types.StructType.of(Types.NestedField.required(2, "c.d", Types.LongType.get()))));
+    Column inner = Column.allOf(schema).getLast();
+    var repairs = new Repairs(new TableName(List.of("n"), "t"), "metadata", Optional.empty());
+    assertThat(repairs.makeOptional(schema, inner).text()).contains("COLUMN `a.b`.`c.d` DROP");
+    assertThat(repairs.findRepeats(schema, List.of(inner)).text())
+        .contains("BY `a.b`.`c.d` HAVING");
   }
 
   @Test

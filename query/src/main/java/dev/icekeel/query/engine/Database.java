@@ -48,11 +48,18 @@ public final class Database implements AutoCloseable {
 
   /** For running queries, which spill to the folder when memory runs out. */
   public static Database forRunning(Path spillFolder) {
+    return forRunning(spillFolder, QueryMemory.ofUser());
+  }
+
+  /** The memory is a size such as 64MiB, or a percentage of the machine's. */
+  public static Database forRunning(Path spillFolder, String memory) {
     try {
       return new Database(
           Map.of(
               "temp_directory",
               spillFolder.toString(),
+              "memory_limit",
+              memory,
               // A file may be overwritten or restored between two queries.
               "enable_external_file_cache",
               "false"));

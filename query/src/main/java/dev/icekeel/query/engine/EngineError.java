@@ -86,6 +86,9 @@ public record EngineError(
   }
 
   private String sentence() {
+    if (kind.equals("out of memory")) {
+      return QueryMemory.exhausted(message);
+    }
     String plain =
         Scratch.withoutSchemas(message)
             .replaceAll(" when casting from source column \\S+", "")

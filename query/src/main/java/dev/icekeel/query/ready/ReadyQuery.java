@@ -1,9 +1,11 @@
 package dev.icekeel.query.ready;
 
+import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Snapshot;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** An engine, and how it is asked for the rows of a snapshot. */
@@ -38,14 +40,16 @@ public enum ReadyQuery {
   }
 
   private static String spark(Whereabouts table, long snapshot) {
-    if (table.name().namespace().isEmpty()) {
+    // Spark SQL puts a variable's value in place of ${…}, even inside a quoted name.
+    Optional<TableName> name = table.name().filter(known -> !known.toString().contains("${"));
+    if (name.isEmpty()) {
       return "spark.read.format(\"iceberg\").option(\"versionAsOf\", \""
           + snapshot
           + "\").load("
           + python(table.metadataFile())
           + ")";
     }
-    return table.name().parts().stream()
+    return name.get().parts().stream()
         .map(part -> "`" + part.replace("`", "``") + "`")
         .collect(Collectors.joining(".", "SELECT * FROM ", " VERSION AS OF " + snapshot));
   }

@@ -1,6 +1,7 @@
 package dev.icekeel.query.ready;
 
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.folder.FolderCatalog;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.catalog.store.Locations;
@@ -11,9 +12,11 @@ import java.util.Optional;
 /**
  * How other engines find a table.
  *
+ * @param name its name in a catalog; the tables below a folder have none that an engine knows
  * @param copiedTo the table's folder, if that is not where its metadata says it is
  */
-record Whereabouts(TableName name, String inTrino, String metadataFile, Optional<String> copiedTo) {
+record Whereabouts(
+    Optional<TableName> name, String inTrino, String metadataFile, Optional<String> copiedTo) {
   static Whereabouts of(LoadedTable table) {
     Optional<Table> read = table.readableTable();
     String file = read.map(each -> each.metadataFile().location()).orElse(table.metadataFile());
@@ -24,7 +27,11 @@ record Whereabouts(TableName name, String inTrino, String metadataFile, Optional
                     !Locations.canonical(recorded).equals(Locations.canonical(table.folder())))
             .isPresent();
     return new Whereabouts(
-        table.name(),
+        Optional.of(table.name())
+            .filter(
+                name ->
+                    !name.namespace().isEmpty()
+                        && !(table.source().catalog() instanceof FolderCatalog)),
         TrinoNames.of(table.source().trinoProperties(), table.name()).table(""),
         // A source prints itself without the credentials that an address may hold.
         SourceSpec.of(file).toString(),

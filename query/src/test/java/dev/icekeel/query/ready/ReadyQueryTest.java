@@ -20,7 +20,7 @@ class ReadyQueryTest {
   private static final TableName AWKWARD = new TableName(List.of("shop", "old"), "a\"b`c");
   private static final Whereabouts TABLE =
       new Whereabouts(
-          AWKWARD,
+          Optional.of(AWKWARD),
           TrinoNames.of(Map.of("trino.catalog", "lake"), AWKWARD).table(""),
           "C:\\it's \"x\"\\v1.metadata.json",
           Optional.empty());
@@ -37,6 +37,28 @@ class ReadyQueryTest {
     assertThat(ReadyQuery.PYICEBERG.of(TABLE, 7))
         .contains(
             "from_metadata(\"C:\\\\it's \\\"x\\\"\\\\v1.metadata.json\")", "scan(snapshot_id=7)");
+  }
+
+  @Test
+  void sparkIsGivenTheFileWhereItCouldNotFindTheName(@TempDir Path folder) {
+    var variable =
+        new Whereabouts(
+            Optional.of(new TableName(List.of("shop"), "a${x}")),
+            "",
+            "/v1.metadata.json",
+            Optional.empty());
+    assertThat(ReadyQuery.SPARK.of(variable, 7)).endsWith(".load(\"/v1.metadata.json\")");
+
+    TestTable written =
+        TestTable.in(folder.resolve("shop/orders"))
+            .schema("id long")
+            .create()
+            .append(dev.icekeel.sample.Row.row(1));
+    try (Source source = Source.open(SourceSpec.of(folder.toString()), Progress.NONE)) {
+      LoadedTable table = source.load(new TableName(List.of("shop"), "orders"), Progress.NONE);
+      assertThat(ReadyQuery.SPARK.of(table, table.table().now().snapshot().orElseThrow()))
+          .endsWith(written.metadataFile().getFileName() + "\")");
+    }
   }
 
   @Test

@@ -4,11 +4,17 @@ import dev.icekeel.catalog.TableName;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Repair.Command;
 import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Snapshot;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.TypeUtil;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The repairs that rules share, with one table's names and ids filled in. */
@@ -118,17 +124,27 @@ public final class Repairs {
 
   /** For a fault that only other snapshots than the selected one have. */
   Repair expire(Lineage lineage, RoaringBitmap snapshots) {
-    String ids =
+    List<String> ids =
         snapshots.stream()
             .limit(MAX_LISTED_SNAPSHOTS)
-            .mapToObj(position -> lineage.at(position).id() + "L")
-            .collect(Collectors.joining(", "));
+            .mapToObj(position -> Long.toString(lineage.at(position).id()))
+            .toList();
     return new Repair(
         "The selected snapshot is not affected. Restore the file if you need the others; if not, drop any branch or tag on them and expire them"
-            + (snapshots.getCardinality() > MAX_LISTED_SNAPSHOTS ? ", starting with these." : "."),
+            + (snapshots.getCardinality() > MAX_LISTED_SNAPSHOTS ? ", starting with these." : ".")
+            + " Spark commits this, then fails if it cannot read their manifests; PyIceberg reads and deletes no files.",
         call(
             "expire_snapshots",
-            ", older_than => TIMESTAMP '1970-01-02 00:00:00', snapshot_ids => array(" + ids + ")"));
+            ", older_than => TIMESTAMP '1970-01-02 00:00:00', snapshot_ids => array("
+                + String.join("L, ", ids)
+                + "L)"),
+        new Command(
+            PYICEBERG,
+            "catalog.load_table("
+                + Quoting.pythonName(name)
+                + ").maintenance.expire_snapshots().by_ids(["
+                + String.join(", ", ids)
+                + "]).commit()"));
   }
 
   public Repair removeOrphans() {
@@ -142,13 +158,19 @@ public final class Repairs {
         call(isPuffin ? "compute_table_stats" : "compute_partition_stats", ""));
   }
 
+  /** Takes each dot for a step into a struct. */
   public Repair makeOptional(String column) {
+    return makeOptional(List.of(column.split("\\.", -1)));
+  }
+
+  public Repair makeOptional(Schema schema, Column column) {
+    return makeOptional(pathOf(schema, column));
+  }
+
+  private Repair makeOptional(List<String> path) {
     return new Repair(
         "Correct the rows, or make the column optional, before any compaction.",
-        alter(
-            "ALTER COLUMN "
-                + Quoting.sparkName(List.of(column.split("\\.", -1)))
-                + " DROP NOT NULL"));
+        alter("ALTER COLUMN " + Quoting.sparkName(path) + " DROP NOT NULL"));
   }
 
   public Repair setProperty(String advice, String key, String value) {
@@ -162,11 +184,17 @@ public final class Repairs {
                 + ")"));
   }
 
+  /** Takes each dot for a step into a struct. */
   public Repair findRepeats(List<String> columns) {
-    String key =
-        columns.stream()
-            .map(column -> Quoting.sparkName(List.of(column.split("\\.", -1))))
-            .collect(Collectors.joining(", "));
+    return findRepeats(columns.stream().map(column -> List.of(column.split("\\.", -1))));
+  }
+
+  public Repair findRepeats(Schema schema, List<Column> columns) {
+    return findRepeats(columns.stream().map(column -> pathOf(schema, column)));
+  }
+
+  private Repair findRepeats(Stream<List<String>> paths) {
+    String key = paths.map(Quoting::sparkName).collect(Collectors.joining(", "));
     return new Repair(
         "List the repeats, delete the stale rows, and mend the writer that left them.",
         new Command(
@@ -202,6 +230,16 @@ public final class Repairs {
                 + ", "
                 + Quoting.pythonText(metadataFolder + "/" + fileName)
                 + ")"));
+  }
+
+  /** The names down to a column, any of which may hold a dot. */
+  private static List<String> pathOf(Schema schema, Column column) {
+    Map<Integer, Integer> parents = TypeUtil.indexParents(schema.asStruct());
+    List<String> path = new ArrayList<>(List.of(column.field().name()));
+    for (Integer id = parents.get(column.id()); id != null; id = parents.get(id)) {
+      path.addFirst(schema.findField(id).name());
+    }
+    return path;
   }
 
   private Command call(String procedure, String arguments) {

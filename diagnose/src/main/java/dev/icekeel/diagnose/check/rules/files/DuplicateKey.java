@@ -41,7 +41,7 @@ final class DuplicateKey extends Check implements Stage.AfterRows {
               String.join(", ", names),
               Quantities.count(repeat.rows(), "row"),
               repeat.example())
-          .repair(repairs -> repairs.findRepeats(names))
+          .repair(repairs -> repairs.findRepeats(schema, key))
           .warning();
     }
   }

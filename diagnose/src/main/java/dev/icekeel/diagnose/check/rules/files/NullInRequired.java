@@ -46,7 +46,7 @@ final class NullInRequired extends Check implements Stage.OnEntry, Stage.OnFoote
                       .says(
                           "The column {} is required and has no default, but the file lacks it. Engines fail, or read nulls.",
                           column.name())
-                      .repair(repairs -> repairs.makeOptional(column.name()))
+                      .repair(repairs -> repairs.makeOptional(entry.columns().schema(), column))
                       .unless("invalid-name-mapping", "wrong-column-type")
                       .error());
     }
@@ -103,7 +103,7 @@ final class NullInRequired extends Check implements Stage.OnEntry, Stage.OnFoote
               column.name(),
               witness,
               Quantities.count(count, "null"))
-          .repair(repairs -> repairs.makeOptional(column.name()))
+          .repair(repairs -> repairs.makeOptional(entry.columns().schema(), column))
           .error();
     }
   }

@@ -1,0 +1,131 @@
+package dev.icekeel.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.icekeel.query.engine.Database;
+import dev.icekeel.query.engine.Link;
+import dev.icekeel.query.result.SortKey;
+import dev.icekeel.sample.TestTable;
+import dev.icekeel.table.Progress;
+import dev.icekeel.table.Refusal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each query holds well over twice the memory that its session has. */
+class SpillTest {
+  private static final int ROWS = 1_000_000;
+
+  /** The table's two rows, spread to a million distinct ones of 250 bytes. */
+  private static final String WIDE =
+      "(select id + 2 * range as n, lpad((id + 2 * range)::varchar, 6, '0') || repeat('x', 244) as text from t, range("
+          + ROWS / 2
+          + "))";
+
+  @TempDir Path folder;
+  private int tables;
+  private final CompletableFuture<Path> spill = new CompletableFuture<>();
+  private final QuerySession session =
+      new QuerySession(
+          new Engines(
+              path -> {
+                spill.complete(path);
+                return small(path);
+              }));
+
+  @AfterEach
+  void theFolderGoesWithTheSession() {
+    session.close();
+    assertThat(spill.join().getParent()).doesNotExist();
+  }
+
+  @Test
+  void aSortSpillsToAPrivateFolderOutsideTheTable() throws IOException {
+    try (QueryResult result = run("select n from " + WIDE + " order by text desc")) {
+      assertThat(Queries.lines(result.next(2, Progress.NONE))).containsExactly("999999", "999998");
+      assertThat(spill.join()).isDirectory();
+      assertThat(spill.join().startsWith(folder)).isFalse();
+      if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        assertThat(
+                PosixFilePermissions.toString(
+                    Files.getPosixFilePermissions(spill.join().getParent())))
+            .isEqualTo("rwx------");
+      }
+    }
+  }
+
+  @Test
+  void aGroupingSpills() {
+    assertThat(
+            Queries.lines(
+                run(
+                    "select count(*), sum(n) from (select text, min(n) as n from "
+                        + WIDE
+                        + " group by text)")))
+        .containsExactly("1000000|499999500000");
+    assertThat(spill.join()).isDirectory();
+  }
+
+  @Test
+  void aJoinSpills() {
+    assertThat(
+            Queries.lines(
+                run(
+                    "select count(*), sum(a.n) from "
+                        + WIDE
+                        + " a join "
+                        + WIDE
+                        + " b on a.text = b.text")))
+        .containsExactly("1000000|499999500000");
+    assertThat(spill.join()).isDirectory();
+  }
+
+  @Test
+  void aResultThatTheGridSortsAndKeepsSpills() {
+    try (QueryResult result = run("select n, text from " + WIDE);
+        StoredRows rows = result.store(List.of(new SortKey(0, true)), Progress.NONE)) {
+      assertThat(rows.size()).isEqualTo(ROWS);
+      assertThat(Queries.lines(rows.rows(ROWS - 8, 1, Progress.NONE)))
+          .containsExactly("7|000007" + "x".repeat(244));
+      assertThat(spill.join()).isDirectory();
+    }
+  }
+
+  @Test
+  void whatCannotSpillIsRefusedAndTheSessionGoesOn() {
+    assertThatThrownBy(() -> Queries.lines(run("select len(list(text)) from " + WIDE)))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContainingAll("ran out of memory", "ICEKEEL_QUERY_MB")
+        .hasMessageNotContaining("SET ");
+    assertThat(Queries.lines(run("select 1"))).containsExactly("1");
+  }
+
+  /** Each thread needs memory of its own, so their number must not follow the machine's. */
+  private static Database small(Path spill) {
+    Database database = Database.forRunning(spill, "96MiB");
+    try (Link link = database.connect("UTC")) {
+      link.execute("SET threads = 1", Progress.NONE);
+      return database;
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private QueryResult run(String sql) {
+    TestTable table =
+        TestTable.in(folder.resolve("t" + tables++))
+            .schema("id long")
+            .create()
+            .append(dev.icekeel.sample.Row.row(0), dev.icekeel.sample.Row.row(1));
+    return session.run(
+        sql, QueryScope.of(Queries.state(table)), QueryOptions.DEFAULT, Progress.NONE);
+  }
+}
