@@ -2,14 +2,19 @@ package dev.icekeel.query;
 
 import static dev.icekeel.sample.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icekeel.sample.TestTable;
+import dev.icekeel.table.io.FileNames;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -48,5 +53,22 @@ class LimitTest {
           .doesNotHaveDuplicates()
           .isSubsetOf(live);
     }
+  }
+
+  @Test
+  void aLimitOnAMetadataTableStopsAtTheManifestThatMeetsIt() throws IOException {
+    TestTable table = TestTable.in(folder).schema("id int").create();
+    table.append(row(1)).append(row(2), row(3)).append(row(4), row(5), row(6));
+    String oldest =
+        table.iceberg().currentSnapshot().allManifests(table.iceberg().io()).getLast().path();
+    Files.delete(table.pathOf(oldest));
+
+    assertThat(Queries.answer(table, "select record_count from \"t$files\" limit 1 offset 1"))
+        .containsExactly("2");
+    assertThatThrownBy(() -> Queries.answer(table, "select record_count from \"t$files\" limit 3"))
+        .hasMessageContaining(FileNames.of(oldest));
+    assertThatThrownBy(
+            () -> Queries.answer(table, "select record_count from \"t$files\" order by 1 limit 1"))
+        .hasMessageContaining(FileNames.of(oldest));
   }
 }

@@ -12,6 +12,8 @@ import dev.icekeel.table.Refusal;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,6 +38,8 @@ class ResultTest {
           TIMESTAMP_NS '1969-12-31 23:59:59.999999999'; "1969-12-31T23:59:59.999999999"
           TIME '01:02:03'; "01:02:03"
           from_hex('00ff'); "00ff"
+          from_hex('5c7834312220270a7e7f'); "5c7834312220270a7e7f"
+          NULL::STRUCT(a INT); null
           'a"' || chr(10) || chr(0); "a\\"\\n\\u0000"
           {'a "b': [NULL, {'c': from_hex('01')}], 'order': NULL}; {"a \\"b": [null, {"c": "01"}], "order": null}
           MAP {DATE '2026-01-01': [1.50]}; {"2026-01-01": [1.50]}
@@ -56,6 +60,17 @@ class ResultTest {
         assertThat(again.next(1, Progress.NONE).getFirst().get(0).json()).isEqualTo(json);
       }
     }
+    List<String> names = IntStream.range(0, 70).mapToObj(i -> "f" + i).toList();
+    String wide =
+        names.stream()
+            .map(name -> "'" + name + "': {'a \"b': v}")
+            .collect(Collectors.joining(", ", "{", "}"));
+    assertThat(
+            Queries.lines(Queries.run("SELECT " + wide + " FROM (SELECT " + expression + " AS v)")))
+        .containsExactly(
+            names.stream()
+                .map(name -> '"' + name + "\": {\"a \\\"b\": " + json + "}")
+                .collect(Collectors.joining(", ", "{", "}")));
   }
 
   @Test

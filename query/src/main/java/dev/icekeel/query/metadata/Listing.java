@@ -47,7 +47,7 @@ final class Listing<R> implements Relation {
     var definitions = new StringJoiner(", ").add("present BOOLEAN");
     List<String> expressions = expressions(fields, columns, demand, leaves, definitions);
     String table = workspace.createTable(definitions.toString());
-    try (Stream<R> stream = rows.apply(workspace)) {
+    try (Stream<R> stream = rows.apply(workspace).limit(demand.limit().orElse(Long.MAX_VALUE))) {
       // Pulling from a flat-mapped stream through its iterator would buffer it.
       workspace.fill(
           table,

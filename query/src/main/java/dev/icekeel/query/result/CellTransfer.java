@@ -39,6 +39,8 @@ public final class CellTransfer {
               "map_entries(" + value + ")",
               each,
               fields(each, List.of(map.key(), map.value()), depth + 1));
+      case ColumnType.Struct struct when WideStructs.isOne(struct) ->
+          WideStructs.encode(value, struct);
       case ColumnType.Struct struct ->
           unlessNull(
               value, fields(value, struct.fields().stream().map(Column::type).toList(), depth));
@@ -81,6 +83,7 @@ public final class CellTransfer {
               json.valueStream().map(each -> decodeNested(each, list.element())).toList());
       case ColumnType.MapOf map ->
           new Cell.MapOf(json.valueStream().map(each -> entry(each, map)).toList());
+      case ColumnType.Struct _ when json.isObject() -> WideStructs.decode(json, type);
       case ColumnType.Struct struct ->
           new Cell.Struct(
               IntStream.range(0, struct.fields().size())
