@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** Writes rows as CSV under a line of names. NULL is nothing, and empty text is two quotes. */
 public final class CsvRows implements RowWriter {
   private static final Pattern NEEDS_QUOTES = Pattern.compile("[\",\r\n]|^\\s|\\s$|^$");
-  private static final Pattern FORMULA = Pattern.compile("[=@\t\r]|[+-](?![\\d.]*$)");
+  private static final Pattern FORMULA = Pattern.compile("[\t\r]|\\s*(?:[=@]|[+-](?![\\d.]*$))");
 
   /** What happens to text that a spreadsheet would run as a formula. */
   public enum Formulas {
@@ -42,6 +42,11 @@ public final class CsvRows implements RowWriter {
     return escaped;
   }
 
+  /** Whether a spreadsheet would run the text. */
+  public static boolean isFormula(String text) {
+    return FORMULA.matcher(text).lookingAt();
+  }
+
   private void line(List<? extends Cell> cells) throws IOException {
     for (int i = 0; i < cells.size(); i++) {
       out.append(i == 0 ? "" : ",").append(field(cells.get(i)));
@@ -57,7 +62,7 @@ public final class CsvRows implements RowWriter {
     if (formulas == Formulas.ESCAPE
         && cell instanceof Cell.Scalar scalar
         && scalar.kind() == Cell.Kind.TEXT
-        && FORMULA.matcher(text).lookingAt()) {
+        && isFormula(text)) {
       text = "'" + text;
       escaped++;
     }
