@@ -34,7 +34,7 @@ public final class ChangesView implements SnapshotView {
   private final Subscription following;
   private String chosen = "";
   private String tab = "";
-  private @Nullable TableState shown;
+
   private @Nullable RowsPane rows;
 
   public ChangesView(TableSession session) {
@@ -47,8 +47,7 @@ public final class ChangesView implements SnapshotView {
     against.setOnAction(
         _ -> {
           chosen = against.getText().strip();
-          shown = null;
-          update();
+          show(session.state().get());
         });
     var bar = new HBox(title, Texts.spacer(), Texts.muted("Compare with"), against);
     bar.getStyleClass().add("view-bar");
@@ -57,8 +56,7 @@ public final class ChangesView implements SnapshotView {
     root.setMinSize(0, 0);
     Theme.attach(root, ChangesView.class, "changes.css");
     session.onTabRequested(TITLE, this::turnTo);
-    following =
-        session.state().subscribe(this::update).and(root.sceneProperty().subscribe(this::update));
+    following = SnapshotView.followInSight(session, root, this::show);
   }
 
   @Override
@@ -91,12 +89,7 @@ public final class ChangesView implements SnapshotView {
     }
   }
 
-  private void update() {
-    TableState state = session.state().get();
-    if (root.getScene() == null || state.equals(shown)) {
-      return;
-    }
-    shown = state;
+  private void show(TableState state) {
     closeRows();
     title.setText(TITLE);
     LoadedTable loaded = session.loaded().get();

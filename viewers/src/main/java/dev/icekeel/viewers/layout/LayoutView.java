@@ -28,7 +28,6 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** Charts of how the selected snapshot's bytes are spread. They are redrawn only while in sight. */
@@ -45,7 +44,6 @@ public final class LayoutView implements SnapshotView {
   private final FileList fileList;
   private final TaskSlot listing;
   private final Subscription following;
-  private @Nullable TableState shown;
 
   public LayoutView(TableSession session) {
     this.session = session;
@@ -67,8 +65,7 @@ public final class LayoutView implements SnapshotView {
     root.setTop(banners);
     root.setMinSize(0, 0);
     Theme.attach(root, LayoutView.class, "layout.css");
-    following =
-        session.state().subscribe(this::update).and(root.sceneProperty().subscribe(this::update));
+    following = SnapshotView.followInSight(session, root, this::show);
   }
 
   @Override
@@ -86,12 +83,7 @@ public final class LayoutView implements SnapshotView {
     following.unsubscribe();
   }
 
-  private void update() {
-    TableState state = session.state().get();
-    if (root.getScene() == null || state.equals(shown)) {
-      return;
-    }
-    shown = state;
+  private void show(TableState state) {
     closeFiles();
     banners.getChildren().clear();
     if (state.snapshot().isEmpty()) {
