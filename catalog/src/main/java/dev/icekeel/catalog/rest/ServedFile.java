@@ -52,7 +52,7 @@ final class ServedFile implements StoredFile {
   @Override
   public byte[] read(long offset, int length) {
     if (offset < 0 || length < 0 || offset > bytes.length - length) {
-      throw Damage.corrupt(path, "has no " + length + " bytes at offset " + offset).exception();
+      throw Damage.outOfRange(this, offset, length).exception();
     }
     return Arrays.copyOfRange(bytes, (int) offset, (int) offset + length);
   }

@@ -1,8 +1,9 @@
 package dev.icekeel.catalog.settings;
 
+import static dev.icekeel.catalog.settings.SettingsFolder.variable;
+
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
 
 /** The user's folder for what Icekeel can make again. It need not exist yet. */
 public final class CacheFolder {
@@ -24,11 +25,5 @@ public final class CacheFolder {
           variable(environment, "XDG_CACHE_HOME").orElse(home.resolve(".cache")).resolve("icekeel");
     }
     return variable(environment, "ICEKEEL_CACHE_DIR").orElse(usual);
-  }
-
-  private static Optional<Path> variable(Map<String, String> environment, String name) {
-    return Optional.ofNullable(environment.get(name))
-        .filter(value -> !value.isBlank())
-        .map(Path::of);
   }
 }

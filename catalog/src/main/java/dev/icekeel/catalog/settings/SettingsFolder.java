@@ -3,7 +3,6 @@ package dev.icekeel.catalog.settings;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** The folder of the user's own files. It need not exist yet. */
 public final class SettingsFolder {
@@ -15,19 +14,23 @@ public final class SettingsFolder {
   }
 
   static Path of(Map<String, String> environment, String system, Path home) {
-    Function<String, Optional<Path>> variable =
-        name ->
-            Optional.ofNullable(environment.get(name))
-                .filter(value -> !value.isBlank())
-                .map(Path::of);
     Path usual;
     if (system.startsWith("Windows")) {
-      usual = variable.apply("APPDATA").orElse(home).resolve("Icekeel");
+      usual = variable(environment, "APPDATA").orElse(home).resolve("Icekeel");
     } else if (system.startsWith("Mac")) {
       usual = home.resolve("Library/Application Support/Icekeel");
     } else {
-      usual = variable.apply("XDG_CONFIG_HOME").orElse(home.resolve(".config")).resolve("icekeel");
+      usual =
+          variable(environment, "XDG_CONFIG_HOME")
+              .orElse(home.resolve(".config"))
+              .resolve("icekeel");
     }
-    return variable.apply("ICEKEEL_CONFIG_DIR").orElse(usual);
+    return variable(environment, "ICEKEEL_CONFIG_DIR").orElse(usual);
+  }
+
+  static Optional<Path> variable(Map<String, String> environment, String name) {
+    return Optional.ofNullable(environment.get(name))
+        .filter(value -> !value.isBlank())
+        .map(Path::of);
   }
 }

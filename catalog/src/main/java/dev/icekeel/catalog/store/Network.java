@@ -1,10 +1,18 @@
 package dev.icekeel.catalog.store;
 
+import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
+import java.io.IOException;
 import java.net.http.HttpClient;
+import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 
 /** The HTTP client that catalogs and stores share. It follows no redirect. */
 public final class Network {
@@ -32,11 +40,31 @@ public final class Network {
                 .build());
   }
 
-  static Duration millis(Map<String, String> properties, String key, int usual) {
+  /** A setting in milliseconds, or the usual one. */
+  public static Duration millis(Map<String, String> properties, String key, int usual) {
     String millis = properties.getOrDefault(key, String.valueOf(usual));
     if (!millis.matches("[1-9]\\d{0,8}")) {
       throw new Refusal(key + " must be a number of milliseconds, not \"" + millis + "\".");
     }
     return Duration.ofMillis(Long.parseLong(millis));
+  }
+
+  /** Waits for a reply for as long as there is time, and hangs up if it does not come. */
+  public static <T> T await(Future<T> pending, BooleanSupplier hasTime, Progress progress)
+      throws IOException, InterruptedException {
+    try {
+      while (hasTime.getAsBoolean()) {
+        try {
+          return pending.get(100, TimeUnit.MILLISECONDS);
+        } catch (TimeoutException stillWaiting) {
+          progress.checkCancelled();
+        }
+      }
+      throw new HttpTimeoutException("no answer");
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
+    } finally {
+      pending.cancel(true);
+    }
   }
 }

@@ -13,12 +13,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -120,21 +117,10 @@ final class Wire {
                   case 206 -> new BoundedBody(0, ask.limit(), heard);
                   default -> new BoundedBody(0, LONGEST_ERROR, heard);
                 });
-    try {
-      while (System.nanoTime() - lastHeard.get() < timeout.toNanos()) {
-        try {
-          HttpResponse<byte[]> reply = pending.get(100, TimeUnit.MILLISECONDS);
-          return new Answer(reply.statusCode(), reply.headers(), reply.body());
-        } catch (TimeoutException stillWaiting) {
-          progress.checkCancelled();
-        }
-      }
-      throw new HttpTimeoutException("silence");
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
-    } finally {
-      pending.cancel(true);
-    }
+    HttpResponse<byte[]> reply =
+        Network.await(
+            pending, () -> System.nanoTime() - lastHeard.get() < timeout.toNanos(), progress);
+    return new Answer(reply.statusCode(), reply.headers(), reply.body());
   }
 
   private static HttpRequest build(Ask ask, StoreAccess.Request request) {

@@ -19,10 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLException;
 
 /** Sends a request, again after a passing fault, within a time limit and until cancelled. */
@@ -38,11 +35,7 @@ public final class Transport {
 
   public Transport(Map<String, String> properties) {
     client = Network.client(properties);
-    String millis = properties.getOrDefault(TIMEOUT, "60000");
-    if (!millis.matches("[1-9]\\d{0,8}")) {
-      throw new Refusal(TIMEOUT + " must be a number of milliseconds, not \"" + millis + "\".");
-    }
-    timeout = Duration.ofMillis(Long.parseLong(millis));
+    timeout = Network.millis(properties, TIMEOUT, 60_000);
   }
 
   public Reply send(Request request, Progress progress) {
@@ -74,21 +67,11 @@ public final class Transport {
                 HttpResponse.BodyHandlers.ofString(UTF_8), LONGEST_REPLY));
     long deadline = System.nanoTime() + timeout.toNanos();
     try {
-      while (System.nanoTime() - deadline < 0) {
-        try {
-          HttpResponse<String> response = pending.get(100, TimeUnit.MILLISECONDS);
-          return new Reply(request.uri(), response.statusCode(), response.body());
-        } catch (TimeoutException stillWaiting) {
-          progress.checkCancelled();
-        }
-      }
-      throw new HttpTimeoutException("no answer");
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
+      HttpResponse<String> response =
+          Network.await(pending, () -> System.nanoTime() - deadline < 0, progress);
+      return new Reply(request.uri(), response.statusCode(), response.body());
     } catch (InterruptedException e) {
       throw cancelled();
-    } finally {
-      pending.cancel(true);
     }
   }
 
