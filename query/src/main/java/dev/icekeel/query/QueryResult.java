@@ -16,6 +16,7 @@ import dev.icekeel.table.io.Damage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * same files, and may go on at the same time. A query on Trino runs only once.
  */
 public final class QueryResult implements AutoCloseable {
+  private static final int ROWS_AT_A_TIME = 2048;
+
   private final Execution execution;
   private final Rewrite query;
   private final List<ScanReport> scans;
@@ -78,6 +81,15 @@ public final class QueryResult implements AutoCloseable {
       stream = stream(query, List.of());
     }
     return stream.next(count, progress);
+  }
+
+  /** Hands over every row that {@link #next} has yet to give. */
+  public void forEachRow(Progress progress, Consumer<Row> sink) {
+    for (List<Row> rows = next(ROWS_AT_A_TIME, progress);
+        !rows.isEmpty();
+        rows = next(ROWS_AT_A_TIME, progress)) {
+      rows.forEach(sink);
+    }
   }
 
   private List<Row> nextOf(TrinoRows rows, int count, Progress progress) {

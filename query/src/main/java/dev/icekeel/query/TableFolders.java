@@ -2,7 +2,6 @@ package dev.icekeel.query;
 
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
-import dev.icekeel.table.metadata.TableMetadata;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -18,16 +17,9 @@ final class TableFolders {
 
   /** The table's metadata file, and the folders that it names, as far as they are local. */
   static List<Path> of(Table table) {
-    TableMetadata metadata = table.metadata();
-    Stream<String> named =
-        Stream.concat(
-            metadata.location().stream(),
-            Stream.of("write.data.path", "write.metadata.path")
-                .filter(metadata.properties()::containsKey)
-                .map(metadata.properties()::get));
     return Stream.concat(
             table.metadataFile().localPath().stream(),
-            named.flatMap(path -> local(table, path).stream()))
+            table.metadata().folders().stream().flatMap(path -> local(table, path).stream()))
         .toList();
   }
 

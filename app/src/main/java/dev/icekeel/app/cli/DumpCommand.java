@@ -15,7 +15,6 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -91,8 +90,7 @@ final class DumpCommand implements Runnable {
         json -> {
           json.writeStartObject();
           json.writeStringField("file", lone.file().path());
-          json.writeStringField(
-              "kind", lone.kind().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+          json.writeStringField("kind", JsonPrinter.name(lone.kind()));
           json.writeNumberField("size", lone.file().length());
           json.writeArrayFieldStart("problems");
           for (Damage problem : lone.problems()) {

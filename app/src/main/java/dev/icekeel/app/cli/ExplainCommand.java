@@ -13,7 +13,6 @@ import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.value.Quantities;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -129,7 +128,7 @@ final class ExplainCommand implements Runnable {
             json.writeTree(
                 JsonNodeFactory.instance
                     .objectNode()
-                    .put("stage", name(left.stage()))
+                    .put("stage", JsonPrinter.name(left.stage()))
                     .put("manifests", left.manifests())
                     .put("files", left.files())
                     .put("rowGroups", left.rowGroups().stream().boxed().findFirst().orElse(null))
@@ -145,7 +144,7 @@ final class ExplainCommand implements Runnable {
                     .put("file", file.address().path())
                     .put("manifest", file.address().manifestPath())
                     .put("read", file.verdict().mayMatch())
-                    .put("reason", name(file.verdict().reason()))
+                    .put("reason", JsonPrinter.name(file.verdict().reason()))
                     .put("term", file.verdict().cause().text())
                     .put("message", file.verdict().text()));
           }
@@ -153,9 +152,5 @@ final class ExplainCommand implements Runnable {
           json.writePOJOField("notes", funnel.notes());
           json.writeEndObject();
         });
-  }
-
-  private static String name(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

@@ -14,7 +14,6 @@ import dev.icekeel.diagnose.history.SnapshotSet;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.Heritable;
 import dev.icekeel.table.metadata.Snapshot;
-import java.util.Locale;
 import java.util.Optional;
 
 /** A row's history for scripts. Snapshot ids are strings, which no reader rounds. */
@@ -27,7 +26,7 @@ final class HistoryJson {
         JsonNodeFactory.instance
             .objectNode()
             .put("snapshot", snapshot.map(known -> Long.toString(known.id())).orElse(null))
-            .put("verdict", name(conclusion.kind()))
+            .put("verdict", JsonPrinter.name(conclusion.kind()))
             .put("message", conclusion.text())
             .put("filesSearched", history.filesSearched())
             .put("expiry", history.expiryNote().orElse(null));
@@ -43,7 +42,7 @@ final class HistoryJson {
               .put(
                   "sequenceNumber",
                   copy.entry().dataSequenceNumber().map(Heritable::value).orElse(null))
-              .put("state", name(copy.fateIn(snapshot)));
+              .put("state", JsonPrinter.name(copy.fateIn(snapshot)));
       ObjectNode values = each.putObject("values");
       for (int i = 0; i < history.columns().size(); i++) {
         values.putRawValue(
@@ -51,7 +50,7 @@ final class HistoryJson {
       }
       ArrayNode events = each.putArray("events");
       for (Event event : copy.events()) {
-        fill(events.addObject().put("event", name(event.kind())), event.commit())
+        fill(events.addObject().put("event", JsonPrinter.name(event.kind())), event.commit())
             .put("file", event.other().map(NodeAddress.OfFile::path).orElse(null));
       }
       ArrayNode deletes = each.putArray("deletes");
@@ -61,7 +60,7 @@ final class HistoryJson {
                     deletes
                         .addObject()
                         .put("file", trial.file().path())
-                        .put("outcome", name(trial.outcome())),
+                        .put("outcome", JsonPrinter.name(trial.outcome())),
                     trial.commit())
                 .putArray("tests");
         trial
@@ -96,9 +95,5 @@ final class HistoryJson {
     set.snapshots().forEach(snapshot -> snapshots.add(Long.toString(snapshot.id())));
     ArrayNode refs = json.putArray("refs");
     set.refs().forEach(ref -> refs.add(ref.name()));
-  }
-
-  private static String name(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.Locale;
 
 /** Prints one indented JSON document, followed by a line break. */
 final class JsonPrinter {
@@ -37,5 +38,10 @@ final class JsonPrinter {
       throw new UncheckedIOException(e);
     }
     out.println();
+  }
+
+  /** As in "manifest-list". */
+  static String name(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

@@ -89,10 +89,7 @@ final class ShowText {
                             field ->
                                 field
                                     .transform()
-                                    .call(
-                                        field.sourceIds().stream()
-                                            .map(metadata.schemas()::nameOf)
-                                            .collect(Collectors.joining(", "))))
+                                    .call(metadata.schemas().namesOf(field.sourceIds())))
                         .collect(Collectors.joining(", "))));
     if (metadata.isEncrypted()) {
       fact("Encrypted", "yes; Icekeel holds no keys, so only the metadata file can be read");
@@ -110,14 +107,8 @@ final class ShowText {
                     List.of(
                         Integer.toString(column.id()),
                         column.name(),
-                        typeText(column) + (column.field().isRequired() ? " required" : "")))
+                        column.typeText() + (column.field().isRequired() ? " required" : "")))
             .iterator());
-  }
-
-  static String typeText(Column column) {
-    return column.isLeaf()
-        ? column.type().toString()
-        : column.type().typeId().name().toLowerCase(Locale.ROOT);
   }
 
   private void printManifestList(Snapshot snapshot, Branches parent) {

@@ -16,7 +16,6 @@ import dev.icekeel.query.sql.Script;
 import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.trino.TrinoQuery;
 import dev.icekeel.table.Refusal;
-import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.DamagedFileException;
 import java.nio.file.Path;
@@ -115,7 +114,7 @@ final class SqlCommand implements Runnable {
     try (var session = new QuerySession().withChanges(RowChanges::new);
         Source opened = source.open(output)) {
       Optional<LoadedTable> table = table(opened);
-      Optional<TableState> state = table.map(loaded -> state(loaded.table()));
+      Optional<TableState> state = table.map(loaded -> at.stateOf(loaded.table()));
       var scope = new QueryScope(Optional.of(opened), state, Map.of());
       for (Span statement : statements) {
         String sql = statement.of(script);
@@ -174,10 +173,6 @@ final class SqlCommand implements Runnable {
             || at.text().isPresent()
             || !opened.hasSeveralTables(output.progress());
     return hasTable ? Optional.of(source.load(opened, output)) : Optional.empty();
-  }
-
-  private TableState state(Table table) {
-    return at.stateOf(table);
   }
 
   /** The line at fault, with a mark under the place. */

@@ -31,7 +31,7 @@ final class TestConnectionCommand implements Runnable {
               String outcome = result.outcome().name().toLowerCase(Locale.ROOT);
               stages
                   .addObject()
-                  .put("stage", result.stage().name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                  .put("stage", JsonPrinter.name(result.stage()))
                   .put("outcome", outcome)
                   .put("detail", result.detail());
               if (!isJson) {

@@ -165,7 +165,7 @@ public final class Checker {
     }
 
     private void damagedMetadata(Damage damage, Optional<Table> earlier) {
-      if (damage.kind() != Damage.Kind.MISSING && damage.kind() != Damage.Kind.CORRUPT) {
+      if (!damage.isFault()) {
         faults.couldNotCheck(SharedRules.UNREADABLE_FILE, damage.message());
         return;
       }

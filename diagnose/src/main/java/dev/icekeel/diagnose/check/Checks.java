@@ -87,9 +87,9 @@ final class Checks {
    * Reports a file that could not be read, and leaves a gap in each rule that had yet to see it.
    */
   void damaged(Inspection table, Subject file, Damage damage, Class<? extends Stage> next) {
-    boolean isFault = damage.kind() == Damage.Kind.MISSING || damage.kind() == Damage.Kind.CORRUPT;
+
     each(Stage.OnDamage.class, check -> check.damage(table, file, damage));
-    if (!isFault) {
+    if (!damage.isFault()) {
       faults.leaveUnchecked(file.snapshots());
     }
     Stream<Class<? extends Stage>> blind =
@@ -97,7 +97,7 @@ final class Checks {
             ? Stream.empty()
             : PIPELINE.subList(PIPELINE.indexOf(next), PIPELINE.size()).stream()
                 .filter(stage -> depth.includes(depthOf(stage)));
-    Stream.concat(isFault ? Stream.empty() : Stream.of(Stage.OnDamage.class), blind)
+    Stream.concat(damage.isFault() ? Stream.empty() : Stream.of(Stage.OnDamage.class), blind)
         .flatMap(stage -> at(stage).stream())
         .map(Stage::rule)
         .distinct()

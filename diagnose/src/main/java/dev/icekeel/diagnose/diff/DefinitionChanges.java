@@ -15,7 +15,6 @@ import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -103,9 +102,7 @@ public record DefinitionChanges(List<Change> changes, List<String> gaps) {
           "column " + column.id(),
           column.name()
               + " "
-              + (column.isLeaf()
-                  ? column.type().toString()
-                  : column.type().typeId().name().toLowerCase(Locale.ROOT))
+              + column.typeText()
               + (field.isRequired() ? " not null" : "")
               + (schema.identifierFieldIds().contains(column.id()) ? ", identifier" : "")
               + (field.writeDefaultLiteral() == null

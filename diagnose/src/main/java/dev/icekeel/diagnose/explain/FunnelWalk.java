@@ -1,6 +1,7 @@
 package dev.icekeel.diagnose.explain;
 
 import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.Parallel;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
@@ -23,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
 /** Judges every data file of a snapshot, and then the row groups of those that are kept. */
@@ -125,44 +125,37 @@ final class FunnelWalk {
     var count = new StageCount();
     Storage storage = state.table().storage();
     List<Damage> unread = new ArrayList<>();
-    kept.stream()
-        .gather(
-            Gatherers.mapConcurrent(
-                storage.parallelism(),
-                file -> {
-                  progress.checkCancelled();
-                  progress.report("Reading footers", 0, 0);
-                  return new Footer(
-                      file,
-                      Optional.of(file)
-                          .filter(_ -> file.format().equals("PARQUET"))
-                          .map(
-                              _ ->
-                                  Reading.attempt(
-                                      () ->
-                                          ParquetFooter.read(
-                                              storage.open(file.address().path())))));
-                }))
-        .forEachOrdered(
-            footer -> {
-              String manifest = footer.file().address().manifestPath();
-              footer.reading().flatMap(Reading::damage).ifPresent(unread::add);
-              if (footer.reading().orElse(null)
-                  instanceof Reading.Whole<ParquetFooter>(ParquetFooter whole)) {
-                List<RowGroup> groups =
-                    whole.rowGroups().stream().filter(pruner::mayMatch).toList();
-                if (!groups.isEmpty()) {
-                  count.add(
-                      manifest,
-                      groups.size(),
-                      groups.stream().mapToLong(RowGroup::rows).sum(),
-                      Math.max(
-                          0, footer.file().bytes() - bytesOf(whole.rowGroups()) + bytesOf(groups)));
-                }
-              } else {
-                count.add(manifest, 0, footer.file().rows(), footer.file().bytes());
-              }
-            });
+    Parallel.each(
+        kept,
+        storage.parallelism(),
+        "Reading footers",
+        progress,
+        file ->
+            new Footer(
+                file,
+                file.format().equals("PARQUET")
+                    ? Optional.of(
+                        Reading.attempt(
+                            () -> ParquetFooter.read(storage.open(file.address().path()))))
+                    : Optional.empty()),
+        footer -> {
+          String manifest = footer.file().address().manifestPath();
+          footer.reading().flatMap(Reading::damage).ifPresent(unread::add);
+          if (footer.reading().orElse(null)
+              instanceof Reading.Whole<ParquetFooter>(ParquetFooter whole)) {
+            List<RowGroup> groups = whole.rowGroups().stream().filter(pruner::mayMatch).toList();
+            if (!groups.isEmpty()) {
+              count.add(
+                  manifest,
+                  groups.size(),
+                  groups.stream().mapToLong(RowGroup::rows).sum(),
+                  Math.max(
+                      0, footer.file().bytes() - bytesOf(whole.rowGroups()) + bytesOf(groups)));
+            }
+          } else {
+            count.add(manifest, 0, footer.file().rows(), footer.file().bytes());
+          }
+        });
     if (!unread.isEmpty()) {
       notes.add(
           Quantities.count(unread.size(), "footer")

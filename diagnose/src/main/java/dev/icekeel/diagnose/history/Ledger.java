@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.history;
 
+import dev.icekeel.table.Parallel;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
@@ -22,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Gatherers;
 
 /**
  * Which snapshots list which manifests, so that a manifest is read once however many share it.
@@ -69,17 +69,17 @@ final class Ledger {
                         .filter(parent -> parent < snapshots.indexOf(snapshot))
                         .orElse(-1))
             .toArray();
-    snapshots.inOrder().reversed().stream()
-        .gather(
-            Gatherers.mapConcurrent(
-                2 * table.storage().parallelism(),
-                snapshot -> Map.entry(snapshots.indexOf(snapshot), table.manifestList(snapshot))))
-        .forEach(read -> add(read.getKey(), read.getValue()));
+    Parallel.each(
+        snapshots.inOrder().reversed(),
+        2 * table.storage().parallelism(),
+        "Reading manifest lists",
+        progress,
+        snapshot -> Map.entry(snapshots.indexOf(snapshot), table.manifestList(snapshot)),
+        read -> add(read.getKey(), read.getValue()));
   }
 
   private void add(int snapshot, Reading<ManifestList> list) {
-    progress.checkCancelled();
-    progress.report("Reading manifest lists", size() - snapshot, size());
+
     list.damage()
         .ifPresent(
             fault -> {

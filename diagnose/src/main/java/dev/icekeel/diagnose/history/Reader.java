@@ -37,11 +37,7 @@ record Reader(
     var scope = new QueryScope(Optional.empty(), Optional.of(state), relations);
     try (QueryResult result = queries.run(sql, scope, options, progress)) {
       List<Row> rows = new ArrayList<>();
-      int page = 4096;
-      for (int before = -page; rows.size() == before + page; ) {
-        before = rows.size();
-        rows.addAll(result.next(page, progress));
-      }
+      result.forEachRow(progress, rows::add);
       ledger.damage.addAll(result.leftOut());
       return new Rows(result.columns(), rows);
     }

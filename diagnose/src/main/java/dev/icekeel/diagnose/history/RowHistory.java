@@ -4,11 +4,10 @@ import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.result.Column;
 import dev.icekeel.query.result.Row;
-import dev.icekeel.query.sql.Lexer;
 import dev.icekeel.query.sql.Script;
 import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Sql;
-import dev.icekeel.query.sql.Token;
+import dev.icekeel.query.sql.Tokens;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.TableState;
@@ -146,8 +145,7 @@ public final class RowHistory {
 
   /** A subquery's filter could be taken for that of the rows themselves. */
   private static boolean hasSubquery(String condition) {
-    List<Token> tokens =
-        Lexer.scan(condition).stream().filter(token -> token.kind() != Token.Kind.COMMENT).toList();
+    var tokens = new Tokens(condition);
     return IntStream.range(1, tokens.size())
         .anyMatch(
             i ->

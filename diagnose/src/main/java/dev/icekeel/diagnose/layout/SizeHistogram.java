@@ -4,7 +4,7 @@ import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.metadata.TableMetadata;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -38,17 +38,13 @@ public record SizeHistogram(long target, boolean targetIsSet, List<Bucket> bucke
   }
 
   static final class Builder {
-    private final Optional<Long> configured;
+    private final OptionalLong configured;
     private final long target;
     private final long[] edges;
     private final Totals[] totals;
 
     Builder(TableMetadata metadata) {
-      configured =
-          Optional.ofNullable(
-                  metadata.properties().get(TableProperties.WRITE_TARGET_FILE_SIZE_BYTES))
-              .filter(text -> text.matches("[1-9]\\d{0,17}"))
-              .map(Long::valueOf);
+      configured = metadata.targetFileSize();
       target = configured.orElse(TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT);
       edges =
           Stream.of(

@@ -1,12 +1,12 @@
 package dev.icekeel.query.file;
 
 import dev.icekeel.table.Progress;
+import dev.icekeel.table.file.Magic;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -79,13 +79,12 @@ public record RowFile(
 
   /** Opens a file of the format that its first bytes announce. */
   public static RowFile open(StoredFile file) {
-    String start =
-        new String(file.read(0, (int) Math.min(3, file.length())), StandardCharsets.US_ASCII);
-    return switch (start) {
-      case "PAR" -> open(file, "PARQUET");
-      case "ORC" -> open(file, "ORC");
-      case "Obj" -> open(file, "AVRO");
-      default ->
+    return switch (Magic.atStartOf(file).orElse(null)) {
+      case PARQUET, ENCRYPTED_PARQUET -> open(file, "PARQUET");
+      case ORC -> OrcRows.open(file);
+      case AVRO -> AvroRows.open(file);
+      case ENCRYPTED_STREAM -> throw Damage.encrypted(file.path()).exception();
+      case null, default ->
           throw Damage.corrupt(file.path(), "is not a Parquet, ORC or Avro file").exception();
     };
   }

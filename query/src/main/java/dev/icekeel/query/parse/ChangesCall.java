@@ -40,7 +40,7 @@ public record ChangesCall(
         || close == commas.getLast() + 1) {
       throw new QueryException(
           "Write changes(t, from, to), where from and to are each a snapshot id, 'branch', 'tag' or time.",
-          span(tokens, index, index));
+          tokens.span(index, index));
     }
     List<String> table =
         IntStream.range(index + 2, commas.getFirst())
@@ -54,22 +54,18 @@ public record ChangesCall(
             .toList();
     return Optional.of(
         new ChangesCall(
-            span(tokens, index, index),
-            span(tokens, index + 1, close),
+            tokens.span(index, index),
+            tokens.span(index + 1, close),
             table.isEmpty() ? List.of("") : table,
             point(tokens, commas.getFirst() + 1, commas.getLast() - 1),
             point(tokens, commas.getLast() + 1, close - 1)));
   }
 
   private static TimeTravel point(Tokens tokens, int first, int last) {
-    Span value = span(tokens, first, last);
+    Span value = tokens.span(first, last);
     boolean isTime =
         tokens.get(first).is("timestamp", "timestamptz", "date", "now", "current_timestamp");
     return new TimeTravel(
         isTime ? TimeTravel.Unit.TIMESTAMP : TimeTravel.Unit.VERSION, value, value);
-  }
-
-  private static Span span(Tokens tokens, int first, int last) {
-    return new Span(tokens.get(first).start(), tokens.get(last).end());
   }
 }

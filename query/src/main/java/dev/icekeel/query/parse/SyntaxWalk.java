@@ -109,7 +109,7 @@ final class SyntaxWalk {
         throw unplaced(path);
       }
     }
-    return new Span(tokens.get(first).start(), tokens.get(first + 2 * path.size() - 2).end());
+    return tokens.span(first, first + 2 * path.size() - 2);
   }
 
   private static QueryException unplaced(List<String> path) {

@@ -33,7 +33,7 @@ public record TimeTravel(Unit unit, Span clause, Span value) {
         throw misspelled(tokens.get(index));
       }
       return Optional.of(
-          new TimeTravel(unit, span(tokens, index, close), span(tokens, index + 4, close - 1)));
+          new TimeTravel(unit, tokens.span(index, close), tokens.span(index + 4, close - 1)));
     }
     int word = tokens.get(index).is("for") ? index + 1 : index;
     if (!tokens.spell(word + 1, "as", "of")) {
@@ -41,7 +41,7 @@ public record TimeTravel(Unit unit, Span clause, Span value) {
     }
     int last = endOfValue(tokens, word + 3) - 1;
     return unit(tokens.get(word))
-        .map(unit -> new TimeTravel(unit, span(tokens, index, last), span(tokens, word + 3, last)));
+        .map(unit -> new TimeTravel(unit, tokens.span(index, last), tokens.span(word + 3, last)));
   }
 
   private static QueryException misspelled(Token token) {
@@ -71,9 +71,5 @@ public record TimeTravel(Unit unit, Span clause, Span value) {
       at = tokens.after(at);
     }
     return at;
-  }
-
-  private static Span span(Tokens tokens, int first, int last) {
-    return new Span(tokens.get(first).start(), tokens.get(last).end());
   }
 }

@@ -23,6 +23,11 @@ public final class Tokens {
     return index >= 0 && index < tokens.size() ? tokens.get(index) : end;
   }
 
+  /** From the start of one token to the end of another. */
+  public Span span(int first, int last) {
+    return new Span(get(first).start(), get(last).end());
+  }
+
   /** Whether these keywords or symbols stand in a row from an index on. */
   public boolean spell(int index, String... sequence) {
     return IntStream.range(0, sequence.length).allMatch(i -> get(index + i).is(sequence[i]));

@@ -51,6 +51,11 @@ public record Damage(Kind kind, String file, String detail) {
             + offset);
   }
 
+  /** Whether the file itself is to blame, and not the way to it or a limit of Icekeel. */
+  public boolean isFault() {
+    return kind == Kind.MISSING || kind == Kind.CORRUPT;
+  }
+
   public String message() {
     return file + " " + detail + (detail.endsWith(".") ? "" : ".");
   }

@@ -2,6 +2,7 @@ package dev.icekeel.table.metadata;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
@@ -48,5 +49,10 @@ public record Column(String name, Types.NestedField field, int depth, boolean re
             columns);
       }
     }
+  }
+
+  /** The type, with "struct", "list" or "map" for all that lies inside one. */
+  public String typeText() {
+    return isLeaf() ? type().toString() : type().typeId().name().toLowerCase(Locale.ROOT);
   }
 }

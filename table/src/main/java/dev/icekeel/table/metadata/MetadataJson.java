@@ -23,6 +23,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HexFormat;
+import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,17 +57,28 @@ public final class MetadataJson {
         () -> Limits.withinMemory(file.path(), () -> new String(inflate(file), UTF_8)));
   }
 
+  /** "gzip" or "zstd", by the file's first bytes. */
+  public static Optional<String> compressionOf(StoredFile file) {
+    return compressionOf(file.read(0, (int) Math.min(4, file.length())));
+  }
+
+  private static Optional<String> compressionOf(byte[] stored) {
+    String magic = HexFormat.of().formatHex(stored, 0, Math.min(4, stored.length));
+    return magic.startsWith("1f8b")
+        ? Optional.of("gzip")
+        : Optional.of("zstd").filter(_ -> magic.equals("28b52ffd"));
+  }
+
   private static byte[] inflate(StoredFile file) {
     Limits.FILE_BYTES.check(file.length(), file.path(), "takes");
     byte[] stored = file.read(0, (int) file.length());
-    String magic = HexFormat.of().formatHex(stored, 0, Math.min(4, stored.length));
-    boolean gzip = magic.startsWith("1f8b");
-    if (!gzip && !magic.equals("28b52ffd")) {
+    Optional<String> codec = compressionOf(stored);
+    if (codec.isEmpty()) {
       return stored;
     }
     var compressed = new ByteArrayInputStream(stored);
     try (InputStream input =
-        gzip
+        codec.get().equals("gzip")
             ? new GZIPInputStream(compressed, 1 << 16)
             : new ZstdInputStreamNoFinalizer(compressed)) {
       byte[] inflated = input.readNBytes(Limits.FILE_BYTES.value());

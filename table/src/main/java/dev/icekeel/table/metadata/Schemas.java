@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Schema;
@@ -71,5 +72,10 @@ public final class Schemas {
   /** The latest name, or "field 17" for an id that no schema has. */
   public String nameOf(int fieldId) {
     return column(fieldId).map(Column::name).orElse("field " + fieldId);
+  }
+
+  /** As in "region, placed". */
+  public String namesOf(List<Integer> fieldIds) {
+    return fieldIds.stream().map(this::nameOf).collect(Collectors.joining(", "));
   }
 }

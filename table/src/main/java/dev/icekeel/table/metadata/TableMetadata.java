@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * What a metadata file says, contradictions included. {@link MetadataJson} gives the raw document.
@@ -60,6 +61,23 @@ public record TableMetadata(
 
   public Optional<SortOrder> sortOrder(int id) {
     return sortOrders.stream().filter(order -> order.id() == id).findFirst();
+  }
+
+  /** The location, and the folders that properties name for data and metadata, as recorded. */
+  public List<String> folders() {
+    return Stream.concat(
+            location.stream(),
+            Stream.of("write.data.path", "write.metadata.path")
+                .flatMap(key -> Stream.ofNullable(properties.get(key))))
+        .toList();
+  }
+
+  /** The size that writers aim for; empty if the table leaves it to their default. */
+  public OptionalLong targetFileSize() {
+    String text = properties.getOrDefault("write.target-file-size-bytes", "");
+    return text.matches("[1-9]\\d{0,17}")
+        ? OptionalLong.of(Long.parseLong(text))
+        : OptionalLong.empty();
   }
 
   public boolean isEncrypted() {

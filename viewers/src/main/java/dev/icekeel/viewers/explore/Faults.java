@@ -94,8 +94,8 @@ final class Faults {
   }
 
   private void note(NodeAddress address, Damage damage) {
-    boolean proven = damage.kind() == Damage.Kind.MISSING || damage.kind() == Damage.Kind.CORRUPT;
-    own = found.node(address, proven ? Mark.ERROR : Mark.WARNING).build(0, 0);
+
+    own = found.node(address, damage.isFault() ? Mark.ERROR : Mark.WARNING).build(0, 0);
   }
 
   private boolean any() {

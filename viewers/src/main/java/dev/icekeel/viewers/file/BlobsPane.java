@@ -13,7 +13,6 @@ import dev.icekeel.viewers.widget.LoadingPane;
 import dev.icekeel.viewers.widget.Placeholder;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
-import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
@@ -87,7 +86,7 @@ final class BlobsPane extends StackPane {
   private static String subject(Blob blob, Schemas schemas) {
     return blob.isDeletionVector()
         ? blob.referencedDataFile().map(FileNames::of).orElse("an unnamed data file")
-        : blob.fields().stream().map(schemas::nameOf).collect(Collectors.joining(", "));
+        : schemas.namesOf(blob.fields());
   }
 
   private static String holds(BlobContent content) {

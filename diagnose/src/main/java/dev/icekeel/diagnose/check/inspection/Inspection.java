@@ -3,6 +3,7 @@ package dev.icekeel.diagnose.check.inspection;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.diagnose.check.inventory.KnownList;
 import dev.icekeel.diagnose.check.inventory.Lineage;
 import dev.icekeel.diagnose.check.inventory.Subject;
@@ -10,7 +11,9 @@ import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.metadata.MetadataJson;
+import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotRef;
@@ -159,6 +162,15 @@ public final class Inspection {
                 retypings.stream()
                     .map(retyping -> retyping.column().id())
                     .collect(Collectors.toSet())));
+  }
+
+  /** Whether it is an equality delete without a partition, which applies to every one. */
+  public boolean isGlobalDelete(KnownFile file) {
+    return file.content() == FileContent.EQUALITY_DELETES
+        && metadata()
+            .spec(file.partition().specId())
+            .filter(PartitionSpec::isUnpartitioned)
+            .isPresent();
   }
 
   public KnownList listOf(Snapshot snapshot) {

@@ -14,6 +14,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.mapping.MappingUtil;
+import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.TypeUtil;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -182,6 +185,14 @@ public final class Repairs {
                 + " = "
                 + Quoting.sparkText(value)
                 + ")"));
+  }
+
+  /** Sets a name mapping of the schema's names. */
+  public Repair mapNames(String advice, Schema schema) {
+    return setProperty(
+        advice,
+        TableProperties.DEFAULT_NAME_MAPPING,
+        NameMappingParser.toJson(MappingUtil.create(schema)).replaceAll("\\R\\s*", " "));
   }
 
   /** Takes each dot for a step into a struct. */

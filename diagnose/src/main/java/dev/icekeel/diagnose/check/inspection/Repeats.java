@@ -7,7 +7,6 @@ import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.result.Cell;
-import dev.icekeel.query.result.Row;
 import dev.icekeel.query.sql.Sql;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -20,7 +19,6 @@ import java.util.stream.Collectors;
  * Finds live rows of the selected snapshot that repeat a key, in DuckDB, which can spill to disk.
  */
 public final class Repeats {
-  private static final int ROWS_AT_A_TIME = 1024;
 
   /** The rows of one file whose key a row of an older file, or an earlier row, has too. */
   public record InFile(KnownFile file, long rows, Message.Data example) {}
@@ -57,23 +55,20 @@ public final class Repeats {
                 QueryScope.of(table.state()),
                 new QueryOptions(false, false).fromStore(),
                 table.progress())) {
-      for (List<Row> rows = result.next(ROWS_AT_A_TIME, table.progress());
-          !rows.isEmpty();
-          rows = result.next(ROWS_AT_A_TIME, table.progress())) {
-        for (Row row : rows) {
-          newest(table, (Cell.ListOf) row.get(1))
-              .ifPresent(
-                  file ->
-                      repeats.merge(
-                          file,
-                          new InFile(
+      result.forEachRow(
+          table.progress(),
+          row ->
+              newest(table, (Cell.ListOf) row.get(1))
+                  .ifPresent(
+                      file ->
+                          repeats.merge(
                               file,
-                              Long.parseLong(row.get(0).text()) - 1,
-                              new Message.Data(row.get(2).text())),
-                          (known, more) ->
-                              new InFile(file, known.rows() + more.rows(), known.example())));
-        }
-      }
+                              new InFile(
+                                  file,
+                                  Long.parseLong(row.get(0).text()) - 1,
+                                  new Message.Data(row.get(2).text())),
+                              (known, more) ->
+                                  new InFile(file, known.rows() + more.rows(), known.example()))));
     }
     return List.copyOf(repeats.values());
   }

@@ -3,10 +3,8 @@ package dev.icekeel.diagnose.check.inspection;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Reading;
-import dev.icekeel.table.metadata.TableMetadata;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * What a check knows beyond the table itself.
@@ -22,13 +20,10 @@ public record Surroundings(Instant now, List<Neighbour> neighbours, List<Long> c
   /** A table, and the folders that it writes to as they are read. */
   public record Neighbour(TableName name, List<String> folders) {
     public static Neighbour of(TableName name, Table table) {
-      TableMetadata metadata = table.metadata();
+
       return new Neighbour(
           name,
-          Stream.concat(
-                  metadata.location().stream(),
-                  Stream.of("write.data.path", "write.metadata.path")
-                      .flatMap(key -> Stream.ofNullable(metadata.properties().get(key))))
+          table.metadata().folders().stream()
               .flatMap(
                   folder -> Reading.of(() -> table.storage().resolve(folder)).decoded().stream())
               .toList());

@@ -73,7 +73,7 @@ public enum FileKind {
     if (DeletionVector.rangeAt(file, 0).isPresent()) {
       return PUFFIN;
     }
-    if (JsonLayout.compressionOf(file).isPresent() || startsAsJson(file)) {
+    if (MetadataJson.compressionOf(file).isPresent() || startsAsJson(file)) {
       return TABLE_METADATA;
     }
     var tail = new FileTail(file);

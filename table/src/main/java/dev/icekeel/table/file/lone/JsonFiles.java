@@ -34,7 +34,7 @@ final class JsonFiles {
           default -> table(file, json);
         };
     return lone.with(
-        JsonLayout.compressionOf(file).stream()
+        MetadataJson.compressionOf(file).stream()
             .filter(codec -> !codec.equals("gzip"))
             .map(
                 codec ->

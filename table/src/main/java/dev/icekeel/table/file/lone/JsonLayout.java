@@ -8,9 +8,9 @@ import dev.icekeel.table.file.FilePart;
 import dev.icekeel.table.file.FilePart.Role;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.io.StoredInput;
+import dev.icekeel.table.metadata.MetadataJson;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,16 +20,9 @@ final class JsonLayout {
 
   private JsonLayout() {}
 
-  static Optional<String> compressionOf(StoredFile file) {
-    String magic = HexFormat.of().formatHex(file.read(0, (int) Math.min(4, file.length())));
-    return magic.startsWith("1f8b")
-        ? Optional.of("gzip")
-        : Optional.of("zstd").filter(_ -> magic.equals("28b52ffd"));
-  }
-
   static List<FilePart> of(StoredFile file) {
     var whole = new ByteRange(0, file.length());
-    Optional<String> codec = compressionOf(file);
+    Optional<String> codec = MetadataJson.compressionOf(file);
     if (codec.isPresent()) {
       return List.of(FilePart.of("Compressed JSON", codec.get(), Role.METADATA, whole));
     }

@@ -9,28 +9,23 @@ import static dev.icekeel.table.file.lone.Cells.size;
 import static dev.icekeel.table.file.lone.Cells.snapshot;
 import static dev.icekeel.table.file.lone.Cells.words;
 
+import dev.icekeel.table.manifest.ColumnStatistics;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
-import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Bytes;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.BiFunction;
-import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
-import org.jspecify.annotations.Nullable;
 
 /** Describes a manifest by the schema and the partition spec in its own header. */
 final class ManifestSections {
@@ -99,29 +94,15 @@ final class ManifestSections {
   }
 
   private static Section metrics(ContentFile file, Schemas schemas) {
-    Map<Integer, Bytes> lower = file.lowerBounds().orElse(Map.of());
-    Map<Integer, Bytes> upper = file.upperBounds().orElse(Map.of());
-    Map<Metric, Map<Integer, Long>> counts = new EnumMap<>(Metric.class);
-    Set<Integer> ids = new TreeSet<>(lower.keySet());
-    ids.addAll(upper.keySet());
-    for (Metric metric : Metric.values()) {
-      file.counts(metric).ifPresent(byId -> counts.put(metric, byId));
-    }
-    counts.values().forEach(byId -> ids.addAll(byId.keySet()));
-    BiFunction<Metric, Integer, OptionalLong> figure =
-        (metric, id) ->
-            Stream.ofNullable(counts.getOrDefault(metric, Map.of()).get(id))
-                .mapToLong(Long::longValue)
-                .findFirst();
-    return Section.of("Metrics", List.copyOf(ids))
-        .column("Column", id -> words(schemas.nameOf(id)))
-        .column("Field id", id -> exact(id))
-        .column("Lower", id -> bound(schemas.column(id), lower.get(id)))
-        .column("Upper", id -> bound(schemas.column(id), upper.get(id)))
-        .column("Values", id -> count(figure.apply(Metric.VALUES, id)))
-        .column("Nulls", id -> count(figure.apply(Metric.NULLS, id)))
-        .column("NaNs", id -> nans(schemas.column(id), figure.apply(Metric.NANS, id)))
-        .column("Size", id -> size(figure.apply(Metric.SIZE, id)))
+    return Section.of("Metrics", ColumnStatistics.of(file, new Schema(), schemas))
+        .column("Column", column -> words(column.name()))
+        .column("Field id", column -> exact(column.fieldId()))
+        .column("Lower", column -> bound(column, column.lower()))
+        .column("Upper", column -> bound(column, column.upper()))
+        .column("Values", column -> count(column.values()))
+        .column("Nulls", column -> count(column.nulls()))
+        .column("NaNs", column -> nans(column.column(), column.nans()))
+        .column("Size", column -> size(column.size()))
         .build();
   }
 
@@ -134,14 +115,12 @@ final class ManifestSections {
     return floating || nans.isPresent() ? count(nans) : Cell.Absent.NOTHING;
   }
 
-  private static Cell bound(Optional<Column> column, @Nullable Bytes bytes) {
-    if (bytes == null) {
-      return Cell.Absent.UNKNOWN;
-    }
-    if (column.isEmpty()) {
-      return code("bytes: " + bytes.hex());
-    }
-    Bound bound = Bound.decode(column.get().type(), bytes);
-    return bound.decoded().isPresent() ? decoded(bound.decoded()) : code(bound.text());
+  private static Cell bound(ColumnStatistics column, Optional<Bound> bound) {
+    return switch (bound.orElse(null)) {
+      case null -> Cell.Absent.UNKNOWN;
+      case Bound.Decoded decoded -> new Cell.Decoded(decoded.value());
+      case Bound.Malformed malformed ->
+          code(column.column().isEmpty() ? "bytes: " + malformed.bytes().hex() : malformed.text());
+    };
   }
 }

@@ -9,9 +9,7 @@ import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.metadata.Transform;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
 
 /** Iceberg schemas and partition specs as tables. */
@@ -22,7 +20,7 @@ final class SchemaSections {
     return Section.of("Columns", schema.map(Column::allOf).orElse(List.of()))
         .column("Column", column -> words(column.name()))
         .column("Field id", column -> exact(column.id()))
-        .column("Type", column -> code(typeName(column)))
+        .column("Type", column -> code(column.typeText()))
         .column("Required", column -> new Cell.Flag(column.field().isRequired()))
         .column("Comment", column -> words(Optional.ofNullable(column.field().doc())))
         .build();
@@ -37,13 +35,6 @@ final class SchemaSections {
   }
 
   static Cell call(Transform transform, List<Integer> sourceIds, Schemas schemas) {
-    return code(
-        transform.call(sourceIds.stream().map(schemas::nameOf).collect(Collectors.joining(", "))));
-  }
-
-  private static String typeName(Column column) {
-    return column.isLeaf()
-        ? column.type().toString()
-        : column.type().typeId().name().toLowerCase(Locale.ROOT);
+    return code(transform.call(schemas.namesOf(sourceIds)));
   }
 }

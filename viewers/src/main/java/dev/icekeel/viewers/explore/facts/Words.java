@@ -79,6 +79,6 @@ public final class Words {
   }
 
   public static String columns(List<Integer> fieldIds, Schemas schemas) {
-    return fieldIds.stream().map(schemas::nameOf).collect(Collectors.joining(", "));
+    return schemas.namesOf(fieldIds);
   }
 }

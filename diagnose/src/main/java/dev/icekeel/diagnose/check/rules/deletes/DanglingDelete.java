@@ -12,7 +12,6 @@ import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Partition;
-import dev.icekeel.table.metadata.PartitionSpec;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -38,14 +37,9 @@ final class DanglingDelete extends Check implements Stage.OnInventory, Stage.OnR
       long age = delete.sequenceNumber().orElse(Long.MAX_VALUE - 1);
       long oldestHere = oldest.getOrDefault(delete.partition(), Long.MAX_VALUE);
       if (delete.content() == FileContent.EQUALITY_DELETES) {
-        boolean isGlobal =
-            table
-                .metadata()
-                .spec(delete.partition().specId())
-                .filter(PartitionSpec::isUnpartitioned)
-                .isPresent();
+
         // An upsert into a new partition deletes nothing, and that is no fault.
-        if ((isGlobal ? oldestOfAll : oldestHere) > age) {
+        if ((table.isGlobalDelete(delete) ? oldestOfAll : oldestHere) > age) {
           table
               .fault(this, delete)
               .says("The equality deletes are older than every data file that they could apply to.")

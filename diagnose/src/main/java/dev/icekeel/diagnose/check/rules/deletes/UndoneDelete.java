@@ -11,7 +11,6 @@ import dev.icekeel.diagnose.check.inventory.Subject;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Partition;
-import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import java.time.Duration;
@@ -59,15 +58,11 @@ final class UndoneDelete extends Check implements Stage.OnInventory, Stage.OnFil
     }
     for (KnownFile file : inventory.files()) {
       if (file.content() == FileContent.EQUALITY_DELETES && file.sequenceNumber().isPresent()) {
-        boolean isGlobal =
-            table
-                .metadata()
-                .spec(file.partition().specId())
-                .filter(PartitionSpec::isUnpartitioned)
-                .isPresent();
+
         deletes
             .computeIfAbsent(
-                isGlobal ? Optional.empty() : Optional.of(file.partition()), _ -> new TreeMap<>())
+                table.isGlobalDelete(file) ? Optional.empty() : Optional.of(file.partition()),
+                _ -> new TreeMap<>())
             .putIfAbsent(age(file), file);
       }
     }

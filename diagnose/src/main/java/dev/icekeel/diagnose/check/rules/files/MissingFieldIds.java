@@ -12,9 +12,6 @@ import dev.icekeel.diagnose.check.inspection.Stage;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
-import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.mapping.MappingUtil;
-import org.apache.iceberg.mapping.NameMappingParser;
 
 final class MissingFieldIds extends Check implements Stage.OnFooter {
   MissingFieldIds() {
@@ -39,11 +36,9 @@ final class MissingFieldIds extends Check implements Stage.OnFooter {
                     matching.basis() == Matching.Basis.FIELD_IDS
                         ? new Repair(
                             "Write the rows again through an Iceberg writer, and drop this file's entry.")
-                        : repairs.setProperty(
+                        : repairs.mapNames(
                             "Map the names that the files use; this mapping has the current ones.",
-                            TableProperties.DEFAULT_NAME_MAPPING,
-                            NameMappingParser.toJson(MappingUtil.create(table.state().schema()))
-                                .replaceAll("\\R\\s*", " ")));
+                            table.state().schema()));
     if (matching.strays().isEmpty()) {
       fault
           .says(

@@ -9,7 +9,6 @@ import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Partition;
-import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,14 +32,7 @@ final class DeletePileUp extends Check implements Stage.OnInventory {
 
   @Override
   public void inventory(Inspection table, Inventory inventory) {
-    Predicate<KnownFile> isGlobal =
-        file ->
-            file.content() == FileContent.EQUALITY_DELETES
-                && table
-                    .metadata()
-                    .spec(file.partition().specId())
-                    .filter(PartitionSpec::isUnpartitioned)
-                    .isPresent();
+    Predicate<KnownFile> isGlobal = table::isGlobalDelete;
     if (inventory.selectedDeletes().isEmpty()) {
       return;
     }

@@ -30,15 +30,11 @@ final class SmallFiles extends Check implements Stage.OnInventory {
 
   @Override
   public void inventory(Inspection table, Inventory inventory) {
-    String setting =
+    long target =
         table
             .metadata()
-            .properties()
-            .getOrDefault(TableProperties.WRITE_TARGET_FILE_SIZE_BYTES, "");
-    long target =
-        setting.matches("[1-9]\\d{0,17}")
-            ? Long.parseLong(setting)
-            : TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT;
+            .targetFileSize()
+            .orElse(TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT);
     // Equal partitions are one object.
     IdentityHashMap<Partition, Crowd> byPartition = new IdentityHashMap<>();
     List<Crowd> crowds = new ArrayList<>();

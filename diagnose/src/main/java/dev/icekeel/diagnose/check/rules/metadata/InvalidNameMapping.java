@@ -6,7 +6,6 @@ import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.table.Refusal;
 import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 
 final class InvalidNameMapping extends Check implements Stage.OnMetadata {
@@ -34,11 +33,8 @@ final class InvalidNameMapping extends Check implements Stage.OnMetadata {
               Refusal.reasonOf(e))
           .repair(
               repairs ->
-                  repairs.setProperty(
-                      "Replace it with a mapping of the current names.",
-                      TableProperties.DEFAULT_NAME_MAPPING,
-                      NameMappingParser.toJson(MappingUtil.create(table.state().schema()))
-                          .replaceAll("\\R\\s*", " ")))
+                  repairs.mapNames(
+                      "Replace it with a mapping of the current names.", table.state().schema()))
           .error();
     }
   }

@@ -12,11 +12,11 @@ import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.MetadataJson;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Quantities;
 import java.util.EnumSet;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -106,18 +106,18 @@ final class NonconformingMetadata extends Check implements Stage.OnMetadata {
   private void compression(Inspection table) {
     StoredFile file = table.metadataFile();
     String name = FileNames.of(file.path());
-    String magic = HexFormat.of().formatHex(file.read(0, 2));
+    Optional<String> codec = MetadataJson.compressionOf(file);
     boolean isNamedGzip = name.endsWith(".gz.metadata.json") || name.endsWith(".metadata.json.gz");
-    boolean isCompressed = magic.equals("1f8b") || magic.equals("28b5");
+
     // A catalog's own copy and a file that was unpacked by hand are plain under any name.
-    if (isCompressed
-        && (!isNamedGzip || !magic.equals("1f8b"))
+    if (codec.isPresent()
+        && !(isNamedGzip && codec.get().equals("gzip"))
         && MetadataVersion.isMetadataFile(name)) {
       table
           .fault(this)
           .says(
               "The metadata file is compressed with {}. Iceberg Java reads only gzip, under a name that ends in .gz.metadata.json, and refuses this one.",
-              magic.equals("1f8b") ? "gzip" : "zstd")
+              codec.get())
           .repair(
               repairs ->
                   repairs
