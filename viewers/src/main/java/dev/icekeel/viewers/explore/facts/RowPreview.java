@@ -111,11 +111,8 @@ public record RowPreview(List<Column> columns, List<Line> lines, boolean complet
             QueryOptions.DEFAULT,
             progress)) {
       Map<String, Long> counts = new HashMap<>();
-      for (List<Row> batch = result.next(MOST_ROWS, progress);
-          !batch.isEmpty();
-          batch = result.next(MOST_ROWS, progress)) {
-        batch.forEach(row -> counts.put(row.get(0).text(), Long.parseLong(row.get(1).text())));
-      }
+      result.forEachRow(
+          progress, row -> counts.put(row.get(0).text(), Long.parseLong(row.get(1).text())));
       return counts;
     }
   }
