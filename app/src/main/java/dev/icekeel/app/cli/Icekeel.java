@@ -102,15 +102,21 @@ public final class Icekeel implements Callable<Integer> {
             "An argument has characters that this locale's encoding lacks. Run with LC_ALL=C.UTF-8. In SQL, write the replacement character itself as chr(65533).");
         return COULD_NOT;
       }
-      return root.commandLine(arguments)
-          // @name is a connection, not a file of arguments.
-          .setExpandAtFiles(false)
-          .setCaseInsensitiveEnumValuesAllowed(true)
-          .setOut(terminal.out())
-          .setErr(terminal.err())
-          .setParameterExceptionHandler((mistake, _) -> root.explainUsage(mistake))
-          .setExecutionExceptionHandler((failure, _, _) -> root.explain(failure))
-          .execute(arguments);
+      int code =
+          root.commandLine(arguments)
+              // @name is a connection, not a file of arguments.
+              .setExpandAtFiles(false)
+              .setCaseInsensitiveEnumValuesAllowed(true)
+              .setOut(terminal.out())
+              .setErr(terminal.err())
+              .setParameterExceptionHandler((mistake, _) -> root.explainUsage(mistake))
+              .setExecutionExceptionHandler((failure, _, _) -> root.explain(failure))
+              .execute(arguments);
+      if (terminal.lostOutput()) {
+        root.say("The output is incomplete: its file could not be written. The disk may be full.");
+        return COULD_NOT;
+      }
+      return code;
     } catch (OutOfMemoryError | StackOverflowError exhausted) {
       return root.explain(exhausted);
     } finally {

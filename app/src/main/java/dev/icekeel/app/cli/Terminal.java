@@ -8,6 +8,8 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Optional;
 
@@ -22,6 +24,11 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean isInteractive) 
         utf8(FileDescriptor.out),
         utf8(FileDescriptor.err),
         Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent());
+  }
+
+  /** Whether writing to a file failed. A pipe whose reader has gone, as head does, is no loss. */
+  boolean lostOutput() {
+    return out.checkError() && Files.isRegularFile(Path.of("/dev/stdout"));
   }
 
   private static PrintWriter utf8(FileDescriptor stream) {
