@@ -14,6 +14,9 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,8 +62,7 @@ class LimitTest {
   void aLimitOnAMetadataTableStopsAtTheManifestThatMeetsIt() throws IOException {
     TestTable table = TestTable.in(folder).schema("id int").create();
     table.append(row(1)).append(row(2), row(3)).append(row(4), row(5), row(6));
-    String oldest =
-        table.iceberg().currentSnapshot().allManifests(table.iceberg().io()).getLast().path();
+    String oldest = oldestManifest(table);
     Files.delete(table.pathOf(oldest));
 
     assertThat(Queries.answer(table, "select record_count from \"t$files\" limit 1 offset 1"))
@@ -70,5 +72,46 @@ class LimitTest {
     assertThatThrownBy(
             () -> Queries.answer(table, "select record_count from \"t$files\" order by 1 limit 1"))
         .hasMessageContaining(FileNames.of(oldest));
+  }
+
+  @Test
+  void aLimitOnManyFilesStopsAtTheManifestThatMeetsIt() throws IOException {
+    TestTable table = manyFilesClaiming(1);
+    Files.delete(table.pathOf(oldestManifest(table)));
+
+    assertThat(Queries.answer(table, "select id from t limit 2")).containsExactly("2", "2");
+    assertThatThrownBy(() -> Queries.answer(table, "select id from t limit 1001"))
+        .hasMessageContaining(FileNames.of(oldestManifest(table)));
+  }
+
+  @Test
+  void aLimitGoesOnWhereTheFirstFilesHoldFewerRowsThanTheyClaim() throws IOException {
+    assertThat(
+            Queries.answer(
+                manyFilesClaiming(5), "select count(*), min(id) from (from t limit 1001)"))
+        .containsExactly("1001|1");
+  }
+
+  /** A file with the row 1, and in a newer manifest 1,000 files with the row 2. */
+  private TestTable manyFilesClaiming(long rows) throws IOException {
+    TestTable table = TestTable.in(folder).schema("id int").create().append(row(1));
+    DataFile model = table.writeDataFiles(List.of(row(2))).getFirst();
+    AppendFiles append = table.iceberg().newFastAppend();
+    for (int i = 0; i < 1000; i++) {
+      String path = model.location() + "." + i + ".parquet";
+      Files.copy(table.pathOf(model.location()), table.pathOf(path));
+      append.appendFile(
+          DataFiles.builder(table.iceberg().spec())
+              .copy(model)
+              .withPath(path)
+              .withRecordCount(rows)
+              .build());
+    }
+    append.commit();
+    return table;
+  }
+
+  private static String oldestManifest(TestTable table) {
+    return table.iceberg().currentSnapshot().allManifests(table.iceberg().io()).getLast().path();
   }
 }

@@ -38,6 +38,7 @@ final class ScanSelect {
   private final ListedFiles listed;
   private final DeleteFiles deleteFiles;
   private final PositionDeletes positions;
+  private final RowQuota quota;
 
   /** The needed columns that files may hold; the rows' columns v0, v1 and so on. */
   private final List<Types.NestedField> stored;
@@ -50,6 +51,7 @@ final class ScanSelect {
     this.listed = new ListedFiles(state.table(), workspace);
     this.deleteFiles = new DeleteFiles(listed, workspace);
     this.positions = new PositionDeletes(deleteFiles, workspace);
+    this.quota = new RowQuota(demand.limit(), listed);
     this.stored =
         demand.columns().fields().stream()
             .filter(field -> demand.needs(field.fieldId()))
@@ -118,17 +120,17 @@ final class ScanSelect {
         + (files.size() == 1 ? "" : " OR r.file < " + (files.size() - 1));
   }
 
+  /** Whether the files that were opened surely hold as many live rows as the limit. */
+  boolean meetsLimit() {
+    return quota.isMet();
+  }
+
   /** Under a limit, it stops at the first file that surely reaches it. */
   private List<ScanFile> open(List<ScanTask> tasks, Optional<FileSet> data) {
     List<ScanFile> files = new ArrayList<>();
-    var quota = new RowQuota(demand.limit(), listed);
     Iterator<Reading<ScanFile>> outcomes =
         listed
-            .each(
-                "Opening data files",
-                tasks,
-                demand.limit().isPresent(),
-                task -> open(task, data, quota))
+            .each("Opening data files", tasks, demand.limit().isPresent(), task -> open(task, data))
             .iterator();
     while (!quota.isMet() && outcomes.hasNext()) {
       Reading<ScanFile> outcome = outcomes.next();
@@ -139,7 +141,7 @@ final class ScanSelect {
     return files;
   }
 
-  private ScanFile open(ScanTask task, Optional<FileSet> data, RowQuota quota) {
+  private ScanFile open(ScanTask task, Optional<FileSet> data) {
     ContentFile entry = task.data().file();
     RowFile file = listed.open(entry);
     Optional<DeletionVector> vector =

@@ -5,13 +5,19 @@ import dev.icekeel.query.relation.FileCounts;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.relation.Workspace;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.ScanPlan;
+import dev.icekeel.table.scan.ScanTask;
 import java.sql.SQLException;
 import java.util.List;
 import org.apache.iceberg.types.Types;
 
 /** A table's rows at one point in its history. */
 public record TableScan(TableState state) implements Relation {
+  /** Under a limit, planning first stops at so many files, since a million take seconds. */
+  private static final int FILES_FOR_A_LIMIT = 1000;
+
   @Override
   public Types.StructType columns() {
     state.requireReadable();
@@ -25,12 +31,46 @@ public record TableScan(TableState state) implements Relation {
 
   @Override
   public String select(Demand demand, Workspace workspace) throws SQLException {
-    ScanPlan plan = ScanPlan.of(state, demand.filter(), workspace.progress());
+    int enough = demand.limit().isPresent() ? FILES_FOR_A_LIMIT : Integer.MAX_VALUE;
+    ScanPlan first = ScanPlan.ofFirst(enough, state, demand.filter(), workspace.progress());
+    var select = new ScanSelect(state, demand, false, workspace);
+    if (first.tasks().size() < enough) {
+      return read(first, select, workspace);
+    }
+    if (claimedRows(first) >= demand.limit().orElseThrow()) {
+      String sql = read(first, select, workspace);
+      if (select.meetsLimit()) {
+        return sql;
+      }
+    }
+    return read(
+        ScanPlan.of(state, demand.filter(), workspace.progress()),
+        new ScanSelect(state, demand, false, workspace),
+        workspace);
+  }
+
+  private static String read(ScanPlan plan, ScanSelect select, Workspace workspace)
+      throws SQLException {
     plan.notices().forEach(workspace::notice);
     plan.damage().forEach(workspace::leaveOut);
-    String sql =
-        new FileScan(state, plan.tasks(), FileScan.Deletes.APPLY).select(demand, workspace);
+    String sql = select.of(plan.tasks());
     workspace.count(new FileCounts(workspace.takeCounts().read(), plan.skippedFiles()));
     return sql;
+  }
+
+  /** The rows that no delete can remove, on the manifests' word. */
+  private static long claimedRows(ScanPlan plan) {
+    long rows = 0;
+    for (ScanTask task : plan.tasks()) {
+      long left = task.data().file().recordCount();
+      for (ManifestEntry delete : task.deletes()) {
+        left =
+            delete.file().content() == FileContent.EQUALITY_DELETES
+                ? 0
+                : left - delete.file().recordCount();
+      }
+      rows += Math.max(0, left);
+    }
+    return rows;
   }
 }

@@ -21,6 +21,11 @@ public record ScanPlan(
     long skippedFiles) {
   /** Plans a scan; {@link Filter#none()} reads every file. Refuses if the state has an obstacle. */
   public static ScanPlan of(TableState state, Filter filter, Progress progress) {
-    return new ScanPlanner(state, filter).plan(progress);
+    return ofFirst(Integer.MAX_VALUE, state, filter, progress);
+  }
+
+  /** Stops after the manifest that gives it so many tasks. With fewer, it is the whole plan. */
+  public static ScanPlan ofFirst(int files, TableState state, Filter filter, Progress progress) {
+    return new ScanPlanner(state, filter, files).plan(progress);
   }
 }

@@ -25,6 +25,7 @@ final class ScanPlanner {
 
   private final TableState state;
   private final Pruner pruner;
+  private final int enoughFiles;
   private final List<ScanTask> tasks = new ArrayList<>();
   private final Set<Damage> damage = new LinkedHashSet<>();
   private final Set<String> notices = new LinkedHashSet<>();
@@ -32,7 +33,8 @@ final class ScanPlanner {
   private int skippedManifests;
   private long skippedFiles;
 
-  ScanPlanner(TableState state, Filter filter) {
+  ScanPlanner(TableState state, Filter filter, int enoughFiles) {
+    this.enoughFiles = enoughFiles;
     this.state = state;
     this.pruner = new Pruner(state, filter);
   }
@@ -68,13 +70,21 @@ final class ScanPlanner {
     }
     DeleteIndex deletes = DeleteIndex.read(table, snapshot, progress);
     damage.addAll(deletes.misfiledData());
-    table
-        .manifests(wanted, progress)
-        .forEach(
-            manifest -> {
-              manifest.reading().damage().ifPresent(damage::add);
-              manifest.reading().decoded().ifPresent(decoded -> add(decoded, deletes));
-            });
+    boolean hasEnough =
+        table
+            .manifests(wanted, progress)
+            .anyMatch(
+                manifest -> {
+                  manifest.reading().damage().ifPresent(damage::add);
+                  manifest.reading().decoded().ifPresent(decoded -> add(decoded, deletes));
+                  return tasks.size() >= enoughFiles;
+                });
+    if (!hasEnough) {
+      compareWithSummary(snapshot);
+    }
+  }
+
+  private void compareWithSummary(Snapshot snapshot) {
     long found = tasks.size() + skippedFiles;
     snapshot
         .counter("total-data-files")
