@@ -51,7 +51,7 @@ trim_native_libraries() {
 
 # ORC and Parquet use Hadoop's configuration, paths and codecs, and none of its clients. smoke-test reads every codec.
 trim_hadoop() {
-  trim hadoop-client-api '^\./(org|webapps)/' '/hadoop/(classification|conf|fs|io|mapred|mapreduce|security|util)/'
+  trim hadoop-client-api '^\./(org|webapps)/' '/hadoop/(classification|conf|crypto|fs|hdfs/client|io|mapred|mapreduce|security|util)/'
   trim hadoop-client-runtime '\.class$' \
     '/shaded/(com/ctc/wstx|org/codehaus/stax2|org/apache/commons/(collections4|io|lang3))/|/thirdparty/com/google/common/'
 }

@@ -21,7 +21,8 @@ replace_launcher() {
   printf '%s\n' "${java_options[@]}" >"$app/java.options"
   {
     printf 'Main-Class: dev.icekeel.app.Main\nClass-Path: \n'
-    (cd "$app" && printf '  %s\n' *.jar)
+    # The cache cannot hold picocli's old classes, and finding them would open every jar before theirs.
+    (cd "$app" && printf '  %s\n' picocli-*.jar && printf '  %s\n' *.jar | grep -v picocli-)
   } >"$target/manifest"
   jdk jar --create --file "$app/launcher.jar" --manifest "$target/manifest"
   rm "$target/manifest" "$app/../libapplauncher.so"

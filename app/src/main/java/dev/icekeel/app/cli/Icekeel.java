@@ -7,6 +7,7 @@ import dev.icekeel.table.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -95,6 +96,8 @@ public final class Icekeel implements Callable<Integer> {
 
   /** Runs a command line to its end, and gives the exit code. */
   public static int run(Terminal terminal, String... arguments) {
+    // ORC's library reads times in the locale's calendar, which may count years from another era.
+    Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
     var root = new Icekeel(terminal);
     try {
       if (String.join("", arguments).indexOf(UNDECODED) >= 0) {
