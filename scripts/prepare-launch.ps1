@@ -22,18 +22,23 @@ if (-not $jdk) {
 Set-Location -LiteralPath $root
 $sources = @(Get-Item pom.xml, */pom.xml, scripts/java.options) + @(Get-Item */src/main | Get-ChildItem -Recurse)
 $newest = ($sources | Sort-Object LastWriteTime | Select-Object -Last 1).LastWriteTime
-if (-not (Test-Path -LiteralPath $options) -or (Get-Item -LiteralPath $options).LastWriteTime -lt $newest) {
+# The options hold whole paths, so a checkout that was moved is stale too.
+$sample = "`"-Dicekeel.sample=$root/sample/target/lake`"".Replace('\', '/')
+$isFresh = (Test-Path -LiteralPath $options) -and (Get-Item -LiteralPath $options).LastWriteTime -ge $newest -and
+  (Get-Content -LiteralPath $options) -contains $sample
+if (-not $isFresh) {
   if (-not (Get-Command mvn -ErrorAction SilentlyContinue)) {
     Stop-With "Maven is needed to build, and 'mvn' is not on the PATH. Get it from https://maven.apache.org/download.cgi."
   }
   [Console]::Error.WriteLine('icekeel: building; the first time takes a few minutes')
   $env:JAVA_HOME = $jdk
+  $env:MAVEN_OPTS = "-Djansi.noreset=true --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED $env:MAVEN_OPTS"
   mvn --batch-mode --quiet package '-Dmaven.test.skip=true' -pl app -am | ForEach-Object { [Console]::Error.WriteLine($_) }
   if ($LASTEXITCODE -ne 0) { Stop-With "The build failed; Maven's messages are above." }
 
   # The class path is longer than a command line may be. In this file a backslash would escape.
   $classPath = "$root/app/target/icekeel-app.jar" + [IO.Path]::PathSeparator + [IO.File]::ReadAllText("$root/app/target/classpath")
-  $lines = @(Get-Content scripts/java.options) + "`"-Dicekeel.sample=$root/sample/target/lake`"", "-cp `"$classPath`""
+  $lines = @(Get-Content scripts/java.options) + $sample, "-cp `"$classPath`""
   New-Item -ItemType Directory -Force $built | Out-Null
   [IO.File]::WriteAllLines($options, [string[]]$lines.Replace('\', '/'), [Text.Encoding]::Default)
 }
