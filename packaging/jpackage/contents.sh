@@ -49,9 +49,9 @@ trim_native_libraries() {
   done
 }
 
-# ORC and Parquet use Hadoop's configuration, paths and codecs, and none of its clients. smoke-test reads every codec.
+# ORC and Parquet use Hadoop's configuration, paths and codecs, and neither HDFS nor YARN. smoke-test reads every codec.
 trim_hadoop() {
-  trim hadoop-client-api '^\./(org|webapps)/' '/hadoop/(classification|conf|crypto|fs|hdfs/client|io|mapred|mapreduce|security|util)/'
+  trim hadoop-client-api '/(hadoop/(hdfs|yarn)|webapps)/' /hdfs/client/
   trim hadoop-client-runtime '\.class$' \
     '/shaded/(com/ctc/wstx|org/codehaus/stax2|org/apache/commons/(collections4|io|lang3))/|/thirdparty/com/google/common/'
 }
