@@ -1,21 +1,21 @@
 package dev.icekeel.app.cli;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.lang.management.ManagementFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Each locale gets a JVM of its own, since a constant would keep the locale that it was made in. */
+/**
+ * Each locale gets a JVM of its own, since a constant would keep the locale that it was made in.
+ */
 class AnyLocaleTest {
   private static final List<String> COMMANDS =
       List.of(
@@ -32,7 +32,9 @@ class AnyLocaleTest {
 
   @ParameterizedTest
   @CsvSource({"tr, TR, '', Pacific/Kiritimati", "ja, JP, JP, Asia/Tokyo"})
-  void theAnswersAreTheSame(String language, String country, String variant, String zone, @TempDir Path folder) throws IOException, InterruptedException {
+  void theAnswersAreTheSame(
+      String language, String country, String variant, String zone, @TempDir Path folder)
+      throws IOException, InterruptedException {
     Path answers = folder.resolve("answers");
     var java =
         new ProcessBuilder(
@@ -45,7 +47,8 @@ class AnyLocaleTest {
             "-Dicekeel.sample=" + System.getProperty("icekeel.sample"),
             AnyLocaleTest.class.getName(),
             answers.toString());
-    java.environment().putAll(Map.of("TZ", zone, "CLASSPATH", System.getProperty("java.class.path")));
+    java.environment()
+        .putAll(Map.of("TZ", zone, "CLASSPATH", System.getProperty("java.class.path")));
     Process process = java.redirectErrorStream(true).start();
     String log = new String(process.getInputStream().readAllBytes(), UTF_8);
 

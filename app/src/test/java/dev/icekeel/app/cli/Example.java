@@ -1,10 +1,11 @@
 package dev.icekeel.app.cli;
 
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /**
  * A command as the manual or {@code --help} shows it.
  *
@@ -24,11 +25,21 @@ record Example(String source, List<String> words, List<String> output) {
         .flatMap(
             block ->
                 switch (block.group(1)) {
-                  case "sql" -> Stream.of(new Example(name, List.of("sql", "@sample", "--table=shop.orders", block.group(2)), List.of()));
+                  case "sql" ->
+                      Stream.of(
+                          new Example(
+                              name,
+                              List.of("sql", "@sample", "--table=shop.orders", block.group(2)),
+                              List.of()));
                   case "console" ->
                       Stream.of(block.group(2).split("(?m)^(?=\\$ )"))
                           .map(session -> session.lines().toList())
-                          .map(lines -> inLines(name, lines.getFirst()).findFirst().orElseThrow().printing(lines.subList(1, lines.size())));
+                          .map(
+                              lines ->
+                                  inLines(name, lines.getFirst())
+                                      .findFirst()
+                                      .orElseThrow()
+                                      .printing(lines.subList(1, lines.size())));
                   default -> inLines(name, block.group(2));
                 });
   }
@@ -48,12 +59,14 @@ record Example(String source, List<String> words, List<String> output) {
   private static List<String> split(String line) {
     return WORD.matcher(line)
         .results()
-        .flatMap(word -> Stream.of(word.group(1), word.group(2), word.group(3)).filter(Objects::nonNull))
+        .flatMap(
+            word -> Stream.of(word.group(1), word.group(2), word.group(3)).filter(Objects::nonNull))
         .toList();
   }
 
   boolean needsServer() {
-    return words.stream().anyMatch(word -> word.matches("[a-z0-9]+:[^=]+|@(?!sample).*|--recorded-paths"));
+    return words.stream()
+        .anyMatch(word -> word.matches("[a-z0-9]+:[^=]+|@(?!sample).*|--recorded-paths"));
   }
 
   @Override

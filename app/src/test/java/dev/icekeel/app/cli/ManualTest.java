@@ -1,24 +1,24 @@
 package dev.icekeel.app.cli;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
@@ -36,7 +36,9 @@ class ManualTest {
 
   static List<Path> pages() throws IOException {
     try (Stream<Path> files = Files.list(DOCS)) {
-      return Stream.concat(Stream.of(README), files.filter(file -> file.toString().endsWith(".md")).sorted()).toList();
+      return Stream.concat(
+              Stream.of(README), files.filter(file -> file.toString().endsWith(".md")).sorted())
+          .toList();
     }
   }
 
@@ -53,9 +55,11 @@ class ManualTest {
   @MethodSource("examples")
   void anExampleWorks(Example example) throws IOException {
     List<String> words = example.words();
-    boolean opensWindow = words.isEmpty() || !commandLine().getSubcommands().containsKey(words.getFirst());
+    boolean opensWindow =
+        words.isEmpty() || !commandLine().getSubcommands().containsKey(words.getFirst());
     if (opensWindow || example.needsServer() || words.contains("--clear")) {
-      assertThatCode(() -> commandLine().parseArgs(words.toArray(String[]::new))).doesNotThrowAnyException();
+      assertThatCode(() -> commandLine().parseArgs(words.toArray(String[]::new)))
+          .doesNotThrowAnyException();
       return;
     }
     List<Object> arguments = new ArrayList<>();
@@ -70,7 +74,11 @@ class ManualTest {
     assertThat(run.exitCode()).as(run.err()).isBetween(0, words.getFirst().equals("check") ? 1 : 0);
     List<String> shown = example.output().stream().takeWhile(line -> !line.equals("…")).toList();
     if (!shown.isEmpty()) {
-      assertThat(run.out().lines().limit(shown.equals(example.output()) ? Long.MAX_VALUE : shown.size())).containsExactlyElementsOf(shown);
+      assertThat(
+              run.out()
+                  .lines()
+                  .limit(shown.equals(example.output()) ? Long.MAX_VALUE : shown.size()))
+          .containsExactlyElementsOf(shown);
     }
   }
 
@@ -88,7 +96,8 @@ class ManualTest {
 
   @Test
   void theReadmeListsEveryPage() throws IOException {
-    assertThat(Files.readString(README)).contains(pages().stream().skip(1).map(page -> "(docs/" + page.getFileName()).toList());
+    assertThat(Files.readString(README))
+        .contains(pages().stream().skip(1).map(page -> "(docs/" + page.getFileName()).toList());
   }
 
   @Test
@@ -100,18 +109,26 @@ class ManualTest {
         .forEach(
             (name, command) -> {
               assertThat(page).containsOnlyOnce("| `icekeel " + name);
-              assertThat(completion).contains(command.getCommandSpec().optionsMap().keySet()).contains(name);
-              assertThat(Run.icekeel(name, "--help").out()).containsPattern("(?s)Examples?:.*icekeel " + name);
+              assertThat(completion)
+                  .contains(command.getCommandSpec().optionsMap().keySet())
+                  .contains(name);
+              assertThat(Run.icekeel(name, "--help").out())
+                  .containsPattern("(?s)Examples?:.*icekeel " + name);
             });
   }
 
   private static CommandLine commandLine() {
     var nowhere = new PrintWriter(Writer.nullWriter());
-    return new Icekeel(new Terminal(nowhere, nowhere, false)).commandLine().setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    return new Icekeel(new Terminal(nowhere, nowhere, false))
+        .commandLine()
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true);
   }
 
   private static List<Example> helpExamples(CommandLine command) {
-    return Example.inLines("--help", String.join("\n", command.getCommandSpec().usageMessage().footer())).toList();
+    return Example.inLines(
+            "--help", String.join("\n", command.getCommandSpec().usageMessage().footer()))
+        .toList();
   }
 
   /** A real file of the kind that an example's made-up name stands for. */
@@ -127,14 +144,19 @@ class ManualTest {
     }
     String ending = name.group(1);
     try (Stream<Path> files = Files.walk(ORDERS)) {
-      return files.filter(file -> file.toString().endsWith(ending)).max(Comparator.naturalOrder()).orElseThrow();
+      return files
+          .filter(file -> file.toString().endsWith(ending))
+          .max(Comparator.naturalOrder())
+          .orElseThrow();
     }
   }
 
   private static List<String> anchors(Path page) throws IOException {
     return Files.readAllLines(page).stream()
         .filter(line -> line.startsWith("#"))
-        .map(line -> line.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").strip().replace(' ', '-'))
+        .map(
+            line ->
+                line.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").strip().replace(' ', '-'))
         .toList();
   }
 }

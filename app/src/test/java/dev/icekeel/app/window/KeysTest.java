@@ -1,13 +1,14 @@
 package dev.icekeel.app.window;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Objects;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyCombination.ModifierValue;
+import org.junit.jupiter.api.Test;
 
 class KeysTest extends WindowTest {
   /** JavaFX's Shortcut modifier is Cmd on macOS and Ctrl elsewhere. */
