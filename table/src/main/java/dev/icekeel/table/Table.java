@@ -17,6 +17,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One version of a table: a metadata file, and the way to the files that it leads to. It remembers
@@ -29,6 +30,8 @@ public final class Table {
   private final Storage storage;
   private final DecodedCache cache;
   private final Map<String, StoredFile> seen = new ConcurrentHashMap<>();
+
+  private volatile @Nullable List<String> notices;
 
   /** A manifest list's entry, and the outcome of reading that manifest. */
   public record ListedManifest(ManifestFile listed, Reading<Manifest> reading) {}
@@ -60,6 +63,16 @@ public final class Table {
 
   public TableMetadata metadata() {
     return metadata;
+  }
+
+  /** Found once, since that walks the whole history and each step of the slider asks. */
+  List<String> notices() {
+    List<String> known = notices;
+    if (known == null) {
+      known = MetadataNotices.of(metadata);
+      notices = known;
+    }
+    return known;
   }
 
   public Storage storage() {

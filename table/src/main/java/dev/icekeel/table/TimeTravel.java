@@ -191,7 +191,7 @@ final class TimeTravel {
         snapshot,
         schema.orElseGet(() -> all.isEmpty() ? new Schema() : all.getLast()),
         obstacle,
-        MetadataNotices.of(metadata));
+        table.notices());
   }
 
   private Optional<String> schemaFault(OptionalInt id, Optional<Schema> found) {

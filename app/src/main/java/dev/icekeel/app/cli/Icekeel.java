@@ -106,7 +106,7 @@ public final class Icekeel implements Callable<Integer> {
         return COULD_NOT;
       }
       int code =
-          root.commandLine(arguments)
+          (opensWindow(arguments) ? new CommandLine(root) : root.commandLine(arguments))
               // @name is a connection, not a file of arguments.
               .setExpandAtFiles(false)
               .setCaseInsensitiveEnumValuesAllowed(true)
@@ -141,6 +141,16 @@ public final class Icekeel implements Callable<Integer> {
     var line = new CommandLine(this);
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
     return line;
+  }
+
+  /** Nothing, or a lone source, opens the window, which need not wait for commands to be built. */
+  private static boolean opensWindow(String... arguments) {
+    return arguments.length == 0
+        || (arguments.length == 1
+            && !arguments[0].startsWith("-")
+            && COMMANDS.stream()
+                .noneMatch(
+                    command -> command.getAnnotation(Command.class).name().equals(arguments[0])));
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.icekeel.viewers.task.TaskSlot;
 import dev.icekeel.viewers.task.Tasks;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
@@ -41,6 +42,11 @@ public final class KnownConnections {
 
   public void editWith(ConnectionDialog dialog) {
     editor = dialog::show;
+  }
+
+  /** Asks for the dialog each time that it is needed, so that it can be built late. */
+  public void editWith(Supplier<ConnectionDialog> dialog) {
+    editor = name -> dialog.get().show(name);
   }
 
   /** Opens the dialog on the connection of this name, or on a new one. */

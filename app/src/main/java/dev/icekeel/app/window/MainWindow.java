@@ -18,7 +18,11 @@ import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.WholeTextTips;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.scene.Scene;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.SplitPane;
@@ -41,6 +45,11 @@ final class MainWindow implements AutoCloseable {
   private final VBox complaints = new VBox();
 
   MainWindow(Stage stage, Tasks tasks, Settings settings) {
+    this(stage, tasks, settings, _ -> {});
+  }
+
+  /** What {@code opening} opens is read while the rest of the window is being built. */
+  MainWindow(Stage stage, Tasks tasks, Settings settings, Consumer<Workspace> opening) {
     this.settings = settings;
     workspace = new Workspace(tasks, settings, this::complain);
     StackPane root = new StackPane();
@@ -54,6 +63,7 @@ final class MainWindow implements AutoCloseable {
               workspace.saveSettings();
             });
     Theme.attach(root, MainWindow.class, "window.css");
+    opening.accept(workspace);
 
     MenuBar menuBar = new MenuBar();
     SearchBox search = new SearchBox(workspace, menuBar);
@@ -81,7 +91,9 @@ final class MainWindow implements AutoCloseable {
 
     StackPane content = new StackPane();
     content.setMinSize(480, 0);
-    SplitPane split = new SplitPane(sidebar, new BorderPane(content, lesson, null, null, null));
+    BorderPane beside = new BorderPane(content);
+    lesson.visibleProperty().subscribe(shown -> beside.setTop(shown ? lesson : null));
+    SplitPane split = new SplitPane(sidebar, beside);
     SplitPane.setResizableWithParent(sidebar, false);
     Splitters.remember(settings.splitters(), "sidebar", split, SIDEBAR_WIDTH / scene.getWidth());
     StatusBar status = new StatusBar(tasks);
@@ -92,19 +104,17 @@ final class MainWindow implements AutoCloseable {
             null,
             status,
             null);
-    ConnectionDialog connections =
-        new ConnectionDialog(
-            settings.connections(), tasks, new ConnectionHost(workspace, this::complain));
-    workspace.connections().editWith(connections);
-    root.getChildren().addAll(frame, search, connections, help, new DropZone(scene, open::open));
+    root.getChildren().addAll(frame, search, help, new DropZone(scene, open::open));
+    workspace.connections().editWith(once(() -> connectionDialog(root)));
 
     stage.getIcons().setAll(icon(32), icon(128));
-    WelcomePage welcome = new WelcomePage(workspace, open, tutor, stage.getIcons().getLast());
+    Supplier<WelcomePage> welcome =
+        once(() -> new WelcomePage(workspace, open, tutor, stage.getIcons().getLast()));
     workspace
         .current()
         .subscribe(
             page -> {
-              content.getChildren().setAll(page.map(Page::node).orElse(welcome));
+              content.getChildren().setAll(page.map(Page::node).orElseGet(welcome));
               status.show(workspace.currentTable().map(TablePage::status).stream().toList());
               stage.setTitle(
                   page.map(each -> Legible.line(each.heading().title()) + " – ").orElse("")
@@ -116,7 +126,9 @@ final class MainWindow implements AutoCloseable {
                     .ifPresent(table -> table.enter(table.session().view().get()));
               }
             });
-    stage.setOnShown(_ -> welcome.focusFirst());
+    if (workspace.current().get().isEmpty()) {
+      stage.setOnShown(_ -> welcome.get().focusFirst());
+    }
     stage
         .focusedProperty()
         .subscribe(
@@ -134,6 +146,10 @@ final class MainWindow implements AutoCloseable {
   }
 
   void open(SourceSpec spec, Optional<String> at) {
+    open(workspace, spec, at);
+  }
+
+  static void open(Workspace workspace, SourceSpec spec, Optional<String> at) {
     workspace.open(spec, page -> at.ifPresent(page::travelTo));
   }
 
@@ -147,6 +163,28 @@ final class MainWindow implements AutoCloseable {
     workspace.close();
     workspace.tasks().close();
     settings.saving().run();
+  }
+
+  private ConnectionDialog connectionDialog(StackPane root) {
+    var dialog =
+        new ConnectionDialog(
+            settings.connections(),
+            workspace.tasks(),
+            new ConnectionHost(workspace, this::complain));
+    root.getChildren().add(root.getChildren().size() - 1, dialog);
+    dialog.applyCss();
+    return dialog;
+  }
+
+  /** For parts that the first frame may not need: each is built when first asked for. */
+  private static <T> Supplier<T> once(Supplier<T> build) {
+    List<T> built = new ArrayList<>();
+    return () -> {
+      if (built.isEmpty()) {
+        built.add(build.get());
+      }
+      return built.getFirst();
+    };
   }
 
   private static Image icon(int size) {

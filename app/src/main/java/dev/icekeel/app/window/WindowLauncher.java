@@ -2,11 +2,13 @@ package dev.icekeel.app.window;
 
 import dev.icekeel.app.Product;
 import dev.icekeel.app.settings.Settings;
+import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.settings.SettingsFolder;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.Tasks;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -15,9 +17,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 
@@ -35,42 +37,37 @@ public final class WindowLauncher {
   /** Returns when the window has been closed. Refuses if there can be no window. */
   public static void open(Optional<SourceSpec> source, Optional<String> at) {
     Display.require(System.getProperty("os.name"), System.getenv());
-    run((window, _) -> source.ifPresent(spec -> window.open(spec, at)));
+    run(workspace -> source.ifPresent(spec -> MainWindow.open(workspace, spec, at)), (_, _) -> {});
   }
 
-  /** Opens a table, and closes the window once it has been drawn. For the headless platform. */
+  /** Opens a table, goes through its views and closes the window. For the headless platform. */
   public static void rehearse(SourceSpec table) {
     run(
-        (window, stage) -> {
-          window.open(table, Optional.empty());
-          var look = new PauseTransition(javafx.util.Duration.seconds(1));
-          look.setOnFinished(
-              _ -> {
-                if (window.workspace().tasks().running().isEmpty()) {
-                  stage.close();
-                } else {
-                  look.play();
-                }
-              });
-          look.play();
-        });
+        workspace -> workspace.open(table),
+        (window, stage) -> new WindowRehearsal(window.workspace(), stage::close).play());
   }
 
-  private static void run(BiConsumer<MainWindow, Stage> onceShown) {
+  private static void run(Consumer<Workspace> opening, BiConsumer<MainWindow, Stage> onceShown) {
     JAVAFX_LOG.setLevel(Level.SEVERE);
     System.setErr(new WithoutIncubatorWarnings(System.err));
-    Settings settings = new Settings(SettingsFolder.ofUser(), Connections.ofUser());
+    Path folder = SettingsFolder.ofUser();
     ExecutorService threads =
         Executors.newCachedThreadPool(
             Thread.ofPlatform().name("icekeel-task-", 1).daemon().factory());
+    // Read while JavaFX starts.
+    CompletableFuture<Settings> settings =
+        CompletableFuture.supplyAsync(() -> new Settings(folder, Connections.ofUser()), threads);
     LOG.setUseParentHandlers(false);
-    LOG.addHandler(new WindowLog(settings.folder()));
+    LOG.addHandler(new WindowLog(folder));
     threads.execute(
         () -> LOG.info(Product.nameAndVersion() + " started with " + Product.platform()));
     CompletableFuture<Void> closed = new CompletableFuture<>();
     try {
       Platform.startup(
-          () -> orFail(closed, () -> show(new Tasks(threads), settings, onceShown, closed)));
+          () ->
+              orFail(
+                  closed,
+                  () -> show(new Tasks(threads), settings.join(), opening, onceShown, closed)));
     } catch (RuntimeException | LinkageError e) {
       throw Display.explain(e, System.getenv());
     }
@@ -90,11 +87,12 @@ public final class WindowLauncher {
   private static void show(
       Tasks tasks,
       Settings settings,
+      Consumer<Workspace> opening,
       BiConsumer<MainWindow, Stage> onceShown,
       CompletableFuture<Void> closed) {
     Platform.setImplicitExit(false);
     Stage stage = new Stage();
-    MainWindow window = new MainWindow(stage, tasks, settings);
+    MainWindow window = new MainWindow(stage, tasks, settings, opening);
     Thread.currentThread()
         .setUncaughtExceptionHandler(
             (_, failure) -> {

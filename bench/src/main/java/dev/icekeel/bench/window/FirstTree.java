@@ -1,9 +1,9 @@
 package dev.icekeel.bench.window;
 
-import dev.icekeel.app.window.WindowLauncher;
-import dev.icekeel.catalog.source.SourceSpec;
-import java.util.Optional;
+import dev.icekeel.app.Main;
 import javafx.application.Platform;
+import javafx.collections.ObservableList;
+import javafx.scene.Scene;
 import javafx.scene.control.TreeTableView;
 import javafx.stage.Window;
 
@@ -12,26 +12,34 @@ public final class FirstTree {
   private FirstTree() {}
 
   public static void main(String[] arguments) throws InterruptedException {
-    Thread.ofPlatform()
-        .start(
-            () -> WindowLauncher.open(Optional.of(SourceSpec.of(arguments[0])), Optional.empty()));
+    Thread.ofPlatform().start(() -> Main.main(arguments));
     while (true) {
-      Thread.sleep(20);
+      Thread.sleep(50);
       try {
-        Platform.runLater(FirstTree::exitIfUsable);
+        Platform.runLater(FirstTree::watch);
+        return;
       } catch (IllegalStateException _) {
         // JavaFX has not started yet.
       }
     }
   }
 
-  private static void exitIfUsable() {
-    for (Window window : Window.getWindows()) {
-      if (window.getScene().lookup(".explore .tree-table-view") instanceof TreeTableView<?> tree
-          && !DrivenWindow.rowsOf(tree, "ManifestNode").isEmpty()) {
-        window.getScene().addPostLayoutPulseListener(() -> Runtime.getRuntime().halt(0));
-        Platform.requestNextPulse();
-      }
+  /** Looks after each layout, as the baseline does, and so adds no events of its own. */
+  private static void watch() {
+    ObservableList<Window> windows = Window.getWindows();
+    Runnable listen =
+        () ->
+            windows.stream()
+                .map(Window::getScene)
+                .forEach(scene -> scene.addPostLayoutPulseListener(() -> exitIfUsable(scene)));
+    windows.subscribe(listen);
+    listen.run();
+  }
+
+  private static void exitIfUsable(Scene scene) {
+    if (scene.lookup("#explore-tree") instanceof TreeTableView<?> tree
+        && !DrivenWindow.rowsOf(tree, "ManifestNode").isEmpty()) {
+      Runtime.getRuntime().halt(0);
     }
   }
 }

@@ -12,11 +12,14 @@ import dev.icekeel.viewers.session.Marks;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.TaskSlot;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
-import java.util.stream.Stream;
+import javafx.beans.Observable;
+import javafx.beans.property.LongProperty;
+import javafx.beans.property.SimpleLongProperty;
 
 /**
  * What is wrong with the tree's rows: the checker's marks, damage met while reading, and files
@@ -26,18 +29,22 @@ final class Faults {
   private static final int MOST_WAITING = 200;
 
   private final TableSession session;
-  private final Runnable redraw;
+  private final LongProperty changes = new SimpleLongProperty();
   private final TaskSlot slot;
   private final Map<NodeAddress, Optional<Damage>> looked = new HashMap<>();
   private final SequencedMap<NodeAddress, String> waiting = new LinkedHashMap<>();
+
+  /** By identity, since a group is compared by its members. They may be all the snapshots. */
+  private final IdentityHashMap<GroupNode, Optional<Mark>> ofGroups = new IdentityHashMap<>();
+
   private Marks.Builder found = new Marks.Builder();
   private Marks own = Marks.NONE;
 
-  Faults(TableSession session, Runnable redraw) {
+  Faults(TableSession session) {
     this.session = session;
-    this.redraw = redraw;
+
     slot = session.tasks().slot();
-    session.marks().subscribe(redraw);
+    session.marks().subscribe(this::redraw);
     session
         .table()
         .subscribe(
@@ -47,7 +54,17 @@ final class Faults {
               waiting.clear();
               found = new Marks.Builder();
               own = Marks.NONE;
+              ofGroups.clear();
             });
+  }
+
+  /** Tells when the rows should ask again. */
+  Observable changes() {
+    return changes;
+  }
+
+  void forgetRows() {
+    ofGroups.clear();
   }
 
   /**
@@ -76,26 +93,45 @@ final class Faults {
       return Optional.empty();
     }
     if (node instanceof GroupNode group) {
-      return group.members().stream()
-          .flatMap(member -> at(member.address()).stream())
-          .reduce(Mark::worse);
+      return ofGroups.computeIfAbsent(group, this::worstIn);
     }
     return node.ownsAddress() ? at(node.address()) : Optional.empty();
   }
 
   void note(DamageNode node) {
     note(node.address(), node.damage());
+    own = found.build(0, 0);
+    ofGroups.clear();
   }
 
   void redrawIfAny() {
     if (any()) {
-      redraw.run();
+      redraw();
     }
   }
 
-  private void note(NodeAddress address, Damage damage) {
+  private void redraw() {
+    ofGroups.clear();
+    changes.set(changes.get() + 1);
+  }
 
-    own = found.node(address, damage.isFault() ? Mark.ERROR : Mark.WARNING).build(0, 0);
+  private Optional<Mark> worstIn(GroupNode group) {
+    Optional<Mark> worst = Optional.empty();
+    for (TreeNode member : group.members()) {
+      worst = worse(worst, at(member.address()));
+      if (worst.equals(Optional.of(Mark.ERROR))) {
+        break;
+      }
+    }
+    return worst;
+  }
+
+  private static Optional<Mark> worse(Optional<Mark> one, Optional<Mark> other) {
+    return one.isEmpty() ? other : Optional.of(Mark.worse(one.get(), other.orElse(one.get())));
+  }
+
+  private void note(NodeAddress address, Damage damage) {
+    found.node(address, damage.isFault() ? Mark.ERROR : Mark.WARNING);
   }
 
   private boolean any() {
@@ -103,8 +139,7 @@ final class Faults {
   }
 
   private Optional<Mark> at(NodeAddress address) {
-    return Stream.concat(own.of(address).stream(), session.marks().get().of(address).stream())
-        .reduce(Mark::worse);
+    return worse(own.of(address), session.marks().get().of(address));
   }
 
   private void lookForWaiting() {
@@ -135,7 +170,8 @@ final class Faults {
                 note(address, damage);
               });
           if (!absent.isEmpty()) {
-            redraw.run();
+            own = found.build(0, 0);
+            redraw();
           }
           lookForWaiting();
         },

@@ -58,7 +58,7 @@ final class FileTree extends StackPane {
     this.filtered = filtered;
     this.inspect = inspect;
     slot = session.tasks().slot();
-    faults = new Faults(session, tree::refresh);
+    faults = new Faults(session);
     items = new TreeItems(session.tasks(), filtered, faults);
     tree.setId("explore-tree");
     tree.setAccessibleText("Files of the table");
@@ -139,6 +139,7 @@ final class FileTree extends StackPane {
     boolean refiltered = !grown.filter().equals(filter);
     filter = grown.filter();
     getChildren().setAll(tree);
+    faults.forgetRows();
     TreeItem<TreeNode> root = items.replaceAll(grown.root());
     NodeAddress target = grown.selection();
     Optional<TreeItem<TreeNode>> exact = find(root, target);

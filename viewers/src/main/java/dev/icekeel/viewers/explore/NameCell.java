@@ -5,15 +5,16 @@ import dev.icekeel.viewers.explore.node.DamageNode;
 import dev.icekeel.viewers.explore.node.Look;
 import dev.icekeel.viewers.explore.node.TreeNode;
 import dev.icekeel.viewers.theme.Tone;
-import dev.icekeel.viewers.widget.Chip;
-import dev.icekeel.viewers.widget.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.beans.InvalidationListener;
+import javafx.beans.WeakInvalidationListener;
+import javafx.collections.ObservableList;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeTableCell;
@@ -31,42 +32,53 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
   private final Faults faults;
   private final List<Label> notes = new ArrayList<>();
   private final HBox line = new HBox();
+  private final NameParts parts = new NameParts();
+  private final InvalidationListener redraw = _ -> show(isEmpty() ? null : getItem());
   private String hint = "";
   private int emptyFigures;
 
   NameCell(Faults faults) {
     this.faults = faults;
     line.getStyleClass().add("tree-line");
+    setGraphic(line);
+    faults.changes().addListener(new WeakInvalidationListener(redraw));
     setOnMouseEntered(_ -> setTooltip(hint.isEmpty() ? null : new Tooltip(hint)));
   }
 
   @Override
   protected void updateItem(@Nullable TreeNode node, boolean empty) {
     super.updateItem(node, empty);
-    setGraphic(null);
+    show(empty ? null : node);
+  }
+
+  private void show(@Nullable TreeNode node) {
+    line.setVisible(node != null);
     hint = "";
-    if (empty || node == null) {
+    if (node == null) {
       return;
     }
     Look look = node.look();
     Optional<Damage> absence = faults.absence(node);
-    line.getChildren().setAll(look.kind().icon());
+    List<Node> wanted = new ArrayList<>(List.of(parts.icon(look.kind())));
     emptyFigures = (int) Stream.of(look.rows(), look.size()).takeWhile(String::isEmpty).count();
+    notes.forEach(note -> setShown(note, true));
     notes.clear();
     for (Look.Part part : look.parts()) {
       if (absence.isEmpty() || part.voice() != Look.Voice.CHIP) {
-        Label label = label(part);
-        line.getChildren().add(label);
+        Label label = parts.label(wanted.size(), part);
+        wanted.add(label);
         if (part.voice() == Look.Voice.MUTED && look.parts().size() > 1) {
           notes.add(label);
         }
       }
     }
     if (absence.isPresent()) {
-      line.getChildren().add(new Chip(DamageNode.word(absence.get()), Tone.DANGER));
-    } else if (!isMarkedBelow()) {
-      faults.mark(node).ifPresent(mark -> line.getChildren().add(mark.icon()));
+      var word = new Look.Part(Look.Voice.CHIP, DamageNode.word(absence.get()), Tone.DANGER);
+      wanted.add(parts.label(wanted.size(), word));
+    } else {
+      faults.mark(node).filter(_ -> !isMarkedBelow()).map(parts::icon).ifPresent(wanted::add);
     }
+    arrange(wanted);
     hint = absence.map(Damage::message).orElse(look.hint());
     setAccessibleText(
         look.kind().title()
@@ -75,8 +87,23 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
             + absence.map(damage -> " " + DamageNode.word(damage)).orElse(""));
     setAccessibleHelp(hint);
     pseudoClassStateChanged(DIMMED, look.dimmed());
-    setGraphic(line);
     requestLayout();
+  }
+
+  /** Leaves in place what is there already, which would otherwise be styled again. */
+  private void arrange(List<Node> wanted) {
+    ObservableList<Node> children = line.getChildren();
+    children.retainAll(wanted);
+    for (int i = 0; i < wanted.size(); i++) {
+      if (!children.contains(wanted.get(i))) {
+        children.add(i, wanted.get(i));
+      }
+    }
+  }
+
+  private static void setShown(Label note, boolean shown) {
+    note.setManaged(shown);
+    note.setVisible(shown);
   }
 
   @Override
@@ -93,11 +120,7 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
         line.getChildren().stream()
             .mapToDouble(part -> snapSizeX(part.prefWidth(-1)) + line.getSpacing())
             .sum();
-    notes.forEach(
-        note -> {
-          note.setManaged(wanted <= room + line.getSpacing());
-          note.setVisible(note.isManaged());
-        });
+    notes.forEach(note -> setShown(note, wanted <= room + line.getSpacing()));
     line.resizeRelocate(left, 0, room, getHeight());
   }
 
@@ -120,26 +143,5 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
                 child ->
                     child.getValue() instanceof DamageNode
                         || faults.mark(child.getValue()).isPresent());
-  }
-
-  private static Label label(Look.Part part) {
-    String text = part.text();
-    Label label =
-        switch (part.voice()) {
-          case STRONG -> Texts.strong(text);
-          case NAME -> Texts.plain(text);
-          case MUTED -> Texts.muted(text);
-          case ID -> Texts.styled(text, "mono", "muted");
-          case CHIP -> new Chip(text, part.tone());
-        };
-    label.setEllipsisString("…");
-    if (text.contains("…")) {
-      // The cut then swallows the one that the name already has.
-      label.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    }
-    if (part.voice() != Look.Voice.NAME && text.length() <= 13) {
-      label.setMinWidth(USE_PREF_SIZE);
-    }
-    return label;
   }
 }

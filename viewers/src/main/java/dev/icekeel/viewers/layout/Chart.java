@@ -3,6 +3,7 @@ package dev.icekeel.viewers.layout;
 import dev.icekeel.viewers.theme.Palette;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
@@ -30,7 +31,11 @@ abstract class Chart extends Region {
   private int current = -1;
 
   /** The area that stands for a mark, its words, and what a click does. */
-  record Spot(Rectangle2D area, String text, Runnable open) {}
+  record Spot(Rectangle2D area, Supplier<String> words, Runnable open) {
+    String text() {
+      return words.get();
+    }
+  }
 
   Chart(String name) {
     this.name = name;
@@ -65,7 +70,8 @@ abstract class Chart extends Region {
   /** Draws, and calls {@link #spot} for each mark in reading order. */
   abstract void paint(Pen pen, double width, double height);
 
-  final void spot(double x, double y, double width, double height, String text, Runnable open) {
+  final void spot(
+      double x, double y, double width, double height, Supplier<String> text, Runnable open) {
     spots.add(new Spot(new Rectangle2D(x, y, Math.max(0, width), Math.max(0, height)), text, open));
   }
 

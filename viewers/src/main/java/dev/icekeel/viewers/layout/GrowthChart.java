@@ -76,7 +76,7 @@ final class GrowthChart extends Chart {
           Pen.LINE,
           step,
           floor - Pen.LINE,
-          describe(point),
+          () -> describe(point),
           () -> goTo.accept(new NodeAddress.OfSnapshot(point.snapshot().id())));
     }
     String first = label(points.getFirst());

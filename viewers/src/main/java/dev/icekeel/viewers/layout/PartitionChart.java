@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
@@ -52,21 +53,24 @@ final class PartitionChart extends Chart {
           pen,
           tile,
           isRest ? pen.solid(Tone.NEUTRAL, 0.2) : pen.solid(Tone.ACCENT, 0.2 + 0.45 * crowding),
-          List.of(
-              share.briefName(),
-              Quantities.size(share.totals().bytes())
-                  + (isRest && squeezed ? ", not to scale" : ""),
-              Quantities.count(share.totals().files(), "file")));
-      String text =
-          CellText.oneLine(share.name())
-              + "\n"
-              + share.totals().text()
-              + "\n"
-              + String.format(
-                  Locale.ROOT,
-                  "%.1f%% of the bytes · %s a file",
-                  100 * weights[i] / total,
-                  Quantities.size(share.totals().bytesPerFile()));
+          () ->
+              List.of(
+                  share.briefName(),
+                  Quantities.size(share.totals().bytes())
+                      + (isRest && squeezed ? ", not to scale" : ""),
+                  Quantities.count(share.totals().files(), "file")));
+      double percent = 100 * weights[i] / total;
+      Supplier<String> text =
+          () ->
+              CellText.oneLine(share.name())
+                  + "\n"
+                  + share.totals().text()
+                  + "\n"
+                  + String.format(
+                      Locale.ROOT,
+                      "%.1f%% of the bytes · %s a file",
+                      percent,
+                      Quantities.size(share.totals().bytesPerFile()));
       spot(
           tile.x(),
           tile.y(),
@@ -77,7 +81,7 @@ final class PartitionChart extends Chart {
     }
   }
 
-  private static void draw(Pen pen, Treemap.Tile tile, Color colour, List<String> lines) {
+  private static void draw(Pen pen, Treemap.Tile tile, Color colour, Supplier<List<String>> words) {
     double gap = Math.min(tile.width(), tile.height()) > 16 ? 1 : 0.4;
     pen.box(
         colour,
@@ -89,6 +93,7 @@ final class PartitionChart extends Chart {
     if (room < 24 || tile.height() <= 24) {
       return;
     }
+    List<String> lines = words.get();
     String name = Pen.fittedEnd(lines.getFirst(), room);
     for (int line = 0;
         line < lines.size() && !name.isEmpty() && 24 + 15 * line < tile.height();

@@ -17,6 +17,9 @@ record Pen(GraphicsContext graphics, Palette palette) {
   /** The height of a line of labels. */
   static final double LINE = 18;
 
+  /** Smaller corners cannot be seen, and a curved shape costs many times a rectangle to draw. */
+  private static final double SMALLEST_RADIUS = 3;
+
   private static final Font FONT = Fonts.text(11);
 
   Color solid(Tone tone, double opacity) {
@@ -34,7 +37,11 @@ record Pen(GraphicsContext graphics, Palette palette) {
   void box(Color colour, double x, double y, double width, double height) {
     double radius = Math.min(5, Math.min(width, height) / 2);
     graphics.setFill(colour);
-    graphics.fillRoundRect(x, y, width, height, radius, radius);
+    if (radius < SMALLEST_RADIUS) {
+      graphics.fillRect(x, y, width, height);
+    } else {
+      graphics.fillRoundRect(x, y, width, height, radius, radius);
+    }
   }
 
   void rule(double x, double y, double width, double height) {

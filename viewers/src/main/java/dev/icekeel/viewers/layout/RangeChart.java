@@ -45,15 +45,15 @@ final class RangeChart extends Chart {
         bar(pen, band.whole(), 0.3, length, i * step + gap / 2, step - gap);
       }
       bar(pen, band.typical(), 0.9, length, i * step + gap / 2, step - gap);
-      String title = band.fileName().orElse(Quantities.count(band.count(), "file"));
-      String range = "from " + text(band.whole().lower()) + "\nto " + text(band.whole().upper());
+
       spot(
           0,
           i * step,
           width,
           step,
-          title + "\n" + range,
-          () -> open.accept("Files " + range.replace('\n', ' '), band.files()));
+          () ->
+              band.fileName().orElse(Quantities.count(band.count(), "file")) + "\n" + rangeOf(band),
+          () -> open.accept("Files " + rangeOf(band).replace('\n', ' '), band.files()));
     }
   }
 
@@ -93,6 +93,10 @@ final class RangeChart extends Chart {
       pen.rule(x, floor, 1, 4);
       pen.text(pen.muted(), label, TextAlignment.CENTER, x, floor + 12);
     }
+  }
+
+  private static String rangeOf(ColumnRanges.Band band) {
+    return "from " + text(band.whole().lower()) + "\nto " + text(band.whole().upper());
   }
 
   private static String text(Value value) {

@@ -63,7 +63,7 @@ final class SizeChart extends Chart {
             Pen.LINE,
             step,
             floor - Pen.LINE,
-            title + "\n" + bucket.totals().text(),
+            () -> title + "\n" + bucket.totals().text(),
             () -> open.accept(title, bucket.files()));
       }
     }

@@ -14,10 +14,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A table's snapshots as the timeline lays them out: one stop each in commit order, then Now. */
 final class History {
@@ -28,6 +32,7 @@ final class History {
   private final Lanes lanes;
   private final List<Stop> stops = new ArrayList<>();
   private final List<Tick> ticks = new ArrayList<>();
+  private final NavigableSet<Integer> pinned = new TreeSet<>();
   private final int sideLanes;
 
   History(Table table) {
@@ -68,6 +73,9 @@ final class History {
             -1,
             Stop.Standing.MAIN,
             schema));
+    IntStream.range(0, stops.size())
+        .filter(i -> !stops.get(i).pins().isEmpty())
+        .forEach(pinned::add);
     List<MetadataLogEntry> files = new ArrayList<>(metadata.metadataLog());
     metadata
         .lastUpdated()
@@ -77,6 +85,11 @@ final class History {
 
   List<Stop> stops() {
     return stops;
+  }
+
+  /** The stops that have chips, from one back to another. */
+  Set<Integer> pinnedBetween(int last, int first) {
+    return pinned.subSet(first, true, last, true).reversed();
   }
 
   List<Tick> ticks() {

@@ -21,6 +21,7 @@ import javafx.scene.text.TextAlignment;
 /** Draws what is written on the timeline: marks of damage, chips and dates. */
 final class LabelPainter {
   private static final double GAP = 4;
+  private static final double MARK_WIDTH = 9;
   private static final int LONGEST_PIN = 22;
 
   private record Placed(double left, double right) {}
@@ -28,15 +29,17 @@ final class LabelPainter {
   private final GraphicsContext pen;
   private final Palette palette;
   private final Track track;
+  private final History history;
   private final List<Stop> stops;
   private final Text ruler = new Text();
   private final List<Placed> placed = new ArrayList<>();
 
-  LabelPainter(GraphicsContext pen, Palette palette, Track track, List<Stop> stops) {
+  LabelPainter(GraphicsContext pen, Palette palette, Track track, History history) {
     this.pen = pen;
     this.palette = palette;
     this.track = track;
-    this.stops = stops;
+    this.history = history;
+    this.stops = history.stops();
     ruler.setFont(Fonts.text(11));
   }
 
@@ -52,7 +55,7 @@ final class LabelPainter {
         .findFirst()
         .ifPresent(first -> pin(first.getKey(), new Stop.Pin("first damaged", Tone.DANGER)));
     for (boolean branches : List.of(true, false)) {
-      for (int i = track.lastStop(); i >= track.firstStop(); i--) {
+      for (int i : history.pinnedBetween(track.lastStop(), track.firstStop())) {
         for (Stop.Pin pin : stops.get(i).pins()) {
           if (branches == (pin.tone() == Tone.ACCENT)) {
             pin(i, pin);
@@ -65,16 +68,17 @@ final class LabelPainter {
 
   /** A triangle on the stop's dot, so that damage differs from a delete by more than colour. */
   private void marks(NavigableMap<Integer, Mark> marks) {
-    double drawnTo = Double.NEGATIVE_INFINITY;
-    for (Map.Entry<Integer, Mark> mark :
-        marks.subMap(track.firstStop(), true, track.lastStop(), true).entrySet()) {
-      double x = track.x(mark.getKey()) + Math.min(11, track.spacing() / 2);
-      double y = track.y(stops.get(mark.getKey()).lane()) - 8;
-      if (mark.getValue() != Mark.ADVICE && x - drawnTo > 9) {
-        drawnTo = x;
+    int stopsPerMark = (int) (MARK_WIDTH / track.spacing()) + 1;
+    Map.Entry<Integer, Mark> mark = marks.ceilingEntry(track.firstStop());
+    while (mark != null && mark.getKey() <= track.lastStop()) {
+      boolean isDrawn = mark.getValue() != Mark.ADVICE;
+      if (isDrawn) {
+        double x = track.x(mark.getKey()) + Math.min(11, track.spacing() / 2);
+        double y = track.y(stops.get(mark.getKey()).lane()) - 8;
         pen.setFill(palette.solid(mark.getValue().tone()));
         pen.fillPolygon(new double[] {x - 4, x + 4, x}, new double[] {y + 3, y + 3, y - 4}, 3);
       }
+      mark = marks.ceilingEntry(mark.getKey() + (isDrawn ? stopsPerMark : 1));
     }
   }
 

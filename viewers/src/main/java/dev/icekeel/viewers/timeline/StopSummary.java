@@ -5,9 +5,13 @@ import dev.icekeel.table.TableState;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.theme.OperationStyle;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Chip;
+import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Texts;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
@@ -16,7 +20,13 @@ import javafx.scene.layout.Priority;
 
 /** The line above the slider: which point is selected, and what its commit did. */
 final class StopSummary extends HBox {
+  private final Label titleLabel = Texts.strong("");
+  private final Label detailLabel = Texts.muted("");
+  private List<Stop.Pin> shownChips = List.of();
+
   StopSummary() {
+    titleLabel.setMinWidth(USE_PREF_SIZE);
+    getChildren().addAll(titleLabel, detailLabel);
     getStyleClass().add("stop-summary");
     setMinWidth(0);
     setPrefWidth(0);
@@ -37,20 +47,8 @@ final class StopSummary extends HBox {
                                 snapshots.label(snapshot),
                                 Quantities.instant(snapshot.committedAt()))))
             .collect(Collectors.joining(" · "));
-    Label strong = Texts.strong(title);
-    strong.setMinWidth(USE_PREF_SIZE);
-    getChildren().setAll(strong);
-    state
-        .snapshot()
-        .flatMap(Snapshot::operation)
-        .map(Chip::operation)
-        .ifPresent(getChildren()::add);
-    switch (state.asOf()) {
-      case AsOf.Ref ref -> getChildren().add(new Chip("as " + ref.name(), Tone.ACCENT));
-      case AsOf.Time time ->
-          getChildren().add(new Chip("current at " + Quantities.instant(time.time()), Tone.ACCENT));
-      case AsOf.Now _, AsOf.SnapshotId _ -> {}
-    }
+    titleLabel.setText(Legible.line(title));
+    showChips(state);
     String detail =
         state
             .snapshot()
@@ -66,7 +64,7 @@ final class StopSummary extends HBox {
                 snapshots.inOrder().isEmpty()
                     ? "No snapshots yet: nothing has been written to this table"
                     : "No current snapshot");
-    getChildren().add(Texts.muted(detail));
+    detailLabel.setText(Legible.line(detail));
     return title
         + ", "
         + state
@@ -75,5 +73,26 @@ final class StopSummary extends HBox {
             .map(operation -> operation + ", ")
             .orElse("")
         + detail;
+  }
+
+  /** Chips that stay the same during a drag are not made again. */
+  private void showChips(TableState state) {
+    List<Stop.Pin> chips = new ArrayList<>();
+    state
+        .snapshot()
+        .flatMap(Snapshot::operation)
+        .ifPresent(name -> chips.add(new Stop.Pin(name, OperationStyle.of(name).tone())));
+    switch (state.asOf()) {
+      case AsOf.Ref ref -> chips.add(new Stop.Pin("as " + ref.name(), Tone.ACCENT));
+      case AsOf.Time time ->
+          chips.add(new Stop.Pin("current at " + Quantities.instant(time.time()), Tone.ACCENT));
+      case AsOf.Now _, AsOf.SnapshotId _ -> {}
+    }
+    if (!chips.equals(shownChips)) {
+      shownChips = chips;
+      getChildren().removeIf(Chip.class::isInstance);
+      getChildren()
+          .addAll(1, chips.stream().map(chip -> new Chip(chip.text(), chip.tone())).toList());
+    }
   }
 }

@@ -19,15 +19,15 @@ enum TimeAxis {
   SECONDS(Duration.ZERO, "HH:mm:ss", "uuuu-MM-dd", "d MMM uuuu, HH:mm:ss");
 
   private final Duration leastSpan;
-  private final String brief;
-  private final String context;
-  private final String full;
+  private final DateTimeFormatter brief;
+  private final DateTimeFormatter context;
+  private final DateTimeFormatter full;
 
   TimeAxis(Duration leastSpan, String brief, String context, String full) {
     this.leastSpan = leastSpan;
-    this.brief = brief;
-    this.context = context;
-    this.full = full;
+    this.brief = DateTimeFormatter.ofPattern(brief, Locale.ENGLISH);
+    this.context = DateTimeFormatter.ofPattern(context, Locale.ENGLISH);
+    this.full = DateTimeFormatter.ofPattern(full, Locale.ENGLISH);
   }
 
   static TimeAxis between(Instant first, Instant last) {
@@ -51,8 +51,7 @@ enum TimeAxis {
     return format(isKnown ? brief : full, time);
   }
 
-  private static String format(String pattern, Instant time) {
-    return DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH)
-        .format(time.atOffset(ZoneOffset.UTC));
+  private static String format(DateTimeFormatter pattern, Instant time) {
+    return pattern.format(time.atOffset(ZoneOffset.UTC));
   }
 }

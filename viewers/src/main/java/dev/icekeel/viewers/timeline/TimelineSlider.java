@@ -137,7 +137,7 @@ final class TimelineSlider extends Region {
     GraphicsContext pen = canvas.getGraphicsContext2D();
     pen.clearRect(0, 0, getWidth(), getHeight());
     new TrackPainter(pen, palette, track(), history, selected).paint(hovered.get(), isFocused());
-    new LabelPainter(pen, palette, track(), history.stops()).paint(marks);
+    new LabelPainter(pen, palette, track(), history).paint(marks);
   }
 
   @Override

@@ -11,6 +11,9 @@ final class TrackPainter {
   /** Below this distance between stops, dots would merge and only bars are drawn. */
   private static final double DOT_SPACING = 9;
 
+  /** Narrower bars come in hundreds, and their corners cost much to draw and cannot be seen. */
+  private static final double NARROWEST_ROUNDED = 4;
+
   private final GraphicsContext pen;
   private final Palette palette;
   private final Track track;
@@ -35,7 +38,9 @@ final class TrackPainter {
           track.x(hovered) - width / 2, 0, width, track.y(track.sideLanes()) + 10, 8, 8);
     }
     bars();
-    sideLanes();
+    if (track.sideLanes() > 0) {
+      sideLanes();
+    }
     mainLine();
     ticks();
     dots();
@@ -58,13 +63,12 @@ final class TrackPainter {
         double height = 3 + stop.weight() * (Track.BAR_HEIGHT - 3);
         pen.setGlobalAlpha(stop.isDimmed() || largest > selected ? 0.3 : 0.75);
         pen.setFill(palette.solid(stop.isDimmed() ? Tone.NEUTRAL : stop.operation().tone()));
-        pen.fillRoundRect(
-            Math.rint(track.x(start) - width / 2),
-            Track.BAR_BASE - height,
-            width,
-            height,
-            width / 2,
-            width / 2);
+        double left = Math.rint(track.x(start) - width / 2);
+        if (width < NARROWEST_ROUNDED) {
+          pen.fillRect(left, Track.BAR_BASE - height, width, height);
+        } else {
+          pen.fillRoundRect(left, Track.BAR_BASE - height, width, height, width / 2, width / 2);
+        }
       }
     }
     pen.setGlobalAlpha(1);
@@ -123,14 +127,15 @@ final class TrackPainter {
   }
 
   private void dots() {
-    for (int i = track.firstStop(); i <= track.lastStop(); i++) {
+    int first = track.spacing() < DOT_SPACING ? stops.size() - 1 : track.firstStop();
+    for (int i = first; i <= track.lastStop(); i++) {
       Stop stop = stops.get(i);
       double x = track.x(i);
       double y = track.y(stop.lane());
       if (stop.isNow()) {
         disc(x, y, 6, palette.solid(Tone.NEUTRAL));
         disc(x, y, 4, palette.color("-color-bg-default"));
-      } else if (track.spacing() >= DOT_SPACING) {
+      } else {
         disc(x, y, 5.5, palette.color("-color-bg-default"));
         disc(x, y, 4, palette.solid(stop.isDimmed() ? Tone.NEUTRAL : stop.operation().tone()));
         if (stop.isDimmed()) {

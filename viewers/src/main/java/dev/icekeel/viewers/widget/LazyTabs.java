@@ -40,7 +40,23 @@ public final class LazyTabs extends TabPane {
   private void buildSelected() {
     Tab tab = getSelectionModel().getSelectedItem();
     if (getScene() != null && unbuilt.containsKey(tab)) {
-      tab.setContent(unbuilt.remove(tab).get());
+      Entrance.add(this, () -> build(tab));
+      Entrance.add(this, () -> fill(tab));
+    }
+  }
+
+  private void build(Tab tab) {
+    Supplier<? extends Node> content = unbuilt.remove(tab);
+    if (content != null) {
+      Node built = content.get();
+      unbuilt.put(tab, () -> built);
+    }
+  }
+
+  private void fill(Tab tab) {
+    Supplier<? extends Node> content = unbuilt.remove(tab);
+    if (content != null) {
+      tab.setContent(content.get());
     }
   }
 }

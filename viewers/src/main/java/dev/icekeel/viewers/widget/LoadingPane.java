@@ -23,10 +23,12 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
  */
 public class LoadingPane extends StackPane {
   private final TaskSlot slot;
+  private final Entrance entrance;
   private final PauseTransition patience = new PauseTransition(Duration.millis(180));
 
   public LoadingPane(Tasks tasks) {
     slot = tasks.slot();
+    entrance = new Entrance(this, tasks);
     setMinSize(0, 0);
   }
 
@@ -82,18 +84,13 @@ public class LoadingPane extends StackPane {
 
   private <T> void start(
       String name, Work<T> work, Function<T, ? extends Node> present, Consumer<Throwable> fail) {
+    entrance.drop();
+    // After a failure the previous selection's content must not stay, as if it were this one's.
     BackgroundTask task =
         slot.start(
             name,
             work,
-            result -> {
-              try {
-                show(present.apply(result));
-              } catch (RuntimeException e) {
-                // Otherwise the previous selection's content would stay, as if it were this one's.
-                fail.accept(e);
-              }
-            },
+            result -> entrance.show(() -> present.apply(result), () -> {}, fail::accept),
             fail);
     if (task.isRunning()) {
       patience.setOnFinished(
@@ -108,8 +105,7 @@ public class LoadingPane extends StackPane {
 
   /** Shows content at once, dropping any load. */
   public final void show(Node content) {
-    slot.drop();
-    patience.stop();
+    drop();
     if (!getChildren().equals(List.of(content))) {
       getChildren().setAll(content);
     }
@@ -117,6 +113,7 @@ public class LoadingPane extends StackPane {
 
   /** Drops any load, for a pane that is being thrown away. */
   public final void drop() {
+    entrance.drop();
     slot.drop();
     patience.stop();
   }

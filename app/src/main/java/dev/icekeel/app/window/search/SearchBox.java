@@ -25,6 +25,7 @@ public final class SearchBox extends StackPane {
   private final TextField field = new LogLineField();
   private final ListView<Match> list = new ListView<>();
   private final Label footer = Texts.caption("");
+  private final VBox panel = new VBox(field, list, footer);
   private final SearchResults results;
   private boolean locationsOnly;
   private boolean choosesFirst;
@@ -46,12 +47,12 @@ public final class SearchBox extends StackPane {
     list.focusedProperty().subscribe(field::requestFocus);
     list.managedProperty().bind(list.visibleProperty());
     footer.setWrapText(true);
-    VBox panel = new VBox(field, list, footer);
+
     panel.getStyleClass().add("panel");
     panel.setMaxHeight(USE_PREF_SIZE);
     // Its bounds take in its shadow, where a click should close the box.
     panel.setPickOnBounds(false);
-    getChildren().add(panel);
+
     sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe(this::closeIfLeftFor);
     setOnMousePressed(
         event -> {
@@ -73,6 +74,11 @@ public final class SearchBox extends StackPane {
   private void open(boolean onlyLocations, String prompt) {
     if (!isVisible()) {
       focusedBefore = getScene().getFocusOwner();
+    }
+    if (getChildren().isEmpty()) {
+      // Only now, since JavaFX styles and lays out even what is hidden.
+      getChildren().add(panel);
+      applyCss();
     }
     locationsOnly = onlyLocations;
     field.setPromptText(prompt);

@@ -13,6 +13,7 @@ import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Chip;
 import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.DenseTable;
+import dev.icekeel.viewers.widget.Entrance;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.Optional;
@@ -33,10 +34,12 @@ import org.jspecify.annotations.Nullable;
 /** A file's statistics column by column, above the bytes behind the selected column's bounds. */
 final class ColumnsTab extends ScrollPane {
   static final String TITLE = "Columns";
+  private static final int MOST_COLUMNS_MEASURED = 100;
 
   private final Inspection in;
   private final ManifestEntry entry;
   private final DenseTable<FileColumn> table;
+  private final StackPane detail = new StackPane();
   private @Nullable ColumnRanges ranges;
 
   ColumnsTab(Inspection in, ManifestEntry entry) {
@@ -51,7 +54,7 @@ final class ColumnsTab extends ScrollPane {
     table.setRowFactory(_ -> new NotedRow());
     table.fitRows(Integer.MAX_VALUE).setMinHeight(Math.min(table.getPrefHeight(), 116));
     table.getStyleClass().add("inspector-table");
-    var detail = new StackPane();
+
     detail.setPadding(new Insets(10, 18, 12, 18));
     table
         .getSelectionModel()
@@ -60,9 +63,10 @@ final class ColumnsTab extends ScrollPane {
             (_, column) -> {
               if (column != null) {
                 in.habits().chooseColumn(column.column().id());
-                detail.getChildren().setAll(new BoundCard(in, entry, column));
+                showBounds();
               }
             });
+    sceneProperty().subscribe(() -> Entrance.add(this, this::showBounds));
     int chosen =
         IntStream.range(0, columns.size())
             .filter(i -> columns.get(i).column().id() == in.habits().fieldId())
@@ -76,9 +80,17 @@ final class ColumnsTab extends ScrollPane {
     setHbarPolicy(ScrollBarPolicy.NEVER);
   }
 
+  private void showBounds() {
+    FileColumn column = table.getSelectionModel().getSelectedItem();
+    if (column != null && getScene() != null) {
+      detail.getChildren().setAll(new BoundCard(in, entry, column));
+    }
+  }
+
   private void addColumns(List<FileColumn> columns) {
     int longest =
         columns.stream()
+            .limit(MOST_COLUMNS_MEASURED)
             .flatMap(column -> column.upper().stream())
             .mapToInt(bound -> bound.text().length())
             .max()

@@ -17,6 +17,7 @@ import dev.icekeel.viewers.explore.node.TreeNode;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Tasks;
 import dev.icekeel.viewers.theme.NodeKind;
+import dev.icekeel.viewers.widget.Entrance;
 import dev.icekeel.viewers.widget.IconButton;
 import dev.icekeel.viewers.widget.LazyTabs;
 import dev.icekeel.viewers.widget.Placeholder;
@@ -25,6 +26,7 @@ import java.util.function.Consumer;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.material2.Material2AL;
 
@@ -37,6 +39,8 @@ public final class InspectorPane extends StackPane {
   private final Habits habits = new Habits();
   private final Explanations explanations;
   private final IconButton help;
+  private final Entrance entrance;
+  private Node newest = new Region();
   private SnapshotReads reads;
   private Tasks tasks;
 
@@ -46,6 +50,7 @@ public final class InspectorPane extends StackPane {
     this.filterBy = filterBy;
     explanations = new Explanations(session::openUrl);
     tasks = session.tasks().scope();
+    entrance = new Entrance(this, session.tasks());
     reads = new SnapshotReads(session.state().get(), session.tasks());
     help =
         new IconButton(Material2AL.HELP_OUTLINE, "Explain these fields (F1)", this::explainFields);
@@ -66,25 +71,26 @@ public final class InspectorPane extends StackPane {
     if (address instanceof NodeAddress.OfColumn column) {
       habits.showColumn(column.fieldId());
     }
-    try {
-      getChildren()
-          .setAll(
-              inspectorFor(
-                  node, new Inspection(session, tasks, reads, habits, explanations, filterBy)));
-    } catch (RuntimeException e) {
-      // Otherwise the previous row's inspector would stay, as if it were this one's.
-      getChildren().setAll(Placeholder.failed("This cannot be shown", e));
-    }
-    if (getChildren().getFirst() instanceof Inspector) {
-      getChildren().add(help);
-    }
+    var in = new Inspection(session, tasks, reads, habits, explanations, filterBy);
+    entrance.show(
+        () -> {
+          newest = inspectorFor(node, in);
+          return newest;
+        },
+        () -> {
+          if (newest instanceof Inspector) {
+            getChildren().add(help);
+          }
+        },
+        // Otherwise the previous row's inspector would stay, as if it were this one's.
+        failure -> getChildren().setAll(Placeholder.failed("This cannot be shown", failure)));
   }
 
   /** Chooses a tab in the inspector that is shown, and in those that follow. */
   public void turnTo(String tab) {
     if (!tab.isEmpty()) {
       Arrays.stream(NodeKind.values()).forEach(kind -> habits.chooseTab(kind, tab));
-      if (lookup(".tab-pane") instanceof LazyTabs tabs) {
+      if (newest.lookup(".tab-pane") instanceof LazyTabs tabs) {
         tabs.select(tab);
       }
     }

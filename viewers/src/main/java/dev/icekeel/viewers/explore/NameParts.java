@@ -1,0 +1,65 @@
+package dev.icekeel.viewers.explore;
+
+import dev.icekeel.viewers.explore.node.Look;
+import dev.icekeel.viewers.session.Mark;
+import dev.icekeel.viewers.theme.NodeKind;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Chip;
+import dev.icekeel.viewers.widget.Legible;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.layout.Region;
+
+/**
+ * The icons and labels that one cell of the tree has shown. Styling a new node costs far more than
+ * changing a text, so each is kept for the next row that has the like in the same place.
+ */
+final class NameParts {
+  private static final int LONGEST_UNCUT = 13;
+
+  private record Place(int index, Look.Voice voice, Tone tone) {}
+
+  private final Map<NodeKind, Node> icons = new EnumMap<>(NodeKind.class);
+  private final Map<Mark, Node> marks = new EnumMap<>(Mark.class);
+  private final Map<Place, Label> labels = new HashMap<>();
+
+  Node icon(NodeKind kind) {
+    return icons.computeIfAbsent(kind, NodeKind::icon);
+  }
+
+  Node icon(Mark mark) {
+    return marks.computeIfAbsent(mark, Mark::icon);
+  }
+
+  Label label(int index, Look.Part part) {
+    String text = Legible.line(part.text());
+    Label label =
+        labels.computeIfAbsent(new Place(index, part.voice(), part.tone()), NameParts::blank);
+    label.setText(text);
+    // A cut in the middle swallows the ellipsis that the name already has.
+    label.setTextOverrun(text.contains("…") ? OverrunStyle.CENTER_ELLIPSIS : OverrunStyle.ELLIPSIS);
+    boolean isUncut =
+        part.voice() == Look.Voice.CHIP
+            || (part.voice() != Look.Voice.NAME && text.length() <= LONGEST_UNCUT);
+    label.setMinWidth(isUncut ? Region.USE_PREF_SIZE : Region.USE_COMPUTED_SIZE);
+    return label;
+  }
+
+  private static Label blank(Place place) {
+    Label label =
+        switch (place.voice()) {
+          case STRONG -> Texts.strong("");
+          case NAME -> Texts.plain("");
+          case MUTED -> Texts.muted("");
+          case ID -> Texts.styled("", "mono", "muted");
+          case CHIP -> new Chip("", place.tone());
+        };
+    label.setEllipsisString("…");
+    return label;
+  }
+}
