@@ -15,7 +15,8 @@ import org.apache.iceberg.FileFormat;
 
 /**
  * Puts each oversized file in the place of one of a table's files, and runs the real command with
- * little memory and time. It must name the file and the limit, and answer from the rest.
+ * little memory and time. It must name the file and the limit, and answer from the rest or, for a
+ * metadata file, offer the version before.
  */
 final class LimitBenchmarks {
   private static final String HEAP = "-Xmx256m";
@@ -28,6 +29,11 @@ final class LimitBenchmarks {
   private static final Pattern CRASH =
       Pattern.compile("OutOfMemory|Out of memory|StackOverflow|Exception|\\tat |went wrong");
 
+  /**
+   * A file of the table, a command that needs it, and what that prints of the rest of the table.
+   */
+  private record Role(String name, Path file, List<String> arguments, String rest) {}
+
   private LimitBenchmarks() {}
 
   static void run(BenchTables tables, Report report) throws IOException, InterruptedException {
@@ -38,42 +44,46 @@ final class LimitBenchmarks {
               .schema("id long")
               .create()
               .format(FileFormat.AVRO)
-              .append(Row.row(Long.parseLong(INTACT)))
-              .append(Row.row(1));
+              .append(Row.row(Long.parseLong(INTACT)));
+      String firstVersion = table.metadataFile().getFileName().toString();
+      String bothSnapshots = QUERY + " at (version => " + table.snapshotId() + "); " + QUERY;
+      table.append(Row.row(1));
       List<String> partial = List.of("sql", table.folder().toString(), QUERY, "--partial");
-      List<String> both =
+      var metadata = new Role("Metadata file", table.metadataFile(), partial, firstVersion);
+      List<Role> avro =
           List.of(
-              "sql",
-              table.folder().toString(),
-              QUERY + " at (version => " + table.snapshotIds().getFirst() + "); " + QUERY);
+              new Role(
+                  "Manifest list",
+                  Damage.to(table).manifestList(),
+                  List.of("sql", table.folder().toString(), bothSnapshots),
+                  INTACT),
+              new Role("Manifest", Damage.to(table).manifests().getFirst(), partial, INTACT),
+              new Role(
+                  "Data file",
+                  table.pathOf(table.dataFiles().getLast().location()),
+                  partial,
+                  INTACT));
       for (Oversized file : Oversized.json()) {
-        attempt("Metadata file", file, table.metadataFile(), partial, scratch, report);
+        attempt(metadata, file, scratch, report);
       }
       for (Oversized file : Oversized.avro()) {
-        attempt("Manifest list", file, Damage.to(table).manifestList(), both, scratch, report);
-        attempt(
-            "Manifest", file, Damage.to(table).manifests().getFirst(), partial, scratch, report);
-        attempt(
-            "Data file",
-            file,
-            table.pathOf(table.dataFiles().getLast().location()),
-            partial,
-            scratch,
-            report);
+        for (Role role : avro) {
+          attempt(role, file, scratch, report);
+        }
       }
     } finally {
       TemporaryFolder.delete(scratch);
     }
   }
 
-  private static void attempt(
-      String role, Oversized file, Path place, List<String> arguments, Path scratch, Report report)
+  private static void attempt(Role role, Oversized file, Path scratch, Report report)
       throws IOException, InterruptedException {
+    Path place = role.file();
     byte[] original = Files.readAllBytes(place);
     Files.write(place, file.bytes().toArray());
     Path log = scratch.resolve("output.txt");
     var builder =
-        new ProcessBuilder(Launch.icekeel(arguments.toArray(String[]::new)).command())
+        new ProcessBuilder(Launch.icekeel(role.arguments().toArray(String[]::new)).command())
             .redirectErrorStream(true)
             .redirectOutput(log.toFile());
     builder.environment().put("JAVA_OPTS", HEAP);
@@ -90,9 +100,9 @@ final class LimitBenchmarks {
         Pattern.compile(Pattern.quote(place.getFileName().toString()) + ".*(" + file.says() + ")")
             .matcher(output)
             .find();
-    boolean met = ended && isNamed && output.contains(INTACT) && !CRASH.matcher(output).find();
+    boolean met = ended && isNamed && output.contains(role.rest()) && !CRASH.matcher(output).find();
     report.row(
-        role + ": " + file.name(),
+        role.name() + ": " + file.name(),
         Report.time(seconds),
         "",
         "",

@@ -166,6 +166,18 @@ class TrinoTest {
                 "--at",
                 snapshots.getFirst()))
         .containsExactly("3");
+    assertThat(
+            onTrino(
+                "with things as (select id from things where id > 1) select id from things",
+                "--at",
+                snapshots.getFirst()))
+        .containsExactly("2");
+    assertThat(
+            onTrino(
+                "with function twice(x bigint) returns bigint return 2 * x select max(twice(id)) from t",
+                "--at",
+                snapshots.getFirst()))
+        .containsExactly("4");
     assertThat(onTrino("select count(*) from \"t$snapshots\"")).containsExactly("3");
     assertThat(onTrino("describe t").getFirst()).startsWith("id,bigint");
     assertThat(onTrino("explain select * from t")).isNotEmpty();

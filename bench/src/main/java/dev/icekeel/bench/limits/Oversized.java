@@ -1,7 +1,6 @@
 package dev.icekeel.bench.limits;
 
 import static dev.icekeel.sample.RawAvro.numbers;
-import static dev.icekeel.sample.RawAvro.recordOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.sample.RawAvro;
@@ -21,6 +20,19 @@ import java.util.TreeMap;
  */
 public record Oversized(String name, Bytes bytes, String says) {
   private static final String LIMIT = "the limit of ";
+
+  /** With these a file passes for a manifest list or a manifest, until its blocks are read. */
+  private static final String MANIFEST_FIELDS =
+      """
+      ,{"name":"manifest_path","field-id":500,"type":"string"},
+      {"name":"status","field-id":0,"type":"int"},
+      {"name":"data_file","field-id":2,"type":{"type":"record","name":"file","fields":[
+        {"name":"file_path","field-id":100,"type":"string"},
+        {"name":"file_format","field-id":101,"type":"string"},
+        {"name":"partition","field-id":102,"type":{"type":"record","name":"p","fields":[]}},
+        {"name":"record_count","field-id":103,"type":"long"},
+        {"name":"file_size_in_bytes","field-id":104,"type":"long"}]}}]}""";
+
   private static final String LONGS = recordOf("\"long\"");
 
   private Oversized(String name, byte[] bytes, String says) {
@@ -116,6 +128,11 @@ public record Oversized(String name, Bytes bytes, String says) {
     files.add(schema("a schema that holds itself", "\"r\""));
     files.add(schema("a schema that spells a billion fields", RawAvro.doubling(30)));
     return files;
+  }
+
+  private static String recordOf(String type) {
+    String record = RawAvro.recordOf(type);
+    return record.substring(0, record.lastIndexOf(']')) + MANIFEST_FIELDS;
   }
 
   /** What does not fit in its own block is damaged, whatever the limit. */

@@ -15,7 +15,7 @@ final class AvroColumns {
   private static final int MAX_DEPTH = 200;
 
   /** A named type can be used many times in the next, so a short schema can spell billions. */
-  private static final int MAX_COLUMNS = 1_000_000;
+  private static final int MAX_COLUMNS = 100_000;
 
   private final String path;
   private int columns;

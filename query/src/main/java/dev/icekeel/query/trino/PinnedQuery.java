@@ -14,9 +14,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * A statement as Trino is to get it, with the open table held at the selected snapshot.
@@ -33,15 +31,13 @@ record PinnedQuery(Rewrite sql, boolean readsSnapshot, List<String> notices) {
     return new PinnedQuery(Rewrite.of(typed).with(withoutComments(typed)), false, List.of());
   }
 
-  /** The pin is a WITH clause, which leaves it to Trino to say where a name means a table. */
   static PinnedQuery of(String typed, TrinoNames names, TableState state) {
     var tokens = new Tokens(typed);
     int first = QueriesOnly.check(tokens);
     List<Rewrite.Edit> edits = new ArrayList<>(withoutComments(typed));
     List<String> notices = new ArrayList<>();
     Set<String> aliases = new HashSet<>(List.of("t", Sql.fold(names.name())));
-    aliases.removeAll(definedBy(tokens, first));
-    Set<String> pinned = new TreeSet<>();
+    var pinned = new Pins(tokens);
     for (int i = first; i < tokens.size(); i++) {
       Token token = tokens.get(i);
       String name = Sql.fold(token.unquoted());
@@ -55,7 +51,7 @@ record PinnedQuery(Rewrite sql, boolean readsSnapshot, List<String> notices) {
         if (describes || tokens.get(i + 1).is("for")) {
           edits.add(new Rewrite.Edit(token.start(), token.end(), qualified(names, "")));
         } else {
-          pinned.add(name);
+          pinned.add(i, first);
         }
         if (describes) {
           notices.add("Trino describes the table as it is now, whichever snapshot is selected.");
@@ -67,7 +63,7 @@ record PinnedQuery(Rewrite sql, boolean readsSnapshot, List<String> notices) {
       }
     }
     if (!pinned.isEmpty()) {
-      edits.add(with(tokens, first, pinned, qualified(names, "") + version(state)));
+      edits.addAll(pinned.edits(qualified(names, "") + version(state)));
       if (hasLaterSchema(state)) {
         notices.add(
             "Trino reads a snapshot with the columns that it had then, and the schema has changed since this one.");
@@ -82,33 +78,6 @@ record PinnedQuery(Rewrite sql, boolean readsSnapshot, List<String> notices) {
         && !tokens.get(at + 1).is(".")
         && (before.is("from", "join", "table", ",", "(", "for")
             || (at == 1 && QueriesOnly.describes(before)));
-  }
-
-  /** The names that the statement's own outermost WITH clause gives. */
-  private static Set<String> definedBy(Tokens tokens, int first) {
-    Set<String> defined = new HashSet<>();
-    if (tokens.get(first).is("with")) {
-      for (int i = first;
-          i < tokens.size() && !tokens.get(i).is("select", "values", "table");
-          i = tokens.after(i)) {
-        if (tokens.get(i - 1).is("with", "recursive", ",")) {
-          defined.add(Sql.fold(tokens.get(i).unquoted()));
-        }
-      }
-    }
-    return defined;
-  }
-
-  private static Rewrite.Edit with(Tokens tokens, int first, Set<String> aliases, String table) {
-    String clauses =
-        aliases.stream()
-            .map(alias -> Sql.identifier(alias) + " AS (SELECT * FROM " + table + ")")
-            .collect(Collectors.joining(", "));
-    if (!tokens.get(first).is("with")) {
-      return Rewrite.Edit.insert(tokens.get(first).start(), " WITH " + clauses + " ");
-    }
-    int last = tokens.get(first + 1).is("recursive") ? first + 1 : first;
-    return Rewrite.Edit.insert(tokens.get(last).end(), " " + clauses + ",");
   }
 
   private static String version(TableState state) {
