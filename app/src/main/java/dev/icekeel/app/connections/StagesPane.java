@@ -9,6 +9,7 @@ import dev.icekeel.viewers.task.TaskSlot;
 import dev.icekeel.viewers.task.Tasks;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -20,12 +21,8 @@ import java.util.function.Supplier;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.ProgressIndicator;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
@@ -140,14 +137,9 @@ final class StagesPane extends VBox {
   }
 
   private static Label failure(String message) {
-    Label label = Texts.styled(message, "failure");
-    label.setWrapText(true);
-    label.setMinHeight(USE_PREF_SIZE);
-    MenuItem copy = new MenuItem("Copy");
-    copy.setOnAction(
-        _ -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, message)));
-    label.setContextMenu(new ContextMenu(copy));
-    return label;
+    Label label = Texts.sentences(message);
+    label.getStyleClass().add("failure");
+    return CopyMenu.on(label, message);
   }
 
   private void show(Stage stage, Node mark, String state, Optional<Label> detail) {

@@ -37,7 +37,7 @@ import javafx.stage.Stage;
 
 /** Puts the window together on a stage. */
 final class MainWindow implements AutoCloseable {
-  private static final double SIDEBAR_WIDTH = 216;
+  private static final double SIDEBAR_WIDTH = 226;
 
   private final Settings settings;
   private final Workspace workspace;

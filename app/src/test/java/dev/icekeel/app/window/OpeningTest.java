@@ -43,6 +43,24 @@ class OpeningTest extends WindowTest {
   }
 
   @Test
+  void recentTablesOfOneNameShowWhereTheyDiffer() {
+    for (String place : List.of("prod", "staging")) {
+      open(TestTable.in(folder.resolve(place + "/db/events")).schema("id long").create().folder());
+      shortcut(KeyCode.W);
+    }
+    assertThat(textsIn("#catalog-list")).contains("events", "prod", "staging");
+  }
+
+  @Test
+  void aTableWithNoSnapshotIsMarkedAsOpenAndHasNoChangesYet() {
+    open("@sample");
+    open(SourceSpec.of("@sample").withTable("shop.wishlists"), Optional.empty());
+    assertThat(textsIn("#catalog-list .tree-cell:current")).contains("wishlists");
+    shortcut(KeyCode.DIGIT3);
+    assertThat(texts()).contains("No snapshot yet");
+  }
+
+  @Test
   void theCatalogListFiltersAsYouTypeAndOpensAView() {
     open("@sample");
     clickOn("#catalog-filter").write("ORD", 0);

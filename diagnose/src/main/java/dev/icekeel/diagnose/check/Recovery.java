@@ -27,16 +27,28 @@ public record Recovery(
     RoaringBitmap damaged = table.faults().damaged();
     RoaringBitmap unsound = RoaringBitmap.or(damaged, table.faults().unchecked());
     List<Snapshot> line = lineage.selectedLine();
-    List<Snapshot> lost =
+    List<Snapshot> unreadable =
         line.stream()
             .takeWhile(snapshot -> unsound.contains(lineage.positionOf(snapshot)))
             .toList();
     return new Recovery(
-        line.stream().skip(lost.size()).findFirst(),
-        lost,
+        line.stream().skip(unreadable.size()).findFirst(),
+        withLaterCommits(unreadable, table),
         damaged.stream().mapToObj(lineage::at).toList(),
         table.metadata().snapshots(),
-        !lost.isEmpty() && !damaged.contains(lineage.positionOf(lost.getFirst())));
+        !unreadable.isEmpty() && !damaged.contains(lineage.positionOf(unreadable.getFirst())));
+  }
+
+  /** A rollback starts from the current snapshot, which may be later than the selected one. */
+  private static List<Snapshot> withLaterCommits(List<Snapshot> unreadable, Inspection table) {
+    List<Snapshot> main =
+        table
+            .metadata()
+            .currentSnapshot()
+            .map(table.metadata().snapshots()::ancestry)
+            .orElse(List.of());
+    int selected = unreadable.isEmpty() ? -1 : main.indexOf(unreadable.getFirst());
+    return Stream.concat(main.stream().limit(Math.max(0, selected)), unreadable.stream()).toList();
   }
 
   /** The rows that the lost commits added, by their summaries. A compaction adds none. */

@@ -74,6 +74,12 @@ class ReportTest {
     assertThat(recovery.damaged()).extracting(Snapshot::id).containsExactly(ids.get(2), ids.get(3));
     assertThat(recovery.sentence().orElseThrow())
         .contains("loses 2 commits, which added 3 rows and deleted 2");
+    assertThat(
+            Tables.check(folder, new AsOf.SnapshotId(ids.get(2)), Depth.FILES)
+                .recovery()
+                .flatMap(Recovery::sentence))
+        .as("with an earlier damaged snapshot selected")
+        .isEqualTo(recovery.sentence());
     assertThat(Tables.check(folder, new AsOf.SnapshotId(ids.get(1)), Depth.FILES).findings())
         .extracting(Finding::severity)
         .containsExactly(Severity.WARNING);

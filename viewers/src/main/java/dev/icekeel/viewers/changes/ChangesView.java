@@ -11,6 +11,7 @@ import dev.icekeel.viewers.theme.Theme;
 import dev.icekeel.viewers.widget.Fact;
 import dev.icekeel.viewers.widget.LazyTabs;
 import dev.icekeel.viewers.widget.LoadingPane;
+import dev.icekeel.viewers.widget.Placeholder;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.Objects;
 import javafx.scene.Node;
@@ -94,6 +95,13 @@ public final class ChangesView implements SnapshotView {
     title.setText(TITLE);
     LoadedTable loaded = session.loaded().get();
     String other = chosen;
+    if (other.isEmpty() && state.snapshot().isEmpty() && state.obstacle().isEmpty()) {
+      body.show(
+          Placeholder.empty(
+              "No snapshot yet",
+              "Changes appear once something has been committed. Until then you can compare with an earlier metadata file."));
+      return;
+    }
     body.load("Comparing", task -> Comparison.of(loaded, other, state, task), this::present);
   }
 

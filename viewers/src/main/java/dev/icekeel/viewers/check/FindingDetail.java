@@ -109,14 +109,10 @@ final class FindingDetail {
         Texts.paragraph(
             Quantities.count(findings.size(), "finding")
                 + ". Open the rule in the list to see each."),
-        new Link(
+        Link.copying(
             "Copy the paths",
             () ->
-                CopyMenu.toClipboard(
-                    findings.stream()
-                        .map(Finding::file)
-                        .distinct()
-                        .collect(Collectors.joining("\n")))));
+                findings.stream().map(Finding::file).distinct().collect(Collectors.joining("\n"))));
   }
 
   private static VBox gaps(List<Gap> gaps) {
@@ -147,7 +143,7 @@ final class FindingDetail {
   static Node repair(String title, Repair repair) {
     var card = new Card(title, sentence(repair.advice()));
     for (Repair.Command command : repair.commands()) {
-      var copy = new Link("Copy", () -> CopyMenu.toClipboard(command.text()));
+      var copy = Link.copying("Copy", command::text);
       copy.setAccessibleText("Copy the command for " + command.engine());
       var heading = new HBox(Texts.caption(command.engine()), Texts.spacer(), copy);
       heading.getStyleClass().add("check-line");
@@ -159,8 +155,7 @@ final class FindingDetail {
   }
 
   private static Label sentence(String text) {
-    Label label = Texts.paragraph(text);
-    label.getStyleClass().remove("muted");
+    Label label = Texts.sentences(text);
     label.setMaxWidth(Double.MAX_VALUE);
     return CopyMenu.on(label, text);
   }

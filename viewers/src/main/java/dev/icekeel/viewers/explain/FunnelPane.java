@@ -4,9 +4,9 @@ import dev.icekeel.diagnose.explain.FileVerdict;
 import dev.icekeel.diagnose.explain.Remainder;
 import dev.icekeel.diagnose.explain.ScanFunnel;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.explore.facts.Words;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.Chip;
@@ -123,7 +123,7 @@ final class FunnelPane extends VBox {
                 "File",
                 170,
                 file -> {
-                  String name = FileNames.of(file.address().path());
+                  String name = Words.shortName(file.address().path());
                   return goTo.<Node>map(open -> new Link(name, () -> open.accept(file.address())))
                       .orElseGet(() -> Texts.plain(name));
                 })

@@ -9,6 +9,7 @@ import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Tasks;
 import dev.icekeel.viewers.theme.Theme;
 import dev.icekeel.viewers.widget.LoadingPane;
+import dev.icekeel.viewers.widget.WholeTextTips;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -53,6 +54,7 @@ public final class WhyLink extends Hyperlink {
     Theme.attach(frame, WhyLink.class, "explain.css");
     frame.setPrefSize(WIDTH, HEIGHT);
     popup.getContent().add(frame);
+    WholeTextTips.watch(popup.getScene());
     popup.setAutoHide(true);
     popup.setOnHidden(_ -> tasks.close());
     showInWindow(popup);

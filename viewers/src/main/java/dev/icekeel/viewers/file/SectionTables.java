@@ -77,7 +77,7 @@ final class SectionTables {
   private static void scrollWhenNarrow(TableView<Section.Row> table) {
     table.getColumns().forEach(column -> column.setMinWidth(Math.min(column.getPrefWidth(), 260)));
     double needed = table.getColumns().stream().mapToDouble(TableColumn::getMinWidth).sum();
-    table.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
+    var sharing = table.getColumnResizePolicy();
     table
         .widthProperty()
         .subscribe(
@@ -85,7 +85,7 @@ final class SectionTables {
                 table.setColumnResizePolicy(
                     width.doubleValue() < needed + 2 * CELL_PADDING
                         ? TableView.UNCONSTRAINED_RESIZE_POLICY
-                        : TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN));
+                        : sharing));
   }
 
   private static boolean isCode(Cell cell) {

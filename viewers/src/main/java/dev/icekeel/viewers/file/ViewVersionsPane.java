@@ -7,7 +7,6 @@ import dev.icekeel.table.file.view.ViewMetadata.Version;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Chip;
-import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.LazyTabs;
 import dev.icekeel.viewers.widget.Link;
@@ -68,7 +67,7 @@ final class ViewVersionsPane extends StackPane {
         new HBox(
             Texts.muted("Shown as stored. Icekeel does not run it."),
             Texts.spacer(),
-            new Link("Copy SQL", () -> CopyMenu.toClipboard(sql.text())));
+            Link.copying("Copy SQL", sql::text));
     bar.getStyleClass().add("file-bar");
     return new VBox(area, bar);
   }

@@ -36,11 +36,13 @@ final class SizeChart extends Chart {
       double x = i * step;
       if ((atTarget - i) % labelEvery == 0 && (x >= LABEL_ROOM / 2 || i == 0)) {
         pen.rule(x, floor, 1, 4);
+        String size = Quantities.size(bucket.from());
+        double wide = Pen.width(size);
         pen.text(
             pen.muted(),
-            Quantities.size(bucket.from()),
-            i == 0 ? TextAlignment.LEFT : TextAlignment.CENTER,
-            x,
+            size,
+            TextAlignment.LEFT,
+            Math.max(0, Math.min(x - wide / 2, width - wide)),
             floor + 12);
       }
       if (bucket.totals().files() > 0) {

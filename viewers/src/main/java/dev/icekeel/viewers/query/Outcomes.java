@@ -8,7 +8,6 @@ import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.CopyMenu;
-import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Placeholder;
 import dev.icekeel.viewers.widget.Texts;
@@ -90,9 +89,8 @@ final class Outcomes {
         .errorPlace()
         .ifPresent(
             place -> heading.getChildren().add(new Link("Go to " + place, editor::selectError)));
-    Label text = CopyMenu.on(Texts.mono(message), message);
-    text.setText(Legible.lines(message));
-    text.setWrapText(true);
+    Label text = CopyMenu.on(Texts.sentences(message), message);
+    text.getStyleClass().add("mono");
     text.setLineSpacing(3);
     VBox page = new VBox(heading, text);
     page.getStyleClass().add("page");

@@ -80,13 +80,14 @@ public final class QueryView implements SnapshotView {
     exports = new Exports(session.tasks(), dialog);
     result = new ResultPane(session, exports, this::ask, this::run);
 
-    BorderPane top = new BorderPane(editor);
-    top.setMinHeight(60);
+    editor.setMinHeight(60);
+    BorderPane body = new BorderPane();
+    body.setMinHeight(0);
     bar.history
         .selectedProperty()
         .subscribe(
             (_, shown) -> {
-              top.setRight(shown ? history : null);
+              body.setRight(shown ? history : null);
               if (shown) {
                 history.open();
               } else {
@@ -98,12 +99,13 @@ public final class QueryView implements SnapshotView {
     VBox.setVgrow(outcome, Priority.ALWAYS);
     VBox bottom = new VBox(outdated, exports, outcome);
     bottom.setMinHeight(80);
-    SplitPane split = new SplitPane(top, bottom);
+    SplitPane split = new SplitPane(editor, bottom);
     split.setOrientation(Orientation.VERTICAL);
-    SplitPane.setResizableWithParent(top, false);
-    session.remember("query", split, 0.25);
-    VBox.setVgrow(split, Priority.ALWAYS);
-    root.getChildren().addAll(bar, historyTrouble, split);
+    SplitPane.setResizableWithParent(editor, false);
+    session.remember("query", split, 0.3);
+    body.setCenter(split);
+    VBox.setVgrow(body, Priority.ALWAYS);
+    root.getChildren().addAll(bar, historyTrouble, body);
     root.addEventHandler(KeyEvent.KEY_PRESSED, this::key);
     root.addEventFilter(KeyEvent.KEY_PRESSED, this::shortcut);
     Theme.attach(modes, QueryView.class, "query.css");

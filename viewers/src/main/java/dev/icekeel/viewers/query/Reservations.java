@@ -7,7 +7,7 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
-import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.Link;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -36,9 +36,9 @@ final class Reservations {
                   Tone.WARNING,
                   "This result is partial and is not the table's true answer. " + cause + others)
               .action(
-                  "Copy the list",
-                  () ->
-                      CopyMenu.toClipboard(
+                  Link.copying(
+                      "Copy the list",
+                      () ->
                           leftOut.stream()
                               .map(Damage::message)
                               .collect(Collectors.joining("\n")))));
@@ -56,7 +56,7 @@ final class Reservations {
           new Banner(
                   Tone.NEUTRAL,
                   Quantities.count((long) notices.size() - MOST_SHOWN, "more notice") + ".")
-              .action("Copy all", () -> CopyMenu.toClipboard(String.join("\n", notices)))
+              .action(Link.copying("Copy all", () -> String.join("\n", notices)))
               .dismissible());
     }
     return banners;

@@ -12,6 +12,8 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
+import javafx.stage.PopupWindow;
+import javafx.stage.Window;
 
 /** Dresses a scene in light or dark, following the system unless the user chooses. */
 public final class Theme {
@@ -57,6 +59,10 @@ public final class Theme {
             url(Theme.class, dark ? "dark.css" : "light.css"),
             url(Theme.class, "controls.css"),
             url(Theme.class, "widgets.css"));
+    // A popup copies its owner's stylesheets only as it opens.
+    Window.getWindows().stream()
+        .filter(PopupWindow.class::isInstance)
+        .forEach(popup -> popup.getScene().getStylesheets().setAll(scene.getStylesheets()));
   }
 
   private static String url(Class<?> beside, String name) {

@@ -28,7 +28,10 @@ public final class Banner extends HBox {
   }
 
   public Banner action(String label, Runnable action) {
-    Link link = new Link(label, action);
+    return action(new Link(label, action));
+  }
+
+  public Banner action(Link link) {
     link.setMinWidth(USE_PREF_SIZE);
     getChildren().add(link);
     return this;

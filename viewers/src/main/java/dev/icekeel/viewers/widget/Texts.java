@@ -50,8 +50,14 @@ public final class Texts {
 
   /** Muted sentences that wrap. */
   public static Label paragraph(String text) {
-    Label label = muted("");
-    label.setText(Legible.lines(text));
+    Label label = sentences(text);
+    label.getStyleClass().add("muted");
+    return label;
+  }
+
+  /** Text that wraps, and keeps its own line breaks. */
+  public static Label sentences(String text) {
+    Label label = new Label(Legible.lines(text));
     label.setWrapText(true);
     label.setMinHeight(Region.USE_PREF_SIZE);
     return label;

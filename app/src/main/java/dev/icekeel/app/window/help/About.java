@@ -2,10 +2,10 @@ package dev.icekeel.app.window.help;
 
 import dev.icekeel.app.Product;
 import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
 import java.nio.file.Path;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
@@ -13,18 +13,16 @@ import javafx.scene.layout.VBox;
 final class About extends VBox {
   About(Path settingsFolder, Path log) {
     getStyleClass().addAll("page", "about");
-    var copy = new Button("Copy these details");
-    copy.setOnAction(
-        _ -> {
-          CopyMenu.toClipboard(
-              String.join(
-                  "\n",
-                  Product.nameAndVersion(),
-                  Product.platform(),
-                  "Log: " + log,
-                  "Settings: " + settingsFolder));
-          copy.setText("Copied");
-        });
+    Link copy =
+        Link.copying(
+            "Copy these details",
+            () ->
+                String.join(
+                    "\n",
+                    Product.nameAndVersion(),
+                    Product.platform(),
+                    "Log: " + log,
+                    "Settings: " + settingsFolder));
     getChildren()
         .addAll(
             new VBox(

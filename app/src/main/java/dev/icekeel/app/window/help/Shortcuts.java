@@ -14,10 +14,13 @@ import javafx.scene.layout.VBox;
 
 /** Every key: those of the menus, read from the menus, and those that work inside one part. */
 final class Shortcuts extends FlowPane {
+  private static final double THREE_COLUMNS = 846;
+
   private record Key(String effect, List<KeyCombination> keys) {}
 
   Shortcuts(MenuBar menus) {
     getStyleClass().addAll("page", "shortcuts");
+    setPrefWrapLength(THREE_COLUMNS);
     List<Node> ofMenus = menus.getMenus().stream().map(Shortcuts::group).toList();
     column(
         ofMenus.subList(0, 2),

@@ -10,9 +10,11 @@ import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.IconButton;
+import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -35,9 +37,18 @@ final class RowCell extends TreeCell<Row> {
   private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
   private static final PseudoClass HEADING = PseudoClass.getPseudoClass("heading");
 
+  private static final double MARGIN = 14;
+  private static final double INDENT = 12;
   private static final double ARROW_WIDTH = 13;
 
+  private enum Standing {
+    CLOSED,
+    OPEN,
+    CURRENT
+  }
+
   private final Workspace workspace;
+  private Standing drawn = Standing.CLOSED;
 
   RowCell(Workspace workspace, Consumer<TreeItem<Row>> activate) {
     this.workspace = workspace;
@@ -73,7 +84,8 @@ final class RowCell extends TreeCell<Row> {
     setAccessibleText(null);
     pseudoClassStateChanged(HEADING, row instanceof Row.Heading);
     Optional<Page> page = empty || row == null ? Optional.empty() : Sidebar.pageOf(row, workspace);
-    pseudoClassStateChanged(CURRENT, page.isPresent() && page.equals(workspace.current().get()));
+    drawn = standingOf(row);
+    pseudoClassStateChanged(CURRENT, drawn == Standing.CURRENT);
     if (empty || row == null) {
       return;
     }
@@ -110,12 +122,29 @@ final class RowCell extends TreeCell<Row> {
     setGraphic(line);
   }
 
+  /**
+   * The same row looks different once its table is open, and a refresh skips cells out of sight.
+   */
+  @Override
+  protected boolean isItemChanged(@Nullable Row before, @Nullable Row now) {
+    return !Objects.equals(before, now) || drawn != standingOf(now);
+  }
+
+  private Standing standingOf(@Nullable Row row) {
+    Optional<Page> page = Optional.ofNullable(row).flatMap(each -> Sidebar.pageOf(each, workspace));
+    if (page.isEmpty()) {
+      return Standing.CLOSED;
+    }
+    return page.equals(workspace.current().get()) ? Standing.CURRENT : Standing.OPEN;
+  }
+
   @Override
   protected void layoutChildren() {
     super.layoutChildren();
     if (getGraphic() instanceof HBox line) {
-      // A row with no arrow starts where the arrow would, which leaves more room for its name.
-      line.setLayoutX(line.getLayoutX() - (getTreeItem().isLeaf() ? ARROW_WIDTH : 0));
+      // The skin indents a leaf by the widest arrow that it has seen so far, which varies.
+      int depth = getTreeView().getTreeItemLevel(getTreeItem()) - 1;
+      line.setLayoutX(MARGIN + INDENT * depth + (getTreeItem().isLeaf() ? 0 : ARROW_WIDTH));
       line.resize(getWidth() - line.getLayoutX() - snappedRightInset(), line.getHeight());
     }
   }
@@ -195,9 +224,7 @@ final class RowCell extends TreeCell<Row> {
   }
 
   private HBox line(String inFull, Label label) {
-    Tooltip tooltip = new Tooltip(inFull);
-    tooltip.setWrapText(true);
-    tooltip.setMaxWidth(520);
+    Tooltip tooltip = new Tooltip(Legible.line(inFull));
     setTooltip(getItem() instanceof Row.Heading ? null : tooltip);
     setAccessibleText(inFull);
     HBox line = new HBox(label);
