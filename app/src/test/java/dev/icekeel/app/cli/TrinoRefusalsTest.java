@@ -3,8 +3,10 @@ package dev.icekeel.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
 import java.util.ArrayList;
@@ -52,6 +54,22 @@ class TrinoRefusalsTest {
           .doesNotContain("hunter2");
       server.setSoTimeout(1);
       assertThatThrownBy(server::accept).isInstanceOf(SocketTimeoutException.class);
+    }
+  }
+
+  @Test
+  void anotherKindOfServerIsSaidNotToBeTrino() throws IOException {
+    var server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
+    server.start();
+    try {
+      assertThat(
+              refusal(
+                  "select 1",
+                  "trino.uri=http://127.0.0.1:" + server.getAddress().getPort(),
+                  "trino.catalog=c"))
+          .contains("with HTTP status 404, is not Trino's. Check trino.uri.");
+    } finally {
+      server.stop(0);
     }
   }
 

@@ -14,6 +14,9 @@ final class TrinoErrors {
   private static final Pattern FAILED_QUERY =
       Pattern.compile("(?s)Query failed \\(#(\\w+)\\): (?:line (\\d+):(\\d+): )?(.*)");
 
+  private static final Pattern FOREIGN_REPLY =
+      Pattern.compile("invalid response: JsonResponse\\{statusCode=(\\d+)");
+
   private TrinoErrors() {}
 
   static Refusal of(SQLException failure, TrinoServer server, Rewrite sql) {
@@ -30,6 +33,10 @@ final class TrinoErrors {
       root = root.getCause();
     }
     String reason = Refusal.reasonOf(root).lines().findFirst().orElse("");
+    Matcher foreign = FOREIGN_REPLY.matcher(reason);
+    if (foreign.find()) {
+      reason = "its reply, with HTTP status " + foreign.group(1) + ", is not Trino's";
+    }
     String settings =
         reason.contains("Authentication failed")
             ? "trino.user, and trino.password or trino.token"
