@@ -44,7 +44,7 @@ final class Listing<R> implements Relation {
   @Override
   public String select(Demand demand, Workspace workspace) throws SQLException {
     List<Field<R>> leaves = new ArrayList<>();
-    var definitions = new StringJoiner(", ").add("present BOOLEAN");
+    var definitions = new StringJoiner(", ").setEmptyValue("present BOOLEAN");
     List<String> expressions = expressions(fields, columns, demand, leaves, definitions);
     String table = workspace.createTable(definitions.toString());
     try (Stream<R> stream = rows.apply(workspace).limit(demand.limit().orElse(Long.MAX_VALUE))) {
@@ -102,7 +102,10 @@ final class Listing<R> implements Relation {
 
   private void append(R row, List<Field<R>> leaves, DuckDBAppender appender, Workspace workspace) {
     try {
-      appender.beginRow().append(true);
+      appender.beginRow();
+      if (leaves.isEmpty()) {
+        appender.append(true);
+      }
       for (Field<R> leaf : leaves) {
         if (leaf instanceof Field.Container<R> container) {
           container.writer().append(row, appender);
