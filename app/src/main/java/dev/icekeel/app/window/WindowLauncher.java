@@ -7,6 +7,7 @@ import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.settings.SettingsFolder;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.viewers.task.Failures;
+import dev.icekeel.viewers.task.TaskThreads;
 import dev.icekeel.viewers.task.Tasks;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,7 +15,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -51,9 +51,7 @@ public final class WindowLauncher {
     JAVAFX_LOG.setLevel(Level.SEVERE);
     System.setErr(new WithoutIncubatorWarnings(System.err));
     Path folder = SettingsFolder.ofUser();
-    ExecutorService threads =
-        Executors.newCachedThreadPool(
-            Thread.ofPlatform().name("icekeel-task-", 1).daemon().factory());
+    ExecutorService threads = TaskThreads.start();
     // Read while JavaFX starts.
     CompletableFuture<Settings> settings =
         CompletableFuture.supplyAsync(() -> new Settings(folder, Connections.ofUser()), threads);

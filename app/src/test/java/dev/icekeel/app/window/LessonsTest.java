@@ -116,7 +116,7 @@ class LessonsTest extends WindowTest {
     click("#lesson-back");
     waitForText("Crampons");
     clickOn("#lesson .icon-button");
-    assertThat(textsIn("#lesson")).isEmpty();
+    assertThat(lookup("#lesson").queryAll()).isEmpty();
   }
 
   @Test

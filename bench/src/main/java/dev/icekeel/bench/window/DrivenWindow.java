@@ -7,11 +7,11 @@ import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.settings.SettingsFolder;
 import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.viewers.task.TaskThreads;
 import dev.icekeel.viewers.task.Tasks;
 import dev.icekeel.viewers.theme.Theme;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
@@ -31,8 +31,7 @@ final class DrivenWindow {
 
   private DrivenWindow() {
     var settings = new Settings(SettingsFolder.ofUser(), Connections.ofUser());
-    workspace =
-        new Workspace(new Tasks(Executors.newCachedThreadPool()), settings, System.err::println);
+    workspace = new Workspace(new Tasks(TaskThreads.start()), settings, System.err::println);
     var stage = new Stage();
     stage.setScene(new Scene(root, 1000, 720));
     new Theme(stage.getScene(), settings.theme());

@@ -149,10 +149,12 @@ public final class Tours {
       window.time(() -> opened.session().runSql("select count(*) from \"t$files\""));
       window.close(opened);
     }
-    System.gc();
-    return new long[] {
-      ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),
-      ManagementFactory.getThreadMXBean().getThreadCount()
-    };
+    // The serial collector leaves dead objects in place, as used, in three collections of four.
+    long used = Long.MAX_VALUE;
+    for (int i = 0; i < 4; i++) {
+      System.gc();
+      used = Math.min(used, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+    }
+    return new long[] {used, ManagementFactory.getThreadMXBean().getThreadCount()};
   }
 }

@@ -17,7 +17,12 @@ public final class Quantities {
 
   /** As in "1,204,310". */
   public static String count(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
+    // Charts and tables write thousands of these at once, and String.format is slow to start.
+    var digits = new StringBuilder().append(count);
+    for (int at = digits.length() - 3; at > (count < 0 ? 1 : 0); at -= 3) {
+      digits.insert(at, ',');
+    }
+    return digits.toString();
   }
 
   /** As in "1 file" or "1,200 files". */

@@ -16,6 +16,7 @@ final class ColumnWidths {
   private static final double NARROWEST = 56;
   private static final double WIDEST = 340;
   private static final double SORT_ARROW = 14;
+  private static final int MOST_CELLS_MEASURED = 20_000;
 
   private final List<Column> columns;
   private final double[] widths;
@@ -57,6 +58,9 @@ final class ColumnWidths {
 
   /** Text is sized once, to keep the grid still. Numbers and times grow, so no digit is hidden. */
   void fit(List<GridRow> rows) {
+    List<GridRow> sampled =
+        rows.subList(
+            0, Math.min(rows.size(), 1 + MOST_CELLS_MEASURED / Math.max(1, widths.length)));
     for (int i = settled.nextClearBit(0);
         i < widths.length && !rows.isEmpty();
         i = settled.nextClearBit(i + 1)) {
@@ -64,7 +68,7 @@ final class ColumnWidths {
           columns.get(i).type() instanceof ColumnType.Scalar(_, Cell.Kind kind)
               && (kind == Cell.Kind.NUMBER || kind == Cell.Kind.TEMPORAL);
       int letters = 0;
-      for (GridRow row : rows) {
+      for (GridRow row : digits ? rows : sampled) {
         Cell cell = row.row().get(i);
         letters =
             Math.max(letters, digits ? cell.text().length() : CellText.width(CellText.of(cell)));

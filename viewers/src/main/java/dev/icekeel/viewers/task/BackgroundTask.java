@@ -2,6 +2,7 @@ package dev.icekeel.viewers.task;
 
 import dev.icekeel.table.CurrentWork;
 import dev.icekeel.table.Progress;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BackgroundTask implements Progress {
   static final Executor WINDOW_THREAD = Platform::runLater;
+
+  /** Each step that is shown costs a frame, and nobody reads more than a few a second. */
+  private static final Duration REPORT_INTERVAL = Duration.ofMillis(100);
 
   /** How far a step has come; the total is 0 when unknown. */
   public record Step(String name, long done, long total) {
@@ -45,6 +49,8 @@ public final class BackgroundTask implements Progress {
   private final ReadOnlyObjectWrapper<Step> step;
   private final AtomicReference<@Nullable Step> unshownStep = new AtomicReference<>();
   private final List<Runnable> cancelActions = new ArrayList<>();
+  private volatile Step lastStep = new Step("", 0, 0);
+  private volatile long lastStepAt;
   private volatile boolean cancelled;
   private boolean ended;
 
@@ -76,6 +82,18 @@ public final class BackgroundTask implements Progress {
 
   @Override
   public void report(String stepName, long done, long total) {
+    Step last = lastStep;
+    long now = System.nanoTime();
+    boolean isSlight =
+        last.name().equals(stepName)
+            && done != total
+            && (total <= 0 || Math.abs(done - last.done()) < total / 50)
+            && now - lastStepAt < REPORT_INTERVAL.toNanos();
+    if (isSlight) {
+      return;
+    }
+    lastStep = new Step(stepName, done, total);
+    lastStepAt = now;
     // However often the work reports, at most one update waits for the window.
     if (unshownStep.getAndSet(new Step(stepName, done, total)) == null) {
       publish(() -> step.set(Objects.requireNonNull(unshownStep.getAndSet(null))));

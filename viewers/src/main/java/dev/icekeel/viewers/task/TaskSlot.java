@@ -15,7 +15,16 @@ public final class TaskSlot {
   public <T> BackgroundTask start(
       String name, Work<T> work, Consumer<T> onDone, Consumer<Throwable> onFailure) {
     drop();
-    BackgroundTask task = tasks.start(name, work, onDone, onFailure);
+    return hold(tasks.start(name, work, onDone, onFailure));
+  }
+
+  /** Goes on with something on the window's thread, after the events that wait for it. */
+  public void later(String name, Runnable then) {
+    drop();
+    hold(tasks.pause(name, then));
+  }
+
+  private BackgroundTask hold(BackgroundTask task) {
     if (task.isRunning()) {
       current = task;
     }

@@ -38,7 +38,21 @@ public final class Tasks implements AutoCloseable {
    */
   public <T> BackgroundTask start(
       String name, Work<T> work, Consumer<T> onDone, Consumer<Throwable> onFailure) {
-    BackgroundTask task = new BackgroundTask(name, background, window, onFailure, this::remove);
+    return start(name, background, work, onDone, onFailure);
+  }
+
+  /** A task with no work, which goes on once the window has handled the events that wait. */
+  BackgroundTask pause(String name, Runnable then) {
+    return start(name, Runnable::run, _ -> true, _ -> then.run(), _ -> then.run());
+  }
+
+  private <T> BackgroundTask start(
+      String name,
+      Executor worker,
+      Work<T> work,
+      Consumer<T> onDone,
+      Consumer<Throwable> onFailure) {
+    BackgroundTask task = new BackgroundTask(name, worker, window, onFailure, this::remove);
     if (closed) {
       task.drop();
     } else {

@@ -106,7 +106,7 @@ public final class Entrance {
   }
 
   private void yieldThread() {
-    pause.start("Drawing", _ -> true, _ -> takeTurn(), _ -> takeTurn());
+    pause.later("Drawing", this::takeTurn);
   }
 
   private void takeTurn() {

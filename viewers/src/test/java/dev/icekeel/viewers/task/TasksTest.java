@@ -65,6 +65,31 @@ class TasksTest {
   }
 
   @Test
+  void aLargeAdvanceOrANewStepIsShownHoweverSoonItComes() {
+    tasks.start(
+        "Working",
+        task -> {
+          task.step().subscribe((_, step) -> heard.add(step.text()));
+          List.of(
+                  new BackgroundTask.Step("Reading", 1, 3),
+                  new BackgroundTask.Step("Reading", 2, 3),
+                  new BackgroundTask.Step("Sorting", 1, 0))
+              .forEach(
+                  step -> {
+                    task.report(step.name(), step.done(), step.total());
+                    drain(window);
+                  });
+          return "done";
+        },
+        heard::add,
+        this::failed);
+    drain(background);
+    drain(window);
+
+    assertThat(heard).containsExactly("Reading: 1 of 3", "Reading: 2 of 3", "Sorting: 1", "done");
+  }
+
+  @Test
   void closingAScopeLeavesOtherTasksRunning() {
     Tasks scope = tasks.scope();
     scope.start("inner", _ -> "inner", heard::add, this::failed);
