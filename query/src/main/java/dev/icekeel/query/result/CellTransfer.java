@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.query.engine.EngineJson;
 import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.Refusal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * depend on the machine's time zone and calendar and do not reach every value of every type.
  */
 public final class CellTransfer {
+  /** DuckDB's time to plan an encoding grows steeply with its depth. */
+  private static final int MAX_DEPTH = 64;
+
   private CellTransfer() {}
 
   /** The expression that turns a value into what {@link #decode} reads. */
@@ -25,6 +29,12 @@ public final class CellTransfer {
   }
 
   private static String encode(String value, ColumnType type, int depth) {
+    if (depth > MAX_DEPTH) {
+      throw new Refusal(
+          "A column of the result nests deeper than the limit of "
+              + MAX_DEPTH
+              + " levels. Leave it out, or select a field inside it.");
+    }
     String each = "e" + depth;
     return switch (type) {
       case ColumnType.Scalar scalar ->
@@ -43,7 +53,7 @@ public final class CellTransfer {
           WideStructs.encode(value, struct);
       case ColumnType.Struct struct ->
           unlessNull(
-              value, fields(value, struct.fields().stream().map(Column::type).toList(), depth));
+              value, fields(value, struct.fields().stream().map(Column::type).toList(), depth + 1));
     };
   }
 
