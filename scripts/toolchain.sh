@@ -1,5 +1,8 @@
 # Sourced by the launcher and the build scripts: finds JDK 25 and names whatever else is missing.
 
+# In an ASCII locale, Java can neither take other letters as arguments nor open paths that have them.
+if [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ]; then export LC_ALL=C.UTF-8; fi
+
 fail() {
   printf 'icekeel: %s\n' "$@" >&2
   exit 2
