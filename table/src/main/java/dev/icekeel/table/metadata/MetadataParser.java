@@ -29,9 +29,14 @@ public final class MetadataParser {
       return new Reading.Unreadable<>(
           Damage.unsupported(path, "is the metadata of a view, not of a table"));
     }
-    if (!document.path("format-version").isInt()) {
+    JsonNode version = document.path("format-version");
+    if (!version.isInt()) {
       return new Reading.Unreadable<>(
-          Damage.corrupt(path, "is not Iceberg table metadata: it has no format-version"));
+          Damage.corrupt(
+              path,
+              version.isMissingNode()
+                  ? "is not Iceberg table metadata: it has no format-version"
+                  : "has a format-version that is not a plain whole number, such as 2"));
     }
     return Reading.of(
         () ->

@@ -80,6 +80,7 @@ class MetadataParserTest {
     assertThat(refusal(VERSION_ONE.substring(0, 120))).contains("is cut off", "line 2");
     assertThat(refusal("id,name\n1,a")).contains("is not valid JSON");
     assertThat(refusal("{\"name\": \"left-pad\"}")).contains("has no format-version");
+    assertThat(refusal("{\"format-version\": \"2\"}")).contains("not a plain whole number");
     assertThat(refusal("{\"a\":".repeat(100_000))).contains("nests deeper than the limit");
   }
 
