@@ -48,7 +48,7 @@ final class MainWindow implements AutoCloseable {
     this(stage, tasks, settings, _ -> {});
   }
 
-  /** What {@code opening} opens is read while the rest of the window is being built. */
+  /** With something that is opened first, so that the welcome page need not be built. */
   MainWindow(Stage stage, Tasks tasks, Settings settings, Consumer<Workspace> opening) {
     this.settings = settings;
     workspace = new Workspace(tasks, settings, this::complain);
@@ -146,10 +146,7 @@ final class MainWindow implements AutoCloseable {
   }
 
   void open(SourceSpec spec, Optional<String> at) {
-    open(workspace, spec, at);
-  }
 
-  static void open(Workspace workspace, SourceSpec spec, Optional<String> at) {
     workspace.open(spec, page -> at.ifPresent(page::travelTo));
   }
 

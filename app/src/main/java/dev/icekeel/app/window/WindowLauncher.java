@@ -2,6 +2,7 @@ package dev.icekeel.app.window;
 
 import dev.icekeel.app.Product;
 import dev.icekeel.app.settings.Settings;
+import dev.icekeel.app.window.workspace.HeadStart;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.settings.SettingsFolder;
@@ -37,24 +38,31 @@ public final class WindowLauncher {
   /** Returns when the window has been closed. Refuses if there can be no window. */
   public static void open(Optional<SourceSpec> source, Optional<String> at) {
     Display.require(System.getProperty("os.name"), System.getenv());
-    run(workspace -> source.ifPresent(spec -> MainWindow.open(workspace, spec, at)), (_, _) -> {});
+    run(source, at, (_, _) -> {});
   }
 
   /** Opens a table, goes through its views and closes the window. For the headless platform. */
   public static void rehearse(SourceSpec table) {
     run(
-        workspace -> workspace.open(table),
+        Optional.of(table),
+        Optional.empty(),
         (window, stage) -> new WindowRehearsal(window.workspace(), stage::close).play());
   }
 
-  private static void run(Consumer<Workspace> opening, BiConsumer<MainWindow, Stage> onceShown) {
+  private static void run(
+      Optional<SourceSpec> source, Optional<String> at, BiConsumer<MainWindow, Stage> onceShown) {
     JAVAFX_LOG.setLevel(Level.SEVERE);
     System.setErr(new WithoutIncubatorWarnings(System.err));
     Path folder = SettingsFolder.ofUser();
     ExecutorService threads = TaskThreads.start();
-    // Read while JavaFX starts.
+    // The settings and the source are read while JavaFX starts.
     CompletableFuture<Settings> settings =
         CompletableFuture.supplyAsync(() -> new Settings(folder, Connections.ofUser()), threads);
+    Optional<HeadStart> begun =
+        source.map(spec -> new HeadStart(spec, () -> settings.join().connections(), threads));
+    Consumer<Workspace> opening =
+        workspace ->
+            begun.ifPresent(each -> workspace.open(each, page -> at.ifPresent(page::travelTo)));
     LOG.setUseParentHandlers(false);
     LOG.addHandler(new WindowLog(folder));
     threads.execute(
@@ -105,8 +113,18 @@ public final class WindowLauncher {
                   window.close();
                   closed.complete(null);
                 }));
-    stage.show();
-    onceShown.accept(window, stage);
+    // A table that has opened meanwhile goes in first, which saves laying out a window without it.
+    tasks
+        .slot()
+        .later(
+            "Starting",
+            () ->
+                orFail(
+                    closed,
+                    () -> {
+                      stage.show();
+                      onceShown.accept(window, stage);
+                    }));
   }
 
   private static void orFail(CompletableFuture<Void> closed, Runnable step) {

@@ -65,7 +65,7 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
     notes.clear();
     for (Look.Part part : look.parts()) {
       if (absence.isEmpty() || part.voice() != Look.Voice.CHIP) {
-        Label label = parts.label(wanted.size(), part);
+        Label label = parts.label(part, wanted);
         wanted.add(label);
         if (part.voice() == Look.Voice.MUTED && look.parts().size() > 1) {
           notes.add(label);
@@ -74,7 +74,7 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
     }
     if (absence.isPresent()) {
       var word = new Look.Part(Look.Voice.CHIP, DamageNode.word(absence.get()), Tone.DANGER);
-      wanted.add(parts.label(wanted.size(), word));
+      wanted.add(parts.label(word, wanted));
     } else {
       faults.mark(node).filter(_ -> !isMarkedBelow()).map(parts::icon).ifPresent(wanted::add);
     }
@@ -95,7 +95,8 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
     ObservableList<Node> children = line.getChildren();
     children.retainAll(wanted);
     for (int i = 0; i < wanted.size(); i++) {
-      if (!children.contains(wanted.get(i))) {
+      if (children.indexOf(wanted.get(i)) != i) {
+        children.remove(wanted.get(i));
         children.add(i, wanted.get(i));
       }
     }

@@ -9,7 +9,9 @@ import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
@@ -17,12 +19,13 @@ import javafx.scene.layout.Region;
 
 /**
  * The icons and labels that one cell of the tree has shown. Styling a new node costs far more than
- * changing a text, so each is kept for the next row that has the like in the same place.
+ * changing a text, so each is kept for the next row that has the like.
  */
 final class NameParts {
   private static final int LONGEST_UNCUT = 13;
 
-  private record Place(int index, Look.Voice voice, Tone tone) {}
+  /** A row may have several parts of one kind. */
+  private record Place(Look.Voice voice, Tone tone, int ordinal) {}
 
   private final Map<NodeKind, Node> icons = new EnumMap<>(NodeKind.class);
   private final Map<Mark, Node> marks = new EnumMap<>(Mark.class);
@@ -36,10 +39,18 @@ final class NameParts {
     return marks.computeIfAbsent(mark, Mark::icon);
   }
 
-  Label label(int index, Look.Part part) {
+  /** A label for the part that is none of those that the row has taken already. */
+  Label label(Look.Part part, List<Node> taken) {
     String text = Legible.line(part.text());
     Label label =
-        labels.computeIfAbsent(new Place(index, part.voice(), part.tone()), NameParts::blank);
+        IntStream.iterate(0, ordinal -> ordinal + 1)
+            .mapToObj(
+                ordinal ->
+                    labels.computeIfAbsent(
+                        new Place(part.voice(), part.tone(), ordinal), NameParts::blank))
+            .filter(each -> !taken.contains(each))
+            .findFirst()
+            .orElseThrow();
     label.setText(text);
     // A cut in the middle swallows the ellipsis that the name already has.
     label.setTextOverrun(text.contains("…") ? OverrunStyle.CENTER_ELLIPSIS : OverrunStyle.ELLIPSIS);

@@ -119,7 +119,7 @@ public final class Entrance {
         }
         (parts.isEmpty() ? steps : parts).remove().run();
         // Now, or the next frame would get the work of several steps.
-        if (entering instanceof Parent content) {
+        if (entering instanceof Parent content && host.getWidth() > 0) {
           content.applyCss();
           content.layout();
         }

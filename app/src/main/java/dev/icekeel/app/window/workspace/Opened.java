@@ -12,10 +12,10 @@ import dev.icekeel.diagnose.check.Remains;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.StoredFile;
-import dev.icekeel.viewers.task.BackgroundTask;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** What a source or a catalog's entry turned out to be. Found in the background. */
 sealed interface Opened {
@@ -29,22 +29,29 @@ sealed interface Opened {
 
   /** Opens a source, or uses the open one that is the same. */
   static Opened of(
-      SourceSpec typed, List<Source> open, Connections connections, BackgroundTask task) {
-    SourceSpec spec = absolute(typed);
+      SourceSpec typed,
+      List<Source> open,
+      Connections connections,
+      Progress progress,
+      Consumer<Runnable> onCancel) {
+    SourceSpec spec =
+        typed.source().equals("@sample") && typed.table().isEmpty()
+            ? typed.withTable("shop.orders")
+            : absolute(typed);
     Optional<Source> same =
         open.stream().filter(source -> anyTable(source.spec()).equals(anyTable(spec))).findFirst();
     if (same.isPresent()) {
-      return within(same.get(), spec, task);
+      return within(same.get(), spec, progress);
     }
     Source source;
     try {
-      source = Source.open(spec, connections, task);
+      source = Source.open(spec, connections, progress);
     } catch (NotATable e) {
       return new AsFile(e.file());
     }
-    task.onCancel(source::close);
+    onCancel.accept(source::close);
     try {
-      return within(source, spec, task);
+      return within(source, spec, progress);
     } catch (RuntimeException e) {
       source.close();
       throw e;

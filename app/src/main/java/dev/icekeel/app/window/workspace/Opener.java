@@ -45,19 +45,22 @@ final class Opener {
   }
 
   void source(SourceSpec spec, Consumer<TablePage> then) {
+    source(spec, opening(spec), then);
+  }
+
+  void source(HeadStart begun, Consumer<TablePage> then) {
+    source(begun.spec(), begun.then(opening(begun.spec())), then);
+  }
+
+  private Work<Opened> opening(SourceSpec spec) {
     List<Source> open = workspace.sources().toList();
-    SourceSpec meant =
-        spec.source().equals("@sample") && spec.table().isEmpty()
-            ? spec.withTable("shop.orders")
-            : spec;
+    return task -> Opened.of(spec, open, workspace.settings().connections(), task, task::onCancel);
+  }
+
+  private void source(SourceSpec spec, Work<Opened> work, Consumer<TablePage> then) {
     String title =
         spec.table().orElse(FileNames.of(spec.toString().replaceFirst("(?<=.)[/\\\\]+$", "")));
-    start(
-        new Request(
-            Page.Heading.of(NodeKind.FILE, title),
-            task -> Opened.of(meant, open, workspace.settings().connections(), task),
-            Optional.of(spec),
-            then));
+    start(new Request(Page.Heading.of(NodeKind.FILE, title), work, Optional.of(spec), then));
   }
 
   void entry(Source source, CatalogEntry entry, Consumer<TablePage> then) {

@@ -109,6 +109,10 @@ public final class Workspace implements AutoCloseable {
     opener.source(spec, then);
   }
 
+  public void open(HeadStart begun, Consumer<TablePage> then) {
+    opener.source(begun, then);
+  }
+
   public void open(Source source, CatalogEntry entry) {
     open(source, entry, _ -> {});
   }
