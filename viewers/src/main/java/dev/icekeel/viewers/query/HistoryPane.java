@@ -147,8 +147,8 @@ final class HistoryPane extends VBox {
                 1,
                 Texts.mono(CellText.oneLine(entry.sql().replaceAll("\\s+", " "))),
                 Texts.caption(
-                    entry.table()
-                        + entry.ranAt().map(at -> " · " + Quantities.instant(at)).orElse("")));
+                    entry.ranAt().map(at -> Quantities.instant(at) + " · ").orElse("")
+                        + entry.table()));
         lines.setAlignment(Pos.CENTER_LEFT);
         setGraphic(lines);
         setAccessibleText(entry.sql());

@@ -33,7 +33,8 @@ final class ColumnShares extends ConstrainedColumnResizeBase
   @Override
   public Boolean call(TableView.ResizeFeatures request) {
     TableView.ResizeFeatures<?> typed = request;
-    isSizedByUser |= typed.getColumn() != null;
+    // JavaFX also asks by itself, for a column whose width happens to be its default.
+    isSizedByUser |= typed.getColumn() != null && typed.getTable().isPressed();
     return isSizedByUser
         ? TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS.call(typed)
         : share(typed);

@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.widget;
 
+import dev.icekeel.viewers.theme.Fonts;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import javafx.scene.text.Font;
 import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,7 @@ public class DenseTable<R> extends TableView<R> {
   private static final KeyCombination COPY = KeyCombination.keyCombination("Shortcut+C");
 
   private static final int ROWS_MEASURED = 40;
-  private static final double HEADING_LETTER = 6.2;
+  private static final double HEADING_SIZE = 11.5;
 
   private final ColumnShares shares = new ColumnShares();
   private final Text ruler = new Text();
@@ -181,14 +183,16 @@ public class DenseTable<R> extends TableView<R> {
     }
 
     private double wantedWidth() {
-      ruler.setFont(getFont());
-      ruler.setText(getText());
       double content =
-          getGraphic() == null ? ruler.getLayoutBounds().getWidth() : getGraphic().prefWidth(-1);
-      return Math.max(content, getTableColumn().getText().length() * HEADING_LETTER)
-          + snappedLeftInset()
-          + snappedRightInset()
-          + 2;
+          getGraphic() == null ? widthOf(getText(), getFont()) : getGraphic().prefWidth(-1);
+      double heading = widthOf(getTableColumn().getText(), Fonts.text(HEADING_SIZE));
+      return Math.max(content, heading) + snappedLeftInset() + snappedRightInset() + 3;
+    }
+
+    private double widthOf(@Nullable String text, Font font) {
+      ruler.setFont(font);
+      ruler.setText(text);
+      return ruler.getLayoutBounds().getWidth();
     }
 
     private void fillMenu(CopyMenu menu) {

@@ -17,7 +17,7 @@ class DenseTableTest extends FxTest {
         () ->
             new DenseTable<>("Ranges", List.of(wide))
                 .text("Kind", 400, _ -> "data")
-                .text("Range", 100, row -> row));
+                .text("Range", 80, row -> row));
 
     waitUntil(() -> !lookup(wide).<Labeled>query().isTextTruncated());
     assertThat(onFx(() -> lookup("data").<Labeled>query().isTextTruncated())).isFalse();
