@@ -55,6 +55,7 @@ final class FilePass {
         why -> checks.skip(Stage.OnStrays.class, why),
         () -> {
           strays = listing.strays();
+          checks.each(Stage.OnClues.class, check -> check.clues(table, strays));
           checks.each(Stage.OnStrays.class, check -> check.strays(table, strays));
         });
     doubt = unlisted.or(() -> Orphans.doubt(table, strays));

@@ -37,6 +37,8 @@ public final class Fault {
   /** Of two entries for one file, the higher rank speaks for it, whichever was read first. */
   int rank;
 
+  private boolean isRevision;
+
   public Fault(Faults faults, Rule rule, String file) {
     this.faults = faults;
     this.rule = rule;
@@ -88,6 +90,12 @@ public final class Fault {
     return this;
   }
 
+  /** Takes the place of what the rule said of this file before more was known. */
+  public Fault revised() {
+    isRevision = true;
+    return this;
+  }
+
   public void error() {
     report(Severity.ERROR);
   }
@@ -105,7 +113,7 @@ public final class Fault {
   }
 
   boolean speaksBefore(Fault other) {
-    return rank > other.rank;
+    return isRevision == other.isRevision ? rank > other.rank : isRevision;
   }
 
   private void report(Severity declared) {

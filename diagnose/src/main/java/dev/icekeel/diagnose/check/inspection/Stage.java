@@ -62,6 +62,11 @@ public interface Stage {
     void file(Inspection table, Subject known, long recordedSize, StoredFile stored);
   }
 
+  /** Like {@link OnStrays} and before it, for a rule that is whole without a listing. */
+  interface OnClues extends Stage {
+    void clues(Inspection table, List<StoredFile> strays);
+  }
+
   /** The files in the table's folder that nothing refers to. */
   interface OnStrays extends Stage {
     void strays(Inspection table, List<StoredFile> strays);

@@ -7,13 +7,23 @@ import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.SharedRules;
 import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.diagnose.check.inventory.Subject;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
 import java.net.URLDecoder;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
 
-final class MissingFile extends Check implements Stage.OnDamage {
+final class MissingFile extends Check implements Stage.OnDamage, Stage.OnClues {
+  private final Queue<Subject> unexplained = new ConcurrentLinkedQueue<>();
+
   MissingFile() {
     super(SharedRules.MISSING_FILE);
   }
@@ -22,6 +32,9 @@ final class MissingFile extends Check implements Stage.OnDamage {
   public void damage(Inspection table, Subject file, Damage damage) {
     if (damage.kind() == Damage.Kind.MISSING) {
       Optional<String> decoded = decodedTwin(table, file.path());
+      if (decoded.isEmpty()) {
+        unexplained.add(file);
+      }
       table
           .fault(this, file)
           .says(
@@ -39,6 +52,46 @@ final class MissingFile extends Check implements Stage.OnDamage {
                   : Loss.repair(file))
           .error();
     }
+  }
+
+  /** A file that was only moved must not be given up for lost. */
+  @Override
+  public void clues(Inspection table, List<StoredFile> strays) {
+    if (unexplained.isEmpty()) {
+      return;
+    }
+    Map<String, List<StoredFile>> byName =
+        strays.stream().collect(Collectors.groupingBy(stray -> FileNames.of(stray.path())));
+    for (Subject file : unexplained) {
+      List<StoredFile> twins =
+          byName.getOrDefault(FileNames.of(file.path()), List.of()).stream()
+              .filter(twin -> !(file instanceof KnownFile known) || known.size() == twin.length())
+              .limit(2)
+              .toList();
+      if (!twins.isEmpty()) {
+        moved(table, file, twins.getFirst().path(), twins.size() > 1);
+      }
+    }
+  }
+
+  private void moved(Inspection table, Subject file, String twin, boolean hasRivals) {
+    table
+        .fault(this, file)
+        .revised()
+        .says(
+            "The {} does not exist. {} It may have been moved: {} has its name{}, and nothing refers to it.{}",
+            file.kind(),
+            Loss.effect(file),
+            twin,
+            file instanceof KnownFile ? " and size" : "",
+            hasRivals ? " It is not the only such file." : "")
+        .repair(
+            _ ->
+                new Repair(
+                    "Suspend orphan cleanup. See with icekeel dump that "
+                        + twin
+                        + " is the right file, and copy it to the recorded path."))
+        .error();
   }
 
   private static Optional<String> decodedTwin(Inspection table, String path) {

@@ -8,15 +8,18 @@ import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inspection.Versions;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-final class StalePointer extends Check implements Stage.OnVersions {
+final class StalePointer extends Check implements Stage.OnVersions, Stage.OnClues {
   StalePointer() {
     super(
         "stale-pointer",
         Depth.FILES,
-        "The catalog or the version hint names an older metadata file than the newest.");
+        "The catalog or the version hint names an older metadata file than the newest, or the newest seems lost.");
   }
 
   @Override
@@ -63,6 +66,30 @@ final class StalePointer extends Check implements Stage.OnVersions {
                                         .findFirst()
                                         .orElse(expected)
                                     + " into the hint."))
+                    .warning());
+  }
+
+  /** Without a catalog, only its manifest list shows that a later metadata file was deleted. */
+  @Override
+  public void clues(Inspection table, List<StoredFile> strays) {
+    if (!table.loaded().isNewestInFolder()
+        || table.loaded().metadata().damage().isPresent()
+        || Stream.of(rule().name(), "forked-metadata", "shared-location")
+            .anyMatch(table.faults()::hasFailed)) {
+      return;
+    }
+    LaterCommit.among(strays, table)
+        .ifPresent(
+            later ->
+                table
+                    .fault(this, later.list().path())
+                    .says(
+                        "This manifest list is from a commit after {}, and no metadata file has its snapshot. A newer metadata file was lost, or the commit failed or is under way.",
+                        table.metadata().snapshots().label(later.parent()))
+                    .repair(
+                        _ ->
+                            new Repair(
+                                "Suspend orphan cleanup, and check the table through its catalog. If the writer reported success, restore its metadata file from a backup or an earlier object version, or replay the commit; icekeel dump shows the manifests that it wrote."))
                     .warning());
   }
 }
