@@ -12,9 +12,19 @@ import java.util.stream.Stream;
 public final class Listing {
   private final Map<List<String>, List<CatalogEntry>> entries;
   private final Map<List<String>, List<List<String>>> namespaces;
+  private final Map<List<String>, String> forbidden;
 
   /** The namespaces need name only those that hold no table. */
   public Listing(Collection<CatalogEntry> entries, Collection<List<String>> namespaces) {
+    this(entries, namespaces, Map.of());
+  }
+
+  /** With the namespaces that may not be listed, and why. */
+  public Listing(
+      Collection<CatalogEntry> entries,
+      Collection<List<String>> namespaces,
+      Map<List<String>, String> forbidden) {
+    this.forbidden = Map.copyOf(forbidden);
     this.entries =
         entries.stream()
             .sorted(Comparator.comparing(CatalogEntry::name))
@@ -22,7 +32,8 @@ public final class Listing {
                 Collectors.groupingBy(
                     entry -> entry.name().namespace(), Collectors.toUnmodifiableList()));
     this.namespaces =
-        Stream.concat(namespaces.stream(), this.entries.keySet().stream())
+        Stream.of(namespaces, forbidden.keySet(), this.entries.keySet())
+            .flatMap(Collection::stream)
             .flatMap(
                 full ->
                     IntStream.rangeClosed(1, full.size())
@@ -39,6 +50,10 @@ public final class Listing {
   }
 
   List<CatalogEntry> entries(List<String> namespace) {
+    String why = forbidden.get(namespace);
+    if (why != null) {
+      throw new ConnectionFailure.Forbidden(ConnectionFailure.Stage.LIST, why);
+    }
     return entries.getOrDefault(namespace, List.of());
   }
 }

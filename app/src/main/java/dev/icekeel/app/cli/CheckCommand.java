@@ -105,6 +105,7 @@ final class CheckCommand implements Callable<Integer> {
         print(Stream.of(checkOne(opened)).iterator(), false);
       } else {
         var catalog = new CatalogCheck(opened, now, output.progress());
+        catalog.forbidden().forEach(namespace -> output.notice(TablesCommand.leftOut(namespace)));
         if (catalog.tables().isEmpty()) {
           Remains remains =
               Remains.in(opened, output.progress())
@@ -171,7 +172,7 @@ final class CheckCommand implements Callable<Integer> {
   private Report taken(Report whole) {
     Report report = noData ? whole.withoutData() : whole;
     errors += report.count(Severity.ERROR);
-    if (report.metadata().isEmpty() && report.findings().isEmpty()) {
+    if (report.isUnloaded()) {
       unloaded.add(report.table() + ": " + report.gaps().getFirst().why());
     }
     exports.add(report);

@@ -32,6 +32,7 @@ final class CheckText {
   private final boolean isCatalog;
   private int tables;
   private int tablesWithErrors;
+  private int tablesUnloaded;
 
   CheckText(boolean showsAll, boolean isCatalog) {
     this.showsAll = showsAll;
@@ -42,7 +43,9 @@ final class CheckText {
     tables++;
     tablesWithErrors += report.count(Severity.ERROR) > 0 ? 1 : 0;
     List<String> lines = new ArrayList<>(List.of(report.table() + ": " + report.verdict()));
-    if (!isCatalog) {
+    if (report.isUnloaded()) {
+      tablesUnloaded++;
+    } else if (!isCatalog) {
       lines.add("Checked " + FileNames.of(report.metadataFile()) + " " + report.scope() + ".");
     }
     report.recovery().flatMap(Recovery::sentence).ifPresent(lines::add);
@@ -52,7 +55,15 @@ final class CheckText {
             Collectors.groupingBy(
                 Gap::why, LinkedHashMap::new, Collectors.mapping(Gap::rule, Collectors.toList())))
         .forEach(
-            (why, rules) -> lines.addAll(List.of("", "NOT CHECKED  " + names(rules), "  " + why)));
+            (why, rules) ->
+                lines.addAll(
+                    List.of(
+                        "",
+                        "NOT CHECKED  "
+                            + (report.isUnloaded()
+                                ? Quantities.count(rules.size(), "rule")
+                                : names(rules)),
+                        "  " + why)));
     if (!isCatalog) {
       overview(report, lines);
     }
@@ -71,7 +82,10 @@ final class CheckText {
               + Quantities.count(tables, "table")
               + ": "
               + Quantities.count(tablesWithErrors)
-              + " with errors.");
+              + " with errors"
+              + (tablesUnloaded == 0
+                  ? "."
+                  : ", and " + Quantities.count(tablesUnloaded) + " could not be loaded."));
     }
   }
 

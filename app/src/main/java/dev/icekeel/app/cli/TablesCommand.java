@@ -31,13 +31,7 @@ final class TablesCommand implements Runnable {
       List<List<String>> rows =
           opened
               .catalog()
-              .allEntries(
-                  namespace ->
-                      output.notice(
-                          "Left out "
-                              + String.join(".", namespace)
-                              + ", which this identity is forbidden to list."),
-                  output.progress())
+              .allEntries(namespace -> output.notice(leftOut(namespace)), output.progress())
               .stream()
               .map(TablesCommand::row)
               .toList();
@@ -46,6 +40,12 @@ final class TablesCommand implements Runnable {
       }
       print(rows, output.out());
     }
+  }
+
+  static String leftOut(List<String> namespace) {
+    return "Left out "
+        + String.join(".", namespace)
+        + ", which this identity is forbidden to list.";
   }
 
   private static List<String> row(CatalogEntry entry) {

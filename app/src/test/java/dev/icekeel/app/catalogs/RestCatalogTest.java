@@ -131,6 +131,8 @@ class RestCatalogTest {
 
     assertThat(run.out()).contains("products").doesNotContain("page_views");
     assertThat(run.err()).contains("Left out ops");
+    assertThat(Run.icekeel("check", proxy.uri(), "--depth", "metadata").err())
+        .contains("Left out ops");
   }
 
   @Test

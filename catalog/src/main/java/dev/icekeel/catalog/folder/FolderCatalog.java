@@ -11,15 +11,18 @@ import dev.icekeel.catalog.store.Store;
 import dev.icekeel.table.CurrentWork;
 import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** The tables at any depth below a folder or in a bucket; the folders between are namespaces. */
 public final class FolderCatalog extends ListedCatalog {
@@ -42,11 +45,13 @@ public final class FolderCatalog extends ListedCatalog {
     return store;
   }
 
-  private record Visit(Optional<CatalogEntry> entry, List<String> folders) {}
+  private record Visit(
+      Optional<CatalogEntry> entry, List<String> folders, Optional<String> refusal) {}
 
   @Override
   protected Listing list(Progress progress) {
     List<CatalogEntry> entries = new ArrayList<>();
+    Map<List<String>, String> forbidden = new HashMap<>();
     List<String> level = worthEntering(store.children(root, progress).folders());
     int visited = 0;
     while (!level.isEmpty()) {
@@ -59,13 +64,18 @@ public final class FolderCatalog extends ListedCatalog {
           Concurrently.map(
               level, folder -> visit(folder, progress), "Looking for tables", progress);
       visits.forEach(visit -> visit.entry().ifPresent(entries::add));
+      for (int i = 0; i < visits.size(); i++) {
+        TableName name = nameOf(level.get(i));
+        visits.get(i).refusal().ifPresent(why -> forbidden.put(withoutDb(name).parts(), why));
+      }
       level = visits.stream().flatMap(visit -> visit.folders().stream()).toList();
     }
-    return new Listing(entries, List.of());
+    return new Listing(entries, List.of(), forbidden);
   }
 
   private Visit visit(String folder, Progress progress) {
-    List<String> folders = readable(folder, progress).folders();
+    Reading<Store.Children> children = listed(folder, progress);
+    List<String> folders = children.decoded().orElse(Store.Children.NONE).folders();
     Optional<CatalogEntry> entry =
         folders.stream()
             .filter(each -> FileNames.of(each).equals("metadata"))
@@ -75,7 +85,8 @@ public final class FolderCatalog extends ListedCatalog {
         entry,
         worthEntering(folders).stream()
             .filter(each -> entry.isEmpty() || !FileNames.of(each).matches("data|metadata"))
-            .toList());
+            .toList(),
+        children.damage().map(Damage::message));
   }
 
   private Optional<CatalogEntry> entry(String folder, String metadataFolder, Progress progress) {
@@ -93,13 +104,8 @@ public final class FolderCatalog extends ListedCatalog {
 
   /** Hive's {@code shop.db} is the namespace {@code shop}, unless that name is taken. */
   private TableName register(String folder, String metadataFolder) {
-    List<String> segments = Locations.segments(folder);
-    TableName exact =
-        TableName.of(segments.subList(Locations.segments(root).size(), segments.size()));
-    TableName plain =
-        new TableName(
-            exact.namespace().stream().map(each -> each.replaceFirst("(?<=.)\\.db$", "")).toList(),
-            exact.name());
+    TableName exact = nameOf(folder);
+    TableName plain = withoutDb(exact);
     TableName name =
         plain.equals(exact) || holdsMetadata(metadataFolderOf(plain), CurrentWork.CANCELLATION)
             ? exact
@@ -108,11 +114,28 @@ public final class FolderCatalog extends ListedCatalog {
     return name;
   }
 
-  /** A folder that may not be listed does not hide the tables beside it. */
+  private TableName nameOf(String folder) {
+    List<String> segments = Locations.segments(folder);
+    return TableName.of(segments.subList(Locations.segments(root).size(), segments.size()));
+  }
+
+  private static TableName withoutDb(TableName exact) {
+    return new TableName(
+        exact.namespace().stream().map(each -> each.replaceFirst("(?<=.)\\.db$", "")).toList(),
+        exact.name());
+  }
+
   private Store.Children readable(String folder, Progress progress) {
-    return Locations.isLocal(folder)
-        ? Reading.of(() -> store.children(folder, progress)).decoded().orElse(Store.Children.NONE)
-        : store.children(folder, progress);
+    return listed(folder, progress).decoded().orElse(Store.Children.NONE);
+  }
+
+  /** A local folder that may not be listed does not hide the tables beside it. */
+  private Reading<Store.Children> listed(String folder, Progress progress) {
+    if (Locations.isLocal(folder)) {
+      return Reading.of(() -> store.children(folder, progress));
+    }
+    Store.Children children = store.children(folder, progress);
+    return Reading.of(() -> children);
   }
 
   /** Hidden folders and partitions hold no tables. */
@@ -132,7 +155,15 @@ public final class FolderCatalog extends ListedCatalog {
                 entries(name.namespace(), progress).isEmpty()
                     ? Optional.empty()
                     : Optional.ofNullable(metadataFolders.get(name)))
+        .or(() -> unlessForbidden(name, progress))
         .map(folder -> new Pointer(Pointer.Target.METADATA_FOLDER, folder, store));
+  }
+
+  /** A table whose folder may not be listed is refused, not called absent. */
+  private Optional<String> unlessForbidden(TableName name, Progress progress) {
+    entries(name.parts(), progress);
+    entries(Stream.concat(name.parts().stream(), Stream.of("metadata")).toList(), progress);
+    return Optional.empty();
   }
 
   private String metadataFolderOf(TableName name) {

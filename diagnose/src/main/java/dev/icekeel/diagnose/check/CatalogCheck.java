@@ -23,6 +23,7 @@ public final class CatalogCheck {
   private final Source source;
   private final Progress progress;
   private final List<TableName> tables;
+  private final List<List<String>> forbidden = new ArrayList<>();
   private final Surroundings surroundings;
 
   /** Loads each table's metadata once, to learn which of them share folders. */
@@ -30,7 +31,7 @@ public final class CatalogCheck {
     this.source = source;
     this.progress = progress;
     tables =
-        source.catalog().allEntries(progress).stream()
+        source.catalog().allEntries(forbidden::add, progress).stream()
             .filter(entry -> entry.kind() == CatalogEntry.Kind.TABLE)
             .map(CatalogEntry::name)
             .toList();
@@ -47,6 +48,11 @@ public final class CatalogCheck {
 
   public List<TableName> tables() {
     return tables;
+  }
+
+  /** The namespaces whose tables are left out, since they may not be listed. */
+  public List<List<String>> forbidden() {
+    return List.copyOf(forbidden);
   }
 
   /** Shows the table to the caller once it has loaded. */

@@ -12,6 +12,7 @@ import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
 import dev.icekeel.table.Parallel;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import java.time.Instant;
@@ -174,6 +175,8 @@ final class FilePass {
 
   private void exists(Subject file, long recordedSize, StoredFile stored) {
     checks.each(Stage.OnFile.class, check -> check.file(table, file, recordedSize, stored));
+    LocalFile.denial(stored)
+        .ifPresent(denial -> checks.damaged(table, file, denial, Stage.OnFooter.class));
   }
 
   private void count(Subject file, StoredFile stored) {

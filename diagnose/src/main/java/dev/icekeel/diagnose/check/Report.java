@@ -83,8 +83,16 @@ public record Report(
         .toList();
   }
 
+  /** Whether the table was out of reach, so that nothing at all is known of it. */
+  public boolean isUnloaded() {
+    return metadata.isEmpty() && findings.isEmpty();
+  }
+
   /** As in "1 error, 2 warnings". */
   public String verdict() {
+    if (isUnloaded()) {
+      return "Could not be checked";
+    }
     String counts =
         Stream.of(Severity.values())
             .filter(severity -> count(severity) > 0)

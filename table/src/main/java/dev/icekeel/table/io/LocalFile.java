@@ -34,7 +34,7 @@ public record LocalFile(String path, Path file, long length, Instant modified)
     } catch (NoSuchFileException e) {
       throw Damage.missing(path).exception();
     } catch (AccessDeniedException e) {
-      throw Damage.unreachable(path, "cannot be read: permission denied").exception();
+      throw forbidden(path).exception();
     } catch (IOException e) {
       throw Damage.unreachable(path, "cannot be read: " + Refusal.reasonOf(e)).exception();
     }
@@ -68,7 +68,21 @@ public record LocalFile(String path, Path file, long length, Instant modified)
     } catch (EOFException e) {
       throw Damage.unreachable(path, "changed while it was being read").exception();
     } catch (IOException e) {
-      throw Damage.unreachable(path, "cannot be read: " + Refusal.reasonOf(e)).exception();
+      throw denial(this)
+          .orElseGet(() -> Damage.unreachable(path, "cannot be read: " + Refusal.reasonOf(e)))
+          .exception();
     }
+  }
+
+  /** Present for a local file that this user may look up but not read. */
+  public static Optional<Damage> denial(StoredFile stored) {
+    return stored
+        .localPath()
+        .filter(file -> !Files.isReadable(file) && Files.exists(file))
+        .map(_ -> forbidden(stored.path()));
+  }
+
+  private static Damage forbidden(String path) {
+    return Damage.unreachable(path, "cannot be read: permission denied");
   }
 }

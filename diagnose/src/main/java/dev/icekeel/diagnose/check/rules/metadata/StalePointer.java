@@ -84,7 +84,7 @@ final class StalePointer extends Check implements Stage.OnVersions, Stage.OnClue
                 table
                     .fault(this, later.list().path())
                     .says(
-                        "This manifest list is from a commit after {}, and no metadata file has its snapshot. A newer metadata file was lost, or the commit failed or is under way.",
+                        "This manifest list is from a commit after {}, and its snapshot is not in the table. A newer metadata file was lost, or the commit failed or is under way.",
                         table.metadata().snapshots().label(later.parent()))
                     .repair(
                         _ ->
