@@ -58,6 +58,24 @@ class LimitTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "all",
+        "null",
+        "9223372036854775807",
+        "9223372036854775806",
+        "4611686018427387904"
+      })
+  void aLimitPastAnyNumberOfRowsLeavesAllAfterTheOffset(String limit) {
+    TestTable table = TestTable.in(folder).schema("id int").create();
+    table.append(row(1)).append(row(2)).append(row(3), row(4));
+    String ending = " limit " + limit + " offset 2";
+
+    assertThat(Queries.answer(table, "select id from t" + ending)).hasSize(2);
+    assertThat(Queries.answer(table, "select file_path from \"t$files\"" + ending)).hasSize(1);
+  }
+
   @Test
   void aLimitOnAMetadataTableStopsAtTheManifestThatMeetsIt() throws IOException {
     TestTable table = TestTable.in(folder).schema("id int").create();

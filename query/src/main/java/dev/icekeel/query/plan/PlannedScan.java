@@ -104,9 +104,13 @@ record PlannedScan(JsonNode get, List<JsonNode> above) {
     }
     JsonNode limit = next.get().path("limit_val");
     JsonNode offset = next.get().path("offset_val");
-    return is(limit, "CONSTANT_VALUE") && (is(offset, "CONSTANT_VALUE") || is(offset, "UNSET"))
-        ? OptionalLong.of(
-            limit.path("constant_integer").asLong() + offset.path("constant_integer").asLong())
+    long rows = limit.path("constant_integer").asLong();
+    long skipped = offset.path("constant_integer").asLong();
+    // LIMIT ALL arrives as the largest number, to which no offset can be added.
+    return is(limit, "CONSTANT_VALUE")
+            && (is(offset, "CONSTANT_VALUE") || is(offset, "UNSET"))
+            && rows < Long.MAX_VALUE - skipped
+        ? OptionalLong.of(rows + skipped)
         : OptionalLong.empty();
   }
 

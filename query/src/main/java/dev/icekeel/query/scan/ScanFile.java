@@ -41,14 +41,22 @@ record ScanFile(
 
   /** How many of its first rows hold so many that the deletion vector leaves. */
   long rowsHolding(long live) {
-    return live
-        + vector
-            .map(
-                each ->
-                    LongStream.range(0, each.cardinality())
-                        .takeWhile(before -> each.positionAt(before) < live + before)
-                        .count())
-            .orElse(0L);
+    return live + vector.map(each -> deletedAmong(live, each)).orElse(0L);
+  }
+
+  /** Bisects, since millions of deleted rows may come before the first live one. */
+  private static long deletedAmong(long live, DeletionVector vector) {
+    long low = 0;
+    long high = vector.cardinality();
+    while (low < high) {
+      long middle = (low + high) >>> 1;
+      if (vector.positionAt(middle) - middle < live) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
   }
 
   /** The deletion vector's positions that the file really has. */
