@@ -38,6 +38,9 @@ public final class ChangesView implements SnapshotView {
 
   private @Nullable RowsPane rows;
 
+  /** While these are being drawn, the body still shows the tabs of the comparison before. */
+  private @Nullable LazyTabs newestTabs;
+
   public ChangesView(TableSession session) {
     this.session = session;
     body = new LoadingPane(session.tasks());
@@ -78,8 +81,8 @@ public final class ChangesView implements SnapshotView {
 
   private void turnTo(String wanted) {
     tab = wanted;
-    if (body.lookup(".tab-pane") instanceof LazyTabs tabs) {
-      tabs.select(wanted);
+    if (newestTabs != null) {
+      newestTabs.select(wanted);
     }
   }
 
@@ -92,6 +95,7 @@ public final class ChangesView implements SnapshotView {
 
   private void show(TableState state) {
     closeRows();
+    newestTabs = null;
     title.setText(TITLE);
     LoadedTable loaded = session.loaded().get();
     String other = chosen;
@@ -117,6 +121,7 @@ public final class ChangesView implements SnapshotView {
             .tab("Diagram", () -> new DiagramPane(session, comparison))
             .select(tab);
     tabs.getSelectionModel().selectedItemProperty().subscribe(selected -> tab = selected.getText());
+    newestTabs = tabs;
     FileChanges files = comparison.files();
     var facts =
         new HBox(

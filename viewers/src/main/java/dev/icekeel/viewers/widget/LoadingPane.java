@@ -90,7 +90,15 @@ public class LoadingPane extends StackPane {
         slot.start(
             name,
             work,
-            result -> entrance.show(() -> present.apply(result), () -> {}, fail::accept),
+            result -> {
+              try {
+                // Not in a later step, which may be dropped: only the presenter closes the result.
+                Node content = present.apply(result);
+                entrance.show(() -> content, () -> {}, fail::accept);
+              } catch (RuntimeException e) {
+                fail.accept(e);
+              }
+            },
             fail);
     if (task.isRunning()) {
       patience.setOnFinished(

@@ -1,10 +1,15 @@
 package dev.icekeel.viewers.changes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.viewers.FxTest;
 import dev.icekeel.viewers.session.TableSession;
+import javafx.application.Platform;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.TabPane;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -36,6 +41,38 @@ class ChangesViewTest extends FxTest {
     interact(() -> lookup("#compare-with").queryTextInputControl().setText(FileNames.of(first)));
     clickOn("#compare-with").type(KeyCode.ENTER);
     waitForText("From that metadata file to the open one");
+  }
+
+  @Test
+  void aTabThatIsAskedForWhileAComparisonIsBeingDrawnOpensInThatComparison() {
+    TableSession session = sessions.sample("shop.orders");
+    Node view =
+        show(
+            () -> {
+              session.showView(ChangesView.TITLE);
+              Node node = new ChangesView(session).node();
+              session.turnTo("Files");
+              return node;
+            });
+
+    interact(
+        () -> {
+          Label title = (Label) view.lookup(".view-bar .label");
+          title
+              .textProperty()
+              .subscribe(
+                  text -> {
+                    if (text.equals("From #1 to #2")) {
+                      Platform.runLater(() -> session.turnTo("Manifests"));
+                    }
+                  });
+          session.travelTo(AsOf.parse("#2", session.table().get().metadata()));
+        });
+    waitForText("From #1 to #2");
+    settle();
+
+    TabPane tabs = lookup(".tab-pane").query();
+    assertThat(tabs.getSelectionModel().getSelectedItem().getText()).isEqualTo("Manifests");
   }
 
   /** The figures above the tabs bear the same words. */
