@@ -49,6 +49,8 @@ final class TopBar extends HBox {
     switcher.getStyleClass().add("switcher");
     switcher.setMinWidth(USE_PREF_SIZE);
     menus.setMinWidth(USE_PREF_SIZE);
+    HBox left = new HBox(menus);
+    left.getStyleClass().add("menu-side");
     HBox box =
         new HBox(
             Icons.of(Material2MZ.SEARCH),
@@ -65,7 +67,7 @@ final class TopBar extends HBox {
     right.getStyleClass().add("search-side");
     HBox.setHgrow(place, Priority.ALWAYS);
     HBox.setHgrow(right, Priority.ALWAYS);
-    getChildren().addAll(menus, place, switcher, right);
+    getChildren().addAll(left, place, switcher, right);
     workspace.current().subscribe(this::show);
   }
 

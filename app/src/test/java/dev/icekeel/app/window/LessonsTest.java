@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.TreeTableRow;
+import javafx.scene.control.TreeTableView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -117,6 +119,29 @@ class LessonsTest extends WindowTest {
     waitForText("Crampons");
     clickOn("#lesson .icon-button");
     assertThat(lookup("#lesson").queryAll()).isEmpty();
+  }
+
+  @Test
+  void aManifestThatAStepOpensHasAnOpenArrow() {
+    goTo("lesson three ways");
+    click("#lesson-next");
+    click("#lesson-next");
+    waitForText("Equality delete file");
+    settle();
+
+    TreeTableView<?> tree = lookup("#explore-tree").query();
+    assertThat(
+            onFx(
+                () ->
+                    tree.lookupAll(".tree-table-row-cell").stream()
+                        .<TreeTableRow<?>>map(row -> (TreeTableRow<?>) row)
+                        .filter(row -> row.isVisible() && !row.isEmpty())
+                        .map(
+                            row ->
+                                row.getTreeItem().isExpanded()
+                                    == tree.getTreeItem(row.getIndex()).isExpanded())
+                        .toList()))
+        .containsOnly(true);
   }
 
   @Test

@@ -16,6 +16,7 @@ import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -78,7 +79,15 @@ final class TreeColumns {
   }
 
   private static TreeTableRow<TreeNode> row(TableSession session) {
-    TreeTableRow<TreeNode> row = new TreeTableRow<>();
+    TreeTableRow<TreeNode> row =
+        new TreeTableRow<>() {
+          // A rebuilt tree has equal nodes in new items, and the arrow follows the item.
+          @Override
+          protected boolean isItemChanged(@Nullable TreeNode before, @Nullable TreeNode now) {
+            return super.isItemChanged(before, now)
+                || !Objects.equals(getTreeItem(), getTreeTableView().getTreeItem(getIndex()));
+          }
+        };
     row.setOnMouseClicked(
         event -> {
           // A snapshot takes one click: the second of a double click would land on another row.

@@ -10,8 +10,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
@@ -39,6 +41,7 @@ public class DenseTable<R> extends TableView<R> {
   private final Text ruler = new Text();
   private final Map<TableColumn<R, ?>, Function<R, String>> texts = new LinkedHashMap<>();
   private BiConsumer<R, CopyMenu> rowMenu = (_, _) -> {};
+  private boolean isSharingDue;
 
   /** Wraps the rows without copying them, so a lazy list stays lazy. */
   public DenseTable(String accessibleName, List<R> rows) {
@@ -144,6 +147,26 @@ public class DenseTable<R> extends TableView<R> {
     return column;
   }
 
+  /** Widths that change while a row is being laid out would leave that row's cells misplaced. */
+  private void shareAfterLayout() {
+    Scene scene = getScene();
+    if (scene == null || isSharingDue) {
+      return;
+    }
+    isSharingDue = true;
+    scene.addPostLayoutPulseListener(
+        new Runnable() {
+          @Override
+          public void run() {
+            scene.removePostLayoutPulseListener(this);
+            isSharingDue = false;
+            getColumnResizePolicy().call(new ResizeFeatures<>(DenseTable.this, null, 0.0));
+            layout();
+          }
+        });
+    Platform.requestNextPulse();
+  }
+
   private String textOf(R row) {
     return texts.entrySet().stream()
         .map(
@@ -178,7 +201,7 @@ public class DenseTable<R> extends TableView<R> {
       if (!isEmpty()
           && getIndex() < ROWS_MEASURED
           && shares.need(getTableColumn(), wantedWidth())) {
-        getColumnResizePolicy().call(new ResizeFeatures<>(DenseTable.this, null, 0.0));
+        shareAfterLayout();
       }
     }
 

@@ -37,6 +37,7 @@ final class RowCell extends TreeCell<Row> {
   private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
   private static final PseudoClass HEADING = PseudoClass.getPseudoClass("heading");
 
+  private static final int SHORT_NAME = 12;
   private static final double MARGIN = 14;
   private static final double INDENT = 12;
   private static final double ARROW_WIDTH = 13;
@@ -185,6 +186,10 @@ final class RowCell extends TreeCell<Row> {
   /** Adds what tells a row from others of its name, such as a table from its copy. */
   private static HBox apart(HBox line, String difference) {
     if (!difference.isEmpty()) {
+      if (line.getChildren().getFirst() instanceof Label name
+          && name.getText().length() <= SHORT_NAME) {
+        name.setMinWidth(USE_PREF_SIZE);
+      }
       Label label = name(difference);
       label.getStyleClass().add("caption");
       line.getChildren().add(label);
