@@ -6,7 +6,6 @@ import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Snapshot;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** An engine, and how it is asked for the rows of a snapshot. */
 public enum ReadyQuery {
@@ -46,12 +45,10 @@ public enum ReadyQuery {
       return "spark.read.format(\"iceberg\").option(\"versionAsOf\", \""
           + snapshot
           + "\").load("
-          + python(table.metadataFile())
+          + Quoting.pythonText(table.metadataFile())
           + ")";
     }
-    return name.get().parts().stream()
-        .map(part -> "`" + part.replace("`", "``") + "`")
-        .collect(Collectors.joining(".", "SELECT * FROM ", " VERSION AS OF " + snapshot));
+    return "SELECT * FROM " + Quoting.sparkName(name.get().parts()) + " VERSION AS OF " + snapshot;
   }
 
   private static String trino(Whereabouts table, long snapshot) {
@@ -86,15 +83,10 @@ public enum ReadyQuery {
             ? "# This is a copy. PyIceberg reads the files where the metadata records them.\n"
             : "")
         + "table = StaticTable.from_metadata("
-        + python(table.metadataFile())
+        + Quoting.pythonText(table.metadataFile())
         + ")\n"
         + "rows = table.scan(snapshot_id="
         + snapshot
         + ").to_arrow()";
-  }
-
-  /** A JSON string is also one in Python, Scala and Java. */
-  private static String python(String text) {
-    return new com.fasterxml.jackson.databind.node.TextNode(text).toString();
   }
 }

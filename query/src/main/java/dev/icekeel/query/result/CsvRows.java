@@ -47,6 +47,11 @@ public final class CsvRows implements RowWriter {
     return FORMULA.matcher(text).lookingAt();
   }
 
+  /** The text as one field, in quotes where a reader would otherwise split or trim it. */
+  public static String fieldOf(String text) {
+    return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;
+  }
+
   private void line(List<? extends Cell> cells) throws IOException {
     for (int i = 0; i < cells.size(); i++) {
       out.append(i == 0 ? "" : ",").append(field(cells.get(i)));
@@ -66,6 +71,6 @@ public final class CsvRows implements RowWriter {
       text = "'" + text;
       escaped++;
     }
-    return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;
+    return fieldOf(text);
   }
 }

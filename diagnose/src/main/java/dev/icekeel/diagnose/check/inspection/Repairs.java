@@ -4,6 +4,7 @@ import dev.icekeel.catalog.TableName;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Repair.Command;
 import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.query.ready.Quoting;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Snapshot;
 import java.time.Instant;

@@ -1,44 +1,45 @@
-package dev.icekeel.diagnose.check.inspection;
+package dev.icekeel.query.ready;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.query.sql.Sql;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Names and text as each engine must be given them. */
-final class Quoting {
+public final class Quoting {
   private Quoting() {}
 
-  static String sparkName(List<String> parts) {
+  public static String sparkName(List<String> parts) {
     return parts.stream()
         .map(part -> "`" + part.replace("`", "``") + "`")
         .collect(Collectors.joining("."));
   }
 
   /** Spark would put the value of a variable in place of ${…}, even inside quotes. */
-  static String sparkText(String text) {
+  public static String sparkText(String text) {
     return "'"
         + text.replace("\\", "\\\\").replace("'", "\\'").replace("${", "$\\{").replace("\n", "\\n")
         + "'";
   }
 
   /** Trino takes a nested namespace as one schema with dots in its name. */
-  static String trinoName(TableName name) {
+  public static String trinoName(TableName name) {
     return Stream.of(String.join(".", name.namespace()), name.name())
         .filter(part -> !part.isEmpty())
-        .map(part -> '"' + part.replace("\"", "\"\"") + '"')
+        .map(Sql::identifier)
         .collect(Collectors.joining("."));
   }
 
-  static String pythonName(TableName name) {
+  public static String pythonName(TableName name) {
     return name.parts().stream()
         .map(Quoting::pythonText)
         .collect(Collectors.joining(", ", "(", name.namespace().isEmpty() ? ",)" : ")"));
   }
 
-  /** A JSON string is a Python string too. */
-  static String pythonText(String text) {
+  /** A JSON string is also one in Python, Scala and Java. */
+  public static String pythonText(String text) {
     return TextNode.valueOf(text).toString();
   }
 }
