@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
@@ -55,11 +56,13 @@ public final class WindowLauncher {
     System.setErr(new WithoutIncubatorWarnings(System.err));
     Path folder = SettingsFolder.ofUser();
     ExecutorService threads = TaskThreads.start();
-    // The settings and the source are read while JavaFX starts.
+    // The settings and the source are read while JavaFX starts. The window waits for them, so they
+    // do not give way to it.
+    Executor urgent = work -> Thread.ofPlatform().name("icekeel-start").daemon().start(work);
     CompletableFuture<Settings> settings =
-        CompletableFuture.supplyAsync(() -> new Settings(folder, Connections.ofUser()), threads);
+        CompletableFuture.supplyAsync(() -> new Settings(folder, Connections.ofUser()), urgent);
     Optional<HeadStart> begun =
-        source.map(spec -> new HeadStart(spec, () -> settings.join().connections(), threads));
+        source.map(spec -> new HeadStart(spec, () -> settings.join().connections(), urgent));
     Consumer<Workspace> opening =
         workspace ->
             begun.ifPresent(each -> workspace.open(each, page -> at.ifPresent(page::travelTo)));
