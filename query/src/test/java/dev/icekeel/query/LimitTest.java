@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.FileFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +75,32 @@ class LimitTest {
 
     assertThat(Queries.answer(table, "select id from t" + ending)).hasSize(2);
     assertThat(Queries.answer(table, "select file_path from \"t$files\"" + ending)).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3})
+  void aLimitGivesLiveRowsOfEveryFormatUnderEveryKindOfDelete(int lastVersion) {
+    TestTable table = TestTable.in(folder).schema("id int").formatVersion(2).create();
+    table.append(row(0), row(1), row(2), row(3)).deleteEqual(List.of("id"), row(3));
+    int next = 4;
+    for (FileFormat format : List.of(FileFormat.AVRO, FileFormat.PARQUET, FileFormat.ORC)) {
+      table.format(format).append(IntStream.range(next, next + 6).mapToObj(id -> row(id)).toList());
+      next += 6;
+    }
+    table.format(FileFormat.PARQUET);
+    table.deletePositions(row -> List.of(0, 4, 10, 21).contains(row.get("id")));
+    if (lastVersion == 3) {
+      table.upgradeTo(3);
+    }
+    table.deletePositions(row -> List.of(1, 6, 9, 16, 20).contains(row.get("id")));
+    List<String> live = List.of("2", "5", "7", "8", "11", "12", "13", "14", "15", "17", "18", "19");
+
+    for (int limit = 1; limit <= live.size() + 1; limit++) {
+      assertThat(Queries.answer(table, "select id from t limit " + limit))
+          .hasSize(Math.min(limit, live.size()))
+          .doesNotHaveDuplicates()
+          .isSubsetOf(live);
+    }
   }
 
   @Test
