@@ -6,6 +6,7 @@ import dev.icekeel.table.Progress;
 import dev.icekeel.table.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -21,6 +22,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -114,6 +116,7 @@ public final class Icekeel implements Callable<Integer> {
               .setErr(terminal.err())
               .setParameterExceptionHandler((mistake, _) -> root.explainUsage(mistake))
               .setExecutionExceptionHandler((failure, _, _) -> root.explain(failure))
+              .setExecutionStrategy(root::execute)
               .execute(arguments);
       if (terminal.lostOutput()) {
         root.say("The output is incomplete: its file could not be written. The disk may be full.");
@@ -141,6 +144,24 @@ public final class Icekeel implements Callable<Integer> {
     var line = new CommandLine(this);
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
     return line;
+  }
+
+  /** Options before a command's name are the window's, and would be lost on the command. */
+  private int execute(ParseResult parsed) {
+    boolean isMisplaced =
+        parsed.hasSubcommand()
+            && source == null
+            && parsed.matchedOptions().stream()
+                .anyMatch(
+                    option -> !option.versionHelp() && option.scopeType() != ScopeType.INHERIT);
+    if (!isMisplaced) {
+      return new CommandLine.RunLast().execute(parsed);
+    }
+    String command = parsed.subcommand().commandSpec().name();
+    List<String> arguments = new ArrayList<>(parsed.originalArgs());
+    arguments.remove(command);
+    arguments.addFirst(command);
+    return run(terminal, arguments.toArray(String[]::new));
   }
 
   /** Nothing, or a lone source, opens the window, which need not wait for commands to be built. */

@@ -3,6 +3,7 @@ package dev.icekeel.app.cli;
 import static dev.icekeel.app.cli.Run.icekeel;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -19,6 +20,21 @@ class AtOptionTest {
   void spellsOutANumberThatLooksLikeATime(String number) {
     assertThat(countAt(number).err())
         .contains("has no snapshot", "write it as 2026-02-01T00:00:00Z");
+  }
+
+  @Test
+  void countsBeforeTheCommandToo() {
+    Run run =
+        icekeel(
+            "--at",
+            "#1",
+            "--table=shop.products",
+            "sql",
+            "@sample",
+            "select count(*) n from t",
+            "--format=csv");
+
+    assertThat(run.out().lines()).containsExactly("n", "5");
   }
 
   private static Run countAt(String point) {
