@@ -110,6 +110,13 @@ final class MainWindow implements AutoCloseable {
     stage.getIcons().setAll(icon(32), icon(128));
     Supplier<WelcomePage> welcome =
         once(() -> new WelcomePage(workspace, open, tutor, stage.getIcons().getLast()));
+    Runnable focusPage =
+        () -> {
+          if (!sidebar.isBrowsing() && !search.isVisible() && !lesson.takeFocus()) {
+            content.requestFocus();
+            workspace.currentTable().ifPresent(table -> table.enter(table.session().view().get()));
+          }
+        };
     workspace
         .current()
         .subscribe(
@@ -119,16 +126,15 @@ final class MainWindow implements AutoCloseable {
               stage.setTitle(
                   page.map(each -> Legible.line(each.heading().title()) + " – ").orElse("")
                       + "Icekeel");
-              if (!sidebar.isBrowsing() && !search.isVisible() && !lesson.takeFocus()) {
-                content.requestFocus();
-                workspace
-                    .currentTable()
-                    .ifPresent(table -> table.enter(table.session().view().get()));
-              }
+              focusPage.run();
             });
-    if (workspace.current().get().isEmpty()) {
-      stage.setOnShown(_ -> welcome.get().focusFirst());
-    }
+    // Nothing within the split pane can take the keyboard until the window is shown.
+    stage.setOnShown(
+        _ ->
+            workspace
+                .current()
+                .get()
+                .ifPresentOrElse(_ -> focusPage.run(), () -> welcome.get().focusFirst()));
     stage
         .focusedProperty()
         .subscribe(

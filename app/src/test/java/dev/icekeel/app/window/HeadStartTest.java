@@ -2,6 +2,7 @@ package dev.icekeel.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icekeel.app.settings.Settings;
 import dev.icekeel.app.window.workspace.HeadStart;
 import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.source.SourceSpec;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
+import javafx.stage.Stage;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,6 +52,28 @@ class HeadStartTest extends WindowTest {
 
     assertThat(texts()).contains("Cancelled");
     assertThat(window.workspace().pages()).isEmpty();
+  }
+
+  @Test
+  void aTableThatIsOpenBeforeTheWindowShowsHasTheKeyboardInItsTree() {
+    interact(
+        () -> {
+          Settings settings = window.workspace().settings();
+          stage.close();
+          stage = new Stage();
+          window =
+              new MainWindow(
+                  stage,
+                  window.workspace().tasks(),
+                  settings,
+                  workspace -> workspace.open(begin("@sample", Runnable::run), _ -> {}));
+        });
+    waitUntil(() -> window.workspace().currentTable().isPresent());
+
+    interact(stage::show);
+    settle();
+
+    assertThat(onFx(() -> stage.getScene().getFocusOwner().getId())).isEqualTo("explore-tree");
   }
 
   private HeadStart begin(String source, Executor background) {
