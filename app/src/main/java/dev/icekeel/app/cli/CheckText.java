@@ -2,6 +2,7 @@ package dev.icekeel.app.cli;
 
 import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.Gap;
 import dev.icekeel.diagnose.check.finding.Repair;
@@ -130,6 +131,10 @@ final class CheckText {
             + (report.notRun().isEmpty() || report.metadata().isEmpty()
                 ? ""
                 : " A greater --depth adds " + names(report.notRun()) + "."));
+    if (report.metadata().isPresent()
+        && report.depth().filter(depth -> depth.includes(Depth.FOOTERS)).isEmpty()) {
+      lines.add("No data file was opened; to find damage inside one, use --depth footers or data.");
+    }
     report
         .storage()
         .ifPresent(

@@ -125,7 +125,8 @@ final class ResultPrinter {
     if (!damage.isEmpty()) {
       output.notice(
           "This result is PARTIAL. It lacks the rows that depend on "
-              + Quantities.count(damage.size(), "damaged file")
+              + Quantities.count(
+                  damage.stream().map(Damage::file).distinct().count(), "damaged file")
               + ":"
               + damage.stream()
                   .limit(DAMAGE_NAMED)

@@ -31,7 +31,10 @@ class CheckCommandTest {
             "t: 1 error",
             "ERROR  missing-file",
             "Repair: Restore the file",
-            "A rollback to it loses 1 commit");
+            "A rollback to it loses 1 commit",
+            "No data file was opened");
+    assertThat(icekeel("check", table.folder(), "--depth", "footers").out())
+        .doesNotContain("No data file was opened");
     assertThat(icekeel("check", table.folder(), "--at", "#1").exitCode()).isZero();
     assertThat(icekeel("check", table.folder(), "--depth", "metadata").exitCode()).isZero();
   }

@@ -5,8 +5,12 @@ import static dev.icekeel.sample.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icekeel.sample.Damage;
+import dev.icekeel.sample.Row;
 import dev.icekeel.sample.TestTable;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -138,5 +142,24 @@ class SqlCommandTest {
                     "csv")
                 .out())
         .isEqualTo("n\n3\n");
+  }
+
+  @Test
+  void aDamagedFileWithTwoDeletionVectorsCountsOnce() throws IOException {
+    TestTable table =
+        TestTable.in(folder.resolve("vectors"))
+            .schema("id long")
+            .formatVersion(3)
+            .create()
+            .append(Row.row(1), Row.row(2))
+            .append(Row.row(3), Row.row(4))
+            .deletePositions(Row.where("id", 1, 3));
+    try (Stream<Path> files = Files.walk(table.folder())) {
+      Files.writeString(
+          files.filter(file -> file.toString().endsWith(".puffin")).findFirst().orElseThrow(),
+          "PFA1");
+    }
+    assertThat(icekeel("sql", table.folder(), "--partial", "from t").err())
+        .contains("depend on 1 damaged file:");
   }
 }

@@ -196,7 +196,10 @@ public final class Checker {
                       .orElseGet(
                           () ->
                               new Repair(
-                                  "Restore a metadata file from a backup. Failing that, create a table and add the data files to it; icekeel dump reads any manifest that is left.")))
+                                  (damage.kind() == Damage.Kind.MISSING
+                                          ? "If the table's folder was moved or renamed, put it back; if not, restore"
+                                          : "Restore")
+                                      + " a metadata file from a backup. Failing that, create a table and add the data files to it; icekeel dump reads any manifest that is left.")))
           .error();
     }
 

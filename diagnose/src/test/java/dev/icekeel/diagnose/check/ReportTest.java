@@ -86,6 +86,43 @@ class ReportTest {
   }
 
   @Test
+  void aLostPuffinFileAffectsTheRowsAndPartitionsOfAllItsVectors() throws IOException {
+    TestTable table = towns(folder, 3).deletePositions(where("id", 1, 3, 4));
+    try (Stream<Path> files = Files.walk(folder)) {
+      List<Path> puffins = files.filter(file -> file.toString().endsWith(".puffin")).toList();
+      assertThat(puffins).hasSize(1);
+      Files.delete(puffins.getFirst());
+    }
+    for (Depth depth : List.of(Depth.FILES, Depth.DATA)) {
+      assertThat(Tables.check(table, depth).findings())
+          .singleElement()
+          .satisfies(
+              finding -> {
+                assertThat(finding.rows()).hasValue(3);
+                assertThat(finding.partitions()).hasSize(2);
+              });
+    }
+  }
+
+  @Test
+  void aTableWhoseFolderIsGoneMayHaveBeenMoved() throws IOException {
+    TestTable table = towns(folder.resolve("t"));
+    try (Source source =
+        Source.open(SourceSpec.of(table.metadataFile().toString()), Progress.NONE)) {
+      Files.move(table.folder(), folder.resolve("renamed"));
+      Report report =
+          new Checker(
+                  source.loadSelected(Progress.NONE),
+                  AsOf.NOW,
+                  new Surroundings(NOW, List.of()),
+                  Progress.NONE)
+              .check(Depth.FILES);
+      assertThat(report.findings().getFirst().repair().text())
+          .contains("moved or renamed, put it back");
+    }
+  }
+
+  @Test
   void aWrongTotalIsBlamedOnTheCommitThatBeganIt() {
     TestTable table = towns(folder).append(row(5, "Linz"));
     Damage.to(table)

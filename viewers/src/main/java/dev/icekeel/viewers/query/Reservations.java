@@ -24,12 +24,11 @@ final class Reservations {
     List<Damage> leftOut = result.leftOut();
     if (!leftOut.isEmpty()) {
       Damage first = leftOut.getFirst();
+      long files = leftOut.stream().map(Damage::file).distinct().count();
       String others =
-          leftOut.size() == 1
+          files == 1
               ? ""
-              : " "
-                  + Quantities.count(leftOut.size() - 1L, "more file")
-                  + " could not be read either.";
+              : " " + Quantities.count(files - 1, "more file") + " could not be read either.";
       String cause = new Damage(first.kind(), FileNames.of(first.file()), first.detail()).message();
       banners.add(
           new Banner(

@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.search;
 
+import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.Refusal;
@@ -37,6 +38,22 @@ public final class MetadataSearch {
     return Stream.of(search.time(), search.refs(), search.files(), search.snapshots())
         .flatMap(hits -> hits.limit(MOST_OF_A_KIND))
         .toList();
+  }
+
+  /** The same, and the damaged metadata file for which an earlier one stands in. */
+  public static List<Hit> find(LoadedTable loaded, Table table, Clues clues) {
+    Stream<Hit> damaged =
+        loaded.metadata().damage().stream()
+            .filter(_ -> clues.text().length() >= DISTINCTIVE)
+            .flatMap(
+                damage ->
+                    new MetadataSearch(table, clues)
+                        .file(
+                            NodeKind.METADATA_FILE,
+                            loaded.metadataFile(),
+                            "the current metadata file, which cannot be read",
+                            new NodeAddress.Root()));
+    return Stream.concat(damaged, find(table, clues).stream()).toList();
   }
 
   private Stream<Hit> time() {

@@ -91,6 +91,18 @@ class TableSearchTest {
     }
   }
 
+  @Test
+  void aStackTraceLeadsToADamagedMetadataFile() {
+    Path newest = table.append(row(2, "Graz")).metadataFile();
+    Damage.truncate(newest, 30);
+    TableSession session = open();
+
+    Clues trace = new Clues("Failed to read file: s3://lake/t/metadata/" + newest.getFileName());
+    assertThat(MetadataSearch.find(session.loaded().get(), session.table().get(), trace))
+        .extracting(Hit::detail)
+        .containsExactly("the current metadata file, which cannot be read");
+  }
+
   private TableSession open() {
     return new TestSessions(new Tasks(Runnable::run, Runnable::run), folder).open(table.folder());
   }

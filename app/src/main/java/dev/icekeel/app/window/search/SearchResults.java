@@ -1,6 +1,7 @@
 package dev.icekeel.app.window.search;
 
 import dev.icekeel.app.window.workspace.Workspace;
+import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.search.Clues;
@@ -74,10 +75,11 @@ final class SearchResults {
 
   private void searchTable(TableSession session, Clues sought) {
     TableState state = session.state().get();
+    LoadedTable loaded = session.loaded().get();
     slot.start(
         "Searching " + state.table().name(),
         task -> {
-          List<Hit> early = MetadataSearch.find(state.table(), sought);
+          List<Hit> early = MetadataSearch.find(loaded, state.table(), sought);
           task.publish(() -> add(early, session));
           return sought.namesFile()
                   && !early.isEmpty()

@@ -7,9 +7,12 @@ import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Snapshot;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -38,6 +41,11 @@ public final class Fault {
   int rank;
 
   private boolean isRevision;
+
+  /** Where the deletion vector at fault starts, since several may share the file. */
+  OptionalLong vectorOffset = OptionalLong.empty();
+
+  private @Nullable Set<Long> vectorsCounted;
 
   public Fault(Faults faults, Rule rule, String file) {
     this.faults = faults;
@@ -114,6 +122,22 @@ public final class Fault {
 
   boolean speaksBefore(Fault other) {
     return isRevision == other.isRevision ? rank > other.rank : isRevision;
+  }
+
+  /** Adds the rows and partitions of another deletion vector of the same file and snapshot. */
+  void absorb(Fault other) {
+    if (vectorOffset.isEmpty() || other.vectorOffset.isEmpty() || speaksBefore(other)) {
+      return;
+    }
+    if (vectorsCounted == null) {
+      vectorsCounted = new HashSet<>(Set.of(vectorOffset.getAsLong()));
+    }
+    if (vectorsCounted.add(other.vectorOffset.getAsLong())) {
+      rows = OptionalLong.of(rows.orElse(0) + other.rows.orElse(0));
+      if (!partitions.containsAll(other.partitions)) {
+        partitions = Stream.concat(partitions.stream(), other.partitions.stream()).toList();
+      }
+    }
   }
 
   private void report(Severity declared) {

@@ -49,6 +49,7 @@ public final class Faults {
           if (known.snapshots != null && again.snapshots != null) {
             Fault kept = again.speaksBefore(known) ? again : known;
             kept.snapshots = RoaringBitmap.or(known.snapshots, again.snapshots);
+            kept.absorb(again.speaksBefore(known) ? known : again);
             return kept;
           }
           return known;

@@ -21,6 +21,7 @@ import dev.icekeel.table.metadata.TableMetadata;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
@@ -196,6 +197,9 @@ public final class Inspection {
         lineage.hasSelected(snapshots)
             ? Integer.MAX_VALUE
             : snapshots.isEmpty() ? 0 : snapshots.last();
+    if (subject instanceof KnownFile file) {
+      file.vectorRange().ifPresent(range -> fault.vectorOffset = OptionalLong.of(range.offset()));
+    }
     return fault
         .in(snapshots)
         .at(subject.address(lineage))
