@@ -57,7 +57,7 @@ public final class ConnectionDialog extends StackPane {
   private final VBox messages = new VBox();
   private final StagesPane stages;
   private final Button delete = new Button("Delete");
-  private FormValues values = new FormValues(BLANK);
+  private FormValues values = new FormValues(BLANK, () -> {});
   private ConnectionForm form = new ConnectionForm(values);
   private Connection unchanged = BLANK;
   private Optional<String> savedName = Optional.empty();
@@ -163,7 +163,7 @@ public final class ConnectionDialog extends StackPane {
 
   private void edit(Connection connection, boolean isSaved) {
     boolean isBrowsing = list.isFocusWithin() && !connection.equals(BLANK);
-    values = new FormValues(connection);
+    values = new FormValues(connection, stages::reset);
     form = new ConnectionForm(values);
     unchanged = values.connection();
     markSaved(Optional.of(connection.name()).filter(_ -> isSaved));

@@ -17,6 +17,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 
 /**
  * What a connection's form holds. Only what is in view counts: other answers are kept, but not
@@ -35,7 +36,11 @@ final class FormValues {
   private final Map<String, StringProperty> texts = new HashMap<>();
   private final Map<Choice, ObjectProperty<Choice.Option>> answers = new HashMap<>();
 
-  FormValues(Connection connection) {
+  private final Runnable onEdit;
+
+  /** {@code onEdit} hears of every change but to the name, which has no part in connecting. */
+  FormValues(Connection connection, Runnable onEdit) {
+    this.onEdit = onEdit;
     name = new SimpleStringProperty(connection.name());
     kind = new SimpleObjectProperty<>(connection.kind());
     given = withCredentialInParts(connection.values());
@@ -50,6 +55,13 @@ final class FormValues {
                         + "="
                         + (PropertyNames.isSecret(entry.getKey()) ? MASK : entry.getValue()))
             .collect(Collectors.joining("\n")));
+    watched(kind);
+    watched(others);
+  }
+
+  private <T extends ObservableValue<?>> T watched(T value) {
+    value.addListener((_, _, _) -> onEdit.run());
+    return value;
   }
 
   private static Map<String, String> withCredentialInParts(Map<String, String> values) {
@@ -64,7 +76,7 @@ final class FormValues {
 
   StringProperty text(Field field) {
     return texts.computeIfAbsent(
-        field.key(), key -> new SimpleStringProperty(given.getOrDefault(key, "")));
+        field.key(), key -> watched(new SimpleStringProperty(given.getOrDefault(key, ""))));
   }
 
   /** Fills in a preset's suggestion, where nothing is typed yet. */
@@ -75,7 +87,8 @@ final class FormValues {
   }
 
   ObjectProperty<Choice.Option> answer(Choice choice) {
-    return answers.computeIfAbsent(choice, _ -> new SimpleObjectProperty<>(choice.chosenIn(given)));
+    return answers.computeIfAbsent(
+        choice, _ -> watched(new SimpleObjectProperty<>(choice.chosenIn(given))));
   }
 
   /** The first required field that is empty. */

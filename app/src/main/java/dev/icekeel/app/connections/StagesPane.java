@@ -22,6 +22,7 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ProgressIndicator;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -120,7 +121,7 @@ final class StagesPane extends VBox {
               result.stage(),
               Icons.of(Material2AL.CHECK_CIRCLE, Tone.SUCCESS),
               "passed",
-              detail.map(Texts::muted));
+              detail.map(StagesPane::subject));
       case SKIPPED ->
           show(
               result.stage(),
@@ -134,6 +135,12 @@ final class StagesPane extends VBox {
               "failed",
               detail.map(StagesPane::failure));
     }
+  }
+
+  private static Label subject(String name) {
+    Label label = Texts.muted(name);
+    label.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+    return label;
   }
 
   private static Label failure(String message) {

@@ -118,6 +118,35 @@ class ConnectionDialogTest extends ApplicationTest {
   }
 
   @Test
+  void aTestsVerdictGoesWhenWhatItTriedIsEdited() throws Exception {
+    clickOn("Connect…");
+    fill("#field-uri", catalog.uri());
+    choose("#choice-sign-in-with", 1);
+    fill("#field-token", "stale");
+    List<Runnable> edits =
+        List.of(
+            () -> fill("#field-token", "staler"),
+            () -> fill("#other-properties", "header.X-Team=a"),
+            () -> choose("#choice-sign-in-with", 0),
+            () -> choose("#connection-kind", 1));
+    for (Runnable edit : edits) {
+      clickOn("#test-connection");
+      WaitForAsyncUtils.waitFor(
+          60, TimeUnit.SECONDS, () -> WaitForAsyncUtils.asyncFx(this::showsFailure).get());
+      fill("#connection-name", "lake" + edits.indexOf(edit));
+      assertThat(WaitForAsyncUtils.asyncFx(this::showsFailure).get()).isTrue();
+
+      edit.run();
+
+      assertThat(WaitForAsyncUtils.asyncFx(this::showsFailure).get()).isFalse();
+    }
+  }
+
+  private boolean showsFailure() {
+    return lookup(".stage .failure").tryQuery().isPresent();
+  }
+
+  @Test
   void aSavedConnectionWithoutItsSecretLeadsToTheDialogWhereItCanBeDeleted() throws Exception {
     new Connections(folder, Keychain.NONE, List.of(), Map.of())
         .save(

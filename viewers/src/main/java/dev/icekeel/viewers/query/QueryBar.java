@@ -31,6 +31,8 @@ final class QueryBar extends HBox {
     cancel.setOnAction(_ -> onCancel.run());
     cancel.setTooltip(new Tooltip("Stop the statement (Esc)"));
     cancel.setDisable(true);
+    // A click would take the keyboard from the editor and, once disabled, pass it on.
+    cancel.setFocusTraversable(false);
     follow.setSelected(true);
     follow.setTooltip(
         new Tooltip("Run the last statement again when another snapshot is selected"));
