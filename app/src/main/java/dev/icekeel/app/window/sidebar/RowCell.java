@@ -111,9 +111,7 @@ final class RowCell extends TreeCell<Row> {
           case Row.Note note ->
               line(
                   note.text() + note.retry().map(_ -> " Click to try again.").orElse(""),
-                  note.retry().isPresent()
-                      ? name(note.text(), NodeKind.ERROR)
-                      : Texts.absent(note.text()));
+                  note.retry().isPresent() ? failure(note.text()) : Texts.absent(note.text()));
         };
     page.ifPresent(
         open ->
@@ -144,7 +142,8 @@ final class RowCell extends TreeCell<Row> {
     super.layoutChildren();
     if (getGraphic() instanceof HBox line) {
       // The skin indents a leaf by the widest arrow that it has seen so far, which varies.
-      int depth = getTreeView().getTreeItemLevel(getTreeItem()) - 1;
+      // An item that was just replaced has left the tree, and so has level 0.
+      int depth = Math.max(0, getTreeView().getTreeItemLevel(getTreeItem()) - 1);
       line.setLayoutX(MARGIN + INDENT * depth + (getTreeItem().isLeaf() ? 0 : ARROW_WIDTH));
       line.resize(getWidth() - line.getLayoutX() - snappedRightInset(), line.getHeight());
     }
@@ -235,6 +234,13 @@ final class RowCell extends TreeCell<Row> {
     HBox line = new HBox(label);
     line.getStyleClass().add("line");
     return line;
+  }
+
+  /** Cut at its end: without its middle, a sentence can say the opposite. */
+  private static Label failure(String message) {
+    Label label = Texts.plain(message);
+    label.setGraphic(NodeKind.ERROR.icon());
+    return label;
   }
 
   private static Label name(String text, NodeKind kind) {
