@@ -57,7 +57,7 @@ class LessonsTest extends WindowTest {
                   "1 added, 1 removed",
                   "Position delete file|file_path",
                   "Equality delete file|1 key",
-                  "leaks|of 5",
+                  "deletes.puffin|eq-deletes.parquet|of 5",
                   "removes this copy|It holds id = 7."),
           "Branches, tags and rollback",
               List.of(
