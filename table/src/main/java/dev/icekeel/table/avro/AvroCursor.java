@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.icekeel.table.Limits;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Value;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Optional;
@@ -13,6 +15,9 @@ import org.apache.avro.Schema;
 /** A position in Avro's binary encoding. Bytes that make no sense raise a runtime exception. */
 public final class AvroCursor {
   private static final int MAX_NUMBER_BYTES = 10;
+  private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final int MAX_VALUE_BYTES = Limits.VALUE_BYTES.value();
   private static final int MAX_ITEMS = Limits.ITEMS.value();
 
@@ -85,6 +90,43 @@ public final class AvroCursor {
       bounded(readLong());
     }
     return bounded(count);
+  }
+
+  /**
+   * Walks this and another list of ids with bytes in step, copying nothing. False at the first pair
+   * that fails, and wherever the lists differ in their ids or have another shape.
+   */
+  public boolean allPairsPass(
+      AvroShape list, AvroCursor other, AvroShape otherList, PairTest test) {
+    if (!holdsIdsWithBytes(list) || !holdsIdsWithBytes(otherList)) {
+      return false;
+    }
+    int count;
+    do {
+      count = readItemCount();
+      if (count != other.readItemCount()) {
+        return false;
+      }
+      for (int i = 0; i < count; i++) {
+        long id = readLong();
+        int length = readLength();
+        if (id != other.readLong()) {
+          return false;
+        }
+        int otherLength = other.readLength();
+        if (!test.passes(
+            (int) id, data, advance(length), length, other.advance(otherLength), otherLength)) {
+          return false;
+        }
+      }
+    } while (count > 0);
+    return true;
+  }
+
+  private static boolean holdsIdsWithBytes(AvroShape list) {
+    return list.valueType() == Schema.Type.ARRAY
+        && isIdPair(list.item())
+        && list.item().children[1].type == Schema.Type.BYTES;
   }
 
   /** Steps over a value, with its branch number. */
@@ -166,18 +208,37 @@ public final class AvroCursor {
 
   /** Finds the ends of numbers without decoding them, in a local so that it stays in a register. */
   private void skipIdPairs(int count, boolean bytes) {
+    if (!bytes) {
+      skipNumbers(2L * count);
+      return;
+    }
     int at = position;
     for (int i = 0; i < count; i++) {
       at = afterNumber(at);
-      if (!bytes) {
-        at = afterNumber(at);
-      } else if ((data[at] & 0x81) == 0) {
+      if ((data[at] & 0x81) == 0) {
         // A length of one byte that is not negative.
         at += 1 + (data[at] >> 1);
       } else {
         position = at;
         advance(readLength());
         at = position;
+      }
+    }
+    position = at;
+  }
+
+  /** Looks at eight bytes at once: a number ends at each byte whose high bit is clear. */
+  private void skipNumbers(long count) {
+    int at = position;
+    for (long left = count; left > 0; ) {
+      long ends = at <= data.length - Long.BYTES ? ~(long) LONGS.get(data, at) & HIGH_BITS : 0;
+      int found = Long.bitCount(ends);
+      if (found == 0 || found > left) {
+        at = afterNumber(at);
+        left--;
+      } else {
+        at += Long.BYTES - Long.numberOfLeadingZeros(ends) / Byte.SIZE;
+        left -= found;
       }
     }
     position = at;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.icekeel.table.avro.AvroCursor;
 import dev.icekeel.table.avro.AvroRecords;
 import dev.icekeel.table.avro.AvroShape;
+import dev.icekeel.table.avro.PairTest;
 import dev.icekeel.table.value.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,6 +100,16 @@ public final class ContentFile {
 
   public Optional<Map<Integer, Bytes>> upperBounds() {
     return Optional.ofNullable(fields.upperBounds).flatMap(map -> map.bounds(records, index));
+  }
+
+  /**
+   * Tests each column's lower and upper bound in place. True only if every column has both and they
+   * pass; false may merely mean that they are stored in an unusual way.
+   */
+  public boolean allBoundsPass(PairTest test) {
+    return fields.lowerBounds != null
+        && fields.upperBounds != null
+        && fields.lowerBounds.allPairsPass(records, index, fields.upperBounds, test);
   }
 
   public Optional<Bytes> keyMetadata() {

@@ -3,6 +3,7 @@ package dev.icekeel.table.manifest;
 import dev.icekeel.table.avro.AvroCursor;
 import dev.icekeel.table.avro.AvroRecords;
 import dev.icekeel.table.avro.AvroShape;
+import dev.icekeel.table.avro.PairTest;
 import dev.icekeel.table.value.Bytes;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +68,14 @@ final class MetricMap {
 
   Optional<Map<Integer, Bytes>> bounds(AvroRecords records, int record) {
     return all(records, record, cursor -> cursor.readBytes(value));
+  }
+
+  boolean allPairsPass(AvroRecords records, int record, MetricMap other, PairTest test) {
+    AvroCursor cursor = records.at(record, field);
+    AvroCursor otherCursor = records.at(record, other.field);
+    return cursor != null
+        && otherCursor != null
+        && cursor.allPairsPass(field, otherCursor, other.field, test);
   }
 
   private @Nullable AvroCursor seek(AvroRecords records, int record, int fieldId) {

@@ -1,7 +1,6 @@
 package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.metadata.Column;
@@ -18,8 +17,8 @@ public final class Entry {
   private final KnownFile file;
   private final ManifestEntry stored;
   private final Columns columns;
-  private final Map<Integer, Bytes> lowerBounds;
-  private final Map<Integer, Bytes> upperBounds;
+  private @Nullable Map<Integer, Bytes> lowerBounds;
+  private @Nullable Map<Integer, Bytes> upperBounds;
   private final Map<Integer, Long> nullCounts;
   private @Nullable Map<Integer, Long> valueCounts;
 
@@ -27,10 +26,7 @@ public final class Entry {
     this.file = file;
     this.stored = stored;
     this.columns = columns;
-    ContentFile recorded = stored.file();
-    lowerBounds = recorded.lowerBounds().orElse(Map.of());
-    upperBounds = recorded.upperBounds().orElse(Map.of());
-    nullCounts = recorded.counts(Metric.NULLS).orElse(Map.of());
+    nullCounts = stored.file().counts(Metric.NULLS).orElse(Map.of());
   }
 
   public KnownFile file() {
@@ -47,10 +43,16 @@ public final class Entry {
   }
 
   public Map<Integer, Bytes> lowerBounds() {
+    if (lowerBounds == null) {
+      lowerBounds = stored.file().lowerBounds().orElse(Map.of());
+    }
     return lowerBounds;
   }
 
   public Map<Integer, Bytes> upperBounds() {
+    if (upperBounds == null) {
+      upperBounds = stored.file().upperBounds().orElse(Map.of());
+    }
     return upperBounds;
   }
 
@@ -67,12 +69,30 @@ public final class Entry {
 
   /** The recorded bounds of a column, but for those that are not fit to compare with. */
   public Range bounds(Column column) {
-    var range = new Range(decode(column, lowerBounds), decode(column, upperBounds));
+    return range(
+        column,
+        Optional.ofNullable(lowerBounds().get(column.id())),
+        Optional.ofNullable(upperBounds().get(column.id())));
+  }
+
+  /** The same for a rule that needs only one column's, which is quicker than decoding all. */
+  public Range boundsAlone(Column column) {
+    return range(
+        column, stored.file().lowerBound(column.id()), stored.file().upperBound(column.id()));
+  }
+
+  /** Most files that have any bounds have them for the first column, which is quick to find. */
+  public boolean hasLowerBounds() {
+    return stored.file().lowerBound(1).isPresent() || !lowerBounds().isEmpty();
+  }
+
+  private static Range range(Column column, Optional<Bytes> lower, Optional<Bytes> upper) {
+    var range = new Range(decode(column, lower), decode(column, upper));
     return range.isInverted() ? Range.UNKNOWN : range;
   }
 
-  private static Optional<Value> decode(Column column, Map<Integer, Bytes> bounds) {
-    return Optional.ofNullable(bounds.get(column.id()))
+  private static Optional<Value> decode(Column column, Optional<Bytes> bound) {
+    return bound
         .flatMap(bytes -> Bound.decode(column.type(), bytes).decoded())
         .filter(value -> !SqlOrder.isNaN(value));
   }

@@ -50,7 +50,7 @@ final class WrongPartition extends Check implements Stage.OnEntry, Stage.OnRows 
 
   private void againstStatistics(
       Inspection table, Entry entry, Partition.Item item, Column column) {
-    Range bounds = entry.bounds(column);
+    Range bounds = entry.boundsAlone(column);
     long nulls = entry.nullCounts().getOrDefault(column.id(), 0L);
     if (bounds.lower().isPresent()
         && bounds.upper().isPresent()

@@ -25,7 +25,7 @@ final class MissingStatistics extends Check implements Stage.OnEntry, Stage.OnIn
   public void entry(Inspection table, Entry entry) {
     if (entry.file().isData() && table.lineage().hasSelected(entry.file().snapshots())) {
       files.increment();
-      if (entry.lowerBounds().isEmpty() && entry.file().recordCount() > 0) {
+      if (!entry.hasLowerBounds() && entry.file().recordCount() > 0) {
         unbounded.increment();
         unboundedRows.add(entry.file().recordCount());
       }

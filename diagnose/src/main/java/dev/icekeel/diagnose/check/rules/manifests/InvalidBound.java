@@ -28,11 +28,13 @@ final class InvalidBound extends Check implements Stage.OnEntry {
 
   @Override
   public void entry(Inspection table, Entry entry) {
-    entry
-        .lowerBounds()
-        .forEach((id, lower) -> bounds(table, entry, id, lower, entry.upperBounds().get(id)));
-    if (entry.upperBounds().size() > entry.lowerBounds().size()) {
-      entry.upperBounds().forEach((id, upper) -> bounds(table, entry, id, null, upper));
+    if (!entry.stored().file().allBoundsPass(new PlainlySound(entry.columns()))) {
+      entry
+          .lowerBounds()
+          .forEach((id, lower) -> bounds(table, entry, id, lower, entry.upperBounds().get(id)));
+      if (entry.upperBounds().size() > entry.lowerBounds().size()) {
+        entry.upperBounds().forEach((id, upper) -> bounds(table, entry, id, null, upper));
+      }
     }
     entry
         .nullCounts()
@@ -61,8 +63,7 @@ final class InvalidBound extends Check implements Stage.OnEntry {
   private void bounds(
       Inspection table, Entry entry, int id, @Nullable Bytes lower, @Nullable Bytes upper) {
     Column column = entry.columns().prunable(id);
-    if (column == null
-        || (lower != null && upper != null && arePlainlySound(column.type(), lower, upper))) {
+    if (column == null) {
       return;
     }
     Value least = decode(table, entry, column, "lower", lower);
@@ -76,36 +77,6 @@ final class InvalidBound extends Check implements Stage.OnEntry {
               greatest)
           .error();
     }
-  }
-
-  /** Clears the commonest bounds on their bytes, since a large table has tens of millions. */
-  private static boolean arePlainlySound(Type type, Bytes lower, Bytes upper) {
-    int width = lower.length() == upper.length() ? lower.length() : -1;
-    return switch (type.typeId()) {
-      case INTEGER, DATE ->
-          width == 4
-              && Integer.reverseBytes(lower.buffer().getInt())
-                  <= Integer.reverseBytes(upper.buffer().getInt());
-      case LONG, TIMESTAMP -> width == 8 && little(lower) <= little(upper);
-      case DOUBLE ->
-          width == 8
-              && Double.longBitsToDouble(little(lower)) <= Double.longBitsToDouble(little(upper));
-      case STRING -> lower.compareTo(upper) <= 0 && isAscii(lower) && isAscii(upper);
-      default -> false;
-    };
-  }
-
-  private static long little(Bytes bytes) {
-    return Long.reverseBytes(bytes.buffer().getLong());
-  }
-
-  private static boolean isAscii(Bytes bytes) {
-    for (byte each : bytes.toArray()) {
-      if (each < 0) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private @Nullable Value decode(
