@@ -133,16 +133,10 @@ public final class Icekeel implements Callable<Integer> {
 
   /** Reading every command's options takes longer than most commands do, so one is enough. */
   CommandLine commandLine(String... arguments) {
-    List<Class<?>> named =
-        COMMANDS.stream()
-            .filter(command -> command != CompletionCommand.class)
-            .filter(
-                command ->
-                    arguments.length > 0
-                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
-            .toList();
     var line = new CommandLine(this);
-    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    commandNamedBy(arguments)
+        .filter(command -> command != CompletionCommand.class)
+        .ifPresentOrElse(line::addSubcommand, () -> COMMANDS.forEach(line::addSubcommand));
     return line;
   }
 
@@ -169,9 +163,16 @@ public final class Icekeel implements Callable<Integer> {
     return arguments.length == 0
         || (arguments.length == 1
             && !arguments[0].startsWith("-")
-            && COMMANDS.stream()
-                .noneMatch(
-                    command -> command.getAnnotation(Command.class).name().equals(arguments[0])));
+            && commandNamedBy(arguments).isEmpty());
+  }
+
+  private static Optional<Class<?>> commandNamedBy(String... arguments) {
+    return COMMANDS.stream()
+        .filter(
+            command ->
+                arguments.length > 0
+                    && command.getAnnotation(Command.class).name().equals(arguments[0]))
+        .findFirst();
   }
 
   @Override
