@@ -131,11 +131,9 @@ public final class FolderCatalog extends ListedCatalog {
 
   /** A local folder that may not be listed does not hide the tables beside it. */
   private Reading<Store.Children> listed(String folder, Progress progress) {
-    if (Locations.isLocal(folder)) {
-      return Reading.of(() -> store.children(folder, progress));
-    }
-    Store.Children children = store.children(folder, progress);
-    return Reading.of(() -> children);
+    return Locations.isLocal(folder)
+        ? Reading.of(() -> store.children(folder, progress))
+        : new Reading.Whole<>(store.children(folder, progress));
   }
 
   /** Hidden folders and partitions hold no tables. */
