@@ -30,12 +30,12 @@ replace_launcher() {
 
 record_classes() {
   touch --date "@$SOURCE_DATE_EPOCH" "$app"/*.jar
-  ICEKEEL_CONFIG_DIR=$target/rehearsal ICEKEEL_CACHE_DIR=$target/rehearsal \
+  ICEKEEL_CONFIG_DIR=$target/training ICEKEEL_CACHE_DIR=$target/training \
     "$app/../runtime/bin/java" "@$app/java.options" "-XX:AOTCacheOutput=$app/classes.aot" "-Dicekeel.sample=$app/sample" \
-    -Dglass.platform=Headless -Dprism.order=sw -cp "$app/launcher.jar" dev.icekeel.app.Rehearsal \
-    </dev/null >"$target/rehearsal.log" 2>&1 || fail "The image failed its rehearsal: see $target/rehearsal.log."
+    -Dglass.platform=Headless -Dprism.order=sw -cp "$app/launcher.jar" dev.icekeel.app.TrainingRun \
+    </dev/null >"$target/training.log" 2>&1 || fail "The image failed its training run: see $target/training.log."
   chmod 644 "$app/classes.aot"
-  rm -rf "$target/rehearsal"
+  rm -rf "$target/training"
 }
 
 make_installers() {

@@ -1,6 +1,7 @@
 package dev.icekeel.catalog;
 
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -1,6 +1,6 @@
 package dev.icekeel.catalog;
 
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

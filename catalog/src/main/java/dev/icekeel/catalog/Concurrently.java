@@ -1,7 +1,7 @@
 package dev.icekeel.catalog;
 
-import dev.icekeel.table.Parallel;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Parallel;
+import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -1,6 +1,6 @@
 package dev.icekeel.catalog;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** A catalog cannot be reached or will not let us in. The message names the setting to look at. */

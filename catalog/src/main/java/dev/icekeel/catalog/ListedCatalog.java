@@ -1,14 +1,14 @@
 package dev.icekeel.catalog;
 
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A catalog that fetches all its names when first asked, and keeps them until refreshed. */
 public abstract class ListedCatalog implements Catalog {
-  private volatile @Nullable Listing listing;
+  private volatile @Nullable NameListing listing;
 
-  protected abstract Listing list(Progress progress);
+  protected abstract NameListing list(Progress progress);
 
   @Override
   public final List<List<String>> namespaces(List<String> parent, Progress progress) {
@@ -25,8 +25,8 @@ public abstract class ListedCatalog implements Catalog {
     listing = null;
   }
 
-  private synchronized Listing listing(Progress progress) {
-    Listing known = listing;
+  private synchronized NameListing listing(Progress progress) {
+    NameListing known = listing;
     if (known == null) {
       known = list(progress);
       listing = known;

@@ -1,6 +1,6 @@
 package dev.icekeel.catalog;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package dev.icekeel.catalog;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.util.Map;
 
 /** A catalog lists a table but fails to load it. Its folder may still open. */

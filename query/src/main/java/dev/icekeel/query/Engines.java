@@ -1,9 +1,9 @@
 package dev.icekeel.query;
 
-import dev.icekeel.query.engine.Database;
-import dev.icekeel.query.engine.Scratch;
+import dev.icekeel.query.engine.DuckDb;
 import dev.icekeel.query.engine.TemporaryFolder;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.query.engine.TemporaryTables;
+import dev.icekeel.table.work.Refusal;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -16,16 +16,16 @@ import java.util.function.Supplier;
 /** A session's two databases. They start in the background, while metadata is being read. */
 final class Engines implements AutoCloseable {
   private final TemporaryFolder folder = new TemporaryFolder();
-  private final CompletableFuture<Database> planner = start(Database::forPlanning);
-  private final CompletableFuture<Database> runner;
+  private final CompletableFuture<DuckDb> planner = start(DuckDb::forPlanning);
+  private final CompletableFuture<DuckDb> runner;
   private final AtomicLong statements = new AtomicLong();
 
   /** The function opens the database that runs queries, given the folder that it may spill to. */
-  Engines(Function<Path, Database> running) {
+  Engines(Function<Path, DuckDb> running) {
     runner = start(() -> running.apply(folder.path().resolve("spill")));
   }
 
-  private static CompletableFuture<Database> start(Supplier<Database> opening) {
+  private static CompletableFuture<DuckDb> start(Supplier<DuckDb> opening) {
     return CompletableFuture.supplyAsync(
         opening, work -> Thread.ofPlatform().name("duckdb-start").daemon().start(work));
   }
@@ -35,19 +35,19 @@ final class Engines implements AutoCloseable {
     return statements.incrementAndGet();
   }
 
-  Scratch planning(long statement, String timeZone) throws SQLException {
-    return new Scratch(await(planner), timeZone, statement);
+  TemporaryTables planning(long statement, String timeZone) throws SQLException {
+    return new TemporaryTables(await(planner), timeZone, statement);
   }
 
-  Scratch running(long statement, String timeZone) throws SQLException {
-    return new Scratch(await(runner), timeZone, statement);
+  TemporaryTables running(long statement, String timeZone) throws SQLException {
+    return new TemporaryTables(await(runner), timeZone, statement);
   }
 
   Path folderFor(long statement) {
     return folder.path().resolve("statement-" + statement);
   }
 
-  private static Database await(CompletableFuture<Database> database) {
+  private static DuckDb await(CompletableFuture<DuckDb> database) {
     try {
       return database.join();
     } catch (CompletionException e) {
@@ -59,7 +59,7 @@ final class Engines implements AutoCloseable {
   public void close() {
     try (folder) {
       for (var database : List.of(planner, runner)) {
-        database.thenAccept(Database::close).exceptionally(_ -> null).join();
+        database.thenAccept(DuckDb::close).exceptionally(_ -> null).join();
       }
     }
   }

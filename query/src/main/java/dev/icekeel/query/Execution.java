@@ -2,58 +2,58 @@ package dev.icekeel.query;
 
 import dev.icekeel.query.cache.DownloadCache;
 import dev.icekeel.query.cache.Downloads;
+import dev.icekeel.query.engine.DuckDbConnection;
 import dev.icekeel.query.engine.EngineError;
-import dev.icekeel.query.engine.Link;
-import dev.icekeel.query.engine.Scratch;
 import dev.icekeel.query.engine.TemporaryFolder;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.engine.TemporaryTables;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Rewrite;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Optional;
 
 /** What one statement holds in the database that runs it, and how its failures are reported. */
 final class Execution implements AutoCloseable {
-  private final Scratch scratch;
+  private final TemporaryTables temporary;
   private final Path folder;
   private final Downloads downloads;
-  private final Workspace workspace;
+  private final StatementContext context;
 
   Execution(
       Engines engines, long number, String timeZone, QueryOptions options, Progress progress) {
     Optional<DownloadCache> cache =
         options.cached() ? Optional.of(DownloadCache.ofUser()) : Optional.empty();
     try {
-      scratch = engines.running(number, timeZone);
+      temporary = engines.running(number, timeZone);
     } catch (SQLException e) {
       throw EngineError.of(e).refusal();
     }
     folder = engines.folderFor(number);
     downloads = new Downloads(cache, folder, options.downloadLimit(), progress);
-    workspace = new Workspace(scratch, downloads, options.partial(), progress);
+    context = new StatementContext(temporary, downloads, options.partial(), progress);
   }
 
-  Scratch scratch() {
-    return scratch;
+  TemporaryTables scratch() {
+    return temporary;
   }
 
-  Workspace workspace() {
-    return workspace;
+  StatementContext workspace() {
+    return context;
   }
 
   /** For work on SQL in which the user had no hand. */
-  <T> T attempt(Progress progress, Link.Call<T> call) {
+  <T> T attempt(Progress progress, DuckDbConnection.Call<T> call) {
     return attempt(Rewrite.of(""), progress, call);
   }
 
   /** For work on this SQL. A damaged file is named, even where DuckDB's error does not name it. */
-  <T> T attempt(Rewrite sql, Progress progress, Link.Call<T> call) {
+  <T> T attempt(Rewrite sql, Progress progress, DuckDbConnection.Call<T> call) {
     try {
       return call.run();
     } catch (SQLException e) {
       EngineError error = EngineError.of(e);
-      workspace.blameFileFor(error, progress);
+      context.blameFileFor(error, progress);
       throw error.refusal(sql);
     }
   }
@@ -61,7 +61,7 @@ final class Execution implements AutoCloseable {
   @Override
   public void close() {
     try (downloads) {
-      scratch.close();
+      temporary.close();
     } finally {
       TemporaryFolder.delete(folder);
     }

@@ -1,12 +1,12 @@
 package dev.icekeel.query;
 
-import dev.icekeel.query.result.Column;
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.query.result.JsonRows;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.result.RowWriter;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.AccessDeniedException;
@@ -156,7 +156,7 @@ public record Export(Path file, boolean replace, CsvRows.Formulas formulas) {
     return target;
   }
 
-  Outcome writeText(Path target, List<Column> columns, IntFunction<List<Row>> next)
+  Outcome writeText(Path target, List<ResultColumn> columns, IntFunction<List<Row>> next)
       throws IOException {
     try (Writer out = Files.newBufferedWriter(target)) {
       RowWriter writer =

@@ -1,25 +1,25 @@
 package dev.icekeel.query;
 
 import dev.icekeel.query.engine.EngineError;
-import dev.icekeel.query.engine.Scratch;
+import dev.icekeel.query.engine.TemporaryTables;
 import dev.icekeel.query.parse.ChangesCall;
 import dev.icekeel.query.parse.OtherDialects;
 import dev.icekeel.query.parse.ParsedQuery;
 import dev.icekeel.query.parse.TableReference;
-import dev.icekeel.query.parse.TimeTravel;
+import dev.icekeel.query.parse.TimeTravelClause;
 import dev.icekeel.query.plan.Plan;
-import dev.icekeel.query.relation.Demand;
 import dev.icekeel.query.relation.Difference;
 import dev.icekeel.query.relation.Relation;
+import dev.icekeel.query.relation.ScanRequest;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.DamagedFileException;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,11 +37,11 @@ record PlannedQuery(
     Rewrite sql,
     String explain,
     List<BoundTable> tables,
-    List<Optional<Demand>> demands,
+    List<Optional<ScanRequest>> demands,
     List<String> notices) {
   /** Evaluates the value in a clause that chooses a snapshot. */
   interface Snapshots {
-    AsOf choose(TimeTravel travel, Table table);
+    AsOf choose(TimeTravelClause travel, Table table);
   }
 
   static PlannedQuery of(
@@ -49,7 +49,7 @@ record PlannedQuery(
       QueryScope scope,
       Snapshots snapshots,
       Difference difference,
-      Scratch planner,
+      TemporaryTables planner,
       Progress progress)
       throws SQLException {
     ParsedQuery parsed = ParsedQuery.parse(typed, planner.link());
@@ -68,12 +68,12 @@ record PlannedQuery(
                   + ")",
               progress);
     }
-    Rewrite sql = Splice.of(parsed.spelling().query(), tables, schemas);
+    Rewrite sql = QueryRewriter.of(parsed.spelling().query(), tables, schemas);
     Plan plan =
         parsed.plannable()
             ? Plan.of(sql, planner.link(), error -> explain(error, sql, tables))
             : Plan.unknown();
-    List<Optional<Demand>> demands =
+    List<Optional<ScanRequest>> demands =
         IntStream.range(0, tables.size())
             .mapToObj(
                 i ->
@@ -85,8 +85,8 @@ record PlannedQuery(
     return new PlannedQuery(sql, parsed.spelling().explain(), tables, demands, names.notices());
   }
 
-  static String schema(Scratch scratch, int table) throws SQLException {
-    return scratch.schema("t" + table);
+  static String schema(TemporaryTables temporary, int table) throws SQLException {
+    return temporary.schema("t" + table);
   }
 
   private static List<BoundTable> bind(
@@ -95,7 +95,7 @@ record PlannedQuery(
       TableNames names,
       Snapshots snapshots,
       Difference difference) {
-    Map<TableReference, TimeTravel> travels = parsed.travels();
+    Map<TableReference, TimeTravelClause> travels = parsed.travels();
     List<BoundTable> tables = new ArrayList<>();
     List<ChangesCall> calls = new ArrayList<>(parsed.spelling().calls());
     for (TableReference reference : parsed.tables()) {
@@ -103,7 +103,7 @@ record PlannedQuery(
       Optional<ChangesCall> call =
           calls.stream().filter(each -> each.name().start() == start).findFirst();
       Relation given = scope.relations().get(Sql.fold(String.join(".", reference.path())));
-      TimeTravel travel = travels.get(reference);
+      TimeTravelClause travel = travels.get(reference);
       if (call.isPresent() && travel == null) {
         calls.remove(call.get());
         tables.add(changes(reference, call.get(), names, snapshots, difference));
@@ -141,7 +141,7 @@ record PlannedQuery(
   }
 
   private static TableNames.Target travel(
-      TableNames.Target target, TimeTravel travel, Snapshots snapshots) {
+      TableNames.Target target, TimeTravelClause travel, Snapshots snapshots) {
     try {
       return target.at(snapshots.choose(travel, target.state().table()));
     } catch (DamagedFileException e) {

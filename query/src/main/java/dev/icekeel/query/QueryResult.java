@@ -1,18 +1,18 @@
 package dev.icekeel.query;
 
-import dev.icekeel.query.engine.Link;
-import dev.icekeel.query.engine.Scratch;
+import dev.icekeel.query.engine.DuckDbConnection;
+import dev.icekeel.query.engine.TemporaryTables;
 import dev.icekeel.query.parse.OpenPivots;
 import dev.icekeel.query.result.CellTransfer;
-import dev.icekeel.query.result.Column;
 import dev.icekeel.query.result.ColumnType;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.result.SortKey;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.query.trino.TrinoRows;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +32,7 @@ public final class QueryResult implements AutoCloseable {
   private final Execution execution;
   private final Rewrite query;
   private final List<ScanReport> scans;
-  private final List<Column> columns;
+  private final List<ResultColumn> columns;
   private final Optional<TrinoRows> remote;
   private @Nullable RowStream stream;
   private long position;
@@ -51,22 +51,24 @@ public final class QueryResult implements AutoCloseable {
         headings(execution, query, progress).stream()
             .map(
                 heading ->
-                    new Column(
-                        Scratch.withoutSchemas(heading.name()), ColumnType.parse(heading.type())))
+                    new ResultColumn(
+                        TemporaryTables.withoutSchemas(heading.name()),
+                        ColumnType.parse(heading.type())))
             .toList();
   }
 
-  private static List<Link.Heading> headings(
+  private static List<DuckDbConnection.Heading> headings(
       Execution execution, Rewrite query, Progress progress) {
-    Link link = execution.scratch().link();
+    DuckDbConnection connection = execution.scratch().link();
     if (!OpenPivots.areIn(query.text())) {
-      return execution.attempt(query, progress, () -> link.headings(query.text()));
+      return execution.attempt(query, progress, () -> connection.headings(query.text()));
     }
     Rewrite empty = query.between("SELECT * FROM (", "\n) LIMIT 0");
-    return execution.attempt(empty, progress, () -> link.headingsByRunning(empty.text(), progress));
+    return execution.attempt(
+        empty, progress, () -> connection.headingsByRunning(empty.text(), progress));
   }
 
-  public List<Column> columns() {
+  public List<ResultColumn> columns() {
     return columns;
   }
 
@@ -156,7 +158,7 @@ public final class QueryResult implements AutoCloseable {
   }
 
   private long writeParquet(Path file, List<SortKey> order, Progress progress) {
-    List<String> names = Sql.distinct(columns.stream().map(Column::name).toList(), Sql::fold);
+    List<String> names = Sql.distinct(columns.stream().map(ResultColumn::name).toList(), Sql::fold);
     // Parquet has no 128-bit integer, and DuckDB would round one to a double.
     Rewrite copy =
         select(
@@ -179,8 +181,8 @@ public final class QueryResult implements AutoCloseable {
         copy,
         progress,
         () -> {
-          try (Link link = execution.scratch().connect()) {
-            return link.execute(copy.text(), progress);
+          try (DuckDbConnection connection = execution.scratch().connect()) {
+            return connection.execute(copy.text(), progress);
           }
         });
   }

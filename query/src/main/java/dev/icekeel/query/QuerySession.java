@@ -1,16 +1,16 @@
 package dev.icekeel.query;
 
-import dev.icekeel.query.engine.Database;
+import dev.icekeel.query.engine.DuckDb;
 import dev.icekeel.query.engine.EngineError;
-import dev.icekeel.query.engine.Scratch;
+import dev.icekeel.query.engine.TemporaryTables;
 import dev.icekeel.query.file.FileRows;
 import dev.icekeel.query.file.RowFile;
 import dev.icekeel.query.parse.TimeZoneSetting;
-import dev.icekeel.query.relation.Demand;
 import dev.icekeel.query.relation.Difference;
 import dev.icekeel.query.relation.FileCounts;
 import dev.icekeel.query.relation.Relation;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.ScanRequest;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.scan.DeleteFileRows;
 import dev.icekeel.query.scan.FileScan;
 import dev.icekeel.query.scan.MetadataColumn;
@@ -20,14 +20,16 @@ import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.query.trino.TrinoQuery;
 import dev.icekeel.query.trino.TrinoRows;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.DeleteIndex;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.ScanTask;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +55,7 @@ public final class QuerySession implements AutoCloseable {
       };
 
   public QuerySession() {
-    this(new Engines(Database::forRunning));
+    this(new Engines(DuckDb::forRunning));
   }
 
   QuerySession(Engines engines) {
@@ -68,7 +70,7 @@ public final class QuerySession implements AutoCloseable {
 
   /** Gives the SQL of a result, having made what it reads. */
   private interface Preparation {
-    Rewrite prepare(Views views, Workspace workspace) throws SQLException;
+    Rewrite prepare(Views views, StatementContext context) throws SQLException;
   }
 
   /** Prepares one statement. It runs when rows are first asked for, and may still fail then. */
@@ -84,16 +86,15 @@ public final class QuerySession implements AutoCloseable {
         number,
         options,
         progress,
-        (views, workspace) -> {
+        (views, context) -> {
           scope
               .table()
-              .ifPresent(state -> TableFolders.of(state.table()).forEach(workspace::protect));
+              .ifPresent(state -> TableFolders.of(state.table()).forEach(context::protect));
           views.create(query);
           views
               .reports()
-              .forEach(
-                  report -> TableFolders.of(report.state().table()).forEach(workspace::protect));
-          return query.explain().isEmpty() ? query.sql() : explain(query, workspace);
+              .forEach(report -> TableFolders.of(report.state().table()).forEach(context::protect));
+          return query.explain().isEmpty() ? query.sql() : explain(query, context);
         });
   }
 
@@ -127,7 +128,7 @@ public final class QuerySession implements AutoCloseable {
 
   /** All the rows and columns of a relation. */
   public QueryResult run(Relation relation, QueryOptions options, Progress progress) {
-    return rowsOf(relation, Demand.everything(relation.columns()), "", options, progress);
+    return rowsOf(relation, ScanRequest.everything(relation.columns()), "", options, progress);
   }
 
   /**
@@ -176,7 +177,7 @@ public final class QuerySession implements AutoCloseable {
     try {
       PlannedQuery query =
           plan(engines.nextStatement(), before + predicate, QueryScope.of(state), progress);
-      return query.demands().getFirst().map(Demand::filter).orElse(new Filter.Any(List.of()));
+      return query.demands().getFirst().map(ScanRequest::filter).orElse(new Filter.Any(List.of()));
     } catch (QueryException e) {
       Span place =
           e.place()
@@ -199,7 +200,7 @@ public final class QuerySession implements AutoCloseable {
   }
 
   private List<String> names(String sql) {
-    try (Scratch planner = engines.planning(engines.nextStatement(), timeZone)) {
+    try (TemporaryTables planner = engines.planning(engines.nextStatement(), timeZone)) {
       return planner.link().texts(sql, Progress.NONE);
     } catch (SQLException e) {
       throw EngineError.of(e).refusal();
@@ -210,7 +211,7 @@ public final class QuerySession implements AutoCloseable {
     var values =
         new TravelValues(
             statement, sql -> run(sql, scope, QueryOptions.DEFAULT, progress), progress);
-    try (Scratch planner = engines.planning(number, timeZone)) {
+    try (TemporaryTables planner = engines.planning(number, timeZone)) {
       return PlannedQuery.of(statement, scope, values, difference, planner, progress);
     } catch (SQLException e) {
       throw EngineError.of(e).refusal();
@@ -218,7 +219,7 @@ public final class QuerySession implements AutoCloseable {
   }
 
   private QueryResult setTimeZone(String zone, Progress progress) {
-    try (Scratch trial = engines.planning(engines.nextStatement(), zone)) {
+    try (TemporaryTables trial = engines.planning(engines.nextStatement(), zone)) {
       timeZone = trial.link().text("SELECT current_setting('TimeZone')", progress);
     } catch (SQLException e) {
       throw EngineError.of(e).refusal();
@@ -233,25 +234,29 @@ public final class QuerySession implements AutoCloseable {
       String order,
       PreviewLimits limits,
       Progress progress) {
-    Demand demand = Demand.first(limits.rowLimit(), columns);
-    String ending = order + (demand.limit().isPresent() ? " LIMIT " + limits.rows() : "");
+    ScanRequest request = ScanRequest.first(limits.rowLimit(), columns);
+    String ending = order + (request.limit().isPresent() ? " LIMIT " + limits.rows() : "");
     return rowsOf(
-        relation, demand, ending, QueryOptions.DEFAULT.downloadingUpTo(limits.bytes()), progress);
+        relation, request, ending, QueryOptions.DEFAULT.downloadingUpTo(limits.bytes()), progress);
   }
 
   private QueryResult rowsOf(
-      Relation relation, Demand demand, String ending, QueryOptions options, Progress progress) {
+      Relation relation,
+      ScanRequest request,
+      String ending,
+      QueryOptions options,
+      Progress progress) {
     return result(
         engines.nextStatement(),
         options,
         progress,
-        (views, _) -> Rewrite.of("").between(views.select(relation, demand), ending));
+        (views, _) -> Rewrite.of("").between(views.select(relation, request), ending));
   }
 
   /** EXPLAIN cannot be a subquery, so its answer is kept as a constant. */
-  private static Rewrite explain(PlannedQuery query, Workspace workspace) throws SQLException {
+  private static Rewrite explain(PlannedQuery query, StatementContext context) throws SQLException {
     var rows = new StringJoiner(", ", "FROM (VALUES ", ") plan(explain_key, explain_value)");
-    workspace.forEach(
+    context.forEach(
         query.explain() + " " + query.sql().text(),
         row ->
             rows.add("(" + Sql.text(row.getString(1)) + ", " + Sql.text(row.getString(2)) + ")"));

@@ -1,13 +1,13 @@
 package dev.icekeel.query;
 
-import dev.icekeel.query.engine.Link;
+import dev.icekeel.query.engine.DuckDbConnection;
 import dev.icekeel.query.result.Cell;
 import dev.icekeel.query.result.CellTransfer;
-import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.sql.Rewrite;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -20,20 +20,20 @@ import org.jspecify.annotations.Nullable;
 final class RowStream implements AutoCloseable {
   private final Execution execution;
   private final Rewrite sql;
-  private final List<Column> columns;
-  private final Link link;
+  private final List<ResultColumn> columns;
+  private final DuckDbConnection connection;
   private final Statement statement;
   private @Nullable ResultSet results;
   private boolean ended;
   private boolean interrupted;
 
   /** The query gives each column as {@link CellTransfer} encodes it. */
-  RowStream(Execution execution, Rewrite sql, List<Column> columns) {
+  RowStream(Execution execution, Rewrite sql, List<ResultColumn> columns) {
     this.execution = execution;
     this.sql = sql;
     this.columns = columns;
-    this.link = execution.attempt(Progress.NONE, execution.scratch()::connect);
-    this.statement = execution.attempt(Progress.NONE, link::streamingStatement);
+    this.connection = execution.attempt(Progress.NONE, execution.scratch()::connect);
+    this.statement = execution.attempt(Progress.NONE, connection::streamingStatement);
   }
 
   List<Row> next(int count, Progress progress) {
@@ -49,7 +49,7 @@ final class RowStream implements AutoCloseable {
     ResultSet source = results;
     List<Row> rows =
         execution.attempt(
-            sql, progress, () -> link.watch(statement, progress, () -> fetch(source, count)));
+            sql, progress, () -> connection.watch(statement, progress, () -> fetch(source, count)));
     // DuckDB may end an interrupted stream as if it were complete.
     progress.checkCancelled();
     interrupted = false;
@@ -62,7 +62,7 @@ final class RowStream implements AutoCloseable {
         progress,
         () -> {
           try {
-            return link.watch(statement, progress, () -> statement.executeQuery(sql.text()));
+            return connection.watch(statement, progress, () -> statement.executeQuery(sql.text()));
           } catch (SQLException e) {
             if (String.valueOf(e.getMessage()).contains("Invalid result set")) {
               failAgainWithoutStreaming(progress);
@@ -75,7 +75,7 @@ final class RowStream implements AutoCloseable {
   /** The driver loses the message of an error that comes before a stream's first row. */
   private void failAgainWithoutStreaming(Progress progress) {
     Rewrite whole = sql.between("SELECT max(hash(COLUMNS(*))) FROM (", ")");
-    try (Link plain = execution.attempt(progress, execution.scratch()::connect)) {
+    try (DuckDbConnection plain = execution.attempt(progress, execution.scratch()::connect)) {
       execution.attempt(whole, progress, () -> plain.texts(whole.text(), progress));
     }
   }
@@ -86,7 +86,7 @@ final class RowStream implements AutoCloseable {
       ended = !source.next();
       if (!ended) {
         List<Cell> cells = new ArrayList<>(columns.size());
-        for (Column column : columns) {
+        for (ResultColumn column : columns) {
           cells.add(CellTransfer.decode(source.getString(cells.size() + 1), column.type()));
         }
         rows.add(new Row(Collections.unmodifiableList(cells)));
@@ -97,6 +97,6 @@ final class RowStream implements AutoCloseable {
 
   @Override
   public void close() {
-    link.close();
+    connection.close();
   }
 }

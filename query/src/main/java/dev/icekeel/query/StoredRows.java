@@ -1,11 +1,11 @@
 package dev.icekeel.query;
 
-import dev.icekeel.query.engine.Link;
+import dev.icekeel.query.engine.DuckDbConnection;
 import dev.icekeel.query.result.CellTransfer;
-import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.sql.Rewrite;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -15,11 +15,11 @@ import java.util.stream.IntStream;
  */
 public final class StoredRows implements AutoCloseable {
   private final Execution execution;
-  private final List<Column> columns;
+  private final List<ResultColumn> columns;
   private final String table;
   private final long size;
 
-  StoredRows(Execution execution, Rewrite select, List<Column> columns, Progress progress) {
+  StoredRows(Execution execution, Rewrite select, List<ResultColumn> columns, Progress progress) {
     this.execution = execution;
     this.columns = columns;
     this.table = execution.attempt(progress, execution.scratch()::tableName);
@@ -29,9 +29,9 @@ public final class StoredRows implements AutoCloseable {
             create,
             progress,
             () -> {
-              try (Link link = execution.scratch().connect()) {
-                link.execute(create.text(), progress);
-                return Long.parseLong(link.text("SELECT count(*) FROM " + table, progress));
+              try (DuckDbConnection connection = execution.scratch().connect()) {
+                connection.execute(create.text(), progress);
+                return Long.parseLong(connection.text("SELECT count(*) FROM " + table, progress));
               }
             });
   }

@@ -1,7 +1,7 @@
 package dev.icekeel.query;
 
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

@@ -1,12 +1,12 @@
 package dev.icekeel.query;
 
-import dev.icekeel.query.parse.TimeTravel;
+import dev.icekeel.query.parse.TimeTravelClause;
 import dev.icekeel.query.result.Cell;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -16,9 +16,9 @@ import java.util.function.Function;
 record TravelValues(String statement, Function<String, QueryResult> run, Progress progress)
     implements PlannedQuery.Snapshots {
   @Override
-  public AsOf choose(TimeTravel travel, Table table) {
+  public AsOf choose(TimeTravelClause travel, Table table) {
     String value = travel.value().of(statement);
-    if (travel.unit() == TimeTravel.Unit.TIMESTAMP) {
+    if (travel.unit() == TimeTravelClause.Unit.TIMESTAMP) {
       return time(value);
     }
     // An id needs no engine, and a wrong one may not even fit a number.

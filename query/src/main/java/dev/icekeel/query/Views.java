@@ -1,10 +1,10 @@
 package dev.icekeel.query;
 
-import dev.icekeel.query.engine.Scratch;
-import dev.icekeel.query.relation.Demand;
+import dev.icekeel.query.engine.TemporaryTables;
 import dev.icekeel.query.relation.FileCounts;
 import dev.icekeel.query.relation.Relation;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.ScanRequest;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.scan.Filter;
 import java.sql.SQLException;
@@ -18,14 +18,14 @@ import org.apache.iceberg.types.Types;
 
 /** Puts relations where a query expects them, in the database that runs it. */
 final class Views {
-  private final Scratch scratch;
-  private final Workspace workspace;
+  private final TemporaryTables temporary;
+  private final StatementContext context;
   private final QueryOptions options;
   private final List<ScanReport> reports = new ArrayList<>();
 
-  Views(Scratch scratch, Workspace workspace, QueryOptions options) {
-    this.scratch = scratch;
-    this.workspace = workspace;
+  Views(TemporaryTables temporary, StatementContext context, QueryOptions options) {
+    this.temporary = temporary;
+    this.context = context;
     this.options = options;
   }
 
@@ -34,17 +34,17 @@ final class Views {
   }
 
   void create(PlannedQuery query) throws SQLException {
-    query.notices().forEach(workspace::notice);
+    query.notices().forEach(context::notice);
     for (int i = 0; i < query.tables().size(); i++) {
       BoundTable table = query.tables().get(i);
-      String name = table.nameIn(PlannedQuery.schema(scratch, i));
-      Optional<Demand> demand = query.demands().get(i);
-      if (demand.isPresent()) {
-        workspace.execute("CREATE VIEW " + name + " AS " + select(table.relation(), demand.get()));
+      String name = table.nameIn(PlannedQuery.schema(temporary, i));
+      Optional<ScanRequest> request = query.demands().get(i);
+      if (request.isPresent()) {
+        context.execute("CREATE VIEW " + name + " AS " + select(table.relation(), request.get()));
       } else {
-        workspace.execute("CREATE TABLE " + name + " (" + definitions(table.columns()) + ")");
+        context.execute("CREATE TABLE " + name + " (" + definitions(table.columns()) + ")");
       }
-      FileCounts files = workspace.takeCounts();
+      FileCounts files = context.takeCounts();
       table
           .target()
           .ifPresent(
@@ -54,20 +54,20 @@ final class Views {
                           target.name(),
                           target.state(),
                           files,
-                          demand.map(Demand::filter).orElse(Filter.none()))));
+                          request.map(ScanRequest::filter).orElse(Filter.none()))));
     }
   }
 
   /** The relation's rows under its columns' names and types. */
-  String select(Relation relation, Demand demand) throws SQLException {
-    List<Types.NestedField> fields = demand.columns().fields();
-    List<String> names = Sql.names(demand.columns());
+  String select(Relation relation, ScanRequest request) throws SQLException {
+    List<Types.NestedField> fields = request.columns().fields();
+    List<String> names = Sql.names(request.columns());
     var columns = new StringJoiner(", ");
     for (int i = 0; i < fields.size(); i++) {
       columns.add(
           Sql.cast("#" + (i + 1), fields.get(i).type()) + " AS " + Sql.identifier(names.get(i)));
       if (!names.get(i).equals(fields.get(i).name())) {
-        workspace.notice(
+        context.notice(
             "SQL cannot tell names apart by case, so the column "
                 + fields.get(i).name()
                 + " is called "
@@ -75,11 +75,12 @@ final class Views {
                 + " here.");
       }
     }
-    Demand asked =
+    ScanRequest asked =
         options.prune()
-            ? demand
-            : new Demand(demand.columns(), demand.neededIds(), Filter.none(), demand.limit());
-    return "SELECT " + columns + " FROM (" + relation.select(asked, workspace) + ")";
+            ? request
+            : new ScanRequest(
+                request.columns(), request.neededIds(), Filter.none(), request.limit());
+    return "SELECT " + columns + " FROM (" + relation.select(asked, context) + ")";
   }
 
   /** With NOT NULL, which DESCRIBE shows. */

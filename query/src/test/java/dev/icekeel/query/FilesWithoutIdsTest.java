@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.LocalFile;
+import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.iceberg.FileFormat;

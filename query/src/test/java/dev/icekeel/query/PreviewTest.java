@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icekeel.query.scan.FileScan;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.manifest.FileContent;
@@ -14,6 +13,7 @@ import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.ScanPlan;
 import dev.icekeel.table.scan.ScanTask;
+import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

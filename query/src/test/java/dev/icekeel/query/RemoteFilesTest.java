@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.DecodedCache;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -3,12 +3,12 @@ package dev.icekeel.query;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.icekeel.query.engine.Database;
-import dev.icekeel.query.engine.Link;
+import dev.icekeel.query.engine.DuckDb;
+import dev.icekeel.query.engine.DuckDbConnection;
 import dev.icekeel.query.result.SortKey;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,10 +109,10 @@ class SpillTest {
   }
 
   /** Each thread needs memory of its own, so their number must not follow the machine's. */
-  private static Database small(Path spill) {
-    Database database = Database.forRunning(spill, "96MiB");
-    try (Link link = database.connect("UTC")) {
-      link.execute("SET threads = 1", Progress.NONE);
+  private static DuckDb small(Path spill) {
+    DuckDb database = DuckDb.forRunning(spill, "96MiB");
+    try (DuckDbConnection connection = database.connect("UTC")) {
+      connection.execute("SET threads = 1", Progress.NONE);
       return database;
     } catch (SQLException e) {
       throw new IllegalStateException(e);

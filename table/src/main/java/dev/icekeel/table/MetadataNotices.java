@@ -1,6 +1,6 @@
 package dev.icekeel.table;
 
-import dev.icekeel.table.metadata.Flaw;
+import dev.icekeel.table.metadata.InvalidField;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotLogEntry;
 import dev.icekeel.table.metadata.SnapshotRef;
@@ -32,7 +32,7 @@ final class MetadataNotices {
           "In the metadata file, "
               + metadata.flaws().stream()
                   .limit(FLAWS_NAMED)
-                  .map(Flaw::message)
+                  .map(InvalidField::message)
                   .collect(Collectors.joining("; "))
               + (more > 0 ? "; and " + more + " more." : "."));
     }

@@ -4,6 +4,7 @@ import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.regex.Pattern;
 

@@ -9,6 +9,7 @@ import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;

@@ -7,6 +7,7 @@ import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Refusal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -11,6 +11,7 @@ import dev.icekeel.sample.RawAvro;
 import dev.icekeel.table.avro.AvroBlocks;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
+import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;

@@ -5,6 +5,7 @@ import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.MetadataParser;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 
 /** Opens what a test wrote. */

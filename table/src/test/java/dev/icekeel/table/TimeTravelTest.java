@@ -9,6 +9,7 @@ import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Snapshots;
+import dev.icekeel.table.work.Refusal;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.icekeel.viewers;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import dev.icekeel.viewers.session.SessionHost;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Tasks;

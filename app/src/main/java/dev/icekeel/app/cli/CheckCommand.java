@@ -5,18 +5,18 @@ import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.diagnose.check.CatalogCheck;
 import dev.icekeel.diagnose.check.Checker;
-import dev.icekeel.diagnose.check.Remains;
+import dev.icekeel.diagnose.check.DroppedTableFolder;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.export.ReportCsv;
 import dev.icekeel.diagnose.check.export.ReportJson;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Severity;
-import dev.icekeel.diagnose.check.inspection.Surroundings;
+import dev.icekeel.diagnose.check.inspection.CheckOptions;
 import dev.icekeel.diagnose.check.storage.Expiry;
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.value.Times;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -107,8 +107,8 @@ final class CheckCommand implements Callable<Integer> {
         var catalog = new CatalogCheck(opened, now, output.progress());
         catalog.forbidden().forEach(namespace -> output.notice(TablesCommand.leftOut(namespace)));
         if (catalog.tables().isEmpty()) {
-          Remains remains =
-              Remains.in(opened, output.progress())
+          DroppedTableFolder remains =
+              DroppedTableFolder.in(opened, output.progress())
                   .orElseThrow(
                       () -> new Refusal("There is no Iceberg table in " + opened.spec() + "."));
           print(Stream.of(remains.report(depth, now)).iterator(), false);
@@ -135,7 +135,7 @@ final class CheckCommand implements Callable<Integer> {
         at.text()
             .flatMap(ref -> loaded.readableTable().map(table -> AsOf.parse(ref, table.metadata())))
             .orElse(AsOf.NOW);
-    return new Checker(loaded, asOf, new Surroundings(now, List.of(), consumers), output.progress())
+    return new Checker(loaded, asOf, new CheckOptions(now, List.of(), consumers), output.progress())
         .check(depth);
   }
 

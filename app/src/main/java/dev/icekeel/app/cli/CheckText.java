@@ -4,13 +4,13 @@ import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
-import dev.icekeel.diagnose.check.finding.Gap;
+import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.diagnose.check.storage.Amount;
 import dev.icekeel.diagnose.check.storage.Expiry;
-import dev.icekeel.diagnose.check.storage.Share;
+import dev.icekeel.diagnose.check.storage.StorageCategory;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 import java.io.PrintWriter;
@@ -54,7 +54,9 @@ final class CheckText {
     report.gaps().stream()
         .collect(
             Collectors.groupingBy(
-                Gap::why, LinkedHashMap::new, Collectors.mapping(Gap::rule, Collectors.toList())))
+                NotChecked::why,
+                LinkedHashMap::new,
+                Collectors.mapping(NotChecked::rule, Collectors.toList())))
         .forEach(
             (why, rules) ->
                 lines.addAll(
@@ -140,7 +142,7 @@ final class CheckText {
         .ifPresent(
             storage -> {
               lines.addAll(List.of("", "Storage"));
-              Stream.of(Share.values())
+              Stream.of(StorageCategory.values())
                   .forEach(
                       share ->
                           lines.add(

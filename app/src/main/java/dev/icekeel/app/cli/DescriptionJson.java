@@ -1,8 +1,8 @@
 package dev.icekeel.app.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.icekeel.table.file.lone.Cell;
 import dev.icekeel.table.file.lone.Description;
+import dev.icekeel.table.file.lone.DescriptionCell;
 import dev.icekeel.table.file.lone.Section;
 import dev.icekeel.table.value.Value;
 import java.io.IOException;
@@ -50,24 +50,27 @@ final class DescriptionJson {
     json.writeEndArray();
   }
 
-  private void write(Cell cell) throws IOException {
+  private void write(DescriptionCell cell) throws IOException {
     switch (cell) {
-      case Cell.Absent _ -> json.writeNull();
-      case Cell.Words _, Cell.Code _, Cell.Location _, Cell.SnapshotId _ ->
+      case DescriptionCell.Absent _ -> json.writeNull();
+      case DescriptionCell.Words _,
+          DescriptionCell.Code _,
+          DescriptionCell.Location _,
+          DescriptionCell.SnapshotId _ ->
           json.writeString(cell.text());
-      case Cell.Count _, Cell.Size _, Cell.Exact _ ->
+      case DescriptionCell.Count _, DescriptionCell.Size _, DescriptionCell.Exact _ ->
           json.writeNumber(cell.magnitude().orElseThrow());
-      case Cell.Flag(boolean set) -> json.writeBoolean(set);
-      case Cell.Time(Instant instant) -> json.writeString(instant.toString());
-      case Cell.Decoded(Value value) -> write(value);
-      case Cell.Several(List<Cell> cells) -> {
+      case DescriptionCell.Flag(boolean set) -> json.writeBoolean(set);
+      case DescriptionCell.Time(Instant instant) -> json.writeString(instant.toString());
+      case DescriptionCell.Decoded(Value value) -> write(value);
+      case DescriptionCell.Several(List<DescriptionCell> cells) -> {
         json.writeStartArray();
-        for (Cell element : cells) {
+        for (DescriptionCell element : cells) {
           write(element);
         }
         json.writeEndArray();
       }
-      case Cell.Pairs(Map<String, Cell> cells) -> {
+      case DescriptionCell.Pairs(Map<String, DescriptionCell> cells) -> {
         json.writeStartObject();
         for (var pair : cells.entrySet()) {
           json.writeFieldName(pair.getKey());

@@ -1,7 +1,7 @@
 package dev.icekeel.app.cli;
 
-import dev.icekeel.table.file.lone.Cell;
 import dev.icekeel.table.file.lone.Description;
+import dev.icekeel.table.file.lone.DescriptionCell;
 import dev.icekeel.table.file.lone.Section;
 import java.io.PrintWriter;
 import java.util.List;
@@ -52,7 +52,8 @@ final class DescriptionText {
   /** One line, unless the last cell is code of several lines, as a view's SQL is. */
   private static Stream<List<String>> lines(Section.Row row, List<Integer> shown) {
     List<String> texts = shown.stream().map(i -> row.cells().get(i).text()).toList();
-    if (!(row.cells().get(shown.getLast()) instanceof Cell.Code(String code)) || code.isEmpty()) {
+    if (!(row.cells().get(shown.getLast()) instanceof DescriptionCell.Code(String code))
+        || code.isEmpty()) {
       return Stream.of(texts);
     }
     List<String> lines = code.lines().toList();

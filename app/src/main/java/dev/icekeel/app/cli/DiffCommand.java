@@ -3,17 +3,17 @@ package dev.icekeel.app.cli;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.diagnose.diff.DefinitionChanges;
+import dev.icekeel.diagnose.diff.DiffEnds;
 import dev.icekeel.diagnose.diff.FileChanges;
-import dev.icekeel.diagnose.diff.Points;
 import dev.icekeel.diagnose.diff.RowChanges;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.cache.LargeDownload;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Refusal;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -60,8 +60,8 @@ final class DiffCommand implements Runnable {
       TableState before = state(loaded, from);
       TableState after = state(loaded, to);
       DefinitionChanges definitions =
-          Points.metadataFile(loaded, from).isPresent()
-                  && Points.metadataFile(loaded, to).isPresent()
+          DiffEnds.metadataFile(loaded, from).isPresent()
+                  && DiffEnds.metadataFile(loaded, to).isPresent()
               ? DefinitionChanges.ofMetadataFiles(before.table(), after.table())
               : DefinitionChanges.ofSnapshots(loaded, before, after, output.progress());
       definitions.gaps().forEach(output::notice);
@@ -90,7 +90,7 @@ final class DiffCommand implements Runnable {
   }
 
   private TableState state(LoadedTable loaded, String point) {
-    return Points.metadataFile(loaded, point)
+    return DiffEnds.metadataFile(loaded, point)
         .map(path -> loaded.atMetadataFile(path, output.progress()).table().now())
         .orElseGet(() -> loaded.table().at(AsOf.parse(point, loaded.table().metadata())));
   }

@@ -2,16 +2,16 @@ package dev.icekeel.app.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.icekeel.diagnose.diff.DefinitionChanges;
+import dev.icekeel.diagnose.diff.DiffEnds;
 import dev.icekeel.diagnose.diff.FileChanges;
-import dev.icekeel.diagnose.diff.Points;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.query.result.JsonRows;
 import dev.icekeel.query.result.Row;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -36,7 +36,7 @@ record DiffPrinter(
     }
     if (output.format() == Format.TABLE) {
       PrintWriter out = output.out();
-      out.println("From " + Points.name(from) + " to " + Points.name(to));
+      out.println("From " + DiffEnds.name(from) + " to " + DiffEnds.name(to));
       out.println(
           "Manifests: "
               + files.reusedManifests().size()

@@ -3,8 +3,8 @@ package dev.icekeel.app.cli;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.diagnose.explain.FileVerdict;
-import dev.icekeel.diagnose.explain.Remainder;
 import dev.icekeel.diagnose.explain.ScanFunnel;
+import dev.icekeel.diagnose.explain.StageResult;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
@@ -124,7 +124,7 @@ final class ExplainCommand implements Runnable {
               state.snapshot().map(snapshot -> Long.toString(snapshot.id())).orElse(null));
           json.writeStringField("filter", funnel.filter().text());
           json.writeArrayFieldStart("stages");
-          for (Remainder left : funnel.stages()) {
+          for (StageResult left : funnel.stages()) {
             json.writeTree(
                 JsonNodeFactory.instance
                     .objectNode()

@@ -6,13 +6,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.icekeel.diagnose.history.Commit;
 import dev.icekeel.diagnose.history.Conclusion;
-import dev.icekeel.diagnose.history.Copy;
-import dev.icekeel.diagnose.history.DeleteTrial;
+import dev.icekeel.diagnose.history.DeleteEvaluation;
 import dev.icekeel.diagnose.history.Event;
+import dev.icekeel.diagnose.history.RowCopy;
 import dev.icekeel.diagnose.history.RowHistory;
 import dev.icekeel.diagnose.history.SnapshotSet;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.metadata.Snapshot;
 import java.util.Optional;
 
@@ -33,7 +33,7 @@ final class HistoryJson {
     fill(json.putObject("liveIn"), history.liveIn());
     fill(json.putObject("storedIn"), history.storedIn());
     ArrayNode copies = json.putArray("copies");
-    for (Copy copy : history.copies()) {
+    for (RowCopy copy : history.copies()) {
       ObjectNode each =
           copies
               .addObject()
@@ -41,7 +41,7 @@ final class HistoryJson {
               .put("position", copy.position())
               .put(
                   "sequenceNumber",
-                  copy.entry().dataSequenceNumber().map(Heritable::value).orElse(null))
+                  copy.entry().dataSequenceNumber().map(Inheritable::value).orElse(null))
               .put("state", JsonPrinter.name(copy.fateIn(snapshot)));
       ObjectNode values = each.putObject("values");
       for (int i = 0; i < history.columns().size(); i++) {
@@ -54,16 +54,16 @@ final class HistoryJson {
             .put("file", event.other().map(NodeAddress.OfFile::path).orElse(null));
       }
       ArrayNode deletes = each.putArray("deletes");
-      for (DeleteTrial trial : copy.deletes()) {
+      for (DeleteEvaluation evaluation : copy.deletes()) {
         ArrayNode tests =
             fill(
                     deletes
                         .addObject()
-                        .put("file", trial.file().path())
-                        .put("outcome", JsonPrinter.name(trial.outcome())),
-                    trial.commit())
+                        .put("file", evaluation.file().path())
+                        .put("outcome", JsonPrinter.name(evaluation.outcome())),
+                    evaluation.commit())
                 .putArray("tests");
-        trial
+        evaluation
             .tests()
             .forEach(
                 test ->

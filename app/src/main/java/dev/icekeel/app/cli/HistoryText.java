@@ -1,8 +1,8 @@
 package dev.icekeel.app.cli;
 
-import dev.icekeel.diagnose.history.Copy;
-import dev.icekeel.diagnose.history.DeleteTrial;
+import dev.icekeel.diagnose.history.DeleteEvaluation;
 import dev.icekeel.diagnose.history.Event;
+import dev.icekeel.diagnose.history.RowCopy;
 import dev.icekeel.diagnose.history.RowHistory;
 import dev.icekeel.diagnose.history.SnapshotSet;
 import dev.icekeel.table.io.FileNames;
@@ -33,14 +33,14 @@ final class HistoryText {
                 + " searched",
             "A query finds it in:   " + holders(history.liveIn()),
             "Its bytes are kept by: " + holders(history.storedIn())));
-    for (Copy copy : history.copies()) {
+    for (RowCopy copy : history.copies()) {
       lines.add("");
       lines.add(
           copy.path()
               + ", position "
               + copy.position()
               + ": "
-              + (copy.fateIn(snapshot) == Copy.Fate.ABSENT
+              + (copy.fateIn(snapshot) == RowCopy.Fate.ABSENT
                   ? "not listed"
                   : copy.fateIn(snapshot).name().toLowerCase(Locale.ROOT)));
       lines.add(
@@ -57,16 +57,16 @@ final class HistoryText {
                 + event.text()
                 + (event.commit().isOffMain() ? " (not on main)" : ""));
       }
-      for (DeleteTrial trial : copy.deletes()) {
-        if (trial.outcome() != DeleteTrial.Outcome.REMOVES) {
+      for (DeleteEvaluation evaluation : copy.deletes()) {
+        if (evaluation.outcome() != DeleteEvaluation.Outcome.REMOVES) {
           lines.add(
               "  "
-                  + FileNames.of(trial.file().path())
+                  + FileNames.of(evaluation.file().path())
                   + " from "
-                  + trial.commit().label()
+                  + evaluation.commit().label()
                   + " "
-                  + trial.outcome().phrase());
-          trial.tests().stream()
+                  + evaluation.outcome().phrase());
+          evaluation.tests().stream()
               .filter(test -> !test.passed().orElse(false))
               .forEach(test -> lines.add("    " + test.name() + ": " + test.detail()));
         }

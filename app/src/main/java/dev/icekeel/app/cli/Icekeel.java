@@ -2,8 +2,8 @@ package dev.icekeel.app.cli;
 
 import dev.icekeel.app.Product;
 import dev.icekeel.app.window.WindowLauncher;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

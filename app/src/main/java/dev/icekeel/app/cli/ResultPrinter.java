@@ -4,14 +4,14 @@ import dev.icekeel.query.Export;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.ScanReport;
 import dev.icekeel.query.result.Cell;
-import dev.icekeel.query.result.Column;
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.query.result.JsonRows;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.result.RowWriter;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -75,9 +75,9 @@ final class ResultPrinter {
     tellAbout(result);
   }
 
-  private static void printTable(List<Column> columns, Stream<Row> rows, PrintWriter out) {
+  private static void printTable(List<ResultColumn> columns, Stream<Row> rows, PrintWriter out) {
     if (columns.stream()
-        .map(Column::name)
+        .map(ResultColumn::name)
         .toList()
         .equals(List.of("explain_key", "explain_value"))) {
       rows.flatMap(row -> row.get(1).text().lines()).map(Terminal::harmless).forEach(out::println);

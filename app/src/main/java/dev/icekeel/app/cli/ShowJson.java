@@ -5,14 +5,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ColumnStatistics;
 import dev.icekeel.table.manifest.ContentFile;
-import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
@@ -24,6 +23,7 @@ import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Bound;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Iterator;
@@ -157,7 +157,7 @@ final class ShowJson {
             .put("rows", file.recordCount())
             .put("size", file.sizeInBytes())
             .put("snapshot", entry.snapshotId().map(id -> Long.toString(id.value())).orElse(null))
-            .put("sequenceNumber", entry.dataSequenceNumber().map(Heritable::value).orElse(null))
+            .put("sequenceNumber", entry.dataSequenceNumber().map(Inheritable::value).orElse(null))
             .put("specId", entry.manifest().specId());
     ObjectNode partition = node.putObject("partition");
     file.partition()

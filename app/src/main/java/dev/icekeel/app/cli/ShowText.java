@@ -1,6 +1,5 @@
 package dev.icekeel.app.cli;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
@@ -19,6 +18,7 @@ import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Progress;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.icekeel.app.cli;
 
 import dev.icekeel.catalog.source.SourceSpec;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

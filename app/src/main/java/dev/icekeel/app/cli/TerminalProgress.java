@@ -1,6 +1,6 @@
 package dev.icekeel.app.cli;
 
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.time.Duration;
 import java.util.Locale;
 

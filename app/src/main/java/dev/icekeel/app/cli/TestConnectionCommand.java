@@ -2,8 +2,8 @@ package dev.icekeel.app.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.icekeel.catalog.source.StagedTest;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.catalog.source.ConnectionTester;
+import dev.icekeel.table.work.Refusal;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
@@ -24,8 +24,8 @@ final class TestConnectionCommand implements Runnable {
   public void run() {
     boolean isJson = output.isJson();
     ArrayNode stages = JsonNodeFactory.instance.arrayNode();
-    List<StagedTest.Result> results =
-        StagedTest.run(
+    List<ConnectionTester.Result> results =
+        ConnectionTester.run(
             () -> source.open(output),
             result -> {
               String outcome = result.outcome().name().toLowerCase(Locale.ROOT);
@@ -36,7 +36,7 @@ final class TestConnectionCommand implements Runnable {
                   .put("detail", result.detail());
               if (!isJson) {
                 String detail =
-                    result.outcome() == StagedTest.Outcome.FAILED
+                    result.outcome() == ConnectionTester.Outcome.FAILED
                         ? ""
                         : Terminal.harmless(result.detail());
                 output
@@ -56,8 +56,8 @@ final class TestConnectionCommand implements Runnable {
     if (isJson) {
       JsonPrinter.print(output.out(), stages);
     }
-    for (StagedTest.Result result : results) {
-      if (result.outcome() == StagedTest.Outcome.FAILED) {
+    for (ConnectionTester.Result result : results) {
+      if (result.outcome() == ConnectionTester.Outcome.FAILED) {
         throw new Refusal(result.detail());
       }
     }

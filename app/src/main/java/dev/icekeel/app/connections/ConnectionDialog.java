@@ -3,9 +3,9 @@ package dev.icekeel.app.connections;
 import dev.icekeel.catalog.connection.Connection;
 import dev.icekeel.catalog.connection.ConnectionKind;
 import dev.icekeel.catalog.connection.Connections;
-import dev.icekeel.catalog.connection.Field;
+import dev.icekeel.catalog.connection.FormField;
 import dev.icekeel.catalog.source.SourceSpec;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.TaskSlot;
 import dev.icekeel.viewers.task.Tasks;
@@ -187,7 +187,7 @@ public final class ConnectionDialog extends StackPane {
   /** The form's connection; or nothing, after pointing at what is amiss. */
   private Optional<Connection> completed() {
     messages.getChildren().clear();
-    Optional<Field> missing = values.missing();
+    Optional<FormField> missing = values.missing();
     if (missing.isPresent()) {
       say(new Banner(Tone.WARNING, "Fill in “" + missing.get().label() + "”."));
       form.focus(missing.get().key());

@@ -1,9 +1,9 @@
 package dev.icekeel.app.connections;
 
-import dev.icekeel.catalog.connection.Choice;
 import dev.icekeel.catalog.connection.ConnectionKind;
-import dev.icekeel.catalog.connection.Field;
-import dev.icekeel.catalog.connection.Section;
+import dev.icekeel.catalog.connection.FormChoice;
+import dev.icekeel.catalog.connection.FormField;
+import dev.icekeel.catalog.connection.FormSection;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.HashMap;
 import java.util.List;
@@ -64,12 +64,12 @@ final class ConnectionForm extends VBox {
     Optional.ofNullable(inputs.get(key)).ifPresent(Control::requestFocus);
   }
 
-  private Node section(Section section) {
+  private Node section(FormSection section) {
     VBox rows = group(Texts.heading(section.title()));
     section.fields().forEach(field -> rows.getChildren().add(field(field)));
-    for (Choice choice : section.choices()) {
-      ComboBox<Choice.Option> chooser =
-          chooser(choice.options(), Choice.Option::label, values.answer(choice));
+    for (FormChoice choice : section.choices()) {
+      ComboBox<FormChoice.Option> chooser =
+          chooser(choice.options(), FormChoice.Option::label, values.answer(choice));
       chooser.setId("choice-" + choice.label().toLowerCase(Locale.ROOT).replace(' ', '-'));
       VBox answer = group(row(choice.label(), chooser));
       chooser
@@ -84,7 +84,7 @@ final class ConnectionForm extends VBox {
     return rows;
   }
 
-  private Node field(Field field) {
+  private Node field(FormField field) {
     TextField input = field.isSecret() ? new PasswordField() : new TextField();
     input.setId("field-" + field.key().replace('.', '-'));
     input.setPromptText(field.example());

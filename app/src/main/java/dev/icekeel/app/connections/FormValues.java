@@ -1,11 +1,11 @@
 package dev.icekeel.app.connections;
 
 import dev.icekeel.catalog.PropertyNames;
-import dev.icekeel.catalog.connection.Choice;
 import dev.icekeel.catalog.connection.Connection;
 import dev.icekeel.catalog.connection.ConnectionKind;
-import dev.icekeel.catalog.connection.Field;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.catalog.connection.FormChoice;
+import dev.icekeel.catalog.connection.FormField;
+import dev.icekeel.table.work.Refusal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class FormValues {
 
   private final Map<String, String> given;
   private final Map<String, StringProperty> texts = new HashMap<>();
-  private final Map<Choice, ObjectProperty<Choice.Option>> answers = new HashMap<>();
+  private final Map<FormChoice, ObjectProperty<FormChoice.Option>> answers = new HashMap<>();
 
   private final Runnable onEdit;
 
@@ -74,25 +74,25 @@ final class FormValues {
     return parted;
   }
 
-  StringProperty text(Field field) {
+  StringProperty text(FormField field) {
     return texts.computeIfAbsent(
         field.key(), key -> watched(new SimpleStringProperty(given.getOrDefault(key, ""))));
   }
 
   /** Fills in a preset's suggestion, where nothing is typed yet. */
-  void suggest(Field field) {
+  void suggest(FormField field) {
     if (text(field).get().isEmpty() && given.isEmpty()) {
       text(field).set(field.initial());
     }
   }
 
-  ObjectProperty<Choice.Option> answer(Choice choice) {
+  ObjectProperty<FormChoice.Option> answer(FormChoice choice) {
     return answers.computeIfAbsent(
         choice, _ -> watched(new SimpleObjectProperty<>(choice.chosenIn(given))));
   }
 
   /** The first required field that is empty. */
-  Optional<Field> missing() {
+  Optional<FormField> missing() {
     return fields().filter(field -> field.isRequired() && text(field).get().isBlank()).findFirst();
   }
 
@@ -115,13 +115,13 @@ final class FormValues {
     return new Connection(name.get().strip(), kind.get(), PropertyNames.standard(values));
   }
 
-  private Stream<Choice.Option> options() {
+  private Stream<FormChoice.Option> options() {
     return kind.get().sections().stream()
         .flatMap(section -> section.choices().stream())
         .map(choice -> answer(choice).get());
   }
 
-  private Stream<Field> fields() {
+  private Stream<FormField> fields() {
     return Stream.concat(
         kind.get().sections().stream().flatMap(section -> section.fields().stream()),
         options().flatMap(option -> option.fields().stream()));

@@ -2,8 +2,8 @@ package dev.icekeel.app.connections;
 
 import dev.icekeel.catalog.ConnectionFailure.Stage;
 import dev.icekeel.catalog.connection.Connection;
+import dev.icekeel.catalog.source.ConnectionTester;
 import dev.icekeel.catalog.source.Source;
-import dev.icekeel.catalog.source.StagedTest;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.TaskSlot;
 import dev.icekeel.viewers.task.Tasks;
@@ -83,7 +83,7 @@ final class StagesPane extends VBox {
     slot.start(
         "Testing the connection",
         task ->
-            StagedTest.run(
+            ConnectionTester.run(
                 () -> Source.open(connection, task),
                 result ->
                     task.publish(
@@ -101,9 +101,9 @@ final class StagesPane extends VBox {
           reset();
           if (!Failures.isCancellation(failure)) {
             show(
-                new StagedTest.Result(
+                new ConnectionTester.Result(
                     Objects.requireNonNullElse(ahead.peek(), Stage.REACH),
-                    StagedTest.Outcome.FAILED,
+                    ConnectionTester.Outcome.FAILED,
                     Failures.message(failure)));
           }
         });
@@ -113,7 +113,7 @@ final class StagesPane extends VBox {
     show(stage, new ProgressIndicator(), "running", Optional.empty());
   }
 
-  private void show(StagedTest.Result result) {
+  private void show(ConnectionTester.Result result) {
     Optional<String> detail = Optional.of(result.detail()).filter(text -> !text.isEmpty());
     switch (result.outcome()) {
       case PASSED ->

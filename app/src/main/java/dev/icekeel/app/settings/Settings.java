@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.connection.Keychain;
 import dev.icekeel.catalog.settings.VersionedFile;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.theme.Theme;
 import java.nio.file.Path;
 import java.util.Arrays;

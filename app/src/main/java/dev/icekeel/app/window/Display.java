@@ -1,6 +1,6 @@
 package dev.icekeel.app.window;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.util.Locale;
 import java.util.Map;
 

@@ -4,7 +4,7 @@ import dev.icekeel.app.connections.ConnectionDialog;
 import dev.icekeel.app.settings.Settings;
 import dev.icekeel.app.window.help.HelpSheet;
 import dev.icekeel.app.window.learn.LessonPanel;
-import dev.icekeel.app.window.learn.Tutor;
+import dev.icekeel.app.window.learn.LessonPlayer;
 import dev.icekeel.app.window.search.SearchBox;
 import dev.icekeel.app.window.sidebar.Sidebar;
 import dev.icekeel.app.window.workspace.Page;
@@ -16,7 +16,7 @@ import dev.icekeel.viewers.task.Tasks;
 import dev.icekeel.viewers.theme.Theme;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
-import dev.icekeel.viewers.widget.Legible;
+import dev.icekeel.viewers.widget.VisibleText;
 import dev.icekeel.viewers.widget.WholeTextTips;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +53,7 @@ final class MainWindow implements AutoCloseable {
     this.settings = settings;
     workspace = new Workspace(tasks, settings, this::complain);
     StackPane root = new StackPane();
-    Scene scene = Placement.scene(stage, root, settings);
+    Scene scene = WindowSize.scene(stage, root, settings);
     Theme theme = new Theme(scene, settings.theme());
     theme
         .choice()
@@ -68,9 +68,9 @@ final class MainWindow implements AutoCloseable {
     MenuBar menuBar = new MenuBar();
     SearchBox search = new SearchBox(workspace, menuBar);
     OpenActions open = new OpenActions(workspace, stage, search::askForLocation);
-    Tutor tutor = new Tutor(workspace, this::complain);
-    LessonPanel lesson = new LessonPanel(tutor);
-    Sidebar sidebar = new Sidebar(workspace, tutor, Menus.openItems(open));
+    LessonPlayer player = new LessonPlayer(workspace, this::complain);
+    LessonPanel lesson = new LessonPanel(player);
+    Sidebar sidebar = new Sidebar(workspace, player, Menus.openItems(open));
     Menus menus = new Menus(workspace);
     HelpSheet help = new HelpSheet();
     menuBar
@@ -81,7 +81,7 @@ final class MainWindow implements AutoCloseable {
             menus.go(search::open, sidebar::focusFilter),
             Menus.help(
                 () -> help.showShortcuts(menuBar),
-                tutor,
+                player,
                 () ->
                     help.showAbout(
                         settings.folder().toAbsolutePath(), WindowLog.fileIn(settings.folder()))));
@@ -109,7 +109,7 @@ final class MainWindow implements AutoCloseable {
 
     stage.getIcons().setAll(icon(32), icon(128));
     Supplier<WelcomePage> welcome =
-        once(() -> new WelcomePage(workspace, open, tutor, stage.getIcons().getLast()));
+        once(() -> new WelcomePage(workspace, open, player, stage.getIcons().getLast()));
     Runnable focusPage =
         () -> {
           if (!sidebar.isBrowsing() && !search.isVisible() && !lesson.takeFocus()) {
@@ -124,7 +124,7 @@ final class MainWindow implements AutoCloseable {
               content.getChildren().setAll(page.map(Page::node).orElseGet(welcome));
               status.show(workspace.currentTable().map(TablePage::status).stream().toList());
               stage.setTitle(
-                  page.map(each -> Legible.line(each.heading().title()) + " – ").orElse("")
+                  page.map(each -> VisibleText.line(each.heading().title()) + " – ").orElse("")
                       + "Icekeel");
               focusPage.run();
             });

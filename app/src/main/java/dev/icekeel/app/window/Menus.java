@@ -2,7 +2,7 @@ package dev.icekeel.app.window;
 
 import dev.icekeel.app.settings.RecentSource;
 import dev.icekeel.app.window.learn.Lesson;
-import dev.icekeel.app.window.learn.Tutor;
+import dev.icekeel.app.window.learn.LessonPlayer;
 import dev.icekeel.app.window.workspace.TablePage;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.query.cache.DownloadCache;
@@ -10,7 +10,7 @@ import dev.icekeel.table.AsOf;
 import dev.icekeel.viewers.SnapshotViews;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.theme.Theme;
-import dev.icekeel.viewers.widget.Legible;
+import dev.icekeel.viewers.widget.VisibleText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -134,14 +134,14 @@ final class Menus {
     return menu;
   }
 
-  static Menu help(Runnable shortcuts, Tutor tutor, Runnable about) {
+  static Menu help(Runnable shortcuts, LessonPlayer player, Runnable about) {
     Menu menu = new Menu("_Help");
     menu.getItems()
         .addAll(item("Keyboard shortcuts", "Shortcut+Slash", shortcuts), new SeparatorMenuItem());
     Lesson.all()
         .forEach(
             lesson ->
-                menu.getItems().add(item("Lesson: " + lesson.title(), () -> tutor.start(lesson))));
+                menu.getItems().add(item("Lesson: " + lesson.title(), () -> player.start(lesson))));
     menu.getItems().addAll(new SeparatorMenuItem(), item("About Icekeel: version and log", about));
     return menu;
   }
@@ -185,7 +185,7 @@ final class Menus {
   }
 
   private static MenuItem item(String name, Runnable action) {
-    MenuItem item = new MenuItem(Legible.line(name, 160));
+    MenuItem item = new MenuItem(VisibleText.line(name, 160));
     item.setMnemonicParsing(false);
     item.setOnAction(_ -> action.run());
     return item;

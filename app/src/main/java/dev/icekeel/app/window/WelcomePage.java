@@ -2,13 +2,13 @@ package dev.icekeel.app.window;
 
 import dev.icekeel.app.settings.RecentSource;
 import dev.icekeel.app.window.learn.Lesson;
-import dev.icekeel.app.window.learn.Tutor;
+import dev.icekeel.app.window.learn.LessonPlayer;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.Tone;
-import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
+import dev.icekeel.viewers.widget.VisibleText;
 import java.util.List;
 import javafx.collections.ObservableList;
 import javafx.geometry.Pos;
@@ -30,7 +30,7 @@ final class WelcomePage extends ScrollPane {
 
   private final Button sample;
 
-  WelcomePage(Workspace workspace, OpenActions open, Tutor tutor, Image icon) {
+  WelcomePage(Workspace workspace, OpenActions open, LessonPlayer player, Image icon) {
     VBox name =
         new VBox(
             Texts.styled("Icekeel", "product", "strong"),
@@ -86,7 +86,7 @@ final class WelcomePage extends ScrollPane {
                 Texts.paragraph(
                     "A table's folder, a warehouse, a metadata file or a catalog. You can also drop one on this window, or a single manifest, Puffin or data file."),
                 ways),
-            section(Texts.heading("Learn how Iceberg works"), lessons(tutor)),
+            section(Texts.heading("Learn how Iceberg works"), lessons(player)),
             recent);
     column.getStyleClass().add("column");
     getStyleClass().add("welcome");
@@ -101,7 +101,7 @@ final class WelcomePage extends ScrollPane {
     sample.requestFocus();
   }
 
-  private static Node lessons(Tutor tutor) {
+  private static Node lessons(LessonPlayer player) {
     GridPane grid = new GridPane(40, 6);
     List<Lesson> lessons = Lesson.all();
     int rows = (lessons.size() + 1) / 2;
@@ -111,7 +111,7 @@ final class WelcomePage extends ScrollPane {
           new HBox(
               8,
               Texts.styled(Integer.toString(i + 1), "muted", "mono"),
-              new Link(lesson.title(), () -> tutor.start(lesson)));
+              new Link(lesson.title(), () -> player.start(lesson)));
       line.setAlignment(Pos.BASELINE_LEFT);
       grid.add(line, i / rows, i % rows);
     }
@@ -125,7 +125,7 @@ final class WelcomePage extends ScrollPane {
   }
 
   private static Node line(RecentSource recent, Workspace workspace) {
-    Link link = new Link(Legible.line(recent.title(), 36), () -> workspace.open(recent.spec()));
+    Link link = new Link(VisibleText.line(recent.title(), 36), () -> workspace.open(recent.spec()));
     link.setMinWidth(USE_PREF_SIZE);
     HBox line = new HBox(12, link, Texts.path(recent.place()));
     line.setAlignment(Pos.BASELINE_LEFT);

@@ -2,7 +2,7 @@ package dev.icekeel.app.window;
 
 import dev.icekeel.app.Product;
 import dev.icekeel.app.settings.Settings;
-import dev.icekeel.app.window.workspace.HeadStart;
+import dev.icekeel.app.window.workspace.EarlyOpening;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.settings.SettingsFolder;
@@ -47,7 +47,7 @@ public final class WindowLauncher {
     run(
         Optional.of(table),
         Optional.empty(),
-        (window, stage) -> new WindowRehearsal(window.workspace(), stage::close).play());
+        (window, stage) -> new WindowTrainingRun(window.workspace(), stage::close).play());
   }
 
   private static void run(
@@ -61,8 +61,8 @@ public final class WindowLauncher {
     Executor urgent = work -> Thread.ofPlatform().name("icekeel-start").daemon().start(work);
     CompletableFuture<Settings> settings =
         CompletableFuture.supplyAsync(() -> new Settings(folder, Connections.ofUser()), urgent);
-    Optional<HeadStart> begun =
-        source.map(spec -> new HeadStart(spec, () -> settings.join().connections(), urgent));
+    Optional<EarlyOpening> begun =
+        source.map(spec -> new EarlyOpening(spec, () -> settings.join().connections(), urgent));
     Consumer<Workspace> opening =
         workspace ->
             begun.ifPresent(each -> workspace.open(each, page -> at.ifPresent(page::travelTo)));

@@ -15,12 +15,12 @@ import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.diagnose.check.Checker;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
-import dev.icekeel.diagnose.check.inspection.Surroundings;
+import dev.icekeel.diagnose.check.inspection.CheckOptions;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -100,7 +100,7 @@ class NessieCatalogTest {
           new Checker(
                   source.loadSelected(Progress.NONE),
                   AsOf.NOW,
-                  new Surroundings(Instant.now(), List.of()),
+                  new CheckOptions(Instant.now(), List.of()),
                   Progress.NONE)
               .check(Depth.FILES);
 

@@ -1,11 +1,11 @@
 package dev.icekeel.app.catalogs;
 
 import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.source.ConnectionTester;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
-import dev.icekeel.catalog.source.StagedTest;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -46,8 +46,9 @@ final class Opening {
 
   /** The failed stage of a connection test, then its message. */
   static String failure(SourceSpec spec) {
-    return StagedTest.run(() -> Source.open(spec, Progress.NONE), _ -> {}, Progress.NONE).stream()
-        .filter(result -> result.outcome() == StagedTest.Outcome.FAILED)
+    return ConnectionTester.run(() -> Source.open(spec, Progress.NONE), _ -> {}, Progress.NONE)
+        .stream()
+        .filter(result -> result.outcome() == ConnectionTester.Outcome.FAILED)
         .map(result -> result.stage() + ": " + result.detail())
         .findFirst()
         .orElse("passed");

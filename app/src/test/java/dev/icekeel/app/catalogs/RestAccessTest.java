@@ -9,7 +9,7 @@ import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.store.Stores;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;

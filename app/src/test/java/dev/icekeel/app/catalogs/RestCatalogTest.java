@@ -14,7 +14,7 @@ import dev.icekeel.app.cli.Run;
 import dev.icekeel.catalog.TableNotLoaded;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

@@ -19,7 +19,7 @@ import dev.icekeel.query.result.SortKey;
 import dev.icekeel.query.trino.TrinoLiterals;
 import dev.icekeel.query.trino.TrinoQuery;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -13,7 +13,7 @@ import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.sample.Row;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import dev.icekeel.viewers.task.BackgroundTask;
 import java.io.IOException;
 import java.net.InetAddress;

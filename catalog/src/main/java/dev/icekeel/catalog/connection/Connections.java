@@ -1,7 +1,7 @@
 package dev.icekeel.catalog.connection;
 
 import dev.icekeel.catalog.settings.SettingsFolder;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

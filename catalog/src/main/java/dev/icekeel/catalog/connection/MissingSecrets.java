@@ -1,6 +1,6 @@
 package dev.icekeel.catalog.connection;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.util.List;
 
 /** A saved connection needs secrets that the keychain does not have. */

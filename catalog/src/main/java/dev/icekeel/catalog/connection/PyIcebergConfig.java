@@ -1,7 +1,7 @@
 package dev.icekeel.catalog.connection;
 
 import dev.icekeel.catalog.PropertyNames;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -3,18 +3,18 @@ package dev.icekeel.catalog.folder;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.Concurrently;
 import dev.icekeel.catalog.ListedCatalog;
-import dev.icekeel.catalog.Listing;
+import dev.icekeel.catalog.NameListing;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.store.Store;
-import dev.icekeel.table.CurrentWork;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.CurrentWork;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -49,7 +49,7 @@ public final class FolderCatalog extends ListedCatalog {
       Optional<CatalogEntry> entry, List<String> folders, Optional<String> refusal) {}
 
   @Override
-  protected Listing list(Progress progress) {
+  protected NameListing list(Progress progress) {
     List<CatalogEntry> entries = new ArrayList<>();
     Map<List<String>, String> forbidden = new HashMap<>();
     List<String> level = worthEntering(store.children(root, progress).folders());
@@ -70,7 +70,7 @@ public final class FolderCatalog extends ListedCatalog {
       }
       level = visits.stream().flatMap(visit -> visit.folders().stream()).toList();
     }
-    return new Listing(entries, List.of(), forbidden);
+    return new NameListing(entries, List.of(), forbidden);
   }
 
   private Visit visit(String folder, Progress progress) {

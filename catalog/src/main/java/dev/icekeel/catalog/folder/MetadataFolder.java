@@ -2,9 +2,9 @@ package dev.icekeel.catalog.folder;
 
 import dev.icekeel.catalog.Concurrently;
 import dev.icekeel.catalog.store.Store;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

@@ -2,12 +2,12 @@ package dev.icekeel.catalog.folder;
 
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.ListedCatalog;
-import dev.icekeel.catalog.Listing;
+import dev.icekeel.catalog.NameListing;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.TableName;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.Optional;
 
@@ -36,14 +36,14 @@ public final class SingleTableCatalog extends ListedCatalog {
   }
 
   @Override
-  protected Listing list(Progress progress) {
+  protected NameListing list(Progress progress) {
     Optional<StoredFile> file =
         pointer.target() == Pointer.Target.METADATA_FOLDER
             ? MetadataFolder.list(pointer.store(), pointer.path(), progress).files().stream()
                 .findFirst()
             : Optional.of(pointer.store().open(pointer.path()));
     boolean isView = file.map(MetadataVersion::read).filter(MetadataVersion::isView).isPresent();
-    return new Listing(
+    return new NameListing(
         List.of(new CatalogEntry(name, isView ? CatalogEntry.Kind.VIEW : CatalogEntry.Kind.TABLE)),
         List.of());
   }

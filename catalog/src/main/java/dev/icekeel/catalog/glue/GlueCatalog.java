@@ -13,15 +13,15 @@ import dev.icekeel.catalog.store.AwsIdentity;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.store.Stores;
 import dev.icekeel.catalog.web.AwsEndpoints;
-import dev.icekeel.catalog.web.Pages;
-import dev.icekeel.catalog.web.Reply;
-import dev.icekeel.catalog.web.Request;
+import dev.icekeel.catalog.web.CatalogClient;
+import dev.icekeel.catalog.web.CatalogRequest;
+import dev.icekeel.catalog.web.CatalogResponse;
+import dev.icekeel.catalog.web.Pagination;
 import dev.icekeel.catalog.web.SigV4;
-import dev.icekeel.catalog.web.Transport;
 import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.catalog.web.WebApi;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -50,7 +50,7 @@ public final class GlueCatalog implements Catalog {
     var api =
         new WebApi(
             Urls.parse(endpoint, "glue.endpoint"),
-            new Transport(properties),
+            new CatalogClient(properties),
             new SigV4("glue", region, AwsIdentity.credentials(properties, "glue")),
             Map.of());
     Map<String, String> forStore = new HashMap<>(properties);
@@ -111,15 +111,15 @@ public final class GlueCatalog implements Catalog {
     if (name.namespace().size() != 1) {
       return Optional.empty();
     }
-    Reply reply =
+    CatalogResponse response =
         ask(
             "GetTable",
             request().put("DatabaseName", name.namespace().getFirst()).put("Name", name.name()),
             progress);
-    if (reply.errorType().contains("EntityNotFound")) {
+    if (response.errorType().contains("EntityNotFound")) {
       return Optional.empty();
     }
-    JsonNode table = reply.json(ConnectionFailure.Stage.LOAD_TABLE).path("Table");
+    JsonNode table = response.json(ConnectionFailure.Stage.LOAD_TABLE).path("Table");
     String location = table.at("/Parameters/metadata_location").asText("");
     String folder = table.at("/StorageDescriptor/Location").asText("");
     if (!location.isEmpty()) {
@@ -135,7 +135,7 @@ public final class GlueCatalog implements Catalog {
   }
 
   private List<JsonNode> list(String action, ObjectNode request, String field, Progress progress) {
-    return Pages.collect(
+    return Pagination.collect(
         token ->
             ask(action, token.isEmpty() ? request : request.put("NextToken", token), progress)
                 .json(ConnectionFailure.Stage.LIST),
@@ -143,23 +143,23 @@ public final class GlueCatalog implements Catalog {
         "NextToken");
   }
 
-  private Reply ask(String action, ObjectNode request, Progress progress) {
+  private CatalogResponse ask(String action, ObjectNode request, Progress progress) {
     catalogId.ifPresent(id -> request.put("CatalogId", id));
-    Reply reply =
+    CatalogResponse response =
         api.send(
-            Request.post(
+            CatalogRequest.post(
                     Urls.join(api.base(), "", Map.of()),
                     "application/x-amz-json-1.1",
                     request.toString())
                 .with(Map.of("X-Amz-Target", "AWSGlue." + action)),
             progress);
-    if (!reply.isSuccess()
-        && reply
+    if (!response.isSuccess()
+        && response
             .errorType()
             .matches(".*(UnrecognizedClient|Signature|ExpiredToken|InvalidClientTokenId).*")) {
-      throw reply.failure(ConnectionFailure.Stage.SIGN_IN, api.signInAdvice());
+      throw response.failure(ConnectionFailure.Stage.SIGN_IN, api.signInAdvice());
     }
-    return reply;
+    return response;
   }
 
   private static ObjectNode request() {

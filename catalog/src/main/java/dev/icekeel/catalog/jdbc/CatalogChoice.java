@@ -1,6 +1,6 @@
 package dev.icekeel.catalog.jdbc;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.util.List;
 import java.util.Optional;
 

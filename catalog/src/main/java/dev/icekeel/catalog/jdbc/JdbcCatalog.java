@@ -2,12 +2,12 @@ package dev.icekeel.catalog.jdbc;
 
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.ListedCatalog;
-import dev.icekeel.catalog.Listing;
+import dev.icekeel.catalog.NameListing;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.store.Store;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -22,18 +22,18 @@ import org.jspecify.annotations.Nullable;
  * since it creates and alters tables on opening.
  */
 public final class JdbcCatalog extends ListedCatalog {
-  private final Database database;
+  private final CatalogDatabase database;
   private final String catalogName;
   private final Store store;
 
-  private JdbcCatalog(Database database, String catalogName, Store store) {
+  private JdbcCatalog(CatalogDatabase database, String catalogName, Store store) {
     this.database = database;
     this.catalogName = catalogName;
     this.store = store;
   }
 
   /** The name may be left out where the database holds one catalog. */
-  public static JdbcCatalog open(Database database, Optional<String> name, Store store) {
+  public static JdbcCatalog open(CatalogDatabase database, Optional<String> name, Store store) {
     List<String> names = catalogNames(database);
     List<String> matches =
         name.filter(names::contains)
@@ -50,7 +50,7 @@ public final class JdbcCatalog extends ListedCatalog {
         database, matches.isEmpty() ? name.orElse("") : matches.getFirst(), store);
   }
 
-  public static List<String> catalogNames(Database database) {
+  public static List<String> catalogNames(CatalogDatabase database) {
     return database.read(
         connection ->
             select(
@@ -61,10 +61,10 @@ public final class JdbcCatalog extends ListedCatalog {
   }
 
   @Override
-  protected Listing list(Progress progress) {
+  protected NameListing list(Progress progress) {
     return database.read(
         connection ->
-            new Listing(
+            new NameListing(
                 select(
                     connection,
                     "SELECT * FROM iceberg_tables WHERE catalog_name = ?",

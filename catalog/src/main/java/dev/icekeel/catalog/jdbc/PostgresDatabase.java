@@ -2,7 +2,7 @@ package dev.icekeel.catalog.jdbc;
 
 import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.web.Urls;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A PostgreSQL catalog, or pg_lake's view of one, in sessions that the server keeps read-only. */
-public final class PostgresDatabase implements Database {
+public final class PostgresDatabase implements CatalogDatabase {
   private static final Pattern URL =
       Pattern.compile(
           "(?:jdbc:)?postgres(?:ql)?(?:\\+\\w+)?://(?:(?<user>[^:@/]*)(?::(?<password>[^?]*))?@)?(?<server>[^/?@]*)(?:/(?<database>[^?]*))?(?<query>\\?.*)?");

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.store.Store;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.sqlite.SQLiteConfig;
 
 /** A SQLite catalog, read so that nothing in its folder changes. */
-public final class SqliteDatabase implements Database {
+public final class SqliteDatabase implements CatalogDatabase {
   private static final byte[] MAGIC = "SQLite format 3\0".getBytes(UTF_8);
   private static final int JOURNAL_MODE_OFFSET = 18;
   private static final int WRITE_AHEAD_LOG = 2;
@@ -90,7 +90,7 @@ public final class SqliteDatabase implements Database {
   public Pointer pointer(String metadataLocation, Store store) {
     Optional<Path> copy = findsCopies ? copyOf(metadataLocation) : Optional.empty();
     return copy.map(path -> new Pointer(Pointer.Target.FILE, path.toString(), store))
-        .orElseGet(() -> Database.super.pointer(metadataLocation, store));
+        .orElseGet(() -> CatalogDatabase.super.pointer(metadataLocation, store));
   }
 
   /** The longest tail of the recorded path whose folder lies beside the database. */

@@ -3,11 +3,11 @@ package dev.icekeel.catalog.moved;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.catalog.store.Locations;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

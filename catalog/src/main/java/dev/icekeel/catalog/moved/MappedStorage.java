@@ -1,8 +1,8 @@
 package dev.icekeel.catalog.moved;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 
 /** Applies the user's mappings, and leaves other paths to another storage. */

@@ -4,18 +4,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.ListedCatalog;
-import dev.icekeel.catalog.Listing;
+import dev.icekeel.catalog.NameListing;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.store.Store;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.store.Stores;
+import dev.icekeel.catalog.web.CatalogResponse;
 import dev.icekeel.catalog.web.JsonTexts;
-import dev.icekeel.catalog.web.Pages;
-import dev.icekeel.catalog.web.Reply;
+import dev.icekeel.catalog.web.Pagination;
 import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.catalog.web.WebApi;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,7 @@ public final class NessieCatalog extends ListedCatalog {
         WebApi.of(
             Urls.parse(uri.strip().replaceFirst("(/api(/v[12])?)?/*$", "/api/v2"), "uri"),
             properties);
-    Reply config = api.get("config", Map.of(), progress);
+    CatalogResponse config = api.get("config", Map.of(), progress);
     if (!config.isSuccess()) {
       throw config.failure(
           ConnectionFailure.Stage.REACH,
@@ -77,7 +77,7 @@ public final class NessieCatalog extends ListedCatalog {
   }
 
   @Override
-  protected Listing list(Progress progress) {
+  protected NameListing list(Progress progress) {
     List<CatalogEntry> entries = new ArrayList<>();
     List<List<String>> namespaces = new ArrayList<>();
     for (JsonNode entry : pages(tree + "/entries", "entries", progress)) {
@@ -91,7 +91,7 @@ public final class NessieCatalog extends ListedCatalog {
         default -> {}
       }
     }
-    return new Listing(entries, namespaces);
+    return new NameListing(entries, namespaces);
   }
 
   @Override
@@ -101,11 +101,11 @@ public final class NessieCatalog extends ListedCatalog {
         name.parts().stream()
             .map(part -> part.replace('.', '\u001D'))
             .collect(Collectors.joining("."));
-    Reply reply = api.get(tree + "/contents/" + Urls.encode(key), Map.of(), progress);
-    if (reply.status() == 404) {
+    CatalogResponse response = api.get(tree + "/contents/" + Urls.encode(key), Map.of(), progress);
+    if (response.status() == 404) {
       return Optional.empty();
     }
-    JsonNode content = reply.json(ConnectionFailure.Stage.LOAD_TABLE).path("content");
+    JsonNode content = response.json(ConnectionFailure.Stage.LOAD_TABLE).path("content");
     long snapshotId = content.path("snapshotId").asLong(NO_SNAPSHOT);
     return content.hasNonNull("metadataLocation")
         ? Optional.of(
@@ -119,7 +119,7 @@ public final class NessieCatalog extends ListedCatalog {
   }
 
   private List<JsonNode> pages(String path, String field, Progress progress) {
-    return Pages.collect(
+    return Pagination.collect(
         token ->
             api.get(path, token.isEmpty() ? Map.of() : Map.of("page-token", token), progress)
                 .json(ConnectionFailure.Stage.LIST),

@@ -2,7 +2,7 @@ package dev.icekeel.catalog.rest;
 
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.web.AwsEndpoints;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;

@@ -5,12 +5,12 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.store.StoreAccess;
+import dev.icekeel.catalog.web.CatalogRequest;
 import dev.icekeel.catalog.web.JsonTexts;
-import dev.icekeel.catalog.web.Request;
 import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.catalog.web.WebApi;
-import dev.icekeel.table.CurrentWork;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.work.CurrentWork;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
@@ -65,7 +65,7 @@ final class RemoteSigner implements StoreAccess.RequestSigner {
     try {
       JsonNode signed =
           api.send(
-                  Request.post(endpoint, "application/json", body.toString()).with(required),
+                  CatalogRequest.post(endpoint, "application/json", body.toString()).with(required),
                   CurrentWork.CANCELLATION)
               .json(ConnectionFailure.Stage.SIGN_IN);
       Map<String, List<String>> signedHeaders = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -12,13 +12,13 @@ import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.TableNotLoaded;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.store.Stores;
+import dev.icekeel.catalog.web.CatalogRequest;
+import dev.icekeel.catalog.web.CatalogResponse;
 import dev.icekeel.catalog.web.JsonTexts;
-import dev.icekeel.catalog.web.Pages;
-import dev.icekeel.catalog.web.Reply;
-import dev.icekeel.catalog.web.Request;
+import dev.icekeel.catalog.web.Pagination;
 import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.catalog.web.WebApi;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.net.URI;
 import java.time.Instant;
 import java.util.Comparator;
@@ -105,18 +105,18 @@ public final class RestCatalog implements Catalog {
 
   private List<JsonNode> list(
       Function<String, URI> route, String field, boolean isOptional, Progress progress) {
-    return Pages.collect(
+    return Pagination.collect(
         token -> {
-          Reply reply = api.send(Request.get(route.apply(token)), progress);
-          if (isOptional && token.isEmpty() && NO_SUCH_FEATURE.contains(reply.status())) {
+          CatalogResponse response = api.send(CatalogRequest.get(route.apply(token)), progress);
+          if (isOptional && token.isEmpty() && NO_SUCH_FEATURE.contains(response.status())) {
             return MissingNode.getInstance();
           }
-          if (reply.status() == 403) {
-            throw reply.failure(
+          if (response.status() == 403) {
+            throw response.failure(
                 ConnectionFailure.Stage.LIST,
                 "This identity is forbidden to list here. A table may still open by its full name (--table).");
           }
-          return reply.json(ConnectionFailure.Stage.LIST);
+          return response.json(ConnectionFailure.Stage.LIST);
         },
         field,
         "next-page-token");
@@ -126,7 +126,9 @@ public final class RestCatalog implements Catalog {
   @Override
   public boolean contains(TableName name, Progress progress) {
     return !name.namespace().isEmpty()
-        && (api.send(Request.head(config.routes().entry(name, CatalogEntry.Kind.TABLE)), progress)
+        && (api.send(
+                    CatalogRequest.head(config.routes().entry(name, CatalogEntry.Kind.TABLE)),
+                    progress)
                 .isSuccess()
             || locate(name, progress).isPresent());
   }
@@ -137,18 +139,20 @@ public final class RestCatalog implements Catalog {
       return Optional.empty();
     }
     for (CatalogEntry.Kind kind : kinds()) {
-      Request request = Request.get(config.routes().entry(name, kind)).with(delegation());
-      Reply reply = api.send(request, progress);
-      if (reply.isSuccess()) {
-        return Optional.of(pointer(name, request, reply.json(ConnectionFailure.Stage.LOAD_TABLE)));
+      CatalogRequest request =
+          CatalogRequest.get(config.routes().entry(name, kind)).with(delegation());
+      CatalogResponse response = api.send(request, progress);
+      if (response.isSuccess()) {
+        return Optional.of(
+            pointer(name, request, response.json(ConnectionFailure.Stage.LOAD_TABLE)));
       }
-      offerFolder(name, reply);
+      offerFolder(name, response);
       if (kind == CatalogEntry.Kind.TABLE
-          ? reply.status() != 404
-          : !NO_SUCH_FEATURE.contains(reply.status())) {
-        throw reply.failure(
+          ? response.status() != 404
+          : !NO_SUCH_FEATURE.contains(response.status())) {
+        throw response.failure(
             ConnectionFailure.Stage.LOAD_TABLE,
-            reply.status() == 403
+            response.status() == 403
                 ? "This identity is forbidden to load the table, or to be given credentials for it. With keys of your own (s3.access-key-id), none are asked for."
                 : "");
       }
@@ -163,17 +167,17 @@ public final class RestCatalog implements Catalog {
   }
 
   /** A server that cannot read a table's metadata file tends to name it. */
-  private void offerFolder(TableName name, Reply reply) {
-    Matcher path = METADATA_PATH.matcher(reply.explanation());
+  private void offerFolder(TableName name, CatalogResponse response) {
+    Matcher path = METADATA_PATH.matcher(response.explanation());
     if (path.find()) {
       throw new TableNotLoaded(
-          "The catalog cannot load " + name + " (" + reply.explanation() + ").",
+          "The catalog cannot load " + name + " (" + response.explanation() + ").",
           path.group(1),
           config.storeAccess(Optional.empty(), Optional.empty()).properties());
     }
   }
 
-  private Pointer pointer(TableName name, Request request, JsonNode loaded) {
+  private Pointer pointer(TableName name, CatalogRequest request, JsonNode loaded) {
     RestConfig table = config.forTable(loaded);
     String location = loaded.path("metadata-location").asText("");
     if (location.isEmpty()) {

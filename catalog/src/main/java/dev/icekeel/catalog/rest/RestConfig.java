@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.PropertyNames;
 import dev.icekeel.catalog.store.StoreAccess;
+import dev.icekeel.catalog.web.CatalogResponse;
 import dev.icekeel.catalog.web.JsonTexts;
-import dev.icekeel.catalog.web.Reply;
 import dev.icekeel.catalog.web.SignIn;
 import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.catalog.web.WebApi;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
@@ -31,15 +31,15 @@ record RestConfig(
 
   static RestConfig fetch(WebApi api, Map<String, String> local, Progress progress) {
     String warehouse = local.getOrDefault("warehouse", "");
-    Reply reply =
+    CatalogResponse response =
         api.get(
             "v1/config", warehouse.isEmpty() ? Map.of() : Map.of("warehouse", warehouse), progress);
-    if (!reply.isSuccess()) {
-      throw explain(reply, warehouse);
+    if (!response.isSuccess()) {
+      throw explain(response, warehouse);
     }
-    JsonNode json = reply.json(ConnectionFailure.Stage.REACH);
+    JsonNode json = response.json(ConnectionFailure.Stage.REACH);
     if (!json.has("defaults") && !json.has("overrides")) {
-      throw reply.failure(
+      throw response.failure(
           ConnectionFailure.Stage.REACH,
           "That is not an Iceberg REST catalog's configuration. Check the address (uri).");
     }
@@ -64,20 +64,20 @@ record RestConfig(
             || endpoints.stream().anyMatch(endpoint -> endpoint.matches("GET .*/views")));
   }
 
-  private static ConnectionFailure explain(Reply reply, String warehouse) {
-    if (reply.status() == 403) {
-      return reply.failure(
+  private static ConnectionFailure explain(CatalogResponse response, String warehouse) {
+    if (response.status() == 403) {
+      return response.failure(
           ConnectionFailure.Stage.SIGN_IN,
           "This identity is forbidden to use the catalog. Check the warehouse, the scope and its grants.");
     }
-    if (reply.status() == 400 || reply.explanation().matches("(?i).*warehouse.*")) {
-      return reply.failure(
+    if (response.status() == 400 || response.explanation().matches("(?i).*warehouse.*")) {
+      return response.failure(
           ConnectionFailure.Stage.SIGN_IN,
           warehouse.isEmpty()
               ? "Check the address (uri), and whether the catalog must be told a warehouse."
               : "Check the warehouse, \"" + warehouse + "\", and the address (uri).");
     }
-    return reply.failure(
+    return response.failure(
         ConnectionFailure.Stage.REACH,
         "Check the address (uri). It often ends in /api/catalog (Polaris), /catalog (Lakekeeper)"
             + " or /iceberg (Nessie, AWS); Nessie's own API is written nessie:http://….");

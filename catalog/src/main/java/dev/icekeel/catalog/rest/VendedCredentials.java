@@ -4,14 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.store.StoreAccess;
+import dev.icekeel.catalog.web.CatalogRequest;
+import dev.icekeel.catalog.web.CatalogResponse;
 import dev.icekeel.catalog.web.JsonTexts;
 import dev.icekeel.catalog.web.Renewal;
-import dev.icekeel.catalog.web.Reply;
-import dev.icekeel.catalog.web.Request;
 import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.catalog.web.WebApi;
-import dev.icekeel.table.CurrentWork;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.work.CurrentWork;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -33,24 +33,24 @@ final class VendedCredentials implements StoreAccess.CredentialSource {
   private static final Duration LEAST_USE = Duration.ofSeconds(1);
 
   private final WebApi api;
-  private final List<Request> renewals;
+  private final List<CatalogRequest> renewals;
   private final Map<String, Map<String, String>> keysByPrefix = new HashMap<>();
   private Instant renewAt = Instant.MAX;
 
-  private VendedCredentials(WebApi api, List<Request> renewals) {
+  private VendedCredentials(WebApi api, List<CatalogRequest> renewals) {
     this.api = api;
     this.renewals = renewals;
   }
 
   /** Empty if the catalog gave no keys. Loading the table again always serves to renew them. */
   static Optional<StoreAccess.CredentialSource> of(
-      WebApi api, RestConfig config, Request load, JsonNode loaded) {
-    Optional<Request> refresh =
+      WebApi api, RestConfig config, CatalogRequest load, JsonNode loaded) {
+    Optional<CatalogRequest> refresh =
         config
             .get("client.refresh-credentials-endpoint")
             .map(endpoint -> RestRoutes.resolve(config.routes().base(), endpoint))
             .filter(uri -> Urls.isSameServer(uri, api.base()))
-            .map(uri -> Request.get(uri).with(load.headers()));
+            .map(uri -> CatalogRequest.get(uri).with(load.headers()));
     var vended =
         new VendedCredentials(api, Stream.concat(refresh.stream(), Stream.of(load)).toList());
     return vended.accept(loaded) || vended.accept(Map.of("", config.served()))
@@ -85,10 +85,10 @@ final class VendedCredentials implements StoreAccess.CredentialSource {
 
   private void renew(String path) {
     try {
-      for (Request request : renewals) {
-        Reply reply = api.send(request, CurrentWork.CANCELLATION);
-        if (reply.isSuccess() || request.equals(renewals.getLast())) {
-          if (accept(reply.json(ConnectionFailure.Stage.SIGN_IN))) {
+      for (CatalogRequest request : renewals) {
+        CatalogResponse response = api.send(request, CurrentWork.CANCELLATION);
+        if (response.isSuccess() || request.equals(renewals.getLast())) {
+          if (accept(response.json(ConnectionFailure.Stage.SIGN_IN))) {
             return;
           }
         }

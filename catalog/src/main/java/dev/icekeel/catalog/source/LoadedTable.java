@@ -5,17 +5,18 @@ import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.folder.MetadataFolder;
 import dev.icekeel.catalog.folder.MetadataVersion;
-import dev.icekeel.catalog.moved.Placement;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.catalog.moved.PathRedirection;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.MetadataParser;
 import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,7 @@ public final class LoadedTable {
   private final VersionChoice choice;
   private final Reading<TableMetadata> metadata;
   private final Optional<Parsed> readable;
-  private final Placement placement;
+  private final PathRedirection placement;
 
   private record Parsed(StoredFile file, TableMetadata metadata) {}
 
@@ -58,7 +59,7 @@ public final class LoadedTable {
     }
     readable = metadata.damage().isEmpty() ? own : lastWholeVersion(progress).or(() -> own);
     placement =
-        Placement.of(
+        PathRedirection.of(
             pointer,
             choice.file().decoded().map(StoredFile::location).orElse(choice.path()),
             readable.map(Parsed::metadata),

@@ -1,7 +1,7 @@
 package dev.icekeel.catalog.source;
 
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Refusal;
 
 /** The source is a file, but neither metadata nor a catalog. It may still be decoded on its own. */
 public final class NotATable extends Refusal {

@@ -9,12 +9,12 @@ import dev.icekeel.catalog.jdbc.JdbcCatalog;
 import dev.icekeel.catalog.jdbc.SqliteDatabase;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.store.Store;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.nio.file.Files;
 
 /**

@@ -2,11 +2,11 @@ package dev.icekeel.catalog.source;
 
 import dev.icekeel.catalog.store.Store;
 import dev.icekeel.catalog.web.Urls;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.ForwardingFile;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.function.Supplier;
 

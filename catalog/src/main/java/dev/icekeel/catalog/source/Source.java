@@ -9,13 +9,13 @@ import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.connection.Connection;
 import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.folder.SingleTableCatalog;
-import dev.icekeel.catalog.moved.Placement;
+import dev.icekeel.catalog.moved.PathRedirection;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.table.DecodedCache;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -194,14 +194,14 @@ public final class Source implements AutoCloseable {
   }
 
   /** A local file leads to the network only if the user follows its paths or sets up a store. */
-  Placement.Wishes wishes(Pointer pointer) {
+  PathRedirection.Wishes wishes(Pointer pointer) {
     boolean network =
         spec.recordedPaths()
             || !spec.properties().keySet().stream().allMatch(PropertyNames::isForTrino)
             || !Catalogs.isLocal(spec.source())
             || (pointer.target() != Pointer.Target.COMMITTED_FILE
                 && Locations.isRemote(pointer.path()));
-    return new Placement.Wishes(spec.mappings(), spec.recordedPaths(), network);
+    return new PathRedirection.Wishes(spec.mappings(), spec.recordedPaths(), network);
   }
 
   private List<TableName> tables(Progress progress) {

@@ -4,16 +4,16 @@ import dev.icekeel.catalog.Notice;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.folder.MetadataFolder;
 import dev.icekeel.catalog.folder.MetadataVersion;
-import dev.icekeel.catalog.moved.FencedStorage;
 import dev.icekeel.catalog.moved.PathMapping;
+import dev.icekeel.catalog.moved.RestrictedStorage;
 import dev.icekeel.catalog.store.Locations;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,7 +34,7 @@ record VersionChoice(String path, Reading<StoredFile> file, boolean isGuess, Lis
             : Optional.empty();
     String path = mapped.orElse(pointer.path());
     Storage storage =
-        new FencedStorage(
+        new RestrictedStorage(
             pointer.store(), each -> network || mapped.isPresent() || !Locations.isRemote(each));
     Reading<StoredFile> file = Reading.of(() -> storage.open(path));
     Optional<Damage> outOfReach =

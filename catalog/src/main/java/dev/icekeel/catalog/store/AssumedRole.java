@@ -28,7 +28,7 @@ final class AssumedRole {
             .overrideConfiguration(limits -> limits.apiCallTimeout(Duration.ofSeconds(30)))
             .httpClientBuilder(
                 UrlConnectionHttpClient.builder()
-                    .tlsTrustManagersProvider(Trust.of(properties)::managers));
+                    .tlsTrustManagersProvider(TrustedCertificates.of(properties)::managers));
     // A store of one's own gives out its own roles: its keys mean nothing to AWS.
     Optional.ofNullable(properties.getOrDefault(ENDPOINT, properties.get("s3.endpoint")))
         .map(address -> S3Endpoint.parse(address, ENDPOINT))

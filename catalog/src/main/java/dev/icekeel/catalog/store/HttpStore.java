@@ -1,10 +1,10 @@
 package dev.icekeel.catalog.store;
 
-import dev.icekeel.table.CurrentWork;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.CurrentWork;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -22,10 +22,10 @@ final class HttpStore implements Store {
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
   private static final int MOST_REDIRECTS = 5;
 
-  private final Wire wire;
+  private final StoreClient wire;
 
   HttpStore(StoreAccess access) {
-    wire = new Wire(access);
+    wire = new StoreClient(access);
   }
 
   @Override
@@ -79,21 +79,21 @@ final class HttpStore implements Store {
 
   @Override
   public int parallelism() {
-    return Wire.PARALLELISM / 4;
+    return StoreClient.PARALLELISM / 4;
   }
 
-  private record Page(String path, URI uri, Wire wire) implements RemoteFile.Origin {
+  private record Page(String path, URI uri, StoreClient wire) implements RemoteFile.Origin {
     @Override
-    public Answer send(Ask ask) {
+    public StoreResponse send(StoreRequest ask) {
       URI target = uri;
       for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
         var request = new StoreAccess.Request(target, ask.headers());
         try {
-          Answer answer = wire.send(ask, () -> request, CurrentWork.CANCELLATION);
-          if (!REDIRECTS.contains(answer.status())) {
-            return answer;
+          StoreResponse response = wire.send(ask, () -> request, CurrentWork.CANCELLATION);
+          if (!REDIRECTS.contains(response.status())) {
+            return response;
           }
-          target = follow(target, answer.header("Location"));
+          target = follow(target, response.header("Location"));
         } catch (IOException e) {
           throw unreachable(Outage.explain(e, target, "the address")).exception();
         }
@@ -118,15 +118,16 @@ final class HttpStore implements Store {
     }
 
     @Override
-    public Damage explain(Answer answer) {
-      return switch (answer.status()) {
+    public Damage explain(StoreResponse response) {
+      return switch (response.status()) {
         case 404, 410 -> Damage.missing(path);
         case 401, 403 ->
             unreachable(
                 "the server forbids it (HTTP "
-                    + answer.status()
+                    + response.status()
                     + "). Icekeel does not sign in to web servers; for a bucket, use s3:// and keys");
-        default -> unreachable("the server answers HTTP " + answer.status() + ". Try again later");
+        default ->
+            unreachable("the server answers HTTP " + response.status() + ". Try again later");
       };
     }
 

@@ -1,11 +1,11 @@
 package dev.icekeel.catalog.store;
 
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;

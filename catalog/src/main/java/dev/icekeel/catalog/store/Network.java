@@ -1,7 +1,7 @@
 package dev.icekeel.catalog.store;
 
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpTimeoutException;
@@ -21,7 +21,7 @@ public final class Network {
   /** A client has threads and open connections, and every table that is loaded asks for one. */
   private static final Map<Settings, HttpClient> CLIENTS = new ConcurrentHashMap<>();
 
-  private record Settings(String proxy, Trust trust, Duration connectTimeout) {}
+  private record Settings(String proxy, TrustedCertificates trust, Duration connectTimeout) {}
 
   private Network() {}
 
@@ -29,7 +29,7 @@ public final class Network {
     return CLIENTS.computeIfAbsent(
         new Settings(
             properties.getOrDefault(PROXY, ""),
-            Trust.of(properties),
+            TrustedCertificates.of(properties),
             millis(properties, "rest.client.connection-timeout-ms", 10_000)),
         settings ->
             HttpClient.newBuilder()

@@ -1,6 +1,6 @@
 package dev.icekeel.catalog.store;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
@@ -42,7 +42,7 @@ final class Outage {
               + " does not answer in time. Try again, check "
               + setting
               + " and the proxy, or raise "
-              + Wire.TIMEOUT
+              + StoreClient.TIMEOUT
               + ".";
       case ConnectException _ ->
           "nothing answers at "

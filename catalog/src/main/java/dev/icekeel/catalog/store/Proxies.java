@@ -1,6 +1,6 @@
 package dev.icekeel.catalog.store;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;

@@ -25,23 +25,23 @@ record RemoteFile(
 
   /** The way to one file. */
   interface Origin {
-    Answer send(Ask ask);
+    StoreResponse send(StoreRequest request);
 
     /** What an answer other than success means. */
-    Damage explain(Answer answer);
+    Damage explain(StoreResponse response);
   }
 
   static RemoteFile open(String path, String location, Origin origin) {
-    Answer answer = origin.send(Ask.HEAD);
-    if (!answer.isSuccess() || lengthIn(answer).isEmpty()) {
+    StoreResponse response = origin.send(StoreRequest.HEAD);
+    if (!response.isSuccess() || lengthIn(response).isEmpty()) {
       // The answer to HEAD gives no reason, and a signed URL is good for GET alone.
-      answer = origin.send(Ask.range(0, 1, Map.of()));
+      response = origin.send(StoreRequest.range(0, 1, Map.of()));
     }
-    if (!answer.isSuccess()) {
-      throw origin.explain(answer).exception();
+    if (!response.isSuccess()) {
+      throw origin.explain(response).exception();
     }
     long length =
-        lengthIn(answer)
+        lengthIn(response)
             .orElseThrow(
                 () ->
                     Damage.unreachable(path, "cannot be read: the server does not tell its length")
@@ -50,8 +50,8 @@ record RemoteFile(
         path,
         location,
         length,
-        time(answer, "Last-Modified").orElse(Instant.EPOCH),
-        versionIn(answer),
+        time(response, "Last-Modified").orElse(Instant.EPOCH),
+        versionIn(response),
         origin);
   }
 
@@ -77,26 +77,27 @@ record RemoteFile(
   }
 
   private byte[] fetch(long offset, int count) {
-    Answer answer =
+    StoreResponse response =
         origin.send(
-            Ask.range(offset, count, hasTag() ? Map.of("If-Match", List.of(version)) : Map.of()));
-    if (answer.status() == 412
-        || answer.status() == 416
-        || (answer.isSuccess() && isOtherVersion(answer))) {
+            StoreRequest.range(
+                offset, count, hasTag() ? Map.of("If-Match", List.of(version)) : Map.of()));
+    if (response.status() == 412
+        || response.status() == 416
+        || (response.isSuccess() && isOtherVersion(response))) {
       throw Damage.unreachable(path, "changed while it was being read. Refresh, or run this again")
           .exception();
     }
-    if (!answer.isSuccess()) {
-      throw origin.explain(answer).exception();
+    if (!response.isSuccess()) {
+      throw origin.explain(response).exception();
     }
-    if (answer.body().length != count
-        || (answer.status() == 206
-            && !answer.header("Content-Range").startsWith("bytes " + offset + "-"))) {
+    if (response.body().length != count
+        || (response.status() == 206
+            && !response.header("Content-Range").startsWith("bytes " + offset + "-"))) {
       throw Damage.unreachable(
               path, "cannot be read: the server sent other bytes than were asked for")
           .exception();
     }
-    return answer.body();
+    return response.body();
   }
 
   private boolean hasTag() {
@@ -104,13 +105,13 @@ record RemoteFile(
   }
 
   /** Not every server heeds If-Match. */
-  private boolean isOtherVersion(Answer answer) {
-    String tag = answer.header("ETag");
-    return lengthIn(answer).orElse(length) != length
+  private boolean isOtherVersion(StoreResponse response) {
+    String tag = response.header("ETag");
+    return lengthIn(response).orElse(length) != length
         || (hasTag()
             ? tag.startsWith("\"") && !tag.equals(version)
             : !modified.equals(Instant.EPOCH)
-                && time(answer, "Last-Modified").orElse(modified).getEpochSecond()
+                && time(response, "Last-Modified").orElse(modified).getEpochSecond()
                     != modified.getEpochSecond());
   }
 
@@ -119,35 +120,35 @@ record RemoteFile(
     return UNVERSIONED + UUID.randomUUID();
   }
 
-  private static String versionIn(Answer answer) {
-    if (answer.header("ETag").startsWith("\"")) {
-      return answer.header("ETag");
+  private static String versionIn(StoreResponse response) {
+    if (response.header("ETag").startsWith("\"")) {
+      return response.header("ETag");
     }
     // A time in whole seconds names a version only once that second is over.
-    Instant now = time(answer, "Date").orElse(Instant.MIN);
-    return time(answer, "Last-Modified")
+    Instant now = time(response, "Date").orElse(Instant.MIN);
+    return time(response, "Last-Modified")
         .filter(modified -> modified.plusSeconds(1).isBefore(now))
         .map(Instant::toString)
         .orElseGet(RemoteFile::unversioned);
   }
 
-  private static OptionalLong lengthIn(Answer answer) {
-    if (answer.status() == 206) {
-      Matcher range = CONTENT_RANGE.matcher(answer.header("Content-Range"));
+  private static OptionalLong lengthIn(StoreResponse response) {
+    if (response.status() == 206) {
+      Matcher range = CONTENT_RANGE.matcher(response.header("Content-Range"));
       return range.matches()
           ? OptionalLong.of(Long.parseLong(range.group(2)))
           : OptionalLong.empty();
     }
-    String length = answer.header("Content-Length");
+    String length = response.header("Content-Length");
     return length.matches("\\d{1,18}")
         ? OptionalLong.of(Long.parseLong(length))
         : OptionalLong.empty();
   }
 
-  private static Optional<Instant> time(Answer answer, String header) {
+  private static Optional<Instant> time(StoreResponse response, String header) {
     try {
       return Optional.of(
-          DateTimeFormatter.RFC_1123_DATE_TIME.parse(answer.header(header), Instant::from));
+          DateTimeFormatter.RFC_1123_DATE_TIME.parse(response.header(header), Instant::from));
     } catch (DateTimeParseException e) {
       return Optional.empty();
     }

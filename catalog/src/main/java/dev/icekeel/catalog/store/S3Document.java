@@ -14,12 +14,12 @@ record S3Document(String name, String text, List<S3Document> children) {
   private static final int DEEPEST = 16;
 
   /** A nameless element if the body is not XML. */
-  static S3Document of(Answer answer) {
+  static S3Document of(StoreResponse response) {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     try {
       XMLStreamReader reader =
-          factory.createXMLStreamReader(new ByteArrayInputStream(answer.body()));
+          factory.createXMLStreamReader(new ByteArrayInputStream(response.body()));
       reader.nextTag();
       return read(reader, 0);
     } catch (XMLStreamException e) {

@@ -1,7 +1,7 @@
 package dev.icekeel.catalog.store;
 
 import dev.icekeel.catalog.ConnectionFailure;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;

@@ -21,14 +21,14 @@ record S3Errors(S3Endpoint endpoint, S3Identity identity) {
   }
 
   /** Only the store's own word that a key is absent makes a file missing. */
-  Damage explain(S3Path path, Answer answer) {
-    S3Document error = S3Document.of(answer);
+  Damage explain(S3Path path, StoreResponse response) {
+    S3Document error = S3Document.of(response);
     return error.get("Code").equals("NoSuchKey")
         ? Damage.missing(path.text())
-        : Damage.unreachable(path.text(), "cannot be read: " + reason(path, answer, error));
+        : Damage.unreachable(path.text(), "cannot be read: " + reason(path, response, error));
   }
 
-  String reason(S3Path path, Answer answer, S3Document error) {
+  String reason(S3Path path, StoreResponse response, S3Document error) {
     String bucket = path.bucket();
     String server = WebAddress.server(endpoint.uri(bucket, "", ""));
     String code = error.get("Code");
@@ -66,29 +66,30 @@ record S3Errors(S3Endpoint endpoint, S3Identity identity) {
               + endpoint.region(bucket)
               + " at "
               + server
-              + said(answer, error)
+              + said(response, error)
               + ". Check client.region"
               + (endpoint.isCustom() ? " and " + endpoint.setting() : "");
       case "InvalidObjectState" -> "it is archived, and must be restored first";
       case "SecondLevelDomainForbidden", "PathStyleDomainForbidden", "VirtualHostDomainRequired" ->
           server + " wants the bucket in the host name. Set s3.path-style-access=false";
-      default -> reasonByStatus(bucket, server, answer, error);
+      default -> reasonByStatus(bucket, server, response, error);
     };
   }
 
-  private String reasonByStatus(String bucket, String server, Answer answer, S3Document error) {
-    if (answer.status() == 401 || answer.status() == 403) {
-      return "the store forbids it" + said(answer, error) + " " + identity.description();
+  private String reasonByStatus(
+      String bucket, String server, StoreResponse response, S3Document error) {
+    if (response.status() == 401 || response.status() == 403) {
+      return "the store forbids it" + said(response, error) + " " + identity.description();
     }
-    if (answer.status() == 429 || answer.status() >= 500) {
+    if (response.status() == 429 || response.status() >= 500) {
       return server
           + " is busy or failing"
-          + said(answer, error)
+          + said(response, error)
           + ", also after several tries. Try again later";
     }
     return server
         + " does not answer as an S3 store does"
-        + said(answer, error)
+        + said(response, error)
         + ". Check "
         + endpoint.setting()
         + ": it must be the store's API, not its web console"
@@ -109,10 +110,10 @@ record S3Errors(S3Endpoint endpoint, S3Identity identity) {
         : "";
   }
 
-  private static String said(Answer answer, S3Document error) {
+  private static String said(StoreResponse response, S3Document error) {
     String message = error.get("Message").strip().replaceFirst("\\.$", "");
     return " (HTTP "
-        + answer.status()
+        + response.status()
         + (message.isEmpty() ? "" : ": " + message.substring(0, Math.min(300, message.length())))
         + ")";
   }

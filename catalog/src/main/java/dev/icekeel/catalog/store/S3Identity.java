@@ -1,8 +1,8 @@
 package dev.icekeel.catalog.store;
 
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
+import dev.icekeel.table.work.Refusal;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;

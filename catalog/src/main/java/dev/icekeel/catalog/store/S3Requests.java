@@ -1,6 +1,6 @@
 package dev.icekeel.catalog.store;
 
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
@@ -9,13 +9,13 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** Signs and sends a request; once more in the right region, and once more with fresh keys. */
 final class S3Requests {
-  private final Wire wire;
+  private final StoreClient client;
   private final S3Endpoint endpoint;
   private final S3Identity identity;
   private final S3Errors errors;
 
   S3Requests(StoreAccess access) {
-    wire = new Wire(access);
+    client = new StoreClient(access);
     endpoint = new S3Endpoint(access);
     identity = S3Identity.of(access, endpoint);
     errors = new S3Errors(endpoint, identity);
@@ -26,7 +26,8 @@ final class S3Requests {
   }
 
   /** Asks for the path's object, or with a query, for a listing of its bucket. */
-  Answer send(S3Path path, String query, Ask ask, Progress progress) throws IOException {
+  StoreResponse send(S3Path path, String query, StoreRequest ask, Progress progress)
+      throws IOException {
     boolean mayMove = true;
     boolean mayRenew = true;
     while (true) {
@@ -35,8 +36,8 @@ final class S3Requests {
           new StoreAccess.Request(
               endpoint.uri(path.bucket(), query.isEmpty() ? path.key() : "", query), ask.headers());
       var renewal = new AtomicReference<Optional<Runnable>>(Optional.empty());
-      Answer answer =
-          wire.send(
+      StoreResponse response =
+          client.send(
               ask,
               () -> {
                 S3Identity.Signed signed = identity.sign(path, ask.method(), region, request);
@@ -44,11 +45,11 @@ final class S3Requests {
                 return signed.request();
               },
               progress);
-      if (answer.isSuccess()) {
-        return answer;
+      if (response.isSuccess()) {
+        return response;
       }
-      S3Document error = S3Document.of(answer);
-      String named = regionIn(answer, error);
+      S3Document error = S3Document.of(response);
+      String named = regionIn(response, error);
       Optional<Runnable> renew = Objects.requireNonNull(renewal.get());
       if (mayMove && !named.equals(region) && endpoint.learnRegion(path.bucket(), named)) {
         mayMove = false;
@@ -56,16 +57,16 @@ final class S3Requests {
         mayRenew = false;
         renew.get().run();
       } else {
-        return answer;
+        return response;
       }
     }
   }
 
-  private static String regionIn(Answer answer, S3Document error) {
-    if (!Set.of(301, 307, 400).contains(answer.status())) {
+  private static String regionIn(StoreResponse response, S3Document error) {
+    if (!Set.of(301, 307, 400).contains(response.status())) {
       return "";
     }
-    String header = answer.header("x-amz-bucket-region");
+    String header = response.header("x-amz-bucket-region");
     return header.isEmpty() ? error.get("Region") : header;
   }
 }

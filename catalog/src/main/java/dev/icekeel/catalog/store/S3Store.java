@@ -1,11 +1,11 @@
 package dev.icekeel.catalog.store;
 
-import dev.icekeel.table.CurrentWork;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.CurrentWork;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -52,7 +52,7 @@ final class S3Store implements Store {
 
   @Override
   public int parallelism() {
-    return Wire.PARALLELISM;
+    return StoreClient.PARALLELISM;
   }
 
   private Children listing(S3Path folder, String delimiter, Progress progress) {
@@ -78,10 +78,10 @@ final class S3Store implements Store {
 
   private S3Document page(S3Path folder, String query, Progress progress) {
     try {
-      Answer answer = requests.send(folder, query, Ask.LISTING, progress);
-      S3Document page = S3Document.of(answer);
-      if (!answer.isSuccess() || !page.name().startsWith("ListBucket")) {
-        throw unlistable(folder, requests.errors().reason(folder, answer, page));
+      StoreResponse response = requests.send(folder, query, StoreRequest.LISTING, progress);
+      S3Document page = S3Document.of(response);
+      if (!response.isSuccess() || !page.name().startsWith("ListBucket")) {
+        throw unlistable(folder, requests.errors().reason(folder, response, page));
       }
       return page;
     } catch (IOException e) {
@@ -133,16 +133,16 @@ final class S3Store implements Store {
 
   private record S3Object(S3Path path, S3Requests requests) implements RemoteFile.Origin {
     @Override
-    public Answer send(Ask ask) {
+    public StoreResponse send(StoreRequest request) {
       try {
-        Answer answer = requests.send(path, "", ask, CurrentWork.CANCELLATION);
+        StoreResponse response = requests.send(path, "", request, CurrentWork.CANCELLATION);
         // A web console answers any path with its front page, which must not pass for the file.
-        if (answer.isSuccess()
-            && answer.header("Content-Type").startsWith("text/html")
-            && answer.header("x-amz-request-id").isEmpty()) {
-          throw explain(answer).exception();
+        if (response.isSuccess()
+            && response.header("Content-Type").startsWith("text/html")
+            && response.header("x-amz-request-id").isEmpty()) {
+          throw explain(response).exception();
         }
-        return answer;
+        return response;
       } catch (IOException e) {
         throw Damage.unreachable(
                 path.text(), "cannot be read: " + requests.errors().outage(path, e))
@@ -151,8 +151,8 @@ final class S3Store implements Store {
     }
 
     @Override
-    public Damage explain(Answer answer) {
-      return requests.errors().explain(path, answer);
+    public Damage explain(StoreResponse response) {
+      return requests.errors().explain(path, response);
     }
   }
 }

@@ -1,8 +1,9 @@
 package dev.icekeel.catalog.store;
 
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 
 /** A storage that can also be browsed a folder at a time. */

@@ -1,10 +1,10 @@
 package dev.icekeel.catalog.store;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -2,7 +2,7 @@ package dev.icekeel.catalog.web;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.catalog.ConnectionFailure;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.net.URI;
 import java.time.Instant;
 import java.util.HashMap;
@@ -15,12 +15,12 @@ import java.util.Map;
 final class OAuth2 implements SignIn {
   private final Map<String, String> form = new HashMap<>();
   private final URI tokenUri;
-  private final Transport transport;
+  private final CatalogClient client;
   private String authorization = "";
   private Instant renewAt = Instant.MIN;
 
-  OAuth2(Map<String, String> properties, URI defaultTokenUri, Transport transport) {
-    this.transport = transport;
+  OAuth2(Map<String, String> properties, URI defaultTokenUri, CatalogClient client) {
+    this.client = client;
     String uri = properties.get("oauth2-server-uri");
     tokenUri = uri == null ? defaultTokenUri : Urls.parse(uri, "oauth2-server-uri");
     String credential = properties.getOrDefault("credential", "");
@@ -38,7 +38,7 @@ final class OAuth2 implements SignIn {
   }
 
   @Override
-  public synchronized Request apply(Request request, Progress progress) {
+  public synchronized CatalogRequest apply(CatalogRequest request, Progress progress) {
     if (!Instant.now().isBefore(renewAt)) {
       fetchToken(progress);
     }
@@ -46,21 +46,22 @@ final class OAuth2 implements SignIn {
   }
 
   private void fetchToken(Progress progress) {
-    Reply reply =
-        transport.send(
-            Request.post(tokenUri, "application/x-www-form-urlencoded", Urls.form(form)), progress);
-    if (!reply.isSuccess()) {
-      throw reply.failure(
+    CatalogResponse response =
+        client.send(
+            CatalogRequest.post(tokenUri, "application/x-www-form-urlencoded", Urls.form(form)),
+            progress);
+    if (!response.isSuccess()) {
+      throw response.failure(
           ConnectionFailure.Stage.SIGN_IN,
-          reply.errorType().equals("invalid_scope")
+          response.errorType().equals("invalid_scope")
               ? "Check the scope; Polaris wants PRINCIPAL_ROLE:ALL."
-              : reply.status() == 404 || reply.status() == 405
+              : response.status() == 404 || response.status() == 405
                   ? "No tokens are given out there. Set oauth2-server-uri to your provider's token URL."
                   : "Check the client's id and secret (credential), and the scope.");
     }
-    JsonNode grant = reply.json(ConnectionFailure.Stage.SIGN_IN);
+    JsonNode grant = response.json(ConnectionFailure.Stage.SIGN_IN);
     if (!grant.hasNonNull("access_token")) {
-      throw reply.failure(
+      throw response.failure(
           ConnectionFailure.Stage.SIGN_IN, "The answer holds no token. Check oauth2-server-uri.");
     }
     authorization = "Bearer " + grant.path("access_token").asText();
@@ -68,7 +69,7 @@ final class OAuth2 implements SignIn {
   }
 
   @Override
-  public synchronized boolean renewAfter(Request rejected) {
+  public synchronized boolean renewAfter(CatalogRequest rejected) {
     if (authorization.equals(rejected.headers().get("Authorization"))) {
       renewAt = Instant.MIN;
     }

@@ -1,7 +1,7 @@
 package dev.icekeel.catalog.web;
 
 import dev.icekeel.catalog.ConnectionFailure;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.util.Map;
 import java.util.TreeMap;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
@@ -15,7 +15,7 @@ import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
 public record SigV4(String service, String region, AwsCredentialsProvider credentials)
     implements SignIn {
   @Override
-  public Request apply(Request request, Progress progress) {
+  public CatalogRequest apply(CatalogRequest request, Progress progress) {
     SdkHttpRequest.Builder unsigned =
         SdkHttpRequest.builder()
             .uri(request.uri())

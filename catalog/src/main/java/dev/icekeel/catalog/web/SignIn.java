@@ -3,17 +3,17 @@ package dev.icekeel.catalog.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.catalog.store.AwsIdentity;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.net.URI;
 import java.util.Base64;
 import java.util.Map;
 
 /** A way of proving to a server who asks. */
 public interface SignIn {
-  Request apply(Request request, Progress progress);
+  CatalogRequest apply(CatalogRequest request, Progress progress);
 
   /** Told of a signed request that was turned away; says whether another try could do better. */
-  default boolean renewAfter(Request rejected) {
+  default boolean renewAfter(CatalogRequest rejected) {
     return false;
   }
 
@@ -21,7 +21,7 @@ public interface SignIn {
   String advice();
 
   /** The way that the user's properties ask for. A server's properties must not be passed here. */
-  static SignIn of(Map<String, String> properties, URI defaultTokenUri, Transport transport) {
+  static SignIn of(Map<String, String> properties, URI defaultTokenUri, CatalogClient client) {
     if (wantsSigV4(properties)) {
       return new SigV4(
           properties.getOrDefault("rest.signing-name", "execute-api"),
@@ -29,7 +29,7 @@ public interface SignIn {
           AwsIdentity.credentials(properties, "rest"));
     }
     if (properties.containsKey("credential") || properties.containsKey("client-secret")) {
-      return new OAuth2(properties, defaultTokenUri, transport);
+      return new OAuth2(properties, defaultTokenUri, client);
     }
     if (properties.containsKey("token")) {
       return bearer(properties.get("token"));
@@ -67,7 +67,7 @@ public interface SignIn {
   /** The same headers on every request. */
   record Fixed(Map<String, String> headers, String advice) implements SignIn {
     @Override
-    public Request apply(Request request, Progress progress) {
+    public CatalogRequest apply(CatalogRequest request, Progress progress) {
       return request.with(headers);
     }
 

@@ -1,7 +1,7 @@
 package dev.icekeel.catalog.web;
 
 import dev.icekeel.catalog.ConnectionFailure;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
@@ -9,20 +9,20 @@ import java.util.Map;
 /** One server, and the sign-in and headers that are meant for it and go nowhere else. */
 public final class WebApi {
   private final URI base;
-  private final Transport transport;
+  private final CatalogClient client;
   private final SignIn signIn;
   private final Map<String, String> headers;
 
-  public WebApi(URI base, Transport transport, SignIn signIn, Map<String, String> headers) {
+  public WebApi(URI base, CatalogClient client, SignIn signIn, Map<String, String> headers) {
     this.base = base;
-    this.transport = transport;
+    this.client = client;
     this.signIn = signIn;
     this.headers = Map.copyOf(headers);
   }
 
   /** Signs in as the user's properties say, and sends each {@code header.NAME} among them. */
   public static WebApi of(URI base, Map<String, String> properties) {
-    var transport = new Transport(properties);
+    var client = new CatalogClient(properties);
     Map<String, String> headers = new HashMap<>();
     properties.forEach(
         (key, value) -> {
@@ -32,8 +32,8 @@ public final class WebApi {
         });
     return new WebApi(
         base,
-        transport,
-        SignIn.of(properties, Urls.join(base, "v1/oauth/tokens", Map.of()), transport),
+        client,
+        SignIn.of(properties, Urls.join(base, "v1/oauth/tokens", Map.of()), client),
         headers);
   }
 
@@ -41,7 +41,7 @@ public final class WebApi {
   public WebApi withToken(URI address, String token) {
     return new WebApi(
         address,
-        transport,
+        client,
         SignIn.bearer(token),
         Urls.isSameServer(base, address) ? headers : Map.of());
   }
@@ -54,29 +54,29 @@ public final class WebApi {
     return signIn.advice();
   }
 
-  public Reply get(String path, Map<String, String> query, Progress progress) {
-    return send(Request.get(Urls.join(base, path, query)), progress);
+  public CatalogResponse get(String path, Map<String, String> query, Progress progress) {
+    return send(CatalogRequest.get(Urls.join(base, path, query)), progress);
   }
 
   /** Any answer but "who are you?", which is refused once renewing has been tried. */
-  public Reply send(Request request, Progress progress) {
+  public CatalogResponse send(CatalogRequest request, Progress progress) {
     if (!Urls.isSameServer(base, request.uri())) {
-      return transport.send(request, progress);
+      return client.send(request, progress);
     }
-    Request signed = signIn.apply(request.with(headers), progress);
-    Reply reply = transport.send(signed, progress);
-    if (reply.isUnauthorized() && signIn.renewAfter(signed)) {
-      reply = transport.send(signIn.apply(request.with(headers), progress), progress);
+    CatalogRequest signed = signIn.apply(request.with(headers), progress);
+    CatalogResponse response = client.send(signed, progress);
+    if (response.isUnauthorized() && signIn.renewAfter(signed)) {
+      response = client.send(signIn.apply(request.with(headers), progress), progress);
     }
-    if (reply.isUnauthorized()
-        || (reply.status() == 403 && signIn instanceof SigV4 && isAboutSignature(reply))) {
-      throw reply.failure(ConnectionFailure.Stage.SIGN_IN, signIn.advice());
+    if (response.isUnauthorized()
+        || (response.status() == 403 && signIn instanceof SigV4 && isAboutSignature(response))) {
+      throw response.failure(ConnectionFailure.Stage.SIGN_IN, signIn.advice());
     }
-    return reply;
+    return response;
   }
 
   /** AWS answers 403 both to a bad signature and to a good one that lacks a permission. */
-  private static boolean isAboutSignature(Reply reply) {
-    return reply.explanation().matches("(?i)|.*(signature|credential|token).*");
+  private static boolean isAboutSignature(CatalogResponse response) {
+    return response.explanation().matches("(?i)|.*(signature|credential|token).*");
   }
 }

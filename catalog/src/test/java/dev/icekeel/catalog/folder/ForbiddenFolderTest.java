@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.store.Store;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

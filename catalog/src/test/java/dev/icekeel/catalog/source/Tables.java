@@ -5,7 +5,7 @@ import static dev.icekeel.sample.Row.row;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.Notice;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

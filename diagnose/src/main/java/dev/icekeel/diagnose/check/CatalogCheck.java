@@ -5,13 +5,13 @@ import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.diagnose.check.finding.Depth;
-import dev.icekeel.diagnose.check.finding.Gap;
-import dev.icekeel.diagnose.check.inspection.Surroundings;
+import dev.icekeel.diagnose.check.finding.NotChecked;
+import dev.icekeel.diagnose.check.inspection.CheckOptions;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.CurrentWork;
-import dev.icekeel.table.Parallel;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.CurrentWork;
+import dev.icekeel.table.work.Parallel;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +24,7 @@ public final class CatalogCheck {
   private final Progress progress;
   private final List<TableName> tables;
   private final List<List<String>> forbidden = new ArrayList<>();
-  private final Surroundings surroundings;
+  private final CheckOptions options;
 
   /** Loads each table's metadata once, to learn which of them share folders. */
   public CatalogCheck(Source source, Instant now, Progress progress) {
@@ -35,7 +35,7 @@ public final class CatalogCheck {
             .filter(entry -> entry.kind() == CatalogEntry.Kind.TABLE)
             .map(CatalogEntry::name)
             .toList();
-    List<Surroundings.Neighbour> neighbours = new ArrayList<>();
+    List<CheckOptions.Neighbour> neighbours = new ArrayList<>();
     Parallel.each(
         tables,
         Runtime.getRuntime().availableProcessors(),
@@ -43,7 +43,7 @@ public final class CatalogCheck {
         progress,
         this::neighbour,
         found -> found.ifPresent(neighbours::add));
-    surroundings = new Surroundings(now, neighbours);
+    options = new CheckOptions(now, neighbours);
   }
 
   public List<TableName> tables() {
@@ -60,19 +60,19 @@ public final class CatalogCheck {
     try {
       LoadedTable loaded = source.load(name, progress);
       onLoad.accept(loaded);
-      return new Checker(loaded, AsOf.NOW, surroundings, progress).check(depth);
+      return new Checker(loaded, AsOf.NOW, options, progress).check(depth);
     } catch (Refusal e) {
       return new Report(
           name.toString(),
           "",
           Optional.of(depth),
-          surroundings.now(),
+          options.now(),
           Optional.empty(),
           Optional.empty(),
           List.of(),
           Checker.rules().stream()
               .filter(rule -> depth.includes(rule.depth()))
-              .map(rule -> new Gap(rule, e.getMessage()))
+              .map(rule -> new NotChecked(rule, e.getMessage()))
               .toList(),
           Optional.empty(),
           List.of(),
@@ -82,12 +82,12 @@ public final class CatalogCheck {
   }
 
   /** A copy is told from its original by where it is read from. */
-  private Optional<Surroundings.Neighbour> neighbour(TableName name) {
+  private Optional<CheckOptions.Neighbour> neighbour(TableName name) {
     try {
       return source
           .load(name, CurrentWork.CANCELLATION)
           .readableTable()
-          .map(table -> Surroundings.Neighbour.of(name, table));
+          .map(table -> CheckOptions.Neighbour.of(name, table));
     } catch (Refusal _) {
       return Optional.empty();
     }

@@ -5,26 +5,26 @@ import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
-import dev.icekeel.diagnose.check.finding.Gap;
+import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
-import dev.icekeel.diagnose.check.inspection.Fault;
-import dev.icekeel.diagnose.check.inspection.Faults;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckOptions;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.FindingBuilder;
+import dev.icekeel.diagnose.check.inspection.FindingCollector;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.SharedRules;
-import dev.icekeel.diagnose.check.inspection.Stage;
-import dev.icekeel.diagnose.check.inspection.Surroundings;
-import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -43,17 +43,17 @@ public final class Checker {
   /** How a gap starts that is Icekeel's own fault. */
   public static final String INTERNAL_FAILURE = "Something went wrong in Icekeel itself: ";
 
-  private static final List<Rule> RULES = new Checks(new Faults(), Depth.DATA).rules();
+  private static final List<Rule> RULES = new Checks(new FindingCollector(), Depth.DATA).rules();
 
   private final LoadedTable loaded;
   private final AsOf asOf;
-  private final Surroundings surroundings;
+  private final CheckOptions options;
   private final Progress progress;
 
-  public Checker(LoadedTable loaded, AsOf asOf, Surroundings surroundings, Progress progress) {
+  public Checker(LoadedTable loaded, AsOf asOf, CheckOptions options, Progress progress) {
     this.loaded = loaded;
     this.asOf = asOf;
-    this.surroundings = surroundings;
+    this.options = options;
     this.progress = progress;
   }
 
@@ -76,11 +76,11 @@ public final class Checker {
   }
 
   private final class Run {
-    private final Faults faults = new Faults();
+    private final FindingCollector collector = new FindingCollector();
     private final Checks checks;
 
     Run(Depth depth) {
-      checks = new Checks(faults, depth);
+      checks = new Checks(collector, depth);
     }
 
     Report through(Optional<Depth> goal, @Nullable Consumer<Report> interim) {
@@ -89,12 +89,12 @@ public final class Checker {
       if (readable.isEmpty()) {
         return withoutTable(goal);
       }
-      var table = new Inspection(loaded, readable.get().at(asOf), faults, surroundings, progress);
+      var table = new CheckContext(loaded, readable.get().at(asOf), collector, options, progress);
       var features = new Features(table);
       int version = table.metadata().formatVersion();
       boolean isKnownVersion = version >= 1 && version <= TableMetadata.DRAFT_VERSION;
       checks.each(
-          Stage.OnMetadata.class,
+          CheckStage.OnMetadata.class,
           check -> {
             if (isKnownVersion || check.rule().name().equals("unsupported-version")) {
               check.metadata(table);
@@ -102,7 +102,7 @@ public final class Checker {
           });
       if (!isKnownVersion) {
         skipAll("The rules of format version " + version + " are not known.");
-        faults.leaveUnchecked(RoaringBitmap.bitmapOfRange(0, table.lineage().all().size()));
+        collector.leaveUnchecked(RoaringBitmap.bitmapOfRange(0, table.lineage().all().size()));
       }
       return isKnownVersion && goal.isPresent()
           ? deeper(table, features, goal.get(), interim)
@@ -110,7 +110,7 @@ public final class Checker {
     }
 
     private Report deeper(
-        Inspection table, Features features, Depth goal, @Nullable Consumer<Report> interim) {
+        CheckContext table, Features features, Depth goal, @Nullable Consumer<Report> interim) {
       BiConsumer<Optional<Depth>, Optional<StorageUse>> progressed =
           (reached, storage) -> {
             if (interim != null) {
@@ -135,8 +135,8 @@ public final class Checker {
     }
 
     /** An expiry that ran meanwhile deleted files rightly. */
-    private void forgiveExpiry(Inspection table) {
-      if (!faults.hasFailed(SharedRules.MISSING_FILE.name())
+    private void forgiveExpiry(CheckContext table) {
+      if (!collector.hasFailed(SharedRules.MISSING_FILE.name())
           || loaded.notices().stream()
               .anyMatch(notice -> notice.kind() == Notice.Kind.EARLIER_VERSION)) {
         return;
@@ -148,7 +148,7 @@ public final class Checker {
             .filter(_ -> now.differsFrom(loaded))
             .ifPresent(
                 metadata ->
-                    faults.withdraw(
+                    collector.withdraw(
                         SharedRules.MISSING_FILE.name(),
                         RoaringBitmap.bitmapOf(
                             table.lineage().all().stream()
@@ -157,7 +157,7 @@ public final class Checker {
                                 .mapToInt(table.lineage()::positionOf)
                                 .toArray())));
       } catch (Refusal e) {
-        faults.couldNotCheck(
+        collector.couldNotCheck(
             SharedRules.MISSING_FILE,
             "The table could not be loaded again, to see whether an expiry explains the missing files. "
                 + e.getMessage());
@@ -166,12 +166,12 @@ public final class Checker {
 
     private void damagedMetadata(Damage damage, Optional<Table> earlier) {
       if (!damage.isFault()) {
-        faults.couldNotCheck(SharedRules.UNREADABLE_FILE, damage.message());
+        collector.couldNotCheck(SharedRules.UNREADABLE_FILE, damage.message());
         return;
       }
       Optional<String> name = earlier.map(table -> FileNames.of(table.metadataFile().path()));
-      new Fault(
-              faults,
+      new FindingBuilder(
+              collector,
               damage.kind() == Damage.Kind.MISSING
                   ? SharedRules.MISSING_FILE
                   : SharedRules.UNREADABLE_FILE,
@@ -206,15 +206,15 @@ public final class Checker {
     private Report withoutTable(Optional<Depth> goal) {
       skipAll(loaded.metadata().damage().orElseThrow().message());
       List<Finding> findings =
-          faults.findings(
-              new Lineage(Snapshots.NONE, Optional.empty()),
+          collector.findings(
+              new SnapshotOrder(Snapshots.NONE, Optional.empty()),
               new Repairs(
                   loaded.name(), FileNames.folderOf(loaded.metadataFile()), Optional.empty()));
       return new Report(
           loaded.name().toString(),
           loaded.metadataFile(),
           goal,
-          surroundings.now(),
+          options.now(),
           Optional.empty(),
           Optional.empty(),
           findings,
@@ -227,19 +227,19 @@ public final class Checker {
 
     private void skipAll(String why) {
       RULES.stream()
-          .filter(rule -> !faults.hasFailed(rule.name()) && faults.gapOf(rule).isEmpty())
-          .forEach(rule -> faults.couldNotCheck(rule, why));
+          .filter(rule -> !collector.hasFailed(rule.name()) && collector.gapOf(rule).isEmpty())
+          .forEach(rule -> collector.couldNotCheck(rule, why));
     }
 
-    private List<Gap> gaps(Optional<Depth> reached) {
+    private List<NotChecked> gaps(Optional<Depth> reached) {
       return RULES.stream()
           .filter(rule -> reached.orElse(Depth.METADATA).includes(rule.depth()))
-          .flatMap(rule -> faults.gapOf(rule).stream())
+          .flatMap(rule -> collector.gapOf(rule).stream())
           .toList();
     }
 
     private Report report(
-        Inspection table,
+        CheckContext table,
         Optional<Depth> reached,
         Features features,
         Optional<StorageUse> storage) {
@@ -253,7 +253,7 @@ public final class Checker {
                   .orElse(FileNames.folderOf(loaded.metadataFile()))
               : FileNames.folderOf(metadata.metadataLog().getLast().file());
       List<Finding> findings =
-          faults.findings(
+          collector.findings(
               table.lineage(),
               new Repairs(loaded.name(), folder, recovery.flatMap(Recovery::lastReadable)));
       Map<Rule, Integer> order =
@@ -275,7 +275,7 @@ public final class Checker {
           loaded.name().toString(),
           table.metadataFile().path(),
           reached,
-          surroundings.now(),
+          options.now(),
           Optional.of(metadata),
           table.lineage().selected(),
           findings,

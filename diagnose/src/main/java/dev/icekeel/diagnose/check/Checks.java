@@ -3,18 +3,18 @@ package dev.icekeel.diagnose.check;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Faults;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.FindingCollector;
+import dev.icekeel.diagnose.check.inventory.CheckedFile;
 import dev.icekeel.diagnose.check.inventory.KnownStatistics;
-import dev.icekeel.diagnose.check.inventory.Subject;
 import dev.icekeel.diagnose.check.rules.deletes.DeleteRules;
 import dev.icekeel.diagnose.check.rules.files.FileRules;
 import dev.icekeel.diagnose.check.rules.health.HealthRules;
 import dev.icekeel.diagnose.check.rules.manifests.ManifestRules;
 import dev.icekeel.diagnose.check.rules.metadata.MetadataRules;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.work.Refusal;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -27,18 +27,18 @@ import java.util.stream.Stream;
  */
 final class Checks {
   /** The stages that depend on one another's reading, from the first to the last. */
-  private static final List<Class<? extends Stage>> PIPELINE =
+  private static final List<Class<? extends CheckStage>> PIPELINE =
       List.of(
-          Stage.OnMetadata.class,
-          Stage.OnList.class,
-          Stage.OnEntry.class,
-          Stage.OnManifest.class,
-          Stage.OnRepeat.class,
-          Stage.OnInventory.class,
-          Stage.OnFile.class,
-          Stage.OnFooter.class,
-          Stage.OnVector.class,
-          Stage.OnRows.class);
+          CheckStage.OnMetadata.class,
+          CheckStage.OnList.class,
+          CheckStage.OnEntry.class,
+          CheckStage.OnManifest.class,
+          CheckStage.OnRepeat.class,
+          CheckStage.OnInventory.class,
+          CheckStage.OnFile.class,
+          CheckStage.OnFooter.class,
+          CheckStage.OnVector.class,
+          CheckStage.OnRows.class);
 
   private final List<Check> all =
       Stream.of(
@@ -50,13 +50,13 @@ final class Checks {
               List.of(MetadataRules.last()))
           .flatMap(List::stream)
           .toList();
-  private final Map<Class<? extends Stage>, List<? extends Stage>> byStage =
+  private final Map<Class<? extends CheckStage>, List<? extends CheckStage>> byStage =
       new ConcurrentHashMap<>();
-  private final Faults faults;
+  private final FindingCollector collector;
   private final Depth depth;
 
-  Checks(Faults faults, Depth depth) {
-    this.faults = faults;
+  Checks(FindingCollector collector, Depth depth) {
+    this.collector = collector;
     this.depth = depth;
   }
 
@@ -65,55 +65,56 @@ final class Checks {
   }
 
   /** One check that cannot go on leaves a gap in its own rule, and the others run. */
-  <S extends Stage> void each(Class<S> stage, Consumer<S> call) {
-    for (Stage check : at(stage)) {
+  <S extends CheckStage> void each(Class<S> stage, Consumer<S> call) {
+    for (CheckStage check : at(stage)) {
       try {
         call.accept(stage.cast(check));
       } catch (CancellationException e) {
         throw e;
       } catch (Refusal e) {
-        faults.couldNotCheck(check.rule(), e.getMessage());
+        collector.couldNotCheck(check.rule(), e.getMessage());
       } catch (RuntimeException e) {
-        faults.couldNotCheck(check.rule(), Checker.INTERNAL_FAILURE + e);
+        collector.couldNotCheck(check.rule(), Checker.INTERNAL_FAILURE + e);
       }
     }
   }
 
-  void skip(Class<? extends Stage> stage, String why) {
-    at(stage).forEach(check -> faults.couldNotCheck(check.rule(), why));
+  void skip(Class<? extends CheckStage> stage, String why) {
+    at(stage).forEach(check -> collector.couldNotCheck(check.rule(), why));
   }
 
   /**
    * Reports a file that could not be read, and leaves a gap in each rule that had yet to see it.
    */
-  void damaged(Inspection table, Subject file, Damage damage, Class<? extends Stage> next) {
+  void damaged(
+      CheckContext table, CheckedFile file, Damage damage, Class<? extends CheckStage> next) {
 
-    each(Stage.OnDamage.class, check -> check.damage(table, file, damage));
+    each(CheckStage.OnDamage.class, check -> check.damage(table, file, damage));
     if (!damage.isFault()) {
-      faults.leaveUnchecked(file.snapshots());
+      collector.leaveUnchecked(file.snapshots());
     }
-    Stream<Class<? extends Stage>> blind =
+    Stream<Class<? extends CheckStage>> blind =
         file instanceof KnownStatistics
             ? Stream.empty()
             : PIPELINE.subList(PIPELINE.indexOf(next), PIPELINE.size()).stream()
                 .filter(stage -> depth.includes(depthOf(stage)));
-    Stream.concat(damage.isFault() ? Stream.empty() : Stream.of(Stage.OnDamage.class), blind)
+    Stream.concat(damage.isFault() ? Stream.empty() : Stream.of(CheckStage.OnDamage.class), blind)
         .flatMap(stage -> at(stage).stream())
-        .map(Stage::rule)
+        .map(CheckStage::rule)
         .distinct()
-        .forEach(rule -> faults.couldNotCheck(rule, damage.message()));
+        .forEach(rule -> collector.couldNotCheck(rule, damage.message()));
   }
 
-  private static Depth depthOf(Class<? extends Stage> stage) {
-    if (stage == Stage.OnRows.class) {
+  private static Depth depthOf(Class<? extends CheckStage> stage) {
+    if (stage == CheckStage.OnRows.class) {
       return Depth.DATA;
     }
-    return stage == Stage.OnFooter.class || stage == Stage.OnVector.class
+    return stage == CheckStage.OnFooter.class || stage == CheckStage.OnVector.class
         ? Depth.FOOTERS
-        : stage == Stage.OnFile.class ? Depth.FILES : Depth.METADATA;
+        : stage == CheckStage.OnFile.class ? Depth.FILES : Depth.METADATA;
   }
 
-  private List<? extends Stage> at(Class<? extends Stage> stage) {
+  private List<? extends CheckStage> at(Class<? extends CheckStage> stage) {
     return byStage.computeIfAbsent(stage, _ -> all.stream().filter(stage::isInstance).toList());
   }
 }

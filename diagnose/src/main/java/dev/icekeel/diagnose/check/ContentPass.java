@@ -1,21 +1,21 @@
 package dev.icekeel.diagnose.check;
 
 import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Columns;
-import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Footer;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.RowFacts;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.diagnose.check.inventory.KnownManifest;
 import dev.icekeel.diagnose.check.inventory.KnownStatistics;
 import dev.icekeel.query.file.RowFile;
-import dev.icekeel.table.Parallel;
 import dev.icekeel.table.file.puffin.PuffinFile;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.work.Parallel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,14 +26,14 @@ import java.util.stream.Stream;
 
 /** Opens each data and delete file once, for its footer and, at the deepest, its rows. */
 final class ContentPass {
-  private final Inspection table;
+  private final CheckContext table;
   private final Checks checks;
   private final Features features;
   private final FolderListing listing;
   private final boolean readsRows;
 
   ContentPass(
-      Inspection table, Checks checks, Features features, FolderListing listing, Depth depth) {
+      CheckContext table, Checks checks, Features features, FolderListing listing, Depth depth) {
     this.table = table;
     this.checks = checks;
     this.features = features;
@@ -49,7 +49,7 @@ final class ContentPass {
                     KnownFile::manifest, LinkedHashMap::new, Collectors.toList()));
     // The inventory keeps no statistics, so the manifests are read again, a few ahead of their
     // files.
-    Stream<Supplier<Entry>> entries =
+    Stream<Supplier<DecodedEntry>> entries =
         byManifest.entrySet().stream()
             .gather(
                 Gatherers.mapConcurrent(
@@ -69,26 +69,27 @@ final class ContentPass {
         _ -> {});
     KnownStatistics.of(table.metadata()).forEach(this::statistics);
     if (readsRows) {
-      checks.each(Stage.AfterRows.class, check -> check.afterRows(table));
+      checks.each(CheckStage.AfterRows.class, check -> check.afterRows(table));
     }
   }
 
-  private List<Supplier<Entry>> entries(KnownManifest known, List<KnownFile> files) {
+  private List<Supplier<DecodedEntry>> entries(KnownManifest known, List<KnownFile> files) {
     Reading<Manifest> reading = ManifestPass.read(table, known);
     reading
         .damage()
-        .ifPresent(damage -> checks.damaged(table, known, damage, Stage.OnFooter.class));
+        .ifPresent(damage -> checks.damaged(table, known, damage, CheckStage.OnFooter.class));
     if (!(reading instanceof Reading.Whole<Manifest>(Manifest manifest))) {
       return List.of();
     }
     Columns columns = table.columnsIn(known.snapshots());
     return files.stream()
-        .<Supplier<Entry>>map(
-            file -> () -> new Entry(file, manifest.entries().get(file.entryIndex()), columns))
+        .<Supplier<DecodedEntry>>map(
+            file ->
+                () -> new DecodedEntry(file, manifest.entries().get(file.entryIndex()), columns))
         .toList();
   }
 
-  private Entry inspect(Entry entry) {
+  private DecodedEntry inspect(DecodedEntry entry) {
     // A file that is not there was reported when it was looked up.
     listing
         .find(entry.file().path())
@@ -100,32 +101,35 @@ final class ContentPass {
                     table,
                     entry.file(),
                     Damage.encrypted(entry.file().path()),
-                    Stage.OnFooter.class);
+                    CheckStage.OnFooter.class);
               } else if (entry.file().isDeletionVector()) {
-                checks.each(Stage.OnVector.class, check -> check.vector(table, entry, stored));
+                checks.each(CheckStage.OnVector.class, check -> check.vector(table, entry, stored));
               } else {
                 Reading<Footer> footer = Reading.of(() -> Footer.read(table, entry, stored));
                 footer
                     .damage()
                     .ifPresent(
                         damage ->
-                            checks.damaged(table, entry.file(), damage, Stage.OnFooter.class));
+                            checks.damaged(table, entry.file(), damage, CheckStage.OnFooter.class));
                 footer.decoded().ifPresent(whole -> inspect(entry, whole));
               }
             });
     return entry;
   }
 
-  private void inspect(Entry entry, Footer footer) {
+  private void inspect(DecodedEntry entry, Footer footer) {
     features.footer(entry.file(), footer);
-    checks.each(Stage.OnFooter.class, check -> check.footer(table, entry, footer));
+    checks.each(CheckStage.OnFooter.class, check -> check.footer(table, entry, footer));
     if (readsRows) {
-      Reading<RowFacts> rows = Reading.of(() -> RowFacts.read(entry, footer, table.progress()));
+      Reading<RowStatistics> rows =
+          Reading.of(() -> RowStatistics.read(entry, footer, table.progress()));
       rows.damage()
-          .ifPresent(damage -> checks.damaged(table, entry.file(), damage, Stage.OnRows.class));
+          .ifPresent(
+              damage -> checks.damaged(table, entry.file(), damage, CheckStage.OnRows.class));
       rows.decoded()
           .ifPresent(
-              facts -> checks.each(Stage.OnRows.class, check -> check.rows(table, entry, facts)));
+              facts ->
+                  checks.each(CheckStage.OnRows.class, check -> check.rows(table, entry, facts)));
     }
   }
 
@@ -139,6 +143,6 @@ final class ContentPass {
                 file.isPuffin()
                     ? PuffinFile.read(stored).damage()
                     : Reading.of(() -> RowFile.open(stored)).damage())
-        .ifPresent(damage -> checks.damaged(table, file, damage, Stage.OnFooter.class));
+        .ifPresent(damage -> checks.damaged(table, file, damage, CheckStage.OnFooter.class));
   }
 }

@@ -1,10 +1,10 @@
 package dev.icekeel.diagnose.check;
 
+import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.Footer;
-import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.diagnose.check.inventory.KnownManifest;
-import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.metadata.Column;
@@ -40,19 +40,19 @@ final class Features {
           Type.TypeID.LIST,
           Type.TypeID.MAP);
 
-  private final Lineage lineage;
+  private final SnapshotOrder order;
   private final Map<String, RoaringBitmap> users = new TreeMap<>();
   private final Set<String> current = new HashSet<>();
 
-  Features(Inspection table) {
-    lineage = table.lineage();
+  Features(CheckContext table) {
+    order = table.lineage();
     TableMetadata metadata = table.metadata();
     int version = metadata.formatVersion();
     Map<Integer, RoaringBitmap> bySchema = new HashMap<>();
-    for (Snapshot snapshot : lineage.all()) {
+    for (Snapshot snapshot : order.all()) {
       if (version == 1
           || (version == 2 ? snapshot.sequenceNumber() > 0 : snapshot.firstRowId().isPresent())) {
-        note("Format version " + version, lineage.only(snapshot));
+        note("Format version " + version, order.only(snapshot));
       }
       snapshot
           .schemaId()
@@ -60,7 +60,7 @@ final class Features {
               id ->
                   bySchema
                       .computeIfAbsent(id, _ -> new RoaringBitmap())
-                      .add(lineage.positionOf(snapshot)));
+                      .add(order.positionOf(snapshot)));
     }
     bySchema.forEach(
         (id, snapshots) ->
@@ -139,8 +139,8 @@ final class Features {
                     use.getKey(),
                     use.getValue().isEmpty()
                         ? Optional.empty()
-                        : Optional.of(lineage.at(use.getValue().first())),
-                    current.contains(use.getKey()) || lineage.hasSelected(use.getValue())))
+                        : Optional.of(order.at(use.getValue().first())),
+                    current.contains(use.getKey()) || order.hasSelected(use.getValue())))
         .toList();
   }
 

@@ -1,20 +1,20 @@
 package dev.icekeel.diagnose.check;
 
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Orphans;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inspection.Versions;
+import dev.icekeel.diagnose.check.inventory.CheckedFile;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.diagnose.check.inventory.KnownStatistics;
-import dev.icekeel.diagnose.check.inventory.Subject;
-import dev.icekeel.diagnose.check.storage.Share;
+import dev.icekeel.diagnose.check.storage.StorageCategory;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
-import dev.icekeel.table.Parallel;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Parallel;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -29,14 +29,14 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Looks up every file that the table refers to, and sees what else lies in its folder. */
 final class FilePass {
-  private final Inspection table;
+  private final CheckContext table;
   private final Checks checks;
   private final FolderListing listing;
   private final List<StoredObject> metadata = new ArrayList<>();
   private Optional<String> doubt = Optional.empty();
   private List<StoredFile> strays = List.of();
 
-  FilePass(Inspection table, Checks checks) {
+  FilePass(CheckContext table, Checks checks) {
     this.table = table;
     this.checks = checks;
     this.listing = new FolderListing(table);
@@ -47,17 +47,20 @@ final class FilePass {
     versions
         .decoded()
         .ifPresent(
-            found -> checks.each(Stage.OnVersions.class, check -> check.versions(table, found)));
-    versions.damage().ifPresent(damage -> checks.skip(Stage.OnVersions.class, damage.message()));
+            found ->
+                checks.each(CheckStage.OnVersions.class, check -> check.versions(table, found)));
+    versions
+        .damage()
+        .ifPresent(damage -> checks.skip(CheckStage.OnVersions.class, damage.message()));
     contentFiles();
     metadataFiles();
     Optional<String> unlisted = listing.failure().or(versions::damage).map(Damage::message);
     unlisted.ifPresentOrElse(
-        why -> checks.skip(Stage.OnStrays.class, why),
+        why -> checks.skip(CheckStage.OnStrays.class, why),
         () -> {
           strays = listing.strays();
-          checks.each(Stage.OnClues.class, check -> check.clues(table, strays));
-          checks.each(Stage.OnStrays.class, check -> check.strays(table, strays));
+          checks.each(CheckStage.OnClues.class, check -> check.clues(table, strays));
+          checks.each(CheckStage.OnStrays.class, check -> check.strays(table, strays));
         });
     doubt = unlisted.or(() -> Orphans.doubt(table, strays));
   }
@@ -76,7 +79,7 @@ final class FilePass {
                     file ->
                         new StoredObject(
                             file.path(),
-                            Share.UNREFERENCED,
+                            StorageCategory.UNREFERENCED,
                             Orphans.isYoung(file.modified(), now)
                                 ? "orphan, or a write in flight"
                                 : "orphan",
@@ -124,8 +127,8 @@ final class FilePass {
   }
 
   private void metadataFiles() {
-    List<Subject> avro =
-        Stream.<Subject>concat(
+    List<CheckedFile> avro =
+        Stream.<CheckedFile>concat(
                 table.lineage().all().stream()
                     .filter(snapshot -> snapshot.manifestList().isPresent())
                     .map(table::listOf),
@@ -158,7 +161,7 @@ final class FilePass {
         found -> found.decoded().ifPresent(this::countVersion));
   }
 
-  private void report(Subject file, OptionalLong recordedSize, Reading<StoredFile> found) {
+  private void report(CheckedFile file, OptionalLong recordedSize, Reading<StoredFile> found) {
     found.decoded().ifPresent(stored -> exists(file, recordedSize.orElse(stored.length()), stored));
     found
         .damage()
@@ -169,17 +172,17 @@ final class FilePass {
                     file,
                     damage,
                     damage.kind() == Damage.Kind.MISSING
-                        ? Stage.OnFooter.class
-                        : Stage.OnFile.class));
+                        ? CheckStage.OnFooter.class
+                        : CheckStage.OnFile.class));
   }
 
-  private void exists(Subject file, long recordedSize, StoredFile stored) {
-    checks.each(Stage.OnFile.class, check -> check.file(table, file, recordedSize, stored));
+  private void exists(CheckedFile file, long recordedSize, StoredFile stored) {
+    checks.each(CheckStage.OnFile.class, check -> check.file(table, file, recordedSize, stored));
     LocalFile.denial(stored)
-        .ifPresent(denial -> checks.damaged(table, file, denial, Stage.OnFooter.class));
+        .ifPresent(denial -> checks.damaged(table, file, denial, CheckStage.OnFooter.class));
   }
 
-  private void count(Subject file, StoredFile stored) {
+  private void count(CheckedFile file, StoredFile stored) {
     RoaringBitmap snapshots =
         file instanceof KnownStatistics statistics
             ? table
@@ -192,7 +195,7 @@ final class FilePass {
     metadata.add(
         new StoredObject(
             file.path(),
-            Share.METADATA,
+            StorageCategory.METADATA,
             file.kind(),
             stored.length(),
             Optional.of(stored.modified()),
@@ -203,7 +206,7 @@ final class FilePass {
     metadata.add(
         new StoredObject(
             stored.path(),
-            Share.METADATA,
+            StorageCategory.METADATA,
             "metadata file",
             stored.length(),
             Optional.of(stored.modified()),

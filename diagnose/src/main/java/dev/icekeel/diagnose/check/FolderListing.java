@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check;
 
 import dev.icekeel.catalog.store.Locations;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
@@ -30,7 +30,7 @@ final class FolderListing {
   private final List<StoredFile> inTableFolder;
   private final Optional<Damage> failure;
 
-  FolderListing(Inspection table) {
+  FolderListing(CheckContext table) {
     storage = table.storage();
     String folder = table.loaded().folder();
     realFolder = storage.resolve(folder);

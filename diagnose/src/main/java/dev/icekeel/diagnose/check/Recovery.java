@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check;
 
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.value.Quantities;
@@ -22,25 +22,23 @@ public record Recovery(
     List<Snapshot> damaged,
     Snapshots snapshots,
     boolean isUnsure) {
-  static Recovery of(Inspection table) {
-    Lineage lineage = table.lineage();
+  static Recovery of(CheckContext table) {
+    SnapshotOrder order = table.lineage();
     RoaringBitmap damaged = table.faults().damaged();
     RoaringBitmap unsound = RoaringBitmap.or(damaged, table.faults().unchecked());
-    List<Snapshot> line = lineage.selectedLine();
+    List<Snapshot> line = order.selectedLine();
     List<Snapshot> unreadable =
-        line.stream()
-            .takeWhile(snapshot -> unsound.contains(lineage.positionOf(snapshot)))
-            .toList();
+        line.stream().takeWhile(snapshot -> unsound.contains(order.positionOf(snapshot))).toList();
     return new Recovery(
         line.stream().skip(unreadable.size()).findFirst(),
         withLaterCommits(unreadable, table),
-        damaged.stream().mapToObj(lineage::at).toList(),
+        damaged.stream().mapToObj(order::at).toList(),
         table.metadata().snapshots(),
-        !unreadable.isEmpty() && !damaged.contains(lineage.positionOf(unreadable.getFirst())));
+        !unreadable.isEmpty() && !damaged.contains(order.positionOf(unreadable.getFirst())));
   }
 
   /** A rollback starts from the current snapshot, which may be later than the selected one. */
-  private static List<Snapshot> withLaterCommits(List<Snapshot> unreadable, Inspection table) {
+  private static List<Snapshot> withLaterCommits(List<Snapshot> unreadable, CheckContext table) {
     List<Snapshot> main =
         table
             .metadata()

@@ -2,8 +2,8 @@ package dev.icekeel.diagnose.check;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
-import dev.icekeel.diagnose.check.finding.Gap;
 import dev.icekeel.diagnose.check.finding.Message;
+import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.diagnose.check.storage.StorageUse;
@@ -37,7 +37,7 @@ public record Report(
     Optional<TableMetadata> metadata,
     Optional<Snapshot> selected,
     List<Finding> findings,
-    List<Gap> gaps,
+    List<NotChecked> gaps,
     Optional<Recovery> recovery,
     List<Feature> features,
     Optional<StorageUse> storage,
@@ -68,7 +68,7 @@ public record Report(
   /** The rules that were checked everywhere, as far as the depth goes, and found nothing. */
   public List<Rule> passed() {
     Set<Rule> others =
-        Stream.concat(findings.stream().map(Finding::rule), gaps.stream().map(Gap::rule))
+        Stream.concat(findings.stream().map(Finding::rule), gaps.stream().map(NotChecked::rule))
             .collect(Collectors.toSet());
     return Checker.rules().stream()
         .filter(rule -> reaches(rule) && !others.contains(rule))
@@ -187,7 +187,7 @@ public record Report(
         selected,
         findings.stream().map(Finding::withoutData).toList(),
         gaps.stream()
-            .map(gap -> new Gap(gap.rule(), Message.withoutPartitionFolders(gap.why())))
+            .map(gap -> new NotChecked(gap.rule(), Message.withoutPartitionFolders(gap.why())))
             .toList(),
         recovery,
         features,

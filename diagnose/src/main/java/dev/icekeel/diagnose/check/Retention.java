@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check;
 
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Position;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.ConsumerPosition;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.value.Quantities;
@@ -20,13 +20,17 @@ import java.util.stream.Stream;
  * @param consumers where each snapshot that was asked about stands
  */
 public record Retention(
-    Snapshot oldest, Snapshot head, int snapshots, List<Marker> markers, List<Position> consumers) {
+    Snapshot oldest,
+    Snapshot head,
+    int snapshots,
+    List<Marker> markers,
+    List<ConsumerPosition> consumers) {
   private static final String CONNECT_OFFSETS = "kafka.connect.offsets.";
 
   /** What a writer looks for when it restarts, so as to commit nothing twice. */
   public record Marker(String writer, String position, Snapshot snapshot) {}
 
-  static Optional<Retention> of(Inspection table) {
+  static Optional<Retention> of(CheckContext table) {
     List<Snapshot> line = table.lineage().selectedLine();
     if (line.isEmpty()) {
       return Optional.empty();
@@ -41,7 +45,7 @@ public record Retention(
             line.getFirst(),
             line.size(),
             List.copyOf(latest.values()),
-            Position.ofConsumers(table)));
+            ConsumerPosition.ofConsumers(table)));
   }
 
   /** The window, the markers and the consumers, a sentence each. */

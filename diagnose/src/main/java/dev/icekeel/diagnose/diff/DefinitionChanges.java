@@ -2,8 +2,6 @@ package dev.icekeel.diagnose.diff;
 
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.FileNames;
@@ -12,6 +10,8 @@ import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +43,7 @@ public record DefinitionChanges(List<Change> changes, List<String> gaps) {
           changes,
           List.of(
               "Partitioning, sort order and properties were not compared: the metadata file that committed "
-                  + Points.name(before.isEmpty() ? from : to)
+                  + DiffEnds.name(before.isEmpty() ? from : to)
                   + " is no longer in the log or cannot be read."));
     }
     changes.addAll(compare(settings(before.get()), settings(after.get())));

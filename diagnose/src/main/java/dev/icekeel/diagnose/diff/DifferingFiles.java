@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.diff;
 
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.Partition;
@@ -23,9 +23,9 @@ record DifferingFiles(List<ScanTask> before, List<ScanTask> after) {
     }
   }
 
-  static DifferingFiles of(TableState from, TableState to, Workspace workspace) {
-    List<ScanTask> before = tasks(from, workspace);
-    List<ScanTask> after = tasks(to, workspace);
+  static DifferingFiles of(TableState from, TableState to, StatementContext context) {
+    List<ScanTask> before = tasks(from, context);
+    List<ScanTask> after = tasks(to, context);
     return new DifferingFiles(
         Multisets.minus(before, after, Identity::of), Multisets.minus(after, before, Identity::of));
   }
@@ -33,12 +33,12 @@ record DifferingFiles(List<ScanTask> before, List<ScanTask> after) {
   /**
    * Refuses even where a partial result is allowed: rows that one side lacks would look changed.
    */
-  private static List<ScanTask> tasks(TableState state, Workspace workspace) {
-    ScanPlan plan = ScanPlan.of(state, Filter.none(), workspace.progress());
+  private static List<ScanTask> tasks(TableState state, StatementContext context) {
+    ScanPlan plan = ScanPlan.of(state, Filter.none(), context.progress());
     if (!plan.damage().isEmpty()) {
       throw plan.damage().getFirst().exception();
     }
-    plan.notices().forEach(workspace::notice);
+    plan.notices().forEach(context::notice);
     return plan.tasks();
   }
 }

@@ -1,10 +1,10 @@
 package dev.icekeel.diagnose.diff;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.Locale;
 

@@ -1,15 +1,15 @@
 package dev.icekeel.diagnose.diff;
 
-import dev.icekeel.query.relation.Demand;
 import dev.icekeel.query.relation.FileCounts;
 import dev.icekeel.query.relation.Relation;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.ScanRequest;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.scan.FileScan;
 import dev.icekeel.query.scan.MetadataColumn;
 import dev.icekeel.query.sql.Sql;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.scan.ScanTask;
+import dev.icekeel.table.work.Refusal;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,21 +52,21 @@ public record RowChanges(TableState from, TableState to) implements Relation {
   }
 
   @Override
-  public String select(Demand demand, Workspace workspace) throws SQLException {
+  public String select(ScanRequest request, StatementContext context) throws SQLException {
     if (!from.table().metadata().uuid().equals(to.table().metadata().uuid())) {
       throw new Refusal(
           "These metadata files are of two different tables, so their rows cannot be compared.");
     }
-    DifferingFiles files = DifferingFiles.of(from, to, workspace);
-    int leftOut = workspace.leftOut().size();
+    DifferingFiles files = DifferingFiles.of(from, to, context);
+    int leftOut = context.leftOut().size();
     String rows =
-        side(0, from, files.before(), workspace)
+        side(0, from, files.before(), context)
             + " UNION ALL "
-            + side(1, to, files.after(), workspace);
-    if (workspace.leftOut().size() > leftOut) {
-      throw workspace.leftOut().get(leftOut).exception();
+            + side(1, to, files.after(), context);
+    if (context.leftOut().size() > leftOut) {
+      throw context.leftOut().get(leftOut).exception();
     }
-    workspace.count(
+    context.count(
         new FileCounts(
             Stream.concat(files.before().stream(), files.after().stream())
                 .map(task -> task.data().file().path())
@@ -82,7 +82,7 @@ public record RowChanges(TableState from, TableState to) implements Relation {
         prints,
         rows,
         identifier(),
-        demand.columns().fields().stream().map(this::output).collect(Collectors.joining(", ")));
+        request.columns().fields().stream().map(this::output).collect(Collectors.joining(", ")));
   }
 
   private static String comparison(String prints, String rows, String identifier, String output) {
@@ -111,7 +111,7 @@ public record RowChanges(TableState from, TableState to) implements Relation {
         .formatted(prints, rows, identifier, output);
   }
 
-  private String side(int side, TableState state, List<ScanTask> tasks, Workspace workspace)
+  private String side(int side, TableState state, List<ScanTask> tasks, StatementContext context)
       throws SQLException {
     var read =
         new TableState(
@@ -129,7 +129,7 @@ public record RowChanges(TableState from, TableState to) implements Relation {
     names.addAll(List.of("file", "pos", "row_id"));
     String scan =
         new FileScan(read, tasks, FileScan.Deletes.APPLY)
-            .select(Demand.everything(Types.StructType.of(fields)), workspace);
+            .select(ScanRequest.everything(Types.StructType.of(fields)), context);
     return IntStream.range(0, fields.size())
         .mapToObj(i -> Sql.cast("#" + (i + 1), fields.get(i).type()) + " AS " + names.get(i))
         .collect(Collectors.joining(", ", "SELECT " + side + " AS side, ", " FROM (" + scan + ")"));

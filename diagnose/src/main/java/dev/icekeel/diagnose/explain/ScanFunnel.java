@@ -1,8 +1,8 @@
 package dev.icekeel.diagnose.explain;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.scan.Filter;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.Map;
 
@@ -16,15 +16,15 @@ import java.util.Map;
  */
 public record ScanFunnel(
     Filter filter,
-    List<Remainder> stages,
+    List<StageResult> stages,
     List<FileVerdict> files,
     Map<String, Long> keptBecause,
     List<String> notes) {
   public static ScanFunnel of(TableState state, Filter filter, int fileLimit, Progress progress) {
-    return new FunnelWalk(state, filter, fileLimit).walk(progress);
+    return new FunnelBuilder(state, filter, fileLimit).walk(progress);
   }
 
-  public Remainder whole() {
+  public StageResult whole() {
     return stages.getFirst();
   }
 }

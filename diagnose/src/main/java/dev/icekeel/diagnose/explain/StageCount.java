@@ -23,8 +23,8 @@ final class StageCount {
     bytes += fileBytes;
   }
 
-  Remainder at(Stage stage) {
-    return new Remainder(
+  StageResult at(PruningStage stage) {
+    return new StageResult(
         stage,
         manifests.size(),
         files,

@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.history;
 
 import dev.icekeel.diagnose.history.Conclusion.Kind;
-import dev.icekeel.diagnose.history.DeleteTrial.Outcome;
+import dev.icekeel.diagnose.history.DeleteEvaluation.Outcome;
 import dev.icekeel.query.result.Cell;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
@@ -21,18 +21,18 @@ import org.apache.iceberg.Schema;
 final class Conclusions {
   private final Ledger ledger;
   private final Schema schema;
-  private final List<Copy> copies;
+  private final List<RowCopy> copies;
   private final Optional<Snapshot> snapshot;
   private final int at;
-  private final List<Copy> live;
+  private final List<RowCopy> live;
 
-  Conclusions(Ledger ledger, Schema schema, List<Copy> copies, Optional<Snapshot> snapshot) {
+  Conclusions(Ledger ledger, Schema schema, List<RowCopy> copies, Optional<Snapshot> snapshot) {
     this.ledger = ledger;
     this.schema = schema;
     this.copies = copies;
     this.snapshot = snapshot;
     at = snapshot.map(ledger.snapshots::indexOf).orElse(-1);
-    live = copies.stream().filter(copy -> copy.fateIn(snapshot) == Copy.Fate.LIVE).toList();
+    live = copies.stream().filter(copy -> copy.fateIn(snapshot) == RowCopy.Fate.LIVE).toList();
   }
 
   Conclusion draw(boolean whole) {
@@ -56,7 +56,7 @@ final class Conclusions {
                             + (live.size() == 1 ? "matches." : "match.")));
   }
 
-  private Optional<Conclusion> listedTwice(Copy copy) {
+  private Optional<Conclusion> listedTwice(RowCopy copy) {
     int times = copy.timesLiveIn(snapshot);
     return times < 2
         ? Optional.empty()
@@ -72,7 +72,7 @@ final class Conclusions {
                     + "."));
   }
 
-  private Optional<Conclusion> missed(Copy copy) {
+  private Optional<Conclusion> missed(RowCopy copy) {
     Optional<String> direct = copy.trialIn(at, Outcome.MISSES).map(Conclusions::describe);
     return direct
         .or(
@@ -84,7 +84,7 @@ final class Conclusions {
   }
 
   /** A rewrite can make a miss permanent, and drop the delete that shows it. */
-  private Optional<String> missedAtRewrite(Copy copy) {
+  private Optional<String> missedAtRewrite(RowCopy copy) {
     Event first = copy.events.getFirst();
     if (first.kind() == Event.Kind.REVIVED) {
       return Optional.of(
@@ -97,18 +97,18 @@ final class Conclusions {
             source ->
                 source.trialIn(ledger.parentOf(ledger.indexOf(first.commit())), Outcome.MISSES))
         .map(
-            trial ->
-                describe(trial)
+            evaluation ->
+                describe(evaluation)
                     + " Then "
                     + first.commit().label()
                     + " carried the row to a new file.");
   }
 
-  private static String describe(DeleteTrial trial) {
-    return trial.commit().text()
+  private static String describe(DeleteEvaluation evaluation) {
+    return evaluation.commit().text()
         + " wrote a delete for this row, which fails "
-        + trial.tests().stream()
-            .filter(DeleteTrial.Test::failed)
+        + evaluation.tests().stream()
+            .filter(DeleteEvaluation.Test::failed)
             .limit(1)
             .map(test -> "the " + test.name().toLowerCase(Locale.ROOT) + " test. " + test.detail())
             .collect(Collectors.joining());
@@ -123,9 +123,9 @@ final class Conclusions {
         .map(this::duplicate);
   }
 
-  private Conclusion duplicate(List<Copy> same) {
-    long files = same.stream().map(Copy::path).distinct().count();
-    Optional<Copy> doubled =
+  private Conclusion duplicate(List<RowCopy> same) {
+    long files = same.stream().map(RowCopy::path).distinct().count();
+    Optional<RowCopy> doubled =
         same.getFirst().ancestors().stream().filter(same.get(1).ancestors()::contains).findFirst();
     if (doubled.isPresent()) {
       return new Conclusion(
@@ -135,12 +135,12 @@ final class Conclusions {
               + ", and a rewrite has since stored both copies.");
     }
     boolean spared =
-        same.stream().map(Copy::addedIn).distinct().count() == 1
+        same.stream().map(RowCopy::addedIn).distinct().count() == 1
             && same.getFirst().deletes().stream()
                 .anyMatch(
-                    trial ->
-                        trial.outcome() == Outcome.TOO_OLD
-                            && trial.commit().equals(same.getFirst().addedIn()));
+                    evaluation ->
+                        evaluation.outcome() == Outcome.TOO_OLD
+                            && evaluation.commit().equals(same.getFirst().addedIn()));
     return new Conclusion(
         files > 1 ? Kind.TWO_FILES : Kind.TWICE_IN_ONE_FILE,
         "Duplicates in "
@@ -226,7 +226,7 @@ final class Conclusions {
   }
 
   /** The identifier fields if the table has some, and otherwise the whole row. */
-  private List<Cell> identity(Copy copy) {
+  private List<Cell> identity(RowCopy copy) {
     List<Cell> key =
         IntStream.range(0, schema.columns().size())
             .filter(i -> schema.identifierFieldIds().contains(schema.columns().get(i).fieldId()))
@@ -237,7 +237,7 @@ final class Conclusions {
         : copy.values().cells();
   }
 
-  private static String additions(Copy copy) {
+  private static String additions(RowCopy copy) {
     return copy.events.stream()
         .filter(
             event ->
@@ -248,10 +248,10 @@ final class Conclusions {
         .collect(Collectors.joining(" and again by "));
   }
 
-  private static String origins(List<Copy> some) {
+  private static String origins(List<RowCopy> some) {
     List<String> commits =
         some.stream()
-            .map(Copy::origin)
+            .map(RowCopy::origin)
             .map(
                 event ->
                     (event.kind() == Event.Kind.COMPACTED_FROM_UNKNOWN

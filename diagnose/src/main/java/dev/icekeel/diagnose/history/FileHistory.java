@@ -1,11 +1,11 @@
 package dev.icekeel.diagnose.history;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 
 /**

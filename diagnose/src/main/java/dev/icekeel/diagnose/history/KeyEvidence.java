@@ -26,15 +26,15 @@ import org.apache.iceberg.types.Types;
 
 /** Which equality deletes hold the keys of the copies, whether or not they apply to them. */
 final class KeyEvidence {
-  private record Key(Spot copy, Set<Integer> fieldIds) {}
+  private record Key(RowPosition copy, Set<Integer> fieldIds) {}
 
-  private record Match(Spot copy, String delete) {}
+  private record Match(RowPosition copy, String delete) {}
 
   private final Map<Key, String> keys = new HashMap<>();
   private final Set<Match> matches = new HashSet<>();
-  private final Reader reader;
+  private final SqlReader reader;
 
-  KeyEvidence(Reader reader, List<Copy> copies, List<TrackedFile> deletes) {
+  KeyEvidence(SqlReader reader, List<RowCopy> copies, List<TrackedFile> deletes) {
     this.reader = reader;
     deletes.stream()
         .filter(delete -> delete.entry().file().content() == FileContent.EQUALITY_DELETES)
@@ -47,11 +47,11 @@ final class KeyEvidence {
   /**
    * The copy's values in the columns that a delete compares, as in "id = 7"; empty if unreadable.
    */
-  Optional<String> keyOf(Copy copy, ContentFile delete) {
+  Optional<String> keyOf(RowCopy copy, ContentFile delete) {
     return Optional.ofNullable(keys.get(new Key(copy.spot(), fieldIds(delete))));
   }
 
-  boolean matches(ContentFile delete, Copy copy) {
+  boolean matches(ContentFile delete, RowCopy copy) {
     return matches.contains(new Match(copy.spot(), delete.path()));
   }
 
@@ -62,7 +62,7 @@ final class KeyEvidence {
   /**
    * The columns may have been dropped since, so both sides are read under a schema that had them.
    */
-  private void compare(List<Copy> copies, Set<Integer> ids, List<TrackedFile> deletes) {
+  private void compare(List<RowCopy> copies, Set<Integer> ids, List<TrackedFile> deletes) {
     Schemas schemas = reader.state().table().metadata().schemas();
     boolean plain =
         !ids.isEmpty()
@@ -107,25 +107,25 @@ final class KeyEvidence {
             + columns.values().stream()
                 .map(column -> "r" + column + " IS NOT DISTINCT FROM d" + column)
                 .collect(Collectors.joining(" AND "));
-    Reader.Rows found =
+    SqlReader.Rows found =
         reader.read(
             sql,
             Map.of(
                 "copies",
-                    Reader.everyRowOf(keyed, copies.stream().map(copy -> copy.file).distinct()),
+                    SqlReader.everyRowOf(keyed, copies.stream().map(copy -> copy.file).distinct()),
                 "deletes",
-                    Reader.everyRowOf(
+                    SqlReader.everyRowOf(
                         keyed,
                         deletes.stream().filter(delete -> holdsAll(delete.entry().file(), ids)))));
     List<String> names = columns.keySet().stream().map(schemas::nameOf).toList();
     for (Row row : found.rows()) {
       keys.put(
-          new Key(Spot.of(row), ids),
+          new Key(RowPosition.of(row), ids),
           IntStream.range(0, names.size())
               .mapToObj(i -> names.get(i) + " = " + row.get(3 + i).text())
               .collect(Collectors.joining(", ")));
       if (!row.get(2).isNull()) {
-        matches.add(new Match(Spot.of(row), row.get(2).text()));
+        matches.add(new Match(RowPosition.of(row), row.get(2).text()));
       }
     }
   }

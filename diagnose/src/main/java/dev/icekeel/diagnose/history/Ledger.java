@@ -1,7 +1,5 @@
 package dev.icekeel.diagnose.history;
 
-import dev.icekeel.table.Parallel;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
@@ -13,6 +11,8 @@ import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.scan.EntryFitness;
+import dev.icekeel.table.work.Parallel;
+import dev.icekeel.table.work.Progress;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Iterator;

@@ -20,12 +20,12 @@ import java.util.stream.Collectors;
 
 /** Which position deletes name the copies, in the right spelling of their path or in another. */
 final class PositionEvidence {
-  private record Mention(TrackedFile.Key delete, Spot byName) {}
+  private record Mention(TrackedFile.Key delete, RowPosition byName) {}
 
   private final Map<Mention, Set<String>> spellings = new HashMap<>();
   private final Set<String> dataFiles = new HashSet<>();
 
-  PositionEvidence(Reader reader, List<Copy> copies, List<TrackedFile> deletes) {
+  PositionEvidence(SqlReader reader, List<RowCopy> copies, List<TrackedFile> deletes) {
     Set<String> names =
         copies.stream().map(copy -> FileNames.of(copy.path())).collect(Collectors.toSet());
     List<ManifestEntry> candidates =
@@ -71,8 +71,8 @@ final class PositionEvidence {
                   ? OptionalLong.of(Long.parseLong(row.get(3).text()))
                   : OptionalLong.empty());
       spellings
-          .computeIfAbsent(new Mention(delete, Spot.of(row).byName()), _ -> new TreeSet<>())
-          .add(Spot.of(row).path());
+          .computeIfAbsent(new Mention(delete, RowPosition.of(row).byName()), _ -> new TreeSet<>())
+          .add(RowPosition.of(row).path());
     }
     copies.forEach(copy -> dataFiles.add(copy.path()));
     findNamesakes(reader.ledger());
@@ -97,7 +97,7 @@ final class PositionEvidence {
   }
 
   /** The path by which a delete names a copy, if it does. */
-  Optional<String> pathFor(ContentFile delete, Copy copy) {
+  Optional<String> pathFor(ContentFile delete, RowCopy copy) {
     Set<String> paths =
         spellings.getOrDefault(
             new Mention(TrackedFile.Key.of(delete), copy.spot().byName()), Set.of());

@@ -2,14 +2,12 @@ package dev.icekeel.diagnose.history;
 
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QuerySession;
-import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.sql.Script;
 import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.query.sql.Tokens;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ManifestFile;
@@ -17,6 +15,8 @@ import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.Pruner;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -36,15 +36,15 @@ public final class RowHistory {
 
   private final Ledger ledger;
   private final Schema schema;
-  private final List<Column> columns;
-  private final List<Copy> copies;
+  private final List<ResultColumn> columns;
+  private final List<RowCopy> copies;
   private final List<TrackedFile> searched;
 
   private RowHistory(
       Ledger ledger,
       Schema schema,
-      List<Column> columns,
-      List<Copy> copies,
+      List<ResultColumn> columns,
+      List<RowCopy> copies,
       List<TrackedFile> searched) {
     this.ledger = ledger;
     this.schema = schema;
@@ -83,44 +83,44 @@ public final class RowHistory {
         .forEach(file -> files.put(file.entry().file().path(), file));
 
     var reader =
-        new Reader(
+        new SqlReader(
             queries,
             wide,
             new QueryOptions(options.prune(), true, options.downloadLimit(), options.cached()),
             ledger,
             progress);
-    Reader.Rows found =
+    SqlReader.Rows found =
         reader.read(
             "SELECT _file, _pos, * FROM every_copy AS t WHERE ("
                 + condition
                 + "\n) LIMIT "
                 + (MOST_COPIES + 1),
-            Map.of("every_copy", Reader.everyRowOf(wide, files.values().stream())));
+            Map.of("every_copy", SqlReader.everyRowOf(wide, files.values().stream())));
     if (found.rows().size() > MOST_COPIES) {
       throw new Refusal(
           "More than "
               + Quantities.count(MOST_COPIES)
               + " stored rows meet this condition. Narrow it to a key, as in id = 7.");
     }
-    List<Copy> copies = new ArrayList<>();
+    List<RowCopy> copies = new ArrayList<>();
     for (Row row : found.rows()) {
-      Spot spot = Spot.of(row);
+      RowPosition spot = RowPosition.of(row);
       copies.add(
-          new Copy(
+          new RowCopy(
               ledger,
               Objects.requireNonNull(files.get(spot.path())),
               spot,
               new Row(row.cells().subList(2, row.cells().size()))));
     }
     copies.sort(
-        Comparator.comparingInt((Copy copy) -> copy.stored.nextSetBit(0))
+        Comparator.comparingInt((RowCopy copy) -> copy.stored.nextSetBit(0))
             .thenComparingLong(copy -> ScopeTests.age(copy.entry()))
-            .thenComparing(Copy::path)
-            .thenComparingLong(Copy::position));
+            .thenComparing(RowCopy::path)
+            .thenComparingLong(RowCopy::position));
 
-    var trials = new Trials(reader, copies);
+    var trials = new DeleteEvaluator(reader, copies);
     copies.forEach(trials::judge);
-    new Stories(ledger).tell(copies);
+    new RowEvents(ledger).tell(copies);
     copies.forEach(trials::findLeftBehind);
     return new RowHistory(
         ledger,
@@ -153,12 +153,12 @@ public final class RowHistory {
                     || (tokens.get(i).is("from") && tokens.get(i - 1).is("(")));
   }
 
-  public List<Column> columns() {
+  public List<ResultColumn> columns() {
     return columns;
   }
 
   /** Oldest first. */
-  public List<Copy> copies() {
+  public List<RowCopy> copies() {
     return copies;
   }
 
@@ -207,7 +207,7 @@ public final class RowHistory {
     boolean whole =
         at < 0
             || (!ledger.unread.get(at)
-                && copies.stream().noneMatch(copy -> copy.fateIn(snapshot) == Copy.Fate.UNKNOWN)
+                && copies.stream().noneMatch(copy -> copy.fateIn(snapshot) == RowCopy.Fate.UNKNOWN)
                 && searched.stream()
                     .noneMatch(
                         file ->

@@ -1,10 +1,10 @@
 package dev.icekeel.diagnose.history;
 
-import dev.icekeel.diagnose.history.DeleteTrial.Test;
+import dev.icekeel.diagnose.history.DeleteEvaluation.Test;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
-import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Schemas;
@@ -112,7 +112,7 @@ final class ScopeTests {
   }
 
   static long age(ManifestEntry entry) {
-    return entry.dataSequenceNumber().map(Heritable::value).orElse(-1L);
+    return entry.dataSequenceNumber().map(Inheritable::value).orElse(-1L);
   }
 
   private static String describe(Partition partition) {

@@ -20,7 +20,7 @@ final class TrackedFile {
     }
   }
 
-  final List<Listing> listings = new ArrayList<>();
+  final List<TrackedEntry> listings = new ArrayList<>();
   private final Set<Commit> claimedRemovals = new LinkedHashSet<>();
   private final Ledger ledger;
 
@@ -33,13 +33,13 @@ final class TrackedFile {
       claimedRemovals.add(Commit.claimedBy(ledger, entry));
       return;
     }
-    Listing listing =
+    TrackedEntry listing =
         listings.stream()
             .filter(known -> known.continuesIn(entry, holders))
             .findFirst()
             .orElse(null);
     if (listing == null) {
-      listing = new Listing(entry);
+      listing = new TrackedEntry(entry);
       listings.add(listing);
     }
     listing.add(entry, holders);
@@ -56,7 +56,7 @@ final class TrackedFile {
 
   int timesListedIn(int snapshot) {
     int times = 0;
-    for (Listing listing : listings) {
+    for (TrackedEntry listing : listings) {
       times += listing.snapshots.get(snapshot) ? 1 : 0;
     }
     return times;
@@ -85,7 +85,7 @@ final class TrackedFile {
             new Event(
                 before == 0 ? Event.Kind.ADDED : Event.Kind.ADDED_AGAIN, ledger.commit(snapshot)));
       } else if (now > before) {
-        for (Listing listing : listings.reversed()) {
+        for (TrackedEntry listing : listings.reversed()) {
           Commit claimed = Commit.claimedBy(ledger, listing.entry);
           if (listing.snapshots.get(snapshot)
               && events.stream().noneMatch(event -> event.commit().equals(claimed))) {

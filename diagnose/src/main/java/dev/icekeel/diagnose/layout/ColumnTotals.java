@@ -1,12 +1,12 @@
 package dev.icekeel.diagnose.layout;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Bytes;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

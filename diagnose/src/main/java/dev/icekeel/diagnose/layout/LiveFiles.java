@@ -1,6 +1,5 @@
 package dev.icekeel.diagnose.layout;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
@@ -8,6 +7,7 @@ import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -24,7 +24,7 @@ public record PartitionSizes(int count, List<Share> largest, Optional<Share> res
    * @param name as in "placed_month=2026-04"
    * @param briefName as in "2026-04"
    */
-  public record Share(String name, String briefName, Totals totals, FileSet files) {}
+  public record Share(String name, String briefName, Totals totals, FileSelection files) {}
 
   static PartitionSizes of(Map<Partition, Totals> all, int most) {
     List<Map.Entry<Partition, Totals>> bySize =
@@ -47,11 +47,11 @@ public record PartitionSizes(int count, List<Share> largest, Optional<Share> res
                         others,
                         others,
                         totals,
-                        new FileSet((_, file) -> !named.contains(file.partition())))));
+                        new FileSelection((_, file) -> !named.contains(file.partition())))));
   }
 
   private static Share share(Partition partition, Totals totals) {
-    FileSet files = new FileSet((_, file) -> file.partition().equals(partition));
+    FileSelection files = new FileSelection((_, file) -> file.partition().equals(partition));
     if (!partition.complete()) {
       return new Share(
           ("Unknown partition of spec " + partition.specId() + " " + partition.text()).strip(),

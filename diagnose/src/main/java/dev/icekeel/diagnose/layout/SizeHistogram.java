@@ -20,8 +20,8 @@ import org.apache.iceberg.TableProperties;
 public record SizeHistogram(long target, boolean targetIsSet, List<Bucket> buckets) {
   /** The files of at least {@code from} bytes and fewer than {@code to}. */
   public record Bucket(long from, long to, Totals totals) {
-    public FileSet files() {
-      return new FileSet((_, file) -> sizeOf(file) >= from && sizeOf(file) < to);
+    public FileSelection files() {
+      return new FileSelection((_, file) -> sizeOf(file) >= from && sizeOf(file) < to);
     }
   }
 

@@ -1,11 +1,11 @@
 package dev.icekeel.diagnose.layout;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.work.Progress;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -21,20 +21,20 @@ import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.diagnose.check.inspection.CheckOptions;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Surroundings;
 import dev.icekeel.diagnose.check.storage.Expiry;
-import dev.icekeel.diagnose.check.storage.Share;
+import dev.icekeel.diagnose.check.storage.StorageCategory;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -114,7 +114,7 @@ class ReportTest {
           new Checker(
                   source.loadSelected(Progress.NONE),
                   AsOf.NOW,
-                  new Surroundings(NOW, List.of()),
+                  new CheckOptions(NOW, List.of()),
                   Progress.NONE)
               .check(Depth.FILES);
       assertThat(report.findings().getFirst().repair().text())
@@ -190,7 +190,7 @@ class ReportTest {
       LoadedTable loaded = source.loadSelected(Progress.NONE);
       table.expire(table.snapshotIds().get(0), table.snapshotIds().get(1));
       Report report =
-          new Checker(loaded, AsOf.NOW, new Surroundings(NOW, List.of()), Progress.NONE)
+          new Checker(loaded, AsOf.NOW, new CheckOptions(NOW, List.of()), Progress.NONE)
               .check(Depth.FILES);
       assertThat(report.findings())
           .extracting(finding -> finding.rule().name())
@@ -215,7 +215,11 @@ class ReportTest {
     Report report = Tables.check(table, Depth.FILES);
     StorageUse storage = report.storage().orElseThrow();
     assertThat(
-            Stream.of(Share.CURRENT, Share.PINNED, Share.HISTORY, Share.UNREFERENCED)
+            Stream.of(
+                    StorageCategory.CURRENT,
+                    StorageCategory.PINNED,
+                    StorageCategory.HISTORY,
+                    StorageCategory.UNREFERENCED)
                 .map(share -> storage.amount(share).orElseThrow().files()))
         .containsExactly(2L, 1L, 1L, 2L);
     assertThat(storage.objects().mapToLong(StoredObject::bytes).sum()).isEqualTo(bytes(""));

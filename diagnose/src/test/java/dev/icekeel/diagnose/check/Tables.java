@@ -9,10 +9,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.diagnose.check.finding.Depth;
-import dev.icekeel.diagnose.check.inspection.Surroundings;
+import dev.icekeel.diagnose.check.inspection.CheckOptions;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -60,7 +60,7 @@ public final class Tables {
       return new Checker(
               opened.loadSelected(Progress.NONE),
               asOf,
-              new Surroundings(NOW, List.of(), consumersOf(source)),
+              new CheckOptions(NOW, List.of(), consumersOf(source)),
               Progress.NONE)
           .check(depth);
     }

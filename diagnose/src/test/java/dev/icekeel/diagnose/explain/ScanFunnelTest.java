@@ -7,9 +7,9 @@ import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.sample.Row;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.value.Value;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,11 +57,13 @@ class ScanFunnelTest {
               source.loadSelected(Progress.NONE).table().now(), filter, 10, Progress.NONE);
 
       assertThat(funnel.stages())
-          .extracting(Remainder::manifests)
+          .extracting(StageResult::manifests)
           .containsExactly(3L, 2L, 2L, 1L, 1L);
-      assertThat(funnel.stages()).extracting(Remainder::files).containsExactly(4L, 3L, 2L, 1L, 1L);
       assertThat(funnel.stages())
-          .extracting(Remainder::rows)
+          .extracting(StageResult::files)
+          .containsExactly(4L, 3L, 2L, 1L, 1L);
+      assertThat(funnel.stages())
+          .extracting(StageResult::rows)
           .containsExactly(330L, 320L, 310L, 300L, 100L);
       assertThat(
               funnel.files().stream()

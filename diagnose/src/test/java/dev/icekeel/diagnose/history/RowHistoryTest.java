@@ -14,11 +14,11 @@ import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.RandomTable;
 import dev.icekeel.sample.TableBuilder;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -289,7 +289,7 @@ class RowHistoryTest {
       if (snapshot.isPresent()) {
         assertThat(
                 history.copies().stream()
-                    .filter(copy -> copy.fateIn(snapshot) == Copy.Fate.LIVE)
+                    .filter(copy -> copy.fateIn(snapshot) == RowCopy.Fate.LIVE)
                     .map(copy -> copy.values().get(id).text()))
             .containsExactlyInAnyOrderElementsOf(
                 version.rows().stream().map(row -> String.valueOf(row.get("id"))).toList());
@@ -316,13 +316,13 @@ class RowHistoryTest {
     return history.conclusionIn(opened.now().snapshot());
   }
 
-  private static String story(Copy copy) {
+  private static String story(RowCopy copy) {
     return copy.events().stream()
         .map(event -> event.kind() + " " + event.commit().label())
         .collect(Collectors.joining(", "));
   }
 
-  private static List<String> failures(Copy copy) {
+  private static List<String> failures(RowCopy copy) {
     return copy.deletes().stream()
         .flatMap(trial -> trial.tests().stream())
         .filter(test -> test.failed())

@@ -9,10 +9,10 @@ import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -61,7 +61,7 @@ class LayoutTest {
     return range.lower().text() + ".." + range.upper().text();
   }
 
-  private static List<String> paths(FileSet files, TableState state) {
+  private static List<String> paths(FileSelection files, TableState state) {
     return files.list(state, Progress.NONE).largest().stream()
         .map(member -> member.address().path())
         .toList();
@@ -128,8 +128,8 @@ class LayoutTest {
   void rangesAreInOrderAndCountTheirDeepestOverlap() {
     TableState state = now(towns());
 
-    ColumnRanges each = ColumnRanges.of(state, column(state, "id"), Progress.NONE);
-    ColumnRanges banded = ColumnRanges.of(state, column(state, "id"), 2, Progress.NONE);
+    FileRanges each = FileRanges.of(state, column(state, "id"), Progress.NONE);
+    FileRanges banded = FileRanges.of(state, column(state, "id"), 2, Progress.NONE);
 
     assertThat(each.bands())
         .map(band -> text(band.whole()))
@@ -149,8 +149,7 @@ class LayoutTest {
     TableState state = now(table);
 
     assertThat(
-            paths(
-                ColumnRanges.of(state, column(state, "id"), Progress.NONE).unrangedFiles(), state))
+            paths(FileRanges.of(state, column(state, "id"), Progress.NONE).unrangedFiles(), state))
         .containsExactly(spoiled.location());
     assertThat(ColumnTotals.of(state, Progress.NONE).getFirst().rangeIsComplete()).isFalse();
   }

@@ -1,9 +1,9 @@
 package dev.icekeel.query.cache;
 
 import dev.icekeel.catalog.settings.CacheFolder;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
@@ -67,7 +67,7 @@ public record DownloadCache(Path folder, long maxBytes) {
       long kept = total;
       for (Entry entry : entries) {
         if (kept > limit
-            && Pins.of(folder)
+            && CacheLocks.of(folder)
                 .unlessPinned(entry.name(), () -> new SparseCopy(folder, entry.name()).delete())) {
           kept -= entry.bytes();
         }
@@ -102,12 +102,12 @@ public record DownloadCache(Path folder, long maxBytes) {
   }
 
   /** Makes the folder, for this user alone. */
-  Pins prepare() throws IOException {
+  CacheLocks prepare() throws IOException {
     Files.createDirectories(folder);
     if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
     }
-    return Pins.of(folder);
+    return CacheLocks.of(folder);
   }
 
   /** A file that is overwritten gets another name. */

@@ -1,7 +1,7 @@
 package dev.icekeel.query.cache;
 
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Refusal;
 
 /** A statement would download more than it may without the user's word. */
 public final class LargeDownload extends Refusal {

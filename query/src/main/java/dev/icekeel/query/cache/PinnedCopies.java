@@ -14,7 +14,7 @@ final class PinnedCopies implements AutoCloseable {
 
   private final DownloadCache cache;
   private final Map<String, SparseCopy> copies = new HashMap<>();
-  private @Nullable Pins pins;
+  private @Nullable CacheLocks pins;
   private boolean isClosed;
 
   PinnedCopies(DownloadCache cache) {
@@ -48,7 +48,7 @@ final class PinnedCopies implements AutoCloseable {
     return copy;
   }
 
-  private static void pin(Pins pins, String name) throws IOException {
+  private static void pin(CacheLocks pins, String name) throws IOException {
     for (int attempt = 0; !pins.tryPin(name); attempt++) {
       if (attempt == ATTEMPTS) {
         throw new IOException("another process keeps it locked");

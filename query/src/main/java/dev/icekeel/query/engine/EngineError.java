@@ -90,7 +90,7 @@ public record EngineError(
       return QueryMemory.exhausted(message);
     }
     String plain =
-        Scratch.withoutSchemas(message)
+        TemporaryTables.withoutSchemas(message)
             .replaceAll(" when casting from source column \\S+", "")
             .strip();
     return plain.isEmpty()

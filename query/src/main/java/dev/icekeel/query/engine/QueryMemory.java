@@ -1,6 +1,6 @@
 package dev.icekeel.query.engine;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 
 /** How much memory DuckDB may take before it spills to disk. */
 final class QueryMemory {

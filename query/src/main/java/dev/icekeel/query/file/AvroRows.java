@@ -1,12 +1,12 @@
 package dev.icekeel.query.file;
 
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.avro.AvroBlocks;
 import dev.icekeel.table.avro.AvroContainer;
 import dev.icekeel.table.avro.AvroSchemas;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Bytes;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,10 +1,10 @@
 package dev.icekeel.query.file;
 
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Schemas;
+import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

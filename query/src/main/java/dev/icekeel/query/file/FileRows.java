@@ -1,9 +1,9 @@
 package dev.icekeel.query.file;
 
-import dev.icekeel.query.relation.Demand;
 import dev.icekeel.query.relation.FileCounts;
 import dev.icekeel.query.relation.Relation;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.ScanRequest;
+import dev.icekeel.query.relation.StatementContext;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalInt;
@@ -59,21 +59,21 @@ public final class FileRows implements Relation {
   }
 
   @Override
-  public String select(Demand demand, Workspace workspace) throws SQLException {
+  public String select(ScanRequest request, StatementContext context) throws SQLException {
     file.columns().stream()
         .flatMap(FileColumn::tree)
         .filter(column -> column.shape() instanceof FileColumn.Foreign)
         .forEach(
             column ->
-                workspace.notice(
+                context.notice(
                     column.name()
                         + " holds "
                         + column.describe()
                         + ", which Iceberg does not have, and shows as NULL."));
-    var files = new FileSet(new Wanted(columns.fields(), demand.neededIds()), workspace);
+    var files = new FileSet(new ReadRequest(columns.fields(), request.neededIds()), context);
     FileSet.Member member =
-        files.add(file, PartitionValues.NONE, demand.limit().orElse(Long.MAX_VALUE));
-    workspace.count(new FileCounts(1, 0));
+        files.add(file, PartitionValues.NONE, request.limit().orElse(Long.MAX_VALUE));
+    context.count(new FileCounts(1, 0));
     return "SELECT * EXCLUDE (file, pos) FROM (" + files.select(List.of(member), false) + ")";
   }
 }

@@ -1,7 +1,7 @@
 package dev.icekeel.query.file;
 
 import dev.icekeel.query.engine.EngineError;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.file.parquet.LogicalType;
 import dev.icekeel.table.io.Damage;
@@ -64,14 +64,14 @@ public final class FileSet {
     }
   }
 
-  private final Wanted wanted;
-  private final Workspace workspace;
+  private final ReadRequest wanted;
+  private final StatementContext context;
   private final PageChecks pageChecks = new PageChecks();
   private final Map<Likeness, Group> groups = new HashMap<>();
 
-  public FileSet(Wanted wanted, Workspace workspace) {
+  public FileSet(ReadRequest wanted, StatementContext context) {
     this.wanted = wanted;
-    this.workspace = workspace;
+    this.context = context;
   }
 
   /** Makes a file readable, or throws its damage. May be called from several threads. */
@@ -94,16 +94,16 @@ public final class FileSet {
     try {
       Group group = groupOf(file, partition);
       if (group.isParquet()) {
-        String path = ParquetScan.localPath(file.stored(), group.needed, rows, workspace.copies());
+        String path = ParquetScan.localPath(file.stored(), group.needed, rows, context.copies());
         // Checking the chunks of a remote file would fetch what a limit has spared.
         if (rows >= file.rows() || file.stored().localPath().isPresent()) {
-          pageChecks.verify(file, workspace.copies().cached(file.stored()), group.needed);
+          pageChecks.verify(file, context.copies().cached(file.stored()), group.needed);
         }
-        workspace.willRead(file.stored(), () -> trial(group, path, partition));
+        context.willRead(file.stored(), () -> trial(group, path, partition));
         return new Member(group, partition, path);
       }
       int number = group.loads.getAndIncrement();
-      LoadedRows.load(file, number, group.needed, group.table, workspace);
+      LoadedRows.load(file, number, group.needed, group.table, context);
       return new Member(group, partition, Integer.toString(number));
     } catch (SQLException e) {
       throw EngineError.of(e).refusal();
@@ -131,7 +131,7 @@ public final class FileSet {
               .toList();
       group = new Group(likeness, needed);
       if (!group.isParquet()) {
-        group.table = workspace.createTable(LoadedRows.definitions(file.columns(), needed));
+        group.table = context.createTable(LoadedRows.definitions(file.columns(), needed));
       }
       groups.put(likeness, group);
     }
@@ -193,11 +193,10 @@ public final class FileSet {
     }
     String from =
         group.isParquet()
-            ? ParquetScan.of(handles, group.likeness.columns().size())
-                + perFile.join(key, workspace)
+            ? ParquetScan.of(handles, group.likeness.columns().size()) + perFile.join(key, context)
             : group.table
                 + " f"
-                + perFile.join(key, i -> Integer.parseInt(handles.get(i)), workspace);
+                + perFile.join(key, i -> Integer.parseInt(handles.get(i)), context);
     // A file that failed halfway, or that was left out later, may have rows in the table.
     boolean hasStrays = !group.isParquet() && handles.size() != group.loads.get();
     return "SELECT "

@@ -1,10 +1,10 @@
 package dev.icekeel.query.file;
 
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -72,18 +72,18 @@ final class LoadedRows {
   }
 
   static void load(
-      RowFile file, int number, List<Integer> needed, String table, Workspace workspace)
+      RowFile file, int number, List<Integer> needed, String table, StatementContext context)
       throws SQLException {
     String step = "Reading " + FileNames.of(file.stored().path());
-    workspace.fill(
+    context.fill(
         table,
         appender -> {
           var rows = new LoadedRows(appender);
           Sink sink =
               row -> {
                 if (rows.position % ROWS_BETWEEN_REPORTS == 0) {
-                  workspace.progress().checkCancelled();
-                  workspace.progress().report(step, rows.position, file.rows());
+                  context.progress().checkCancelled();
+                  context.progress().report(step, rows.position, file.rows());
                 }
                 appender.beginRow().append(number).append(rows.position++);
                 for (int i = 0; i < needed.size(); i++) {

@@ -2,10 +2,10 @@ package dev.icekeel.query.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.file.orc.OrcFooter;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.sql.SQLException;

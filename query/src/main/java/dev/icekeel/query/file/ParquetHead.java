@@ -1,13 +1,13 @@
 package dev.icekeel.query.file;
 
 import dev.icekeel.query.relation.LocalCopies;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.parquet.ColumnChunk;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.file.parquet.ParquetPages;
 import dev.icekeel.table.file.parquet.RowGroup;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.icekeel.query.file;
 
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.value.Value;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -51,16 +51,17 @@ public final class PerFile<F> {
   }
 
   /** The join that the expressions need, if any, given each row's index into the list of files. */
-  public String join(String index, Workspace workspace) throws SQLException {
-    return join(index, position -> position, workspace);
+  public String join(String index, StatementContext context) throws SQLException {
+    return join(index, position -> position, context);
   }
 
-  String join(String key, IntUnaryOperator keyOfPosition, Workspace workspace) throws SQLException {
+  String join(String key, IntUnaryOperator keyOfPosition, StatementContext context)
+      throws SQLException {
     if (columns.isEmpty()) {
       return "";
     }
-    String table = workspace.createTable("i BIGINT" + each(i -> "p" + i + " VARCHAR"));
-    workspace.fill(
+    String table = context.createTable("i BIGINT" + each(i -> "p" + i + " VARCHAR"));
+    context.fill(
         table,
         rows -> {
           for (int i = 0; i < files.size(); i++) {

@@ -2,10 +2,10 @@ package dev.icekeel.query.file;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.query.sql.Sql;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.metadata.FieldDefaults;
 import dev.icekeel.table.value.IcebergValues;
+import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,14 +26,14 @@ import org.apache.iceberg.types.Types;
  * lacks is its identity partition value, else its initial default, else null.
  */
 final class Projection {
-  private final Wanted wanted;
+  private final ReadRequest wanted;
   private final Set<Integer> inPartition;
   private final BiFunction<Integer, Type, String> partition;
   private final String path;
   private int lambdas;
 
   Projection(
-      Wanted wanted,
+      ReadRequest wanted,
       Set<Integer> inPartition,
       BiFunction<Integer, Type, String> partition,
       String path) {

@@ -1,10 +1,10 @@
 package dev.icekeel.query.file;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.file.Magic;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.SQLException;

@@ -1,6 +1,6 @@
 package dev.icekeel.query.file;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;

@@ -1,13 +1,13 @@
 package dev.icekeel.query.metadata;
 
-import static dev.icekeel.query.metadata.Field.bigint;
-import static dev.icekeel.query.metadata.Field.integer;
-import static dev.icekeel.query.metadata.Field.text;
+import static dev.icekeel.query.metadata.MetadataField.bigint;
+import static dev.icekeel.query.metadata.MetadataField.integer;
+import static dev.icekeel.query.metadata.MetadataField.text;
 
 import dev.icekeel.query.metadata.ManifestSource.Reach;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.table.TableState;
-import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.Metric;
@@ -39,42 +39,42 @@ final class FileTables {
   private FileTables() {}
 
   static Relation files(TableState state, Reach reach, Predicate<ManifestFile.Content> wanted) {
-    List<Field<ManifestEntry>> fields = fileFields(state);
+    List<MetadataField<ManifestEntry>> fields = fileFields(state);
     fields.addAll(readableMetrics(state.schema()));
-    return new Listing<>(
+    return new JavaRelation<>(
         fields, workspace -> new ManifestSource(state, reach, workspace).liveEntries(wanted));
   }
 
   static Relation entries(TableState state, Reach reach) {
-    List<Field<ManifestEntry>> fields =
+    List<MetadataField<ManifestEntry>> fields =
         new ArrayList<>(
             List.of(
                 integer("status", entry -> OptionalLong.of(entry.statusCode())),
                 heritable("snapshot_id", ManifestEntry::snapshotId),
                 heritable("sequence_number", ManifestEntry::dataSequenceNumber),
                 heritable("file_sequence_number", ManifestEntry::fileSequenceNumber),
-                new Field.Struct<>("data_file", fileFields(state))));
+                new MetadataField.Struct<>("data_file", fileFields(state))));
     fields.addAll(readableMetrics(state.schema()));
-    return new Listing<>(
+    return new JavaRelation<>(
         fields, workspace -> new ManifestSource(state, reach, workspace).entries(_ -> true));
   }
 
   /** The column {@code partition}, which a table that was never partitioned lacks. */
-  static <R> List<Field<R>> partition(TableState state, Function<R, Partition> partition) {
-    List<Field<R>> fields =
+  static <R> List<MetadataField<R>> partition(TableState state, Function<R, Partition> partition) {
+    List<MetadataField<R>> fields =
         PartitionColumns.of(state.table().metadata(), state.schema()).stream()
-            .<Field<R>>map(
+            .<MetadataField<R>>map(
                 field ->
-                    new Field.Scalar<>(
+                    new MetadataField.Scalar<>(
                         field.name(),
                         field.resultType().orElseThrow(),
                         row -> partition.apply(row).valueOf(field)))
             .toList();
-    return fields.isEmpty() ? List.of() : List.of(new Field.Struct<>("partition", fields));
+    return fields.isEmpty() ? List.of() : List.of(new MetadataField.Struct<>("partition", fields));
   }
 
-  private static List<Field<ManifestEntry>> fileFields(TableState state) {
-    List<Field<ManifestEntry>> fields = new ArrayList<>();
+  private static List<MetadataField<ManifestEntry>> fileFields(TableState state) {
+    List<MetadataField<ManifestEntry>> fields = new ArrayList<>();
     fields.add(integer("content", entry -> OptionalLong.of(entry.file().contentCode())));
     fields.add(text("file_path", entry -> Optional.of(entry.file().path())));
     fields.add(text("file_format", entry -> Optional.of(entry.file().format())));
@@ -83,23 +83,24 @@ final class FileTables {
     fields.add(bigint("record_count", entry -> OptionalLong.of(entry.file().recordCount())));
     fields.add(bigint("file_size_in_bytes", entry -> OptionalLong.of(entry.file().sizeInBytes())));
     for (Metric metric : Metric.values()) {
-      fields.add(Field.map(metric.fieldName(), INT, LONG, entry -> entry.file().counts(metric)));
+      fields.add(
+          MetadataField.map(metric.fieldName(), INT, LONG, entry -> entry.file().counts(metric)));
     }
     fields.add(
-        Field.map(
+        MetadataField.map(
             "lower_bounds",
             INT,
             Types.BinaryType.get(),
             entry -> entry.file().lowerBounds().map(FileTables::asArrays)));
     fields.add(
-        Field.map(
+        MetadataField.map(
             "upper_bounds",
             INT,
             Types.BinaryType.get(),
             entry -> entry.file().upperBounds().map(FileTables::asArrays)));
-    fields.add(Field.binary("key_metadata", entry -> entry.file().keyMetadata()));
-    fields.add(Field.list("split_offsets", LONG, entry -> entry.file().splitOffsets()));
-    fields.add(Field.list("equality_ids", INT, entry -> entry.file().equalityIds()));
+    fields.add(MetadataField.binary("key_metadata", entry -> entry.file().keyMetadata()));
+    fields.add(MetadataField.list("split_offsets", LONG, entry -> entry.file().splitOffsets()));
+    fields.add(MetadataField.list("equality_ids", INT, entry -> entry.file().equalityIds()));
     fields.add(integer("sort_order_id", entry -> entry.file().sortOrderId()));
     fields.add(heritable("first_row_id", ManifestEntry::firstRowId));
     fields.add(text("referenced_data_file", entry -> entry.file().referencedDataFile()));
@@ -108,8 +109,8 @@ final class FileTables {
     return fields;
   }
 
-  private static List<Field<ManifestEntry>> readableMetrics(Schema schema) {
-    List<Field<ManifestEntry>> columns =
+  private static List<MetadataField<ManifestEntry>> readableMetrics(Schema schema) {
+    List<MetadataField<ManifestEntry>> columns =
         Column.allOf(schema).stream()
             .filter(column -> column.type().isPrimitiveType())
             .sorted(Comparator.comparing(Column::name))
@@ -117,12 +118,14 @@ final class FileTables {
                 column ->
                     metricsOf(Objects.requireNonNull(schema.findColumnName(column.id())), column))
             .toList();
-    return columns.isEmpty() ? List.of() : List.of(new Field.Struct<>("readable_metrics", columns));
+    return columns.isEmpty()
+        ? List.of()
+        : List.of(new MetadataField.Struct<>("readable_metrics", columns));
   }
 
-  private static Field<ManifestEntry> metricsOf(String name, Column column) {
+  private static MetadataField<ManifestEntry> metricsOf(String name, Column column) {
     int id = column.id();
-    return new Field.Struct<>(
+    return new MetadataField.Struct<>(
         name,
         List.of(
             bigint("column_size", entry -> entry.file().count(Metric.SIZE, id)),
@@ -134,14 +137,14 @@ final class FileTables {
   }
 
   /** A malformed bound goes on as a value of no type, so that the listing reports it. */
-  private static Field<ManifestEntry> bound(
+  private static MetadataField<ManifestEntry> bound(
       String name, Type type, Function<ManifestEntry, Optional<Bytes>> bytes) {
     Type shown =
         switch (type.typeId()) {
           case GEOMETRY, GEOGRAPHY, UNKNOWN -> Types.StringType.get();
           default -> type;
         };
-    return new Field.Scalar<>(
+    return new MetadataField.Scalar<>(
         name,
         shown,
         entry ->
@@ -154,9 +157,9 @@ final class FileTables {
                             .orElseGet(() -> new Value.Binary(stored))));
   }
 
-  private static Field<ManifestEntry> heritable(
-      String name, Function<ManifestEntry, Optional<Heritable>> number) {
-    return new Field.Scalar<>(
+  private static MetadataField<ManifestEntry> heritable(
+      String name, Function<ManifestEntry, Optional<Inheritable>> number) {
+    return new MetadataField.Scalar<>(
         name, LONG, entry -> number.apply(entry).map(found -> new Value.Integral(found.value())));
   }
 

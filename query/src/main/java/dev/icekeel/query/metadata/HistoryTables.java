@@ -1,10 +1,10 @@
 package dev.icekeel.query.metadata;
 
-import static dev.icekeel.query.metadata.Field.bigint;
-import static dev.icekeel.query.metadata.Field.instant;
-import static dev.icekeel.query.metadata.Field.integer;
-import static dev.icekeel.query.metadata.Field.text;
-import static dev.icekeel.query.metadata.Field.widen;
+import static dev.icekeel.query.metadata.MetadataField.bigint;
+import static dev.icekeel.query.metadata.MetadataField.instant;
+import static dev.icekeel.query.metadata.MetadataField.integer;
+import static dev.icekeel.query.metadata.MetadataField.text;
+import static dev.icekeel.query.metadata.MetadataField.widen;
 
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.table.TableState;
@@ -35,14 +35,14 @@ final class HistoryTables {
   private HistoryTables() {}
 
   static Relation snapshots(TableState state) {
-    List<Field<Snapshot>> fields =
+    List<MetadataField<Snapshot>> fields =
         List.of(
             instant("committed_at", snapshot -> Optional.of(snapshot.committedAt())),
             bigint("snapshot_id", snapshot -> OptionalLong.of(snapshot.id())),
             bigint("parent_id", Snapshot::parentId),
             text("operation", Snapshot::operation),
             text("manifest_list", Snapshot::manifestList),
-            Field.map(
+            MetadataField.map(
                 "summary",
                 Types.StringType.get(),
                 Types.StringType.get(),
@@ -57,7 +57,7 @@ final class HistoryTables {
         metadata.currentSnapshot().map(snapshots::ancestry).orElse(List.of()).stream()
             .map(Snapshot::id)
             .collect(Collectors.toSet());
-    List<Field<SnapshotLogEntry>> fields =
+    List<MetadataField<SnapshotLogEntry>> fields =
         List.of(
             instant("made_current_at", entry -> Optional.of(entry.madeCurrentAt())),
             bigint("snapshot_id", entry -> OptionalLong.of(entry.snapshotId())),
@@ -68,7 +68,7 @@ final class HistoryTables {
                         .byId(entry.snapshotId())
                         .map(Snapshot::parentId)
                         .orElse(OptionalLong.empty())),
-            new Field.Scalar<>(
+            new MetadataField.Scalar<>(
                 "is_current_ancestor",
                 Types.BooleanType.get(),
                 entry -> Optional.of(new Value.Bool(ancestors.contains(entry.snapshotId())))));
@@ -76,7 +76,7 @@ final class HistoryTables {
   }
 
   static Relation refs(TableState state) {
-    List<Field<SnapshotRef>> fields =
+    List<MetadataField<SnapshotRef>> fields =
         List.of(
             text("name", ref -> Optional.of(ref.name())),
             text("type", ref -> Optional.of(ref.isBranch() ? "BRANCH" : "TAG")),
@@ -99,7 +99,7 @@ final class HistoryTables {
                 .map(Map.Entry::getValue);
     Function<MetadataLogEntry, Optional<Snapshot>> latest =
         entry -> latestId.apply(entry).flatMap(metadata.snapshots()::byId);
-    List<Field<MetadataLogEntry>> fields =
+    List<MetadataField<MetadataLogEntry>> fields =
         List.of(
             instant("timestamp", entry -> Optional.of(entry.writtenAt())),
             text("file", entry -> Optional.of(entry.file())),
@@ -123,7 +123,7 @@ final class HistoryTables {
   }
 
   static Relation properties(TableState state) {
-    List<Field<Map.Entry<String, String>>> fields =
+    List<MetadataField<Map.Entry<String, String>>> fields =
         List.of(
             text("key", property -> Optional.of(property.getKey())),
             text("value", property -> Optional.of(property.getValue())));
@@ -137,8 +137,8 @@ final class HistoryTables {
   }
 
   private static <R> Relation listing(
-      TableState state, List<Field<R>> fields, String jsonKey, Collection<R> rows) {
-    return new Listing<>(
+      TableState state, List<MetadataField<R>> fields, String jsonKey, Collection<R> rows) {
+    return new JavaRelation<>(
         fields,
         workspace -> {
           ManifestSource.requireAllItems(state.table(), jsonKey, workspace);

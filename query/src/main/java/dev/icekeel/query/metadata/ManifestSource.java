@@ -1,6 +1,6 @@
 package dev.icekeel.query.metadata;
 
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
@@ -9,7 +9,7 @@ import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
-import dev.icekeel.table.metadata.Flaw;
+import dev.icekeel.table.metadata.InvalidField;
 import dev.icekeel.table.metadata.Snapshot;
 import java.util.HashSet;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Walks the manifests that a metadata table is made from, and reports those it cannot read. */
-record ManifestSource(TableState state, Reach reach, Workspace workspace) {
+record ManifestSource(TableState state, Reach reach, StatementContext workspace) {
   private static final Pattern LOSES_ITEM =
       Pattern.compile("[\\w-]+|.*\\.(snapshot-id|timestamp-ms|metadata-file)");
 
@@ -32,8 +32,8 @@ record ManifestSource(TableState state, Reach reach, Workspace workspace) {
   record Listed(long snapshotId, ManifestFile manifest) {}
 
   /** A list of the metadata file that lost an item in parsing gives only a partial answer. */
-  static void requireAllItems(Table table, String jsonKey, Workspace workspace) {
-    for (Flaw flaw : table.metadata().flawsUnder(jsonKey)) {
+  static void requireAllItems(Table table, String jsonKey, StatementContext workspace) {
+    for (InvalidField flaw : table.metadata().flawsUnder(jsonKey)) {
       if (LOSES_ITEM.matcher(flaw.where()).matches()) {
         workspace.leaveOut(
             Damage.corrupt(

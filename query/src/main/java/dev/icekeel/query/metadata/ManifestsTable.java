@@ -1,7 +1,7 @@
 package dev.icekeel.query.metadata;
 
-import static dev.icekeel.query.metadata.Field.bigint;
-import static dev.icekeel.query.metadata.Field.integer;
+import static dev.icekeel.query.metadata.MetadataField.bigint;
+import static dev.icekeel.query.metadata.MetadataField.integer;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 
 import dev.icekeel.query.metadata.ManifestSource.Listed;
@@ -42,7 +42,7 @@ final class ManifestsTable {
   private ManifestsTable() {}
 
   static Relation of(TableState state, Reach reach) {
-    List<Field<Listed>> fields = new ArrayList<>();
+    List<MetadataField<Listed>> fields = new ArrayList<>();
     fields.add(
         integer(
             "content",
@@ -50,26 +50,27 @@ final class ManifestsTable {
                 row.manifest().content() == Content.UNKNOWN
                     ? OptionalLong.empty()
                     : OptionalLong.of(row.manifest().content() == Content.DATA ? 0 : 1)));
-    fields.add(Field.text("path", row -> Optional.of(row.manifest().path())));
+    fields.add(MetadataField.text("path", row -> Optional.of(row.manifest().path())));
     fields.add(bigint("length", row -> row.manifest().length()));
-    fields.add(integer("partition_spec_id", row -> Field.widen(row.manifest().specId())));
+    fields.add(integer("partition_spec_id", row -> MetadataField.widen(row.manifest().specId())));
     fields.add(bigint("added_snapshot_id", row -> row.manifest().addedSnapshotId()));
     fields.addAll(counts(Content.DATA, "data"));
     fields.addAll(counts(Content.DELETES, "delete"));
     fields.add(
-        Field.list(
+        MetadataField.list(
             "partition_summaries",
             SUMMARY,
             row -> Optional.of(summaries(state.table().metadata(), row.manifest()))));
     if (reach == Reach.ALL_SNAPSHOTS) {
       fields.add(bigint("reference_snapshot_id", row -> OptionalLong.of(row.snapshotId())));
-      fields.add(Field.binary("key_metadata", row -> row.manifest().keyMetadata()));
+      fields.add(MetadataField.binary("key_metadata", row -> row.manifest().keyMetadata()));
     }
-    return new Listing<>(fields, workspace -> new ManifestSource(state, reach, workspace).listed());
+    return new JavaRelation<>(
+        fields, workspace -> new ManifestSource(state, reach, workspace).listed());
   }
 
-  private static List<Field<Listed>> counts(Content content, String word) {
-    BiFunction<String, Function<Counts, OptionalLong>, Field<Listed>> count =
+  private static List<MetadataField<Listed>> counts(Content content, String word) {
+    BiFunction<String, Function<Counts, OptionalLong>, MetadataField<Listed>> count =
         (status, read) ->
             integer(
                 status + "_" + word + "_files_count",

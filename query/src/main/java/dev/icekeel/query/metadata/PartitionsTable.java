@@ -1,10 +1,10 @@
 package dev.icekeel.query.metadata;
 
-import static dev.icekeel.query.metadata.Field.bigint;
-import static dev.icekeel.query.metadata.Field.integer;
+import static dev.icekeel.query.metadata.MetadataField.bigint;
+import static dev.icekeel.query.metadata.MetadataField.integer;
 
 import dev.icekeel.query.relation.Relation;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ContentFile;
@@ -60,7 +60,7 @@ final class PartitionsTable {
   }
 
   static Relation of(TableState state) {
-    List<Field<Totals>> fields =
+    List<MetadataField<Totals>> fields =
         new ArrayList<>(FileTables.partition(state, totals -> totals.partition));
     if (!fields.isEmpty()) {
       fields.add(integer("spec_id", totals -> OptionalLong.of(totals.partition.specId())));
@@ -71,15 +71,16 @@ final class PartitionsTable {
     fields.addAll(counts("position_delete_", FileContent.POSITION_DELETES));
     fields.addAll(counts("equality_delete_", FileContent.EQUALITY_DELETES));
     fields.add(
-        Field.instant("last_updated_at", totals -> totals.lastUpdate.map(Snapshot::committedAt)));
+        MetadataField.instant(
+            "last_updated_at", totals -> totals.lastUpdate.map(Snapshot::committedAt)));
     fields.add(
         bigint(
             "last_updated_snapshot_id",
             totals -> totals.lastUpdate.stream().mapToLong(Snapshot::id).findFirst()));
-    return new Listing<>(fields, workspace -> totals(state, workspace));
+    return new JavaRelation<>(fields, context -> totals(state, context));
   }
 
-  private static List<Field<Totals>> counts(String prefix, FileContent content) {
+  private static List<MetadataField<Totals>> counts(String prefix, FileContent content) {
     return List.of(
         bigint(
             prefix + "record_count",
@@ -89,18 +90,18 @@ final class PartitionsTable {
             totals -> OptionalLong.of(totals.files.getOrDefault(content, 0L))));
   }
 
-  private static Stream<Totals> totals(TableState state, Workspace workspace) {
+  private static Stream<Totals> totals(TableState state, StatementContext context) {
     TableMetadata metadata = state.table().metadata();
     List<PartitionField> columns = PartitionColumns.of(metadata, state.schema());
     Set<Integer> columnIds = columns.stream().map(PartitionField::id).collect(Collectors.toSet());
     Map<Key, Totals> byPartition = new LinkedHashMap<>();
-    new ManifestSource(state, ManifestSource.Reach.ONE_SNAPSHOT, workspace)
+    new ManifestSource(state, ManifestSource.Reach.ONE_SNAPSHOT, context)
         .liveEntries(_ -> true)
         .forEachOrdered(
             entry -> {
               Partition partition = entry.file().partition();
               if (!partition.complete()) {
-                workspace.leaveOut(
+                context.leaveOut(
                     Damage.corrupt(
                         entry.manifest().path(), "has partitions that fit no partition spec"));
                 return;

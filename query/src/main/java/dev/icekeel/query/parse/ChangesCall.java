@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * @param arguments the brackets and all between them
  */
 public record ChangesCall(
-    Span name, Span arguments, List<String> table, TimeTravel from, TimeTravel to) {
+    Span name, Span arguments, List<String> table, TimeTravelClause from, TimeTravelClause to) {
   static Optional<ChangesCall> at(Tokens tokens, int index) {
     if (!tokens.spell(index, "changes", "(")
         || !tokens.get(index - 1).is("from", "join", ",", "(")) {
@@ -61,11 +61,11 @@ public record ChangesCall(
             point(tokens, commas.getLast() + 1, close - 1)));
   }
 
-  private static TimeTravel point(Tokens tokens, int first, int last) {
+  private static TimeTravelClause point(Tokens tokens, int first, int last) {
     Span value = tokens.span(first, last);
     boolean isTime =
         tokens.get(first).is("timestamp", "timestamptz", "date", "now", "current_timestamp");
-    return new TimeTravel(
-        isTime ? TimeTravel.Unit.TIMESTAMP : TimeTravel.Unit.VERSION, value, value);
+    return new TimeTravelClause(
+        isTime ? TimeTravelClause.Unit.TIMESTAMP : TimeTravelClause.Unit.VERSION, value, value);
   }
 }

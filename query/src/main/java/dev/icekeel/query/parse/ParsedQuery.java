@@ -1,9 +1,9 @@
 package dev.icekeel.query.parse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.icekeel.query.engine.DuckDbConnection;
 import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.engine.EngineJson;
-import dev.icekeel.query.engine.Link;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.query.sql.Script;
@@ -11,7 +11,7 @@ import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.query.sql.Token;
 import dev.icekeel.query.sql.Tokens;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -23,15 +23,16 @@ import java.util.Optional;
  *
  * @param plannable false where its columns depend on the data, so that it binds only to real rows
  */
-public record ParsedQuery(Spelling spelling, List<TableReference> tables, boolean plannable) {
-  public static ParsedQuery parse(String typed, Link parser) throws SQLException {
+public record ParsedQuery(
+    NormalizedStatement spelling, List<TableReference> tables, boolean plannable) {
+  public static ParsedQuery parse(String typed, DuckDbConnection parser) throws SQLException {
     List<Span> statements = Script.statements(typed);
     if (statements.size() != 1) {
       throw statements.isEmpty()
           ? new QueryException("There is no statement to run.")
           : new QueryException("Run one statement at a time.", statements.get(1));
     }
-    Spelling spelling = Spelling.of(typed, statements.getFirst());
+    NormalizedStatement spelling = NormalizedStatement.of(typed, statements.getFirst());
     Rewrite query = spelling.query();
     var tokens = new Tokens(query.text());
     Rewrite parsed = query.with(List.of());
@@ -64,7 +65,7 @@ public record ParsedQuery(Spelling spelling, List<TableReference> tables, boolea
         .isPresent();
   }
 
-  private static JsonNode tree(Rewrite query, Link parser) throws SQLException {
+  private static JsonNode tree(Rewrite query, DuckDbConnection parser) throws SQLException {
     return EngineJson.parse(
         parser.text(
             "SELECT json_serialize_sql("
@@ -74,9 +75,9 @@ public record ParsedQuery(Spelling spelling, List<TableReference> tables, boolea
   }
 
   /** Gives each clause that chooses a snapshot to the table that it follows. */
-  public Map<TableReference, TimeTravel> travels() {
-    Map<TableReference, TimeTravel> travels = new HashMap<>();
-    for (TimeTravel travel : spelling.travels()) {
+  public Map<TableReference, TimeTravelClause> travels() {
+    Map<TableReference, TimeTravelClause> travels = new HashMap<>();
+    for (TimeTravelClause travel : spelling.travels()) {
       TableReference table =
           tables.reversed().stream()
               .filter(each -> follows(travel, each))
@@ -93,7 +94,7 @@ public record ParsedQuery(Spelling spelling, List<TableReference> tables, boolea
     return travels;
   }
 
-  private boolean follows(TimeTravel travel, TableReference table) {
+  private boolean follows(TimeTravelClause travel, TableReference table) {
     var tokens = new Tokens(spelling.query().text());
     Token next = tokens.get(tokens.indexAt(table.whole().end()));
     int limit = spelling.query().asTyped(new Span(next.start(), next.end())).start();

@@ -5,7 +5,7 @@ import dev.icekeel.query.sql.Sql;
 import java.util.List;
 
 /**
- * A place in a query that names a table. Spans are of the {@link Spelling}'s query.
+ * A place in a query that names a table. Spans are of the {@link NormalizedStatement}'s query.
  *
  * @param path the name's parts, without quotes
  * @param whole the name with its alias

@@ -2,15 +2,15 @@ package dev.icekeel.query.plan;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.icekeel.query.engine.DuckDbConnection;
 import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.engine.EngineJson;
-import dev.icekeel.query.engine.Link;
-import dev.icekeel.query.relation.Demand;
+import dev.icekeel.query.relation.ScanRequest;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.query.sql.Sql;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.scan.Filter;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,7 +41,8 @@ public final class Plan {
   }
 
   /** Binds the query, and so finds the user's mistakes before any file is read. */
-  public static Plan of(Rewrite query, Link planner, Function<EngineError, Refusal> explain) {
+  public static Plan of(
+      Rewrite query, DuckDbConnection planner, Function<EngineError, Refusal> explain) {
     try {
       JsonNode reply =
           EngineJson.parse(
@@ -78,10 +79,10 @@ public final class Plan {
    *
    * @param filterable the columns of which the metadata can speak
    */
-  public Optional<Demand> demand(
+  public Optional<ScanRequest> demand(
       String schema, Types.StructType columns, Types.StructType filterable) {
     if (!known) {
-      return Optional.of(Demand.everything(columns));
+      return Optional.of(ScanRequest.everything(columns));
     }
     List<PlannedScan> found = scans.getOrDefault(schema, List.of());
     if (found.isEmpty()) {
@@ -92,7 +93,7 @@ public final class Plan {
     List<Filter> filters = found.stream().map(scan -> scan.filter(columns, filterable)).toList();
     return Optional.of(
         found.size() == 1
-            ? new Demand(columns, needed, filters.getFirst(), found.getFirst().limit())
-            : new Demand(columns, needed, new Filter.Any(filters), OptionalLong.empty()));
+            ? new ScanRequest(columns, needed, filters.getFirst(), found.getFirst().limit())
+            : new ScanRequest(columns, needed, new Filter.Any(filters), OptionalLong.empty()));
   }
 }

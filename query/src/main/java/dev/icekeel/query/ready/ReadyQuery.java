@@ -26,10 +26,10 @@ public enum ReadyQuery {
 
   /** Reads nothing, so it may be called on the window's thread. */
   public String of(LoadedTable table, Snapshot snapshot) {
-    return of(Whereabouts.of(table), snapshot.id());
+    return of(TableAddress.of(table), snapshot.id());
   }
 
-  String of(Whereabouts table, long snapshot) {
+  String of(TableAddress table, long snapshot) {
     return switch (this) {
       case SPARK -> spark(table, snapshot);
       case TRINO -> trino(table, snapshot);
@@ -38,7 +38,7 @@ public enum ReadyQuery {
     };
   }
 
-  private static String spark(Whereabouts table, long snapshot) {
+  private static String spark(TableAddress table, long snapshot) {
     // Spark SQL puts a variable's value in place of ${…}, even inside a quoted name.
     Optional<TableName> name = table.name().filter(known -> !known.toString().contains("${"));
     if (name.isEmpty()) {
@@ -51,11 +51,11 @@ public enum ReadyQuery {
     return "SELECT * FROM " + Quoting.sparkName(name.get().parts()) + " VERSION AS OF " + snapshot;
   }
 
-  private static String trino(Whereabouts table, long snapshot) {
+  private static String trino(TableAddress table, long snapshot) {
     return "SELECT * FROM " + table.inTrino() + " FOR VERSION AS OF " + snapshot;
   }
 
-  private static String duckDb(Whereabouts table, long snapshot) {
+  private static String duckDb(TableAddress table, long snapshot) {
     String file = FileNames.of(table.metadataFile());
     // DuckDB redirects a copy's paths only when it is given the folder.
     String source =
@@ -77,7 +77,7 @@ public enum ReadyQuery {
         + ")";
   }
 
-  private static String pyIceberg(Whereabouts table, long snapshot) {
+  private static String pyIceberg(TableAddress table, long snapshot) {
     return "from pyiceberg.table import StaticTable\n\n"
         + (table.copiedTo().isPresent()
             ? "# This is a copy. PyIceberg reads the files where the metadata records them.\n"

@@ -16,7 +16,7 @@ public interface Relation {
 
   /**
    * Prepares the rows and returns a SELECT that gives them. Its columns are matched by position to
-   * {@link Demand#columns()} and cast to their types; those not needed may be NULL.
+   * {@link ScanRequest#columns()} and cast to their types; those not needed may be NULL.
    */
-  String select(Demand demand, Workspace workspace) throws SQLException;
+  String select(ScanRequest request, StatementContext context) throws SQLException;
 }

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.query.engine.EngineJson;
 import dev.icekeel.query.sql.Sql;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +53,8 @@ public final class CellTransfer {
           WideStructs.encode(value, struct);
       case ColumnType.Struct struct ->
           unlessNull(
-              value, fields(value, struct.fields().stream().map(Column::type).toList(), depth + 1));
+              value,
+              fields(value, struct.fields().stream().map(ResultColumn::type).toList(), depth + 1));
     };
   }
 
@@ -108,7 +109,7 @@ public final class CellTransfer {
         decodeNested(pair.path(0), map.key()), decodeNested(pair.path(1), map.value()));
   }
 
-  private static Cell.Field field(JsonNode value, Column field) {
+  private static Cell.Field field(JsonNode value, ResultColumn field) {
     return new Cell.Field(field.name(), decodeNested(value, field.type()));
   }
 

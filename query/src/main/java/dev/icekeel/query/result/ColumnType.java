@@ -9,7 +9,7 @@ public sealed interface ColumnType {
 
   record Scalar(String name, Cell.Kind kind) implements ColumnType {}
 
-  record Struct(String name, List<Column> fields) implements ColumnType {}
+  record Struct(String name, List<ResultColumn> fields) implements ColumnType {}
 
   record ListOf(String name, ColumnType element) implements ColumnType {}
 

@@ -20,7 +20,7 @@ public final class CsvRows implements RowWriter {
   private final Formulas formulas;
   private long escaped;
 
-  public CsvRows(Appendable out, List<Column> columns, Formulas formulas) throws IOException {
+  public CsvRows(Appendable out, List<ResultColumn> columns, Formulas formulas) throws IOException {
     this.out = out;
     this.formulas = formulas;
     line(

@@ -10,7 +10,7 @@ public final class JsonRows implements RowWriter {
   private final List<String> names;
   private boolean empty = true;
 
-  public JsonRows(Appendable out, List<Column> columns) {
+  public JsonRows(Appendable out, List<ResultColumn> columns) {
     this.out = out;
     this.names = RowWriter.names(columns);
   }

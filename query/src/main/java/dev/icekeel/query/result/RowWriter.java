@@ -12,7 +12,7 @@ public interface RowWriter {
   void finish() throws IOException;
 
   /** The columns' names, of which a repeated one gets _1, _2 and so on. */
-  static List<String> names(List<Column> columns) {
-    return Sql.distinct(columns.stream().map(Column::name).toList(), name -> name);
+  static List<String> names(List<ResultColumn> columns) {
+    return Sql.distinct(columns.stream().map(ResultColumn::name).toList(), name -> name);
   }
 }

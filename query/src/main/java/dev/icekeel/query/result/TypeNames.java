@@ -35,7 +35,7 @@ final class TypeNames {
     int first = at;
     Token word = tokens.get(at++);
     if (word.is("struct", "tuple", "map")) {
-      List<Column> parts = parts(word.is("struct"));
+      List<ResultColumn> parts = parts(word.is("struct"));
       return word.is("map")
           ? new ColumnType.MapOf(since(first), parts.get(0).type(), parts.get(1).type())
           : new ColumnType.Struct(since(first), parts);
@@ -48,14 +48,14 @@ final class TypeNames {
         : new ColumnType.Scalar(since(first), kind(Sql.fold(word.text())));
   }
 
-  private List<Column> parts(boolean named) {
-    List<Column> parts = new ArrayList<>();
+  private List<ResultColumn> parts(boolean named) {
+    List<ResultColumn> parts = new ArrayList<>();
     if (tokens.get(at).is("(")) {
       do {
         at++;
         if (!tokens.get(at).is(")")) {
           String name = named ? tokens.get(at++).unquoted() : String.valueOf(parts.size() + 1);
-          parts.add(new Column(name, next()));
+          parts.add(new ResultColumn(name, next()));
         }
       } while (tokens.get(at).is(","));
       at++;

@@ -2,9 +2,9 @@ package dev.icekeel.query.scan;
 
 import dev.icekeel.query.file.FileRows;
 import dev.icekeel.query.file.RowFile;
-import dev.icekeel.query.relation.Demand;
 import dev.icekeel.query.relation.Relation;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.ScanRequest;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.manifest.ContentFile;
@@ -31,15 +31,15 @@ public final class DeleteFileRows {
     }
 
     @Override
-    public String select(Demand demand, Workspace workspace) throws SQLException {
-      String rows = workspace.createTable("pos BIGINT");
-      workspace.fill(
+    public String select(ScanRequest request, StatementContext context) throws SQLException {
+      String rows = context.createTable("pos BIGINT");
+      context.fill(
           rows,
           appender -> {
             for (var positions =
-                    new ListedFiles(table, workspace).vector(listed).positions().iterator();
+                    new ListedFiles(table, context).vector(listed).positions().iterator();
                 positions.hasNext(); ) {
-              workspace.progress().checkCancelled();
+              context.progress().checkCancelled();
               appender.beginRow().append(positions.nextLong()).endRow();
             }
           });

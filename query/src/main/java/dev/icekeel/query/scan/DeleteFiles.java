@@ -2,7 +2,7 @@ package dev.icekeel.query.scan;
 
 import dev.icekeel.query.file.FileSet;
 import dev.icekeel.query.file.RowFile;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import java.util.HashMap;
@@ -14,12 +14,12 @@ import java.util.function.BiFunction;
 /** The position and equality delete files of a scan, opened once each. */
 final class DeleteFiles {
   private final ListedFiles listed;
-  private final Workspace workspace;
+  private final StatementContext context;
   private final Map<ManifestEntry, FileSet.Member> members = new HashMap<>();
 
-  DeleteFiles(ListedFiles listed, Workspace workspace) {
+  DeleteFiles(ListedFiles listed, StatementContext context) {
     this.listed = listed;
-    this.workspace = workspace;
+    this.context = context;
   }
 
   /** Those that cannot be read refuse the query, or are left out of a partial one. */
@@ -33,7 +33,7 @@ final class DeleteFiles {
             delete -> Map.entry(delete, adding.apply(delete, listed.open(delete.file()))))
         .forEach(
             reading -> {
-              reading.damage().ifPresent(workspace::leaveOut);
+              reading.damage().ifPresent(context::leaveOut);
               reading
                   .decoded()
                   .ifPresent(opened -> members.put(opened.getKey(), opened.getValue()));

@@ -3,9 +3,9 @@ package dev.icekeel.query.scan;
 import dev.icekeel.query.file.FileSet;
 import dev.icekeel.query.file.PartitionValues;
 import dev.icekeel.query.file.PerFile;
+import dev.icekeel.query.file.ReadRequest;
 import dev.icekeel.query.file.RowFile;
-import dev.icekeel.query.file.Wanted;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.FileContent;
@@ -44,7 +44,7 @@ final class EqualityDeletes {
 
   private final ListedFiles listed;
   private final DeleteFiles deleteFiles;
-  private final Workspace workspace;
+  private final StatementContext context;
   private final Map<ManifestEntry, Kind> kinds = new HashMap<>();
   private final Map<Kind, FileSet> contents = new HashMap<>();
   private final Map<Integer, EqualityKey> keys = new TreeMap<>();
@@ -54,10 +54,10 @@ final class EqualityDeletes {
       Schemas schemas,
       ListedFiles listed,
       DeleteFiles deleteFiles,
-      Workspace workspace) {
+      StatementContext context) {
     this.listed = listed;
     this.deleteFiles = deleteFiles;
-    this.workspace = workspace;
+    this.context = context;
     tasks.stream()
         .flatMap(task -> task.deletes().stream())
         .distinct()
@@ -68,7 +68,7 @@ final class EqualityDeletes {
       contents.put(
           kind,
           new FileSet(
-              Wanted.all(keysOf(kind).stream().map(EqualityKey::root).toList()), workspace));
+              ReadRequest.all(keysOf(kind).stream().map(EqualityKey::root).toList()), context));
     }
   }
 
@@ -168,9 +168,9 @@ final class EqualityDeletes {
       definitions.add("k" + i + " " + Sql.type(columns.get(i).type()));
       values.add(columns.get(i).in("d.v" + i));
     }
-    String table = workspace.createTable(definitions.toString());
+    String table = context.createTable(definitions.toString());
     String rows = contentsOf(kind).select(deleteFiles.members(deletes), true);
-    workspace.execute(
+    context.execute(
         "INSERT INTO "
             + table
             + " SELECT "
@@ -178,7 +178,7 @@ final class EqualityDeletes {
             + " FROM ("
             + rows
             + ") d"
-            + perDelete.join("d.file", workspace)
+            + perDelete.join("d.file", context)
             + " GROUP BY ALL");
     return table;
   }
@@ -192,7 +192,7 @@ final class EqualityDeletes {
         IntStream.range(0, columns.size())
             .mapToObj(i -> "count(k" + i + ") < count(*)")
             .collect(Collectors.joining(", "));
-    workspace.forEach(
+    context.forEach(
         "SELECT " + hasNulls + " FROM " + table,
         row -> {
           for (int i = 0; i < columns.size(); i++) {

@@ -1,8 +1,8 @@
 package dev.icekeel.query.scan;
 
-import dev.icekeel.query.relation.Demand;
 import dev.icekeel.query.relation.Relation;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.ScanRequest;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.scan.ScanTask;
 import java.sql.SQLException;
@@ -36,11 +36,11 @@ public record FileScan(TableState state, List<ScanTask> tasks, Deletes deletes)
   }
 
   @Override
-  public String select(Demand demand, Workspace workspace) throws SQLException {
+  public String select(ScanRequest request, StatementContext context) throws SQLException {
     List<ScanTask> chosen =
         deletes == Deletes.IGNORE
             ? tasks.stream().map(task -> new ScanTask(task.data(), List.of())).toList()
             : tasks;
-    return new ScanSelect(state, demand, deletes == Deletes.MARK, workspace).of(chosen);
+    return new ScanSelect(state, request, deletes == Deletes.MARK, context).of(chosen);
   }
 }

@@ -4,7 +4,7 @@ import dev.icekeel.query.file.FieldIds;
 import dev.icekeel.query.file.FileSet;
 import dev.icekeel.query.file.PartitionValues;
 import dev.icekeel.query.file.RowFile;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.Damage;
@@ -28,14 +28,14 @@ import java.util.stream.Stream;
 /** Opens the files that manifests list, believing each file rather than what is recorded of it. */
 final class ListedFiles {
   private final Table table;
-  private final Workspace workspace;
+  private final StatementContext context;
   private final FieldIds ids;
   private final Set<Integer> identitySources;
 
-  ListedFiles(Table table, Workspace workspace) {
+  ListedFiles(Table table, StatementContext context) {
     this.table = table;
-    this.workspace = workspace;
-    this.ids = new FieldIds(table, workspace::notice);
+    this.context = context;
+    this.ids = new FieldIds(table, context::notice);
     this.identitySources =
         table.metadata().specs().stream()
             .flatMap(spec -> spec.fields().stream())
@@ -50,8 +50,8 @@ final class ListedFiles {
     var done = new AtomicLong();
     Function<T, Reading<R>> attempt =
         item -> {
-          workspace.progress().checkCancelled();
-          workspace.copies().report(step, done.getAndIncrement(), items.size());
+          context.progress().checkCancelled();
+          context.copies().report(step, done.getAndIncrement(), items.size());
           return Reading.of(() -> work.apply(item));
         };
     return sparingly || items.size() == 1
@@ -65,8 +65,7 @@ final class ListedFiles {
             listed,
             () ->
                 RowFile.open(
-                    workspace.copies().cached(table.storage().open(listed.path())),
-                    listed.format()));
+                    context.copies().cached(table.storage().open(listed.path())), listed.format()));
     long length = file.stored().length();
     String name = FileNames.of(listed.path());
     // Avro has no footer, so a file cut off between two blocks looks whole.
@@ -83,7 +82,7 @@ final class ListedFiles {
           .exception();
     }
     if (file.rows() != listed.recordCount()) {
-      workspace.notice(
+      context.notice(
           name
               + " holds "
               + Quantities.count(file.rows(), "row")
@@ -91,7 +90,7 @@ final class ListedFiles {
               + Quantities.count(listed.recordCount())
               + " that its manifest records. All were used.");
     } else if (length != listed.sizeInBytes()) {
-      workspace.notice(
+      context.notice(
           name
               + " has "
               + length
@@ -99,7 +98,7 @@ final class ListedFiles {
               + listed.sizeInBytes()
               + " that its manifest records. It was read to its end.");
     }
-    file.stored().localPath().map(Path::getParent).ifPresent(workspace::protect);
+    file.stored().localPath().map(Path::getParent).ifPresent(context::protect);
     return file;
   }
 

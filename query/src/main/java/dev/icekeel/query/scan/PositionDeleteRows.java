@@ -3,10 +3,10 @@ package dev.icekeel.query.scan;
 import dev.icekeel.query.file.FileSet;
 import dev.icekeel.query.file.PartitionValues;
 import dev.icekeel.query.file.PerFile;
-import dev.icekeel.query.file.Wanted;
-import dev.icekeel.query.relation.Demand;
+import dev.icekeel.query.file.ReadRequest;
 import dev.icekeel.query.relation.Relation;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.ScanRequest;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.file.puffin.DeletionVector;
@@ -34,13 +34,13 @@ public final class PositionDeleteRows implements Relation {
   private static final int ROW_ID = MetadataColumns.DELETE_FILE_ROW_FIELD_ID;
 
   private final TableState state;
-  private final Function<Workspace, Stream<ManifestEntry>> liveDeletes;
+  private final Function<StatementContext, Stream<ManifestEntry>> liveDeletes;
   private final List<Types.NestedField> stored;
   private final List<PartitionField> partitionFields;
   private final Types.NestedField partition;
 
   public PositionDeleteRows(
-      TableState state, Function<Workspace, Stream<ManifestEntry>> liveDeletes) {
+      TableState state, Function<StatementContext, Stream<ManifestEntry>> liveDeletes) {
     this.state = state;
     this.liveDeletes = liveDeletes;
     this.stored =
@@ -79,17 +79,17 @@ public final class PositionDeleteRows implements Relation {
   }
 
   @Override
-  public String select(Demand demand, Workspace workspace) throws SQLException {
+  public String select(ScanRequest request, StatementContext context) throws SQLException {
     state.requireReadable();
-    var listed = new ListedFiles(state.table(), workspace);
+    var listed = new ListedFiles(state.table(), context);
     Map<Boolean, List<ManifestEntry>> byKind =
         liveDeletes
-            .apply(workspace)
+            .apply(context)
             .filter(entry -> entry.file().content() == FileContent.POSITION_DELETES)
             .collect(Collectors.partitioningBy(entry -> entry.file().isDeletionVector()));
-    String vectors = fromVectors(byKind.getOrDefault(true, List.of()), listed, workspace);
+    String vectors = fromVectors(byKind.getOrDefault(true, List.of()), listed, context);
     return vectors
-        + fromFiles(byKind.getOrDefault(false, List.of()), listed, demand, workspace)
+        + fromFiles(byKind.getOrDefault(false, List.of()), listed, request, context)
             .map(files -> " UNION ALL " + files)
             .orElse("");
   }
@@ -98,17 +98,18 @@ public final class PositionDeleteRows implements Relation {
     return state.table().metadata().formatVersion() >= 3;
   }
 
-  private String fromVectors(List<ManifestEntry> vectors, ListedFiles listed, Workspace workspace)
+  private String fromVectors(
+      List<ManifestEntry> vectors, ListedFiles listed, StatementContext context)
       throws SQLException {
-    String table = workspace.createTable("file BIGINT, pos BIGINT");
-    workspace.fill(
+    String table = context.createTable("file BIGINT, pos BIGINT");
+    context.fill(
         table,
         rows -> {
           for (int i = 0; i < vectors.size(); i++) {
-            workspace.progress().checkCancelled();
+            context.progress().checkCancelled();
             ContentFile file = vectors.get(i).file();
             Reading<DeletionVector> vector = Reading.of(() -> listed.vector(file));
-            vector.damage().ifPresent(workspace::leaveOut);
+            vector.damage().ifPresent(context::leaveOut);
             for (var positions =
                     vector
                         .decoded()
@@ -125,13 +126,13 @@ public final class PositionDeleteRows implements Relation {
         perFile.value(
             Types.StringType.get(),
             entry -> entry.file().referencedDataFile().map(Value.Text::new));
-    return select(target + ", d.pos, NULL", table, perFile, workspace);
+    return select(target + ", d.pos, NULL", table, perFile, context);
   }
 
   private Optional<String> fromFiles(
-      List<ManifestEntry> files, ListedFiles listed, Demand demand, Workspace workspace)
+      List<ManifestEntry> files, ListedFiles listed, ScanRequest request, StatementContext context)
       throws SQLException {
-    var contents = new FileSet(new Wanted(stored, demand.neededIds()), workspace);
+    var contents = new FileSet(new ReadRequest(stored, request.neededIds()), context);
     List<ManifestEntry> opened = new ArrayList<>();
     List<FileSet.Member> members = new ArrayList<>();
     listed
@@ -146,7 +147,7 @@ public final class PositionDeleteRows implements Relation {
                         PositionDeletes.withIds(listed.open(entry.file())), PartitionValues.NONE)))
         .forEachOrdered(
             reading -> {
-              reading.damage().ifPresent(workspace::leaveOut);
+              reading.damage().ifPresent(context::leaveOut);
               reading
                   .decoded()
                   .ifPresent(
@@ -162,12 +163,12 @@ public final class PositionDeleteRows implements Relation {
                 "d.v0, d.v1, d.v2",
                 "(" + contents.select(members, true) + ")",
                 new PerFile<>(opened, "m"),
-                workspace));
+                context));
   }
 
   /** Adds what the manifest says of each row's delete file. */
   private String select(
-      String storedColumns, String rows, PerFile<ManifestEntry> perFile, Workspace workspace)
+      String storedColumns, String rows, PerFile<ManifestEntry> perFile, StatementContext context)
       throws SQLException {
     var columns = new StringJoiner(", ").add(storedColumns);
     if (!partitionFields.isEmpty()) {
@@ -190,6 +191,6 @@ public final class PositionDeleteRows implements Relation {
       columns.add(
           perFile.number(entry -> entry.file().contentSizeInBytes().stream().boxed().findFirst()));
     }
-    return "SELECT " + columns + " FROM " + rows + " d" + perFile.join("d.file", workspace);
+    return "SELECT " + columns + " FROM " + rows + " d" + perFile.join("d.file", context);
   }
 }

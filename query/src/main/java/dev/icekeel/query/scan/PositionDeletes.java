@@ -3,9 +3,9 @@ package dev.icekeel.query.scan;
 import dev.icekeel.query.file.FileColumn;
 import dev.icekeel.query.file.FileSet;
 import dev.icekeel.query.file.PartitionValues;
+import dev.icekeel.query.file.ReadRequest;
 import dev.icekeel.query.file.RowFile;
-import dev.icekeel.query.file.Wanted;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
@@ -32,13 +32,13 @@ final class PositionDeletes {
   private static final String ROW = "(r.file << " + POSITION_BITS + ") + r.pos";
 
   private final DeleteFiles deleteFiles;
-  private final Workspace workspace;
+  private final StatementContext context;
   private final FileSet contents;
 
-  PositionDeletes(DeleteFiles deleteFiles, Workspace workspace) {
+  PositionDeletes(DeleteFiles deleteFiles, StatementContext context) {
     this.deleteFiles = deleteFiles;
-    this.workspace = workspace;
-    this.contents = new FileSet(Wanted.all(COLUMNS), workspace);
+    this.context = context;
+    this.contents = new FileSet(ReadRequest.all(COLUMNS), context);
   }
 
   void open(List<ScanFile> files) {
@@ -75,7 +75,7 @@ final class PositionDeletes {
     long[] count = {files.stream().mapToLong(ScanFile::rowsInVector).sum()};
     Optional<String> listed = selectFromFiles(files, false);
     if (listed.isPresent()) {
-      workspace.forEach(
+      context.forEach(
           "SELECT count(DISTINCT deleted) FROM (" + listed.get() + ")",
           row -> count[0] += row.getLong(1));
     }
@@ -88,12 +88,12 @@ final class PositionDeletes {
     if (listed.isEmpty() && files.stream().allMatch(file -> file.vector().isEmpty())) {
       return Optional.empty();
     }
-    String table = workspace.createTable("deleted BIGINT, source VARCHAR");
-    workspace.fill(
+    String table = context.createTable("deleted BIGINT, source VARCHAR");
+    context.fill(
         table,
         rows -> {
           for (int i = 0; i < files.size(); i++) {
-            workspace.progress().checkCancelled();
+            context.progress().checkCancelled();
             String source = marking ? vectorPath(files.get(i)) : null;
             for (var positions = files.get(i).vectorPositions().iterator(); positions.hasNext(); ) {
               rows.beginRow()
@@ -104,7 +104,7 @@ final class PositionDeletes {
           }
         });
     if (listed.isPresent()) {
-      workspace.execute("INSERT INTO " + table + " " + listed.get());
+      context.execute("INSERT INTO " + table + " " + listed.get());
     }
     return Optional.of(new DeleteTest(table, List.of("{}.deleted = " + ROW)));
   }
@@ -133,12 +133,11 @@ final class PositionDeletes {
             .boxed()
             .collect(Collectors.groupingBy(i -> files.get(i).file().path()));
     String targets =
-        workspace.createTable(
-            "file BIGINT, path VARCHAR, first BIGINT, size BIGINT, source VARCHAR");
-    workspace.fill(
+        context.createTable("file BIGINT, path VARCHAR, first BIGINT, size BIGINT, source VARCHAR");
+    context.fill(
         targets,
         target -> {
-          workspace.forEach(
+          context.forEach(
               "SELECT DISTINCT file, v0 FROM (" + rows + ")",
               named -> {
                 ManifestEntry delete = deletes.get(named.getInt(1));

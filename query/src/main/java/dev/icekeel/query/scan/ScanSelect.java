@@ -2,17 +2,17 @@ package dev.icekeel.query.scan;
 
 import dev.icekeel.query.file.FileSet;
 import dev.icekeel.query.file.PerFile;
+import dev.icekeel.query.file.ReadRequest;
 import dev.icekeel.query.file.RowFile;
-import dev.icekeel.query.file.Wanted;
-import dev.icekeel.query.relation.Demand;
 import dev.icekeel.query.relation.FileCounts;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.ScanRequest;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ContentFile;
-import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.ScanTask;
 import java.sql.SQLException;
@@ -32,9 +32,9 @@ import org.apache.iceberg.types.Types;
 /** Opens the files of a scan and builds its SELECT. */
 final class ScanSelect {
   private final TableState state;
-  private final Demand demand;
+  private final ScanRequest request;
   private final boolean marking;
-  private final Workspace workspace;
+  private final StatementContext context;
   private final ListedFiles listed;
   private final DeleteFiles deleteFiles;
   private final PositionDeletes positions;
@@ -43,18 +43,18 @@ final class ScanSelect {
   /** The needed columns that files may hold; the rows' columns v0, v1 and so on. */
   private final List<Types.NestedField> stored;
 
-  ScanSelect(TableState state, Demand demand, boolean marking, Workspace workspace) {
+  ScanSelect(TableState state, ScanRequest request, boolean marking, StatementContext context) {
     this.state = state;
-    this.demand = demand;
+    this.request = request;
     this.marking = marking;
-    this.workspace = workspace;
-    this.listed = new ListedFiles(state.table(), workspace);
-    this.deleteFiles = new DeleteFiles(listed, workspace);
-    this.positions = new PositionDeletes(deleteFiles, workspace);
-    this.quota = new RowQuota(demand.limit(), listed);
+    this.context = context;
+    this.listed = new ListedFiles(state.table(), context);
+    this.deleteFiles = new DeleteFiles(listed, context);
+    this.positions = new PositionDeletes(deleteFiles, context);
+    this.quota = new RowQuota(request.limit(), listed);
     this.stored =
-        demand.columns().fields().stream()
-            .filter(field -> demand.needs(field.fieldId()))
+        request.columns().fields().stream()
+            .filter(field -> request.needs(field.fieldId()))
             .filter(
                 field ->
                     MetadataColumn.withId(field.fieldId())
@@ -68,25 +68,25 @@ final class ScanSelect {
   String of(List<ScanTask> tasks) throws SQLException {
     var equalities =
         new EqualityDeletes(
-            tasks, state.table().metadata().schemas(), listed, deleteFiles, workspace);
+            tasks, state.table().metadata().schemas(), listed, deleteFiles, context);
     List<Types.NestedField> keys = equalities.keyColumns();
-    Set<Integer> neededIds = new HashSet<>(demand.neededIds());
-    neededIds.addAll(Wanted.all(keys).neededIds());
+    Set<Integer> neededIds = new HashSet<>(request.neededIds());
+    neededIds.addAll(ReadRequest.all(keys).neededIds());
     var data =
         new FileSet(
-            new Wanted(
+            new ReadRequest(
                 Stream.concat(stored.stream(), keys.stream()).toList(),
                 neededIds,
                 state.table().metadata().schemas().otherDefaults()),
-            workspace);
+            context);
     boolean onlyCounting = neededIds.isEmpty() && !marking;
 
-    workspace.copies().expect(DownloadEstimate.of(state.table(), tasks, neededIds, demand.limit()));
+    context.copies().expect(DownloadEstimate.of(state.table(), tasks, neededIds, request.limit()));
     List<ScanFile> opened = open(tasks, onlyCounting ? Optional.empty() : Optional.of(data));
     positions.open(opened);
     equalities.open(opened);
     List<ScanFile> files = opened.stream().filter(deleteFiles::areAllOpenFor).toList();
-    workspace.count(new FileCounts(files.size(), 0));
+    context.count(new FileCounts(files.size(), 0));
     if (onlyCounting || files.isEmpty()) {
       long rows = files.stream().mapToLong(ScanFile::rows).sum() - positions.count(files);
       return select(field -> Sql.nullOf(field.type())) + " FROM range(" + rows + ")";
@@ -96,7 +96,7 @@ final class ScanSelect {
     List<DeleteTest> tests = new ArrayList<>(positions.test(files, marking).stream().toList());
     tests.addAll(equalities.tests(files, perFile, stored.size(), marking));
     String columns = select(field -> value(field, perFile, tests));
-    String joins = perFile.join("r.file", workspace);
+    String joins = perFile.join("r.file", context);
     for (int i = 0; i < tests.size() && !marking; i++) {
       joins += tests.get(i).antiJoin("d" + i);
     }
@@ -130,11 +130,12 @@ final class ScanSelect {
     List<ScanFile> files = new ArrayList<>();
     Iterator<Reading<ScanFile>> outcomes =
         listed
-            .each("Opening data files", tasks, demand.limit().isPresent(), task -> open(task, data))
+            .each(
+                "Opening data files", tasks, request.limit().isPresent(), task -> open(task, data))
             .iterator();
     while (!quota.isMet() && outcomes.hasNext()) {
       Reading<ScanFile> outcome = outcomes.next();
-      outcome.damage().ifPresent(workspace::leaveOut);
+      outcome.damage().ifPresent(context::leaveOut);
       outcome.decoded().ifPresent(files::add);
       outcome.decoded().ifPresent(quota::count);
     }
@@ -161,13 +162,13 @@ final class ScanSelect {
   }
 
   private String select(Function<Types.NestedField, String> value) {
-    return demand.columns().fields().stream()
+    return request.columns().fields().stream()
         .map(value)
         .collect(Collectors.joining(", ", "SELECT ", ""));
   }
 
   private String value(Types.NestedField field, PerFile<ScanFile> perFile, List<DeleteTest> tests) {
-    if (!demand.needs(field.fieldId())) {
+    if (!request.needs(field.fieldId())) {
       return Sql.nullOf(field.type());
     }
     String inFile = "r.v" + stored.indexOf(field);
@@ -216,13 +217,13 @@ final class ScanSelect {
   }
 
   private static Optional<Long> firstRowId(ScanFile file) {
-    return file.task().data().firstRowId().map(Heritable::value);
+    return file.task().data().firstRowId().map(Inheritable::value);
   }
 
   /** Rows from before format version 3 have no lineage. */
   private static Optional<Long> lineageSequenceNumber(ScanFile file) {
     return firstRowId(file)
         .flatMap(_ -> file.task().data().dataSequenceNumber())
-        .map(Heritable::value);
+        .map(Inheritable::value);
   }
 }

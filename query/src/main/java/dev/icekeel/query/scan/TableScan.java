@@ -1,9 +1,9 @@
 package dev.icekeel.query.scan;
 
-import dev.icekeel.query.relation.Demand;
 import dev.icekeel.query.relation.FileCounts;
 import dev.icekeel.query.relation.Relation;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.ScanRequest;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
@@ -30,31 +30,31 @@ public record TableScan(TableState state) implements Relation {
   }
 
   @Override
-  public String select(Demand demand, Workspace workspace) throws SQLException {
-    int enough = demand.limit().isPresent() ? FILES_FOR_A_LIMIT : Integer.MAX_VALUE;
-    ScanPlan first = ScanPlan.ofFirst(enough, state, demand.filter(), workspace.progress());
-    var select = new ScanSelect(state, demand, false, workspace);
+  public String select(ScanRequest request, StatementContext context) throws SQLException {
+    int enough = request.limit().isPresent() ? FILES_FOR_A_LIMIT : Integer.MAX_VALUE;
+    ScanPlan first = ScanPlan.ofFirst(enough, state, request.filter(), context.progress());
+    var select = new ScanSelect(state, request, false, context);
     if (first.tasks().size() < enough) {
-      return read(first, select, workspace);
+      return read(first, select, context);
     }
-    if (claimedRows(first) >= demand.limit().orElseThrow()) {
-      String sql = read(first, select, workspace);
+    if (claimedRows(first) >= request.limit().orElseThrow()) {
+      String sql = read(first, select, context);
       if (select.meetsLimit()) {
         return sql;
       }
     }
     return read(
-        ScanPlan.of(state, demand.filter(), workspace.progress()),
-        new ScanSelect(state, demand, false, workspace),
-        workspace);
+        ScanPlan.of(state, request.filter(), context.progress()),
+        new ScanSelect(state, request, false, context),
+        context);
   }
 
-  private static String read(ScanPlan plan, ScanSelect select, Workspace workspace)
+  private static String read(ScanPlan plan, ScanSelect select, StatementContext context)
       throws SQLException {
-    plan.notices().forEach(workspace::notice);
-    plan.damage().forEach(workspace::leaveOut);
+    plan.notices().forEach(context::notice);
+    plan.damage().forEach(context::leaveOut);
     String sql = select.of(plan.tasks());
-    workspace.count(new FileCounts(workspace.takeCounts().read(), plan.skippedFiles()));
+    context.count(new FileCounts(context.takeCounts().read(), plan.skippedFiles()));
     return sql;
   }
 

@@ -1,6 +1,6 @@
 package dev.icekeel.query.sql;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

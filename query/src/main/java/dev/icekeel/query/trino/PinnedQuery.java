@@ -7,9 +7,9 @@ import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.query.sql.Token;
 import dev.icekeel.query.sql.Tokens;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +37,7 @@ record PinnedQuery(Rewrite sql, boolean readsSnapshot, List<String> notices) {
     List<Rewrite.Edit> edits = new ArrayList<>(withoutComments(typed));
     List<String> notices = new ArrayList<>();
     Set<String> aliases = new HashSet<>(List.of("t", Sql.fold(names.name())));
-    var pinned = new Pins(tokens);
+    var pinned = new SnapshotClauses(tokens);
     for (int i = first; i < tokens.size(); i++) {
       Token token = tokens.get(i);
       String name = Sql.fold(token.unquoted());

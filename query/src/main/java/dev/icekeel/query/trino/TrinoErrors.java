@@ -4,7 +4,7 @@ import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Tokens;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.sql.SQLException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

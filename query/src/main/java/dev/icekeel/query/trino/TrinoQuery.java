@@ -2,7 +2,7 @@ package dev.icekeel.query.trino;
 
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.TableState;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -40,16 +40,16 @@ public final class TrinoQuery {
   }
 
   /** Starts the query, and returns once its columns are known. */
-  public TrinoRows start(Workspace workspace) throws SQLException {
-    pinned.notices().forEach(workspace::notice);
-    TrinoLink link;
+  public TrinoRows start(StatementContext context) throws SQLException {
+    pinned.notices().forEach(context::notice);
+    TrinoTransaction link;
     try {
-      link = new TrinoLink(server, schema);
+      link = new TrinoTransaction(server, schema);
     } catch (SQLException e) {
       throw TrinoErrors.of(e, server, pinned.sql());
     }
     try {
-      return new TrinoRows(link, server, pinned.sql(), workspace);
+      return new TrinoRows(link, server, pinned.sql(), context);
     } catch (SQLException | RuntimeException e) {
       link.close();
       throw e;

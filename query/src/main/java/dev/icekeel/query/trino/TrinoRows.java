@@ -1,10 +1,10 @@
 package dev.icekeel.query.trino;
 
-import dev.icekeel.query.relation.Workspace;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.query.sql.Sql;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class TrinoRows implements AutoCloseable {
   private static final int CELLS_AT_A_TIME = 200_000;
 
-  private final TrinoLink link;
+  private final TrinoTransaction link;
   private final TrinoServer server;
-  private final Workspace workspace;
+  private final StatementContext context;
   private final List<String> names = new ArrayList<>();
   private final List<TrinoType> types = new ArrayList<>();
   private final String table;
@@ -34,14 +34,14 @@ public final class TrinoRows implements AutoCloseable {
   private boolean ended;
   private boolean interrupted;
 
-  TrinoRows(TrinoLink link, TrinoServer server, Rewrite query, Workspace workspace)
+  TrinoRows(TrinoTransaction link, TrinoServer server, Rewrite query, StatementContext context)
       throws SQLException {
     this.link = link;
     this.server = server;
-    this.workspace = workspace;
+    this.context = context;
     this.sql = query;
     try {
-      results = link.query(sql.text(), workspace.progress());
+      results = link.query(sql.text(), context.progress());
       ResultSetMetaData columns = results.getMetaData();
       for (int i = 1; i <= columns.getColumnCount(); i++) {
         names.add(columns.getColumnLabel(i));
@@ -50,12 +50,12 @@ public final class TrinoRows implements AutoCloseable {
       if (types.stream().anyMatch(TrinoType::nestsTimes)) {
         sql = withNestedTimesAsText(query);
         link.keepInnerOrder();
-        results = link.query(sql.text(), workspace.progress());
+        results = link.query(sql.text(), context.progress());
       }
     } catch (SQLException e) {
       throw TrinoErrors.of(e, server, sql);
     }
-    table = workspace.createTable(each(i -> "c" + i + " VARCHAR"));
+    table = context.createTable(each(i -> "c" + i + " VARCHAR"));
   }
 
   private Rewrite withNestedTimesAsText(Rewrite query) {
@@ -139,7 +139,7 @@ public final class TrinoRows implements AutoCloseable {
   }
 
   private void store(List<@Nullable String> cells) throws SQLException {
-    workspace.fill(
+    context.fill(
         table,
         appender -> {
           for (int start = 0; start < cells.size(); start += types.size()) {

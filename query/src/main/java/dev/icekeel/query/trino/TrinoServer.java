@@ -1,7 +1,7 @@
 package dev.icekeel.query.trino;
 
 import dev.icekeel.catalog.source.Source;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Map;

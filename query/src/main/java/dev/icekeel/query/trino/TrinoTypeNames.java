@@ -1,6 +1,6 @@
 package dev.icekeel.query.trino;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

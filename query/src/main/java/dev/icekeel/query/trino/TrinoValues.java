@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.icekeel.query.sql.Sql;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import io.trino.jdbc.RowField;
 import java.math.BigDecimal;
 import java.sql.Array;

@@ -11,8 +11,8 @@ import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.result.Cell;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -10,7 +10,7 @@ import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

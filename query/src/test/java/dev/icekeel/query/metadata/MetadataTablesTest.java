@@ -12,10 +12,10 @@ import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.result.Cell;
-import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -103,7 +103,7 @@ class MetadataTablesTest {
     }
     try (QueryResult result = run(orders, "select * from \"t$" + type + "\"")) {
       assertThat(result.columns())
-          .extracting(Column::name)
+          .extracting(ResultColumn::name)
           .isEqualTo(scan.schema().columns().stream().map(Types.NestedField::name).toList());
       assertThat(rows(result)).isNotEmpty().containsExactlyInAnyOrderElementsOf(expected);
     }
@@ -116,7 +116,7 @@ class MetadataTablesTest {
             orders.iceberg(), MetadataTableType.POSITION_DELETES);
     try (QueryResult all = run(orders, "select * from \"t$position_deletes\"")) {
       assertThat(all.columns())
-          .extracting(Column::name)
+          .extracting(ResultColumn::name)
           .isEqualTo(javas.schema().columns().stream().map(Types.NestedField::name).toList());
       assertThat(rows(all)).hasSize(2);
     }

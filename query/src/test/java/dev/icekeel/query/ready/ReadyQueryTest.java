@@ -8,7 +8,7 @@ import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.query.trino.TrinoNames;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ReadyQueryTest {
   private static final TableName AWKWARD = new TableName(List.of("shop", "old"), "a\"b`c");
-  private static final Whereabouts TABLE =
-      new Whereabouts(
+  private static final TableAddress TABLE =
+      new TableAddress(
           Optional.of(AWKWARD),
           TrinoNames.of(Map.of("trino.catalog", "lake"), AWKWARD).table(""),
           "C:\\it's \"x\"\\v1.metadata.json",
@@ -42,7 +42,7 @@ class ReadyQueryTest {
   @Test
   void sparkIsGivenTheFileWhereItCouldNotFindTheName(@TempDir Path folder) {
     var variable =
-        new Whereabouts(
+        new TableAddress(
             Optional.of(new TableName(List.of("shop"), "a${x}")),
             "",
             "/v1.metadata.json",

@@ -1,8 +1,8 @@
 package dev.icekeel.table.avro;
 
-import dev.icekeel.table.Limits;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
+import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.io.StoredInput;
 import dev.icekeel.table.value.Quantities;

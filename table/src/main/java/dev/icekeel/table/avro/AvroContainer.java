@@ -2,8 +2,8 @@ package dev.icekeel.table.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.icekeel.table.Limits;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.io.StoredInput;

@@ -2,7 +2,7 @@ package dev.icekeel.table.avro;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.icekeel.table.Limits;
+import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Value;
 import java.lang.invoke.MethodHandles;

@@ -2,8 +2,8 @@ package dev.icekeel.table.avro;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.icekeel.table.Limits;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.io.LoadedFile;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;

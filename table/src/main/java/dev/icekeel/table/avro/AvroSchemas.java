@@ -2,10 +2,10 @@ package dev.icekeel.table.avro;
 
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import dev.icekeel.table.Limits;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Refusal;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 

@@ -1,8 +1,8 @@
 package dev.icekeel.table.avro;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import dev.icekeel.table.Limits;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

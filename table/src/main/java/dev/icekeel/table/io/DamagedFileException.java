@@ -1,6 +1,6 @@
 package dev.icekeel.table.io;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 
 /** Carries {@link Damage} out of code that cannot go on without the file. */
 public final class DamagedFileException extends Refusal {

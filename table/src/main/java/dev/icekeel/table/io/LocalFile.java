@@ -1,6 +1,6 @@
 package dev.icekeel.table.io;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.RandomAccessFile;

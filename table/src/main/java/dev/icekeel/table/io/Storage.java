@@ -1,6 +1,6 @@
 package dev.icekeel.table.io;
 
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 
 /**

@@ -37,7 +37,7 @@ public record ManifestEntry(Manifest manifest, int index) {
   }
 
   /** The snapshot that added the file or, for a deleted entry, removed it. */
-  public Optional<Heritable> snapshotId() {
+  public Optional<Inheritable> snapshotId() {
     return own(stored(manifest.stored.snapshotId))
         .or(() -> inherited(manifest.listed().addedSnapshotId()));
   }
@@ -45,36 +45,38 @@ public record ManifestEntry(Manifest manifest, int index) {
   /**
    * The age of the file's rows, which decides what deletes apply; empty if it is wrongly absent.
    */
-  public Optional<Heritable> dataSequenceNumber() {
+  public Optional<Inheritable> dataSequenceNumber() {
     return sequenceNumber(manifest.stored.sequenceNumber);
   }
 
   /** The sequence number of the commit that added the file. */
-  public Optional<Heritable> fileSequenceNumber() {
+  public Optional<Inheritable> fileSequenceNumber() {
     return sequenceNumber(manifest.stored.fileSequenceNumber);
   }
 
   /** The row id of a data file's first row; empty in snapshots from before format version 3. */
-  public Optional<Heritable> firstRowId() {
+  public Optional<Inheritable> firstRowId() {
     OptionalLong stored = file().storedFirstRowId();
     if (manifest.listed().firstRowId().isEmpty()) {
       return manifest.listed().length().isEmpty() ? own(stored) : Optional.empty();
     }
     boolean inherits = stored.isEmpty() && isLive() && file().content() == FileContent.DATA;
-    return inherits ? Optional.of(new Heritable(manifest.assignedRowId(index), true)) : own(stored);
+    return inherits
+        ? Optional.of(new Inheritable(manifest.assignedRowId(index), true))
+        : own(stored);
   }
 
-  private Optional<Heritable> sequenceNumber(@Nullable AvroShape field) {
+  private Optional<Inheritable> sequenceNumber(@Nullable AvroShape field) {
     OptionalLong stored = stored(field);
     if (stored.isPresent()) {
       return own(stored);
     }
     if (manifest.predatesSequenceNumbers()) {
-      return Optional.of(new Heritable(0, true));
+      return Optional.of(new Inheritable(0, true));
     }
     boolean inherits = status() == Status.ADDED && manifest.listed().length().isPresent();
     return inherits
-        ? Optional.of(new Heritable(manifest.listed().sequenceNumber(), true))
+        ? Optional.of(new Inheritable(manifest.listed().sequenceNumber(), true))
         : Optional.empty();
   }
 
@@ -82,15 +84,15 @@ public record ManifestEntry(Manifest manifest, int index) {
     return manifest.stored.records.number(index, field);
   }
 
-  private static Optional<Heritable> own(OptionalLong number) {
+  private static Optional<Inheritable> own(OptionalLong number) {
     return number.isPresent()
-        ? Optional.of(new Heritable(number.getAsLong(), false))
+        ? Optional.of(new Inheritable(number.getAsLong(), false))
         : Optional.empty();
   }
 
-  private static Optional<Heritable> inherited(OptionalLong number) {
+  private static Optional<Inheritable> inherited(OptionalLong number) {
     return number.isPresent()
-        ? Optional.of(new Heritable(number.getAsLong(), true))
+        ? Optional.of(new Inheritable(number.getAsLong(), true))
         : Optional.empty();
   }
 }

@@ -6,10 +6,10 @@ import static dev.icekeel.table.manifest.FieldLookup.NUMBER;
 import static dev.icekeel.table.manifest.FieldLookup.RECORD;
 import static dev.icekeel.table.manifest.FieldLookup.TEXT;
 
-import dev.icekeel.table.Limits;
 import dev.icekeel.table.avro.AvroRecords;
 import dev.icekeel.table.avro.AvroShape;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import java.util.EnumMap;

@@ -3,7 +3,7 @@ package dev.icekeel.table.metadata;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -111,7 +111,7 @@ public final class Definitions {
       }
       return Optional.of(schema);
     } catch (RuntimeException e) {
-      json.flaws().add(new Flaw(json.path(), "cannot be used: " + Refusal.reasonOf(e)));
+      json.flaws().add(new InvalidField(json.path(), "cannot be used: " + Refusal.reasonOf(e)));
       return Optional.empty();
     }
   }

@@ -82,7 +82,7 @@ public final class FieldDefaults {
     schema
         .flaws()
         .add(
-            new Flaw(
+            new InvalidField(
                 schema.path(),
                 "gives "
                     + field.path("name").asText()

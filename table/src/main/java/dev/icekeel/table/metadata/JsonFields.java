@@ -13,13 +13,13 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Typed access to a JSON object that notes a flaw instead of failing. */
-record JsonFields(JsonNode node, String path, List<Flaw> flaws) {
+record JsonFields(JsonNode node, String path, List<InvalidField> flaws) {
   boolean has(String key) {
     return node.hasNonNull(key);
   }
 
   void flaw(String key, String problem) {
-    flaws.add(new Flaw(pathOf(key), problem));
+    flaws.add(new InvalidField(pathOf(key), problem));
   }
 
   void require(String... keys) {

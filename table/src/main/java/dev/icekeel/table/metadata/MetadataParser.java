@@ -1,8 +1,8 @@
 package dev.icekeel.table.metadata;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.icekeel.table.Limits;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import java.util.ArrayList;
@@ -66,10 +66,10 @@ public final class MetadataParser {
         json.integer("default-sort-order-id"),
         json.textMap("properties"),
         currentSnapshotId,
-        new Snapshots(json.parseEach("snapshots", History::snapshot)),
-        History.refs(json, currentSnapshotId),
-        json.parseEach("snapshot-log", History::snapshotLogEntry),
-        json.parseEach("metadata-log", History::metadataLogEntry),
+        new Snapshots(json.parseEach("snapshots", HistoryParser::snapshot)),
+        HistoryParser.refs(json, currentSnapshotId),
+        json.parseEach("snapshot-log", HistoryParser::snapshotLogEntry),
+        json.parseEach("metadata-log", HistoryParser::metadataLogEntry),
         json.parseEach("statistics", MetadataParser::statisticsFile),
         json.parseEach("partition-statistics", MetadataParser::statisticsFile),
         json.parseEach("encryption-keys", key -> key.text("key-id")),

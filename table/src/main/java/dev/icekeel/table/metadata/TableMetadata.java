@@ -37,7 +37,7 @@ public record TableMetadata(
     List<StatisticsFile> statistics,
     List<StatisticsFile> partitionStatistics,
     List<String> encryptionKeyIds,
-    List<Flaw> flaws) {
+    List<InvalidField> flaws) {
 
   /** The newest format version that the specification has adopted. */
   public static final int NEWEST_ADOPTED_VERSION = 3;
@@ -85,7 +85,7 @@ public record TableMetadata(
   }
 
   /** The flaws at or below a JSON path. */
-  public List<Flaw> flawsUnder(String path) {
+  public List<InvalidField> flawsUnder(String path) {
     return flaws.stream().filter(flaw -> flaw.where().startsWith(path)).toList();
   }
 }

@@ -1,18 +1,18 @@
 package dev.icekeel.table.scan;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.FileContent;
-import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -88,7 +88,7 @@ public final class DeleteIndex {
     }
     List<ManifestEntry> applying = new ArrayList<>();
     List<Damage> doubts = new ArrayList<>();
-    long age = data.dataSequenceNumber().map(Heritable::value).orElse(0L);
+    long age = data.dataSequenceNumber().map(Inheritable::value).orElse(0L);
     gaps.stream()
         .filter(gap -> age <= gap.maxSequenceNumber())
         .forEach(gap -> doubts.add(gap.damage()));

@@ -1,7 +1,7 @@
 package dev.icekeel.table.scan;
 
 import dev.icekeel.table.manifest.FileContent;
-import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.PartitionSpec;
@@ -47,8 +47,8 @@ public enum DeleteScope {
 
   /** The test of sequence numbers alone. */
   public static DeleteScope byAge(ManifestEntry delete, ManifestEntry data) {
-    Optional<Heritable> deleteAge = delete.dataSequenceNumber();
-    Optional<Heritable> dataAge = data.dataSequenceNumber();
+    Optional<Inheritable> deleteAge = delete.dataSequenceNumber();
+    Optional<Inheritable> dataAge = data.dataSequenceNumber();
     if (deleteAge.isEmpty() || dataAge.isEmpty()) {
       return UNDECIDABLE;
     }

@@ -1,8 +1,8 @@
 package dev.icekeel.table.scan;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 
 /**

@@ -1,6 +1,5 @@
 package dev.icekeel.table.scan;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
@@ -12,6 +11,7 @@ import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

@@ -8,7 +8,6 @@ import dev.icekeel.sample.RandomTable;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.DecodedCache;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.Tables;
@@ -19,6 +18,7 @@ import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.ScanPlan;
 import dev.icekeel.table.scan.ScanTask;
 import dev.icekeel.table.value.Bytes;
+import dev.icekeel.table.work.Progress;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -142,8 +142,8 @@ class ManifestTest {
     ManifestEntry entry =
         firstManifest(threePartitions(), new DecodedCache()).orRefuse().entries().get(2);
 
-    assertThat(entry.dataSequenceNumber()).contains(new Heritable(1, true));
-    assertThat(entry.firstRowId()).contains(new Heritable(2, true));
+    assertThat(entry.dataSequenceNumber()).contains(new Inheritable(1, true));
+    assertThat(entry.firstRowId()).contains(new Inheritable(2, true));
   }
 
   @Test
@@ -185,7 +185,7 @@ class ManifestTest {
     assertThat(file.counts(Metric.NANS).orElse(null)).isEqualTo(expected.nanValueCounts());
     assertThat(entry.dataSequenceNumber().orElseThrow().value())
         .isEqualTo(expected.dataSequenceNumber());
-    assertThat(entry.firstRowId().map(Heritable::value).orElse(null))
+    assertThat(entry.firstRowId().map(Inheritable::value).orElse(null))
         .isEqualTo(expected.firstRowId());
     Objects.requireNonNullElse(expected.upperBounds(), Map.<Integer, ByteBuffer>of())
         .forEach((id, bound) -> assertThat(file.upperBound(id)).contains(Bytes.of(bound)));

@@ -69,7 +69,7 @@ class MetadataParserTest {
             .orRefuse();
 
     assertThat(metadata.flaws())
-        .extracting(Flaw::where)
+        .extracting(InvalidField::where)
         .containsExactlyInAnyOrder("last-column-id", "schema");
     assertThat(metadata.currentSnapshot()).isPresent();
   }

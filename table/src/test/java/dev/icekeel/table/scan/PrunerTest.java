@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.Tables;
 import dev.icekeel.table.scan.Filter.Operator;
 import dev.icekeel.table.scan.Verdict.Reason;
 import dev.icekeel.table.value.Value;
+import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,12 +2,12 @@ package dev.icekeel.viewers.changes;
 
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.diagnose.diff.DefinitionChanges;
+import dev.icekeel.diagnose.diff.DiffEnds;
 import dev.icekeel.diagnose.diff.FileChanges;
-import dev.icekeel.diagnose.diff.Points;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.work.Progress;
 import java.util.Optional;
 
 /** All of a comparison that the metadata alone gives. */
@@ -19,7 +19,7 @@ record Comparison(
     FileChanges files) {
   /** Takes what the user typed for the other end; nothing means the parent. */
   static Comparison of(LoadedTable loaded, String other, TableState to, Progress progress) {
-    Optional<String> file = Points.metadataFile(loaded, other);
+    Optional<String> file = DiffEnds.metadataFile(loaded, other);
     if (file.isPresent()) {
       Table earlier = loaded.atMetadataFile(file.get(), progress).table();
       TableState now = to.table().now();
@@ -32,10 +32,10 @@ record Comparison(
     }
     TableState from =
         other.isEmpty()
-            ? Points.parentOf(to)
+            ? DiffEnds.parentOf(to)
             : to.table().at(AsOf.parse(other, to.table().metadata()));
     return new Comparison(
-        "From " + Points.name(from) + " to " + Points.name(to),
+        "From " + DiffEnds.name(from) + " to " + DiffEnds.name(to),
         from,
         to,
         DefinitionChanges.ofSnapshots(loaded, from, to, progress),

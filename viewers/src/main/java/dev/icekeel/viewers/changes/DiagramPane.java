@@ -1,8 +1,8 @@
 package dev.icekeel.viewers.changes;
 
-import dev.icekeel.diagnose.diff.Points;
-import dev.icekeel.diagnose.diff.Sharing;
-import dev.icekeel.diagnose.diff.SharingSvg;
+import dev.icekeel.diagnose.diff.DiffEnds;
+import dev.icekeel.diagnose.diff.SnapshotDiagram;
+import dev.icekeel.diagnose.diff.SnapshotDiagramSvg;
 import dev.icekeel.query.Export;
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.viewers.session.TableSession;
@@ -36,18 +36,18 @@ final class DiagramPane extends LoadingPane {
     this.comparison = comparison;
     load(
         "Drawing the diagram",
-        task -> Sharing.of(comparison.from(), comparison.to(), comparison.files(), task),
+        task -> SnapshotDiagram.of(comparison.from(), comparison.to(), comparison.files(), task),
         this::present);
   }
 
-  private Node present(Sharing diagram) {
+  private Node present(SnapshotDiagram diagram) {
     var picture = new Pane();
     picture.setPrefSize(diagram.width(), diagram.height());
-    double middle = Sharing.BOX_HEIGHT / 2.0;
-    for (Sharing.Edge edge : diagram.edges()) {
+    double middle = SnapshotDiagram.BOX_HEIGHT / 2.0;
+    for (SnapshotDiagram.Edge edge : diagram.edges()) {
       var line =
           new Line(
-              edge.from().x() + Sharing.BOX_WIDTH,
+              edge.from().x() + SnapshotDiagram.BOX_WIDTH,
               edge.from().y() + middle,
               edge.to().x(),
               edge.to().y() + middle);
@@ -59,9 +59,9 @@ final class DiagramPane extends LoadingPane {
     save.setOnAction(_ -> save(diagram));
     var bar =
         new HBox(
-            new Chip("only in " + Points.name(comparison.from()), Tone.DANGER),
+            new Chip("only in " + DiffEnds.name(comparison.from()), Tone.DANGER),
             new Chip("shared"),
-            new Chip("only in " + Points.name(comparison.to()), Tone.SUCCESS),
+            new Chip("only in " + DiffEnds.name(comparison.to()), Tone.SUCCESS),
             Texts.muted("Snapshots, their manifests, and their files"),
             Texts.spacer(),
             save);
@@ -71,7 +71,7 @@ final class DiagramPane extends LoadingPane {
     return page;
   }
 
-  private Node nodeOf(Sharing.Box box) {
+  private Node nodeOf(SnapshotDiagram.Box box) {
     var node =
         new HBox(
             box.address()
@@ -87,12 +87,12 @@ final class DiagramPane extends LoadingPane {
                 .<Node>map(address -> new Link(box.text(), () -> session.goTo(address)))
                 .orElseGet(() -> Texts.muted(box.text())));
     node.getStyleClass().add("sharing-box");
-    node.setPrefSize(Sharing.BOX_WIDTH, Sharing.BOX_HEIGHT);
+    node.setPrefSize(SnapshotDiagram.BOX_WIDTH, SnapshotDiagram.BOX_HEIGHT);
     node.relocate(box.x(), box.y());
     return toneOf(box.side()).paint(node);
   }
 
-  private static Tone toneOf(Sharing.Side side) {
+  private static Tone toneOf(SnapshotDiagram.Side side) {
     return switch (side) {
       case BEFORE -> Tone.DANGER;
       case BOTH -> Tone.NEUTRAL;
@@ -100,7 +100,7 @@ final class DiagramPane extends LoadingPane {
     };
   }
 
-  private void save(Sharing diagram) {
+  private void save(SnapshotDiagram diagram) {
     var dialog = new FileChooser();
     dialog.setTitle("Save the diagram");
     dialog.setInitialFileName("changes.svg");
@@ -115,7 +115,7 @@ final class DiagramPane extends LoadingPane {
                 new Export(file.toPath(), true, CsvRows.Formulas.ESCAPE)
                     .save(
                         List.of(comparison.from().table(), comparison.to().table()),
-                        out -> out.append(SharingSvg.of(diagram)));
+                        out -> out.append(SnapshotDiagramSvg.of(diagram)));
                 return file;
               },
               saved -> page.setBottom(new Banner(Tone.SUCCESS, "Saved " + saved + ".")),

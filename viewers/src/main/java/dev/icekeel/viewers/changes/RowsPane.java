@@ -6,7 +6,7 @@ import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.result.Cell;
-import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.grid.GridRow;
@@ -80,7 +80,7 @@ final class RowsPane extends LoadingPane {
       return Placeholder.empty(
           "No rows changed", "Both sides hold the same rows, whichever files they are in.");
     }
-    List<String> names = found.result().columns().stream().map(Column::name).toList();
+    List<String> names = found.result().columns().stream().map(ResultColumn::name).toList();
     var bar =
         new HBox(
             count(found, "insert", "inserted", Tone.SUCCESS),

@@ -50,7 +50,8 @@ final class CheckBar extends HBox {
                           .map(
                               depth -> {
                                 var item =
-                                    new MenuItem(Costs.of(depth, session.table().get(), report));
+                                    new MenuItem(
+                                        CheckCosts.of(depth, session.table().get(), report));
                                 item.setOnAction(_ -> model.check(depth));
                                 return item;
                               })

@@ -5,8 +5,8 @@ import dev.icekeel.diagnose.check.Checker;
 import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.inspection.CheckOptions;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Surroundings;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.FileNames;
@@ -96,14 +96,14 @@ final class CheckModel {
   private void startOver() {
     report.set(Optional.empty());
     session.marks().set(Marks.NONE);
-    start(Costs.isCheap(session.table().get()) ? Optional.of(Depth.FILES) : Optional.empty());
+    start(CheckCosts.isCheap(session.table().get()) ? Optional.of(Depth.FILES) : Optional.empty());
   }
 
   /** Only while it is looked at, and only what was cheap enough to start unasked. */
   private void follow() {
     boolean isCheap =
         goal.isEmpty()
-            || (!goal.get().includes(Depth.FOOTERS) && Costs.isCheap(session.table().get()));
+            || (!goal.get().includes(Depth.FOOTERS) && CheckCosts.isCheap(session.table().get()));
     if (isOfOtherSnapshot() && isCheap && session.view().get().equals(SnapshotView.CHECK)) {
       checkAgain();
     }
@@ -120,7 +120,7 @@ final class CheckModel {
             "Checking",
             task -> {
               var checker =
-                  new Checker(loaded, asOf, new Surroundings(Instant.now(), List.of()), task);
+                  new Checker(loaded, asOf, new CheckOptions(Instant.now(), List.of()), task);
               return Outcome.of(
                   depth.isEmpty()
                       ? checker.glance()

@@ -110,7 +110,8 @@ public final class CheckView implements SnapshotView {
                     new Banner(
                             Tone.ACCENT,
                             "This table is large, so only its metadata file was checked. "
-                                + Costs.of(Depth.METADATA, session.table().get(), Optional.empty())
+                                + CheckCosts.of(
+                                    Depth.METADATA, session.table().get(), Optional.empty())
                                 + ".")
                         .action("Check metadata", () -> model.check(Depth.METADATA))
                         .action("Check files too", () -> model.check(Depth.FILES)));

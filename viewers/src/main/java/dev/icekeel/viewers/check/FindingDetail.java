@@ -2,7 +2,7 @@ package dev.icekeel.viewers.check;
 
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Finding;
-import dev.icekeel.diagnose.check.finding.Gap;
+import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
@@ -33,12 +33,12 @@ final class FindingDetail {
 
   private FindingDetail() {}
 
-  static Node of(Line line, Report report, TableSession session) {
+  static Node of(FindingLine line, Report report, TableSession session) {
     VBox page =
         switch (line) {
-          case Line.OfFinding(Finding finding) -> finding(finding, report, session);
-          case Line.OfGroup(Report.Group group) -> group(group);
-          case Line.OfGaps(List<Gap> gaps) -> gaps(gaps);
+          case FindingLine.OfFinding(Finding finding) -> finding(finding, report, session);
+          case FindingLine.OfGroup(Report.Group group) -> group(group);
+          case FindingLine.OfGaps(List<NotChecked> gaps) -> gaps(gaps);
         };
     page.getStyleClass().add("page");
     var scroll = new ScrollPane(page);
@@ -115,7 +115,7 @@ final class FindingDetail {
                 findings.stream().map(Finding::file).distinct().collect(Collectors.joining("\n"))));
   }
 
-  private static VBox gaps(List<Gap> gaps) {
+  private static VBox gaps(List<NotChecked> gaps) {
     var page =
         new VBox(
             Texts.styled("Could not check", "inspector-title"),
@@ -123,7 +123,7 @@ final class FindingDetail {
     gaps.stream()
         .collect(
             Collectors.groupingBy(
-                Gap::why,
+                NotChecked::why,
                 LinkedHashMap::new,
                 Collectors.mapping(gap -> gap.rule().name(), Collectors.joining(", "))))
         .forEach(

@@ -22,7 +22,7 @@ final class FindingsPane extends BorderPane {
 
   private final TableSession session;
   private final CheckModel model;
-  private final TreeView<Line> tree = new TreeView<>();
+  private final TreeView<FindingLine> tree = new TreeView<>();
   private final BorderPane detail = new BorderPane();
   private final SplitPane split = new SplitPane(tree, detail);
 
@@ -32,7 +32,7 @@ final class FindingsPane extends BorderPane {
     tree.setShowRoot(false);
     tree.setFixedCellSize(28);
     tree.setAccessibleText("Findings");
-    tree.setCellFactory(_ -> new LineCell(model));
+    tree.setCellFactory(_ -> new FindingLineCell(model));
     tree.setOnKeyPressed(
         event -> {
           if (event.getCode() == KeyCode.ENTER) {
@@ -56,29 +56,29 @@ final class FindingsPane extends BorderPane {
     tree.requestFocus();
   }
 
-  private Optional<Line> selected() {
+  private Optional<FindingLine> selected() {
     return Optional.ofNullable(tree.getSelectionModel().getSelectedItem()).map(TreeItem::getValue);
   }
 
   private void open() {
-    if (selected().orElse(null) instanceof Line.OfFinding(Finding finding)) {
+    if (selected().orElse(null) instanceof FindingLine.OfFinding(Finding finding)) {
       session.goTo(finding.address());
     }
   }
 
   private void show(Optional<Report> shown) {
-    Optional<String> before = selected().map(Line::key);
-    var root = new TreeItem<Line>();
+    Optional<String> before = selected().map(FindingLine::key);
+    var root = new TreeItem<FindingLine>();
     shown.ifPresent(
         report -> {
           report.groups().forEach(group -> root.getChildren().add(groupItem(group)));
           if (!report.gaps().isEmpty()) {
-            root.getChildren().add(new TreeItem<>(new Line.OfGaps(report.gaps())));
+            root.getChildren().add(new TreeItem<>(new FindingLine.OfGaps(report.gaps())));
           }
         });
     tree.getSelectionModel().clearSelection();
     tree.setRoot(root);
-    List<TreeItem<Line>> items =
+    List<TreeItem<FindingLine>> items =
         root.getChildren().stream()
             .flatMap(item -> item.isExpanded() ? item.getChildren().stream() : Stream.of(item))
             .toList();
@@ -91,9 +91,9 @@ final class FindingsPane extends BorderPane {
   }
 
   /** A rule can fail for a million files, so its lines are made when it is opened. */
-  private static TreeItem<Line> groupItem(Report.Group group) {
+  private static TreeItem<FindingLine> groupItem(Report.Group group) {
     var item =
-        new TreeItem<Line>(new Line.OfGroup(group)) {
+        new TreeItem<FindingLine>(new FindingLine.OfGroup(group)) {
           @Override
           public boolean isLeaf() {
             return false;
@@ -106,7 +106,9 @@ final class FindingsPane extends BorderPane {
                 item.getChildren()
                     .setAll(
                         group.findings().stream()
-                            .map(finding -> new TreeItem<Line>(new Line.OfFinding(finding)))
+                            .map(
+                                finding ->
+                                    new TreeItem<FindingLine>(new FindingLine.OfFinding(finding)))
                             .toList());
               }
             });
@@ -147,7 +149,7 @@ final class FindingsPane extends BorderPane {
     next.ifPresent(
         deeper ->
             clean.action(
-                Costs.of(deeper, session.table().get(), Optional.of(report)),
+                CheckCosts.of(deeper, session.table().get(), Optional.of(report)),
                 () -> model.check(deeper)));
     return clean;
   }

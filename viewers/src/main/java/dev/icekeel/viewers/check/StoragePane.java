@@ -6,13 +6,13 @@ import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.storage.Amount;
 import dev.icekeel.diagnose.check.storage.Expiry;
-import dev.icekeel.diagnose.check.storage.Share;
+import dev.icekeel.diagnose.check.storage.StorageCategory;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Times;
+import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.Card;
@@ -91,9 +91,10 @@ final class StoragePane {
     var bar = new HBox();
     bar.getStyleClass().add("share-bar");
     bar.setMinWidth(0);
-    ToLongFunction<Share> bytes = share -> storage.amount(share).map(Amount::bytes).orElse(0L);
-    double total = (double) Stream.of(Share.values()).mapToLong(bytes).sum();
-    Stream.of(Share.values())
+    ToLongFunction<StorageCategory> bytes =
+        share -> storage.amount(share).map(Amount::bytes).orElse(0L);
+    double total = (double) Stream.of(StorageCategory.values()).mapToLong(bytes).sum();
+    Stream.of(StorageCategory.values())
         .filter(share -> bytes.applyAsLong(share) > 0)
         .forEach(
             share -> {
@@ -108,7 +109,7 @@ final class StoragePane {
   private static Node legend(StorageUse storage) {
     var legend = new FlowPane();
     legend.getStyleClass().add("check-facts");
-    for (Share share : Share.values()) {
+    for (StorageCategory share : StorageCategory.values()) {
       var value =
           new HBox(
               swatch(share, "share-key"),
@@ -122,7 +123,7 @@ final class StoragePane {
     return legend;
   }
 
-  private static Region swatch(Share share, String style) {
+  private static Region swatch(StorageCategory share, String style) {
     var swatch = new Region();
     swatch.getStyleClass().add(style);
     Tone tone =

@@ -1,12 +1,12 @@
 package dev.icekeel.viewers.explain;
 
 import dev.icekeel.diagnose.explain.FileVerdict;
-import dev.icekeel.diagnose.explain.Remainder;
 import dev.icekeel.diagnose.explain.ScanFunnel;
+import dev.icekeel.diagnose.explain.StageResult;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.Chip;
@@ -81,7 +81,7 @@ final class FunnelPane extends VBox {
     Stream.of("Manifests", "Files", "Row groups", "Rows", "Bytes")
         .forEach(title -> grid.addRow(0, right(Texts.caption(title))));
     long allBytes = Math.max(1, funnel.whole().bytes());
-    for (Remainder left : funnel.stages()) {
+    for (StageResult left : funnel.stages()) {
       grid.addRow(
           grid.getRowCount(),
           Texts.plain(left.stage().title()),
@@ -123,7 +123,7 @@ final class FunnelPane extends VBox {
                 "File",
                 170,
                 file -> {
-                  String name = Words.shortName(file.address().path());
+                  String name = ShortText.shortName(file.address().path());
                   return goTo.<Node>map(open -> new Link(name, () -> open.accept(file.address())))
                       .orElseGet(() -> Texts.plain(name));
                 })

@@ -3,9 +3,9 @@ package dev.icekeel.viewers.explore;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.viewers.explore.facts.FileFilter;
-import dev.icekeel.viewers.explore.facts.Tally;
-import dev.icekeel.viewers.explore.facts.Whereabouts;
-import dev.icekeel.viewers.explore.node.Branch;
+import dev.icekeel.viewers.explore.facts.FilterCount;
+import dev.icekeel.viewers.explore.facts.NodeLocator;
+import dev.icekeel.viewers.explore.node.ExpandedNode;
 import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.explore.node.ManifestNode;
 import dev.icekeel.viewers.explore.node.RootNode;
@@ -37,11 +37,11 @@ final class FileTree extends StackPane {
   private static final long LARGEST_MANIFEST_OPENED_UNASKED = 1 << 20;
 
   private final TableSession session;
-  private final ObservableValue<Tally> filtered;
+  private final ObservableValue<FilterCount> filtered;
   private final BiConsumer<TreeNode, NodeAddress> inspect;
   private final TreeTableView<TreeNode> tree = new TreeTableView<>();
   private final TaskSlot slot;
-  private final Faults faults;
+  private final TreeDamage faults;
   private final TreeItems items;
   private @Nullable TableState shown;
   private @Nullable TreeNode inspected;
@@ -52,13 +52,13 @@ final class FileTree extends StackPane {
 
   FileTree(
       TableSession session,
-      ObservableValue<Tally> filtered,
+      ObservableValue<FilterCount> filtered,
       BiConsumer<TreeNode, NodeAddress> inspect) {
     this.session = session;
     this.filtered = filtered;
     this.inspect = inspect;
     slot = session.tasks().slot();
-    faults = new Faults(session);
+    faults = new TreeDamage(session);
     items = new TreeItems(session.tasks(), filtered, faults);
     tree.setId("explore-tree");
     tree.setAccessibleText("Files of the table");
@@ -77,9 +77,9 @@ final class FileTree extends StackPane {
               }
             });
     filtered.subscribe(
-        (_, tally) -> {
-          if (tally.fruitful().size() <= MOST_MANIFESTS_OPENED_BY_A_FILTER) {
-            tally.fruitful().forEach(path -> items.open(ManifestNode.keyOf(path)));
+        (_, count) -> {
+          if (count.fruitful().size() <= MOST_MANIFESTS_OPENED_BY_A_FILTER) {
+            count.fruitful().forEach(path -> items.open(ManifestNode.keyOf(path)));
           }
           regrow();
         });
@@ -97,7 +97,7 @@ final class FileTree extends StackPane {
     tree.requestFocus();
   }
 
-  private record Grown(Branch root, NodeAddress selection, FileFilter filter) {}
+  private record Grown(ExpandedNode root, NodeAddress selection, FileFilter filter) {}
 
   private void regrow() {
     stale = getScene() == null;
@@ -107,14 +107,14 @@ final class FileTree extends StackPane {
     }
     TableState state = session.state().get();
     NodeAddress wanted = session.selection().get();
-    Tally tally = filtered.getValue();
+    FilterCount count = filtered.getValue();
     Set<String> open = items.openKeys();
     // The first sight of a table should reach down to its data files.
     var firstManifest = new AtomicBoolean(shown == null);
     slot.start(
         "Reading the tree",
         task -> {
-          NodeAddress target = Whereabouts.in(state, wanted, task);
+          NodeAddress target = NodeLocator.in(state, wanted, task);
           Predicate<TreeNode> isOpen =
               node ->
                   (node instanceof ManifestNode manifest
@@ -127,7 +127,7 @@ final class FileTree extends StackPane {
                           && !(target instanceof NodeAddress.OfColumn column
                               && node.address().equals(column.file())));
           return new Grown(
-              Branch.grow(new RootNode(state), tally, isOpen, task), target, tally.filter());
+              ExpandedNode.grow(new RootNode(state), count, isOpen, task), target, count.filter());
         },
         grown -> replace(state, grown),
         this::fail);

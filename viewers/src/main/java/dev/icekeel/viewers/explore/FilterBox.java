@@ -2,13 +2,13 @@ package dev.icekeel.viewers.explore;
 
 import atlantafx.base.theme.Styles;
 import dev.icekeel.query.QuerySession;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.Pruner;
+import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.explain.WhyLink;
 import dev.icekeel.viewers.explore.facts.FileFilter;
-import dev.icekeel.viewers.explore.facts.Tally;
+import dev.icekeel.viewers.explore.facts.FilterCount;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.TaskSlot;
@@ -34,7 +34,7 @@ import javafx.util.Duration;
 final class FilterBox extends VBox {
   private static final Pattern MAYBE_SQL = Pattern.compile("[\\s=<>'\"(]");
   private static final Pattern SURELY_SQL = Pattern.compile("[<>'\"]| =|= ");
-  private static final Tally UNFILTERED = Tally.pending(new FileFilter.None());
+  private static final FilterCount UNFILTERED = FilterCount.pending(new FileFilter.None());
 
   private final TableSession session;
   private final TaskSlot slot;
@@ -42,7 +42,7 @@ final class FilterBox extends VBox {
   private final Label count = Texts.muted("");
   private final Label problem = Tone.DANGER.paint(Texts.styled("", "toned", "filter-problem"));
   private final PauseTransition pause = new PauseTransition(Duration.millis(200));
-  private final ObjectProperty<Tally> tally = new SimpleObjectProperty<>(UNFILTERED);
+  private final ObjectProperty<FilterCount> tally = new SimpleObjectProperty<>(UNFILTERED);
 
   FilterBox(TableSession session) {
     this.session = session;
@@ -77,7 +77,7 @@ final class FilterBox extends VBox {
     getChildren().addAll(bar, problem);
   }
 
-  ObservableValue<Tally> tally() {
+  ObservableValue<FilterCount> tally() {
     return tally;
   }
 
@@ -98,7 +98,7 @@ final class FilterBox extends VBox {
         });
   }
 
-  private static Optional<Filter> pruning(Tally counted) {
+  private static Optional<Filter> pruning(FilterCount counted) {
     return counted.filter() instanceof FileFilter.ByPredicate(Pruner pruner)
         ? Optional.of(pruner.filter())
         : Optional.empty();
@@ -122,29 +122,29 @@ final class FilterBox extends VBox {
   }
 
   /** "day=2026-04" may be a predicate or part of a path, so it is tried as both, in that order. */
-  private Work<Tally> filtering(TableState state, String text) {
+  private Work<FilterCount> filtering(TableState state, String text) {
     var byName = new FileFilter.ByName(text);
     if (!MAYBE_SQL.matcher(text).find()) {
-      return task -> Tally.of(state, byName, task);
+      return task -> FilterCount.of(state, byName, task);
     }
     QuerySession queries = session.queries();
     return task -> {
       try {
-        return Tally.of(
+        return FilterCount.of(
             state,
             new FileFilter.ByPredicate(new Pruner(state, queries.filter(text, state, task))),
             task);
       } catch (Refusal notSql) {
         return Optional.of(byName)
             .filter(_ -> !SURELY_SQL.matcher(text).find())
-            .map(name -> Tally.of(state, name, task))
+            .map(name -> FilterCount.of(state, name, task))
             .filter(named -> named.passing() > 0)
             .orElseThrow(() -> notSql);
       }
     };
   }
 
-  private void show(Tally shown, String counted, String fault) {
+  private void show(FilterCount shown, String counted, String fault) {
     count.setText(counted);
     problem.setText(fault);
     field.pseudoClassStateChanged(Styles.STATE_DANGER, !fault.isEmpty());

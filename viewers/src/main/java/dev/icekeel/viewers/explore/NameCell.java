@@ -2,7 +2,7 @@ package dev.icekeel.viewers.explore;
 
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.viewers.explore.node.DamageNode;
-import dev.icekeel.viewers.explore.node.Look;
+import dev.icekeel.viewers.explore.node.RowAppearance;
 import dev.icekeel.viewers.explore.node.TreeNode;
 import dev.icekeel.viewers.theme.Tone;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
   private static final double ARROW = 28;
   private static final double INDENT = 14;
 
-  private final Faults faults;
+  private final TreeDamage faults;
   private final List<Label> notes = new ArrayList<>();
   private final HBox line = new HBox();
   private final NameParts parts = new NameParts();
@@ -37,7 +37,7 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
   private String hint = "";
   private int emptyFigures;
 
-  NameCell(Faults faults) {
+  NameCell(TreeDamage faults) {
     this.faults = faults;
     line.getStyleClass().add("tree-line");
     setGraphic(line);
@@ -57,36 +57,39 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
     if (node == null) {
       return;
     }
-    Look look = node.look();
+    RowAppearance appearance = node.look();
     Optional<Damage> absence = faults.absence(node);
-    List<Node> wanted = new ArrayList<>(List.of(parts.icon(look.kind())));
-    emptyFigures = (int) Stream.of(look.rows(), look.size()).takeWhile(String::isEmpty).count();
+    List<Node> wanted = new ArrayList<>(List.of(parts.icon(appearance.kind())));
+    emptyFigures =
+        (int) Stream.of(appearance.rows(), appearance.size()).takeWhile(String::isEmpty).count();
     notes.forEach(note -> setShown(note, true));
     notes.clear();
-    for (Look.Part part : look.parts()) {
-      if (absence.isEmpty() || part.voice() != Look.Voice.CHIP) {
+    for (RowAppearance.Part part : appearance.parts()) {
+      if (absence.isEmpty() || part.voice() != RowAppearance.Voice.CHIP) {
         Label label = parts.label(part, wanted);
         wanted.add(label);
-        if (part.voice() == Look.Voice.MUTED && look.parts().size() > 1) {
+        if (part.voice() == RowAppearance.Voice.MUTED && appearance.parts().size() > 1) {
           notes.add(label);
         }
       }
     }
     if (absence.isPresent()) {
-      var word = new Look.Part(Look.Voice.CHIP, DamageNode.word(absence.get()), Tone.DANGER);
+      var word =
+          new RowAppearance.Part(
+              RowAppearance.Voice.CHIP, DamageNode.word(absence.get()), Tone.DANGER);
       wanted.add(parts.label(word, wanted));
     } else {
       faults.mark(node).filter(_ -> !isMarkedBelow()).map(parts::icon).ifPresent(wanted::add);
     }
     arrange(wanted);
-    hint = absence.map(Damage::message).orElse(look.hint());
+    hint = absence.map(Damage::message).orElse(appearance.hint());
     setAccessibleText(
-        look.kind().title()
+        appearance.kind().title()
             + " "
-            + look.text()
+            + appearance.text()
             + absence.map(damage -> " " + DamageNode.word(damage)).orElse(""));
     setAccessibleHelp(hint);
-    pseudoClassStateChanged(DIMMED, look.dimmed());
+    pseudoClassStateChanged(DIMMED, appearance.dimmed());
     requestLayout();
   }
 

@@ -1,12 +1,12 @@
 package dev.icekeel.viewers.explore;
 
-import dev.icekeel.viewers.explore.node.Look;
+import dev.icekeel.viewers.explore.node.RowAppearance;
 import dev.icekeel.viewers.session.Mark;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Chip;
-import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Texts;
+import dev.icekeel.viewers.widget.VisibleText;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ final class NameParts {
   private static final int LONGEST_UNCUT = 13;
 
   /** A row may have several parts of one kind. */
-  private record Place(Look.Voice voice, Tone tone, int ordinal) {}
+  private record Place(RowAppearance.Voice voice, Tone tone, int ordinal) {}
 
   private final Map<NodeKind, Node> icons = new EnumMap<>(NodeKind.class);
   private final Map<Mark, Node> marks = new EnumMap<>(Mark.class);
@@ -40,8 +40,8 @@ final class NameParts {
   }
 
   /** A label for the part that is none of those that the row has taken already. */
-  Label label(Look.Part part, List<Node> taken) {
-    String text = Legible.line(part.text());
+  Label label(RowAppearance.Part part, List<Node> taken) {
+    String text = VisibleText.line(part.text());
     Label label =
         IntStream.iterate(0, ordinal -> ordinal + 1)
             .mapToObj(
@@ -55,8 +55,8 @@ final class NameParts {
     // A cut in the middle swallows the ellipsis that the name already has.
     label.setTextOverrun(text.contains("…") ? OverrunStyle.CENTER_ELLIPSIS : OverrunStyle.ELLIPSIS);
     boolean isUncut =
-        part.voice() == Look.Voice.CHIP
-            || (part.voice() != Look.Voice.NAME && text.length() <= LONGEST_UNCUT);
+        part.voice() == RowAppearance.Voice.CHIP
+            || (part.voice() != RowAppearance.Voice.NAME && text.length() <= LONGEST_UNCUT);
     label.setMinWidth(isUncut ? Region.USE_PREF_SIZE : Region.USE_COMPUTED_SIZE);
     return label;
   }

@@ -6,8 +6,8 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.node.DamageNode;
 import dev.icekeel.viewers.explore.node.EarlierMetadataNode;
 import dev.icekeel.viewers.explore.node.FileNode;
-import dev.icekeel.viewers.explore.node.Look;
 import dev.icekeel.viewers.explore.node.RootNode;
+import dev.icekeel.viewers.explore.node.RowAppearance;
 import dev.icekeel.viewers.explore.node.SnapshotNode;
 import dev.icekeel.viewers.explore.node.TreeNode;
 import dev.icekeel.viewers.session.SnapshotQueries;
@@ -38,10 +38,10 @@ final class TreeColumns {
 
   private TreeColumns() {}
 
-  static void install(TreeTableView<TreeNode> tree, Faults faults, TableSession session) {
+  static void install(TreeTableView<TreeNode> tree, TreeDamage faults, TableSession session) {
     TreeTableColumn<TreeNode, TreeNode> name = column("Name", () -> new NameCell(faults));
-    TreeTableColumn<TreeNode, TreeNode> rows = figures("Rows", Look::rows);
-    TreeTableColumn<TreeNode, TreeNode> size = figures("Size", Look::size);
+    TreeTableColumn<TreeNode, TreeNode> rows = figures("Rows", RowAppearance::rows);
+    TreeTableColumn<TreeNode, TreeNode> size = figures("Size", RowAppearance::size);
     fix(size, 64);
     session
         .table()
@@ -136,7 +136,7 @@ final class TreeColumns {
   }
 
   private static TreeTableColumn<TreeNode, TreeNode> figures(
-      String title, Function<Look, String> text) {
+      String title, Function<RowAppearance, String> text) {
     TreeTableColumn<TreeNode, TreeNode> column =
         column(
             title,
@@ -145,9 +145,10 @@ final class TreeColumns {
                   @Override
                   protected void updateItem(@Nullable TreeNode node, boolean empty) {
                     super.updateItem(node, empty);
-                    Look look = empty || node == null ? null : node.look();
-                    setText(look == null ? null : text.apply(look));
-                    pseudoClassStateChanged(NameCell.DIMMED, look != null && look.dimmed());
+                    RowAppearance appearance = empty || node == null ? null : node.look();
+                    setText(appearance == null ? null : text.apply(appearance));
+                    pseudoClassStateChanged(
+                        NameCell.DIMMED, appearance != null && appearance.dimmed());
                   }
                 });
 

@@ -1,9 +1,9 @@
 package dev.icekeel.viewers.explore;
 
 import dev.icekeel.table.io.Damage;
-import dev.icekeel.viewers.explore.facts.Tally;
-import dev.icekeel.viewers.explore.node.Branch;
+import dev.icekeel.viewers.explore.facts.FilterCount;
 import dev.icekeel.viewers.explore.node.DamageNode;
+import dev.icekeel.viewers.explore.node.ExpandedNode;
 import dev.icekeel.viewers.explore.node.ManifestListNode;
 import dev.icekeel.viewers.explore.node.SnapshotNode;
 import dev.icekeel.viewers.explore.node.TreeNode;
@@ -20,13 +20,13 @@ import javafx.scene.control.TreeItem;
 /** Makes the tree's items, which read their children when opened, and remembers which are open. */
 final class TreeItems {
   private final Tasks parent;
-  private final ObservableValue<Tally> filtered;
-  private final Faults faults;
+  private final ObservableValue<FilterCount> filtered;
+  private final TreeDamage faults;
   private final Set<String> open =
       new HashSet<>(Set.of(SnapshotNode.SELECTED_KEY, ManifestListNode.KEY));
   private Tasks tasks;
 
-  TreeItems(Tasks parent, ObservableValue<Tally> filtered, Faults faults) {
+  TreeItems(Tasks parent, ObservableValue<FilterCount> filtered, TreeDamage faults) {
     this.parent = parent;
     this.filtered = filtered;
     this.faults = faults;
@@ -51,7 +51,7 @@ final class TreeItems {
   }
 
   /** Drops whatever the previous items were still reading. */
-  TreeItem<TreeNode> replaceAll(Branch root) {
+  TreeItem<TreeNode> replaceAll(ExpandedNode root) {
     tasks.close();
     tasks = parent.scope();
     return new Item(root);
@@ -60,7 +60,7 @@ final class TreeItems {
   private final class Item extends TreeItem<TreeNode> {
     private boolean read;
 
-    Item(Branch branch) {
+    Item(ExpandedNode branch) {
       super(branch.node());
       if (branch.node() instanceof DamageNode damage) {
         faults.note(damage);
@@ -83,7 +83,7 @@ final class TreeItems {
       return getValue().isLeaf();
     }
 
-    private void fill(List<Branch> children) {
+    private void fill(List<ExpandedNode> children) {
       read = true;
       getChildren().setAll(children.stream().map(Item::new).toList());
     }
@@ -103,11 +103,11 @@ final class TreeItems {
     private void readChildren() {
       read = true;
       TreeNode node = getValue();
-      Tally tally = filtered.getValue();
+      FilterCount count = filtered.getValue();
       Set<String> keys = openKeys();
       tasks.start(
           "Reading " + node.look().text(),
-          task -> Branch.grow(node, tally, child -> keys.contains(child.key()), task),
+          task -> ExpandedNode.grow(node, count, child -> keys.contains(child.key()), task),
           grown -> fill(grown.children().orElseThrow()),
           failure -> {
             if (Failures.isCancellation(failure)) {
@@ -117,7 +117,9 @@ final class TreeItems {
                   Damage.unsupported(
                       node.requiredFile().orElse(node.look().text()),
                       "could not be shown. " + Failures.message(failure));
-              fill(List.of(new Branch(new DamageNode(damage, node.address()), Optional.empty())));
+              fill(
+                  List.of(
+                      new ExpandedNode(new DamageNode(damage, node.address()), Optional.empty())));
             }
             read = false;
           });

@@ -52,7 +52,7 @@ final class BlobsPane extends StackPane {
     }
     if (content.damage().isPresent()) {
       return Placeholder.error(
-          "This blob cannot be read", Problems.sentence(content.damage().get()));
+          "This blob cannot be read", FileProblems.sentence(content.damage().get()));
     }
     Blob blob = content.blob();
     FlowPane facts = new FlowPane(28, 8, new Fact("Type", blob.type()));

@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.file;
 
 import dev.icekeel.table.file.FilePart;
-import dev.icekeel.viewers.widget.Legible;
+import dev.icekeel.viewers.widget.VisibleText;
 import java.util.List;
 import java.util.function.Function;
 import javafx.scene.control.TreeItem;
@@ -82,7 +82,7 @@ final class LayoutTree extends TreeTableView<FilePart> {
               @Override
               protected void updateItem(@Nullable FilePart part, boolean empty) {
                 super.updateItem(part, empty);
-                setText(part == null ? null : Legible.line(text.apply(part)));
+                setText(part == null ? null : VisibleText.line(text.apply(part)));
                 setGraphic(
                     part != null && first ? PartTones.swatch(PartTones.of(part.role())) : null);
               }

@@ -1,6 +1,6 @@
 package dev.icekeel.viewers.file;
 
-import dev.icekeel.table.file.lone.Cell;
+import dev.icekeel.table.file.lone.DescriptionCell;
 import dev.icekeel.table.file.lone.FileKind;
 import dev.icekeel.table.file.lone.LoneFile;
 import dev.icekeel.table.io.StoredFile;
@@ -39,7 +39,7 @@ public final class LoneFileView extends LoadingPane {
     }
     tabs.tab("Bytes", () -> FilePanes.bytes(tasks, lone::file));
     VBox page = new VBox();
-    page.getChildren().addAll(Problems.banners(lone));
+    page.getChildren().addAll(FileProblems.banners(lone));
     page.getChildren().addAll(header(lone), tabs);
     return page;
   }
@@ -61,12 +61,12 @@ public final class LoneFileView extends LoadingPane {
     return header;
   }
 
-  private static Node label(Cell value) {
+  private static Node label(DescriptionCell value) {
     String text = value.text();
     Label label =
         switch (value) {
-          case Cell.Absent _ -> Texts.absent(text);
-          case Cell.Code _, Cell.SnapshotId _ -> Texts.mono(text);
+          case DescriptionCell.Absent _ -> Texts.absent(text);
+          case DescriptionCell.Code _, DescriptionCell.SnapshotId _ -> Texts.mono(text);
           default -> Texts.plain(text);
         };
     if (text.length() > LONGEST_FACT) {

@@ -1,6 +1,6 @@
 package dev.icekeel.viewers.file;
 
-import dev.icekeel.table.file.lone.Cell;
+import dev.icekeel.table.file.lone.DescriptionCell;
 import dev.icekeel.table.file.lone.Section;
 import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.Placeholder;
@@ -50,8 +50,8 @@ final class SectionTables {
     List<Section.Row> sample = section.sample();
     for (int index : section.filledColumns()) {
       String heading = section.headings().get(index);
-      Function<Section.Row, Cell> cell = row -> row.cells().get(index);
-      Function<Section.Row, String> text = cell.andThen(Cell::text);
+      Function<Section.Row, DescriptionCell> cell = row -> row.cells().get(index);
+      Function<Section.Row, String> text = cell.andThen(DescriptionCell::text);
       int longest = sample.stream().map(text).mapToInt(String::length).max().orElse(0);
       double width =
           CELL_PADDING
@@ -59,7 +59,7 @@ final class SectionTables {
                   * Math.max(heading.length() * 0.9, Math.min(longest, WIDEST_CHARACTERS));
       if (section.isNumeric(index)) {
         table.number(heading, width, text, row -> cell.apply(row).magnitude().orElse(-1));
-      } else if (sample.stream().map(cell).anyMatch(Cell.Location.class::isInstance)) {
+      } else if (sample.stream().map(cell).anyMatch(DescriptionCell.Location.class::isInstance)) {
         table.mono(heading, Math.min(width, PATH_WIDTH), text);
         table.getColumns().getLast().getStyleClass().add("path-column");
       } else if (sample.stream().map(cell).anyMatch(SectionTables::isCode)) {
@@ -67,7 +67,7 @@ final class SectionTables {
       } else {
         table.text(heading, width, text);
       }
-      CellStyles.absentWhere(table, row -> cell.apply(row) instanceof Cell.Absent);
+      CellStyles.absentWhere(table, row -> cell.apply(row) instanceof DescriptionCell.Absent);
     }
     scrollWhenNarrow(table);
     return table;
@@ -88,9 +88,9 @@ final class SectionTables {
                         : sharing));
   }
 
-  private static boolean isCode(Cell cell) {
-    return cell instanceof Cell.Code
-        || cell instanceof Cell.Decoded
-        || cell instanceof Cell.SnapshotId;
+  private static boolean isCode(DescriptionCell cell) {
+    return cell instanceof DescriptionCell.Code
+        || cell instanceof DescriptionCell.Decoded
+        || cell instanceof DescriptionCell.SnapshotId;
   }
 }

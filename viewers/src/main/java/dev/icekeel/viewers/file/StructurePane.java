@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.file;
 
-import dev.icekeel.table.file.lone.Cell;
 import dev.icekeel.table.file.lone.Description;
+import dev.icekeel.table.file.lone.DescriptionCell;
 import dev.icekeel.table.file.lone.LoneFile;
 import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.Texts;
@@ -28,9 +28,9 @@ final class StructurePane extends VBox {
     VBox.setVgrow(body, Priority.ALWAYS);
     body.setMinSize(0, 0);
     if (pages.isEmpty()) {
-      body.getChildren().add(Problems.placeholder(lone));
+      body.getChildren().add(FileProblems.placeholder(lone));
     } else {
-      getChildren().addAll(Problems.banners(lone));
+      getChildren().addAll(FileProblems.banners(lone));
       if (pages.size() > 1) {
         getChildren().add(switcher(lone, pages));
       } else {
@@ -73,7 +73,7 @@ final class StructurePane extends VBox {
   private static String brief(Description description) {
     return description.facts().values().stream()
         .filter(fact -> fact.magnitude().isEmpty() && !fact.text().isEmpty())
-        .map(Cell::text)
+        .map(DescriptionCell::text)
         .collect(Collectors.joining(" · "));
   }
 }

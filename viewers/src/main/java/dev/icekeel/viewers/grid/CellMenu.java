@@ -14,7 +14,7 @@ import javafx.scene.input.ContextMenuEvent;
 
 /** The right-click menu of a cell. */
 final class CellMenu {
-  private final Sheet sheet;
+  private final GridBody body;
   private final Commands commands;
   private final List<BiConsumer<GridCell, CopyMenu>> additions = new ArrayList<>();
 
@@ -26,8 +26,8 @@ final class CellMenu {
       Consumer<SortKey> sort,
       Runnable unsort) {}
 
-  CellMenu(Sheet sheet, Commands commands) {
-    this.sheet = sheet;
+  CellMenu(GridBody body, Commands commands) {
+    this.body = body;
     this.commands = commands;
   }
 
@@ -37,32 +37,31 @@ final class CellMenu {
 
   void open(ContextMenuEvent event) {
     Point2D pointer = new Point2D(event.getScreenX(), event.getScreenY());
-    (event.isKeyboardTrigger() ? sheet.lead() : cellAt(sheet.screenToLocal(pointer)))
+    (event.isKeyboardTrigger() ? body.lead() : cellAt(body.screenToLocal(pointer)))
         .ifPresent(
             cell -> {
-              if (sheet
-                  .selection()
+              if (body.selection()
                   .getValue()
                   .filter(block -> block.contains(cell.rowIndex(), cell.columnIndex()))
                   .isEmpty()) {
                 select(cell);
               }
-              Point2D at = event.isKeyboardTrigger() ? sheet.below(cell) : pointer;
-              menuOf(cell).show(sheet.getScene().getWindow(), at.getX(), at.getY());
+              Point2D at = event.isKeyboardTrigger() ? body.below(cell) : pointer;
+              menuOf(cell).show(body.getScene().getWindow(), at.getX(), at.getY());
               event.consume();
             });
   }
 
   private Optional<GridCell> cellAt(Point2D point) {
-    long row = sheet.rowAt(point.getY());
-    int column = sheet.sight().columnAt(point.getX());
+    long row = body.rowAt(point.getY());
+    int column = body.sight().columnAt(point.getX());
     return point.getY() < HeaderLine.HEIGHT
         ? Optional.empty()
-        : sheet.pages().row(row).map(found -> new GridCell(sheet.columns(), found, row, column));
+        : body.pages().row(row).map(found -> new GridCell(body.columns(), found, row, column));
   }
 
   private void select(GridCell cell) {
-    sheet.select(Selection.of(cell.rowIndex(), cell.columnIndex()));
+    body.select(Selection.of(cell.rowIndex(), cell.columnIndex()));
   }
 
   private CopyMenu menuOf(GridCell cell) {
@@ -89,7 +88,7 @@ final class CellMenu {
         "Sort ascending", () -> commands.sort().accept(new SortKey(cell.columnIndex(), false)));
     menu.action(
         "Sort descending", () -> commands.sort().accept(new SortKey(cell.columnIndex(), true)));
-    sheet.sort().ifPresent(_ -> menu.action("Do not sort", commands.unsort()));
+    body.sort().ifPresent(_ -> menu.action("Do not sort", commands.unsort()));
     int own = menu.getItems().size();
     cell.row()
         .note()

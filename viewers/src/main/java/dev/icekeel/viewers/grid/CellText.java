@@ -2,7 +2,7 @@ package dev.icekeel.viewers.grid;
 
 import dev.icekeel.query.result.Cell;
 import dev.icekeel.query.result.ColumnType;
-import dev.icekeel.viewers.widget.Legible;
+import dev.icekeel.viewers.widget.VisibleText;
 import java.util.Locale;
 
 /** How values and types are written in a grid. */
@@ -13,7 +13,7 @@ public final class CellText {
 
   /** The start of a text on one line, with what would be invisible or reorder it made visible. */
   public static String oneLine(String text) {
-    return Legible.line(text, LONGEST);
+    return VisibleText.line(text, LONGEST);
   }
 
   static String of(Cell cell) {

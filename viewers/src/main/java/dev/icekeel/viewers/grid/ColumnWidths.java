@@ -1,8 +1,8 @@
 package dev.icekeel.viewers.grid;
 
 import dev.icekeel.query.result.Cell;
-import dev.icekeel.query.result.Column;
 import dev.icekeel.query.result.ColumnType;
+import dev.icekeel.query.result.ResultColumn;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -18,13 +18,13 @@ final class ColumnWidths {
   private static final double SORT_ARROW = 14;
   private static final int MOST_CELLS_MEASURED = 20_000;
 
-  private final List<Column> columns;
+  private final List<ResultColumn> columns;
   private final double[] widths;
   private final double[] starts;
   private final BitSet settled = new BitSet();
   private final Map<Integer, Double> wantedByCut = new TreeMap<>();
 
-  ColumnWidths(List<Column> columns) {
+  ColumnWidths(List<ResultColumn> columns) {
     this.columns = columns;
     widths = columns.stream().mapToDouble(ColumnWidths::headerWidth).toArray();
     starts = new double[widths.length + 1];
@@ -98,7 +98,7 @@ final class ColumnWidths {
     }
   }
 
-  private static double headerWidth(Column column) {
+  private static double headerWidth(ResultColumn column) {
     double name = CellText.width(column.name()) * LETTER + SORT_ARROW;
     double type = CellText.of(column.type()).length() * LETTER * 0.85;
     return Math.clamp(Math.ceil(Math.max(name, type) + PADDING), NARROWEST, WIDEST);

@@ -3,9 +3,9 @@ package dev.icekeel.viewers.grid;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.query.result.Cell;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.widget.SpreadsheetText;
 import java.util.HexFormat;
 import java.util.StringJoiner;

@@ -1,13 +1,13 @@
 package dev.icekeel.viewers.grid;
 
 import dev.icekeel.query.result.Cell;
-import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.sql.Sql;
 import java.util.List;
 
 /** A cell of a grid, with the row that it lies in. Positions count from 0. */
-public record GridCell(List<Column> columns, GridRow row, long rowIndex, int columnIndex) {
-  public Column column() {
+public record GridCell(List<ResultColumn> columns, GridRow row, long rowIndex, int columnIndex) {
+  public ResultColumn column() {
     return columns.get(columnIndex);
   }
 
@@ -19,7 +19,8 @@ public record GridCell(List<Column> columns, GridRow row, long rowIndex, int col
   public String predicate() {
     String name =
         Sql.identifier(
-            Sql.distinct(columns.stream().map(Column::name).toList(), Sql::fold).get(columnIndex));
+            Sql.distinct(columns.stream().map(ResultColumn::name).toList(), Sql::fold)
+                .get(columnIndex));
     if (value().isNull()) {
       return name + " IS NULL";
     }

@@ -1,19 +1,19 @@
 package dev.icekeel.viewers.grid;
 
-import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.SortKey;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.util.List;
 import java.util.OptionalLong;
 
 /** Where a grid gets its rows. Methods that take a {@link Progress} run in the background. */
 public interface GridRows {
-  static GridRows of(List<Column> columns, List<GridRow> rows) {
+  static GridRows of(List<ResultColumn> columns, List<GridRow> rows) {
     return new RowsInMemory(columns, rows);
   }
 
-  List<Column> columns();
+  List<ResultColumn> columns();
 
   /** The rows from a position counted from 0. Fewer than were asked for means the end. */
   List<GridRow> read(long first, int count, Progress progress);

@@ -1,6 +1,6 @@
 package dev.icekeel.viewers.grid;
 
-import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.SortKey;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
@@ -23,7 +23,7 @@ final class HeaderLine extends Pane {
   private final Region corner = new Region();
   private final Region notes = new Region();
   private final Recycler<Title> titles = new Recycler<>(getChildren(), Title::new);
-  private @Nullable Sight sight;
+  private @Nullable GridViewport viewport;
   private int resizing = -1;
 
   HeaderLine(IntConsumer sortBy, Runnable onResize) {
@@ -38,25 +38,26 @@ final class HeaderLine extends Pane {
     setOnMousePressed(event -> resizing = edgeAt(event.getX()));
     setOnMouseDragged(
         event -> {
-          if (sight != null && resizing >= 0) {
-            sight.widths().set(resizing, event.getX() - sight.x(resizing));
+          if (viewport != null && resizing >= 0) {
+            viewport.widths().set(resizing, event.getX() - viewport.x(resizing));
             onResize.run();
           }
         });
     setOnMouseClicked(
         event -> {
-          if (sight != null
+          if (viewport != null
               && resizing < 0
               && event.getButton() == MouseButton.PRIMARY
-              && event.getX() > sight.gutter()
-              && event.getX() < Math.min(sight.notesStart(), sight.x(sight.columns().size()))) {
-            sortBy.accept(sight.columnAt(event.getX()));
+              && event.getX() > viewport.gutter()
+              && event.getX()
+                  < Math.min(viewport.notesStart(), viewport.x(viewport.columns().size()))) {
+            sortBy.accept(viewport.columnAt(event.getX()));
           }
         });
   }
 
-  void show(Sight now, Optional<SortKey> sort) {
-    sight = now;
+  void show(GridViewport now, Optional<SortKey> sort) {
+    viewport = now;
     corner.resizeRelocate(0, 0, now.gutter(), HEIGHT);
     notes.resizeRelocate(now.notesStart(), 0, now.width() - now.notesStart(), HEIGHT);
     titles.show(
@@ -70,11 +71,11 @@ final class HeaderLine extends Pane {
   }
 
   private int edgeAt(double x) {
-    if (sight == null || sight.columns().isEmpty()) {
+    if (viewport == null || viewport.columns().isEmpty()) {
       return -1;
     }
-    int column = sight.columnAt(x - GRIP);
-    return Math.abs(sight.x(column + 1) - x) <= GRIP ? column : -1;
+    int column = viewport.columnAt(x - GRIP);
+    return Math.abs(viewport.x(column + 1) - x) <= GRIP ? column : -1;
   }
 
   private static final class Title extends VBox {
@@ -89,7 +90,7 @@ final class HeaderLine extends Pane {
       type.setOnMouseEntered(_ -> type.setTooltip(CellLabel.wrapped(described)));
     }
 
-    void show(Column column, Optional<SortKey> sort) {
+    void show(ResultColumn column, Optional<SortKey> sort) {
       described = column.name() + " " + column.type().name();
       name.setText(
           sort.map(key -> key.descending() ? "↓ " : "↑ ").orElse("")

@@ -34,7 +34,7 @@ public final class ResultGrid extends VBox {
   private final String name;
   private final TaskSlot sorting;
   private final TaskSlot copying;
-  private final Sheet sheet;
+  private final GridBody body;
   private final VBox notice = new VBox();
   private final SplitPane split = new SplitPane();
   private final ValuePanel panel = new ValuePanel(this::togglePanel);
@@ -48,21 +48,21 @@ public final class ResultGrid extends VBox {
     name = accessibleName;
     sorting = tasks.slot();
     copying = tasks.slot();
-    sheet = new Sheet(pagesOf(NONE), this::sortFurtherBy);
-    sheet.setAccessibleRole(AccessibleRole.TEXT);
-    sheet.selection().subscribe(_ -> describeLead());
+    body = new GridBody(pagesOf(NONE), this::sortFurtherBy);
+    body.setAccessibleRole(AccessibleRole.TEXT);
+    body.selection().subscribe(_ -> describeLead());
     menu =
         new CellMenu(
-            sheet,
+            body,
             new CellMenu.Commands(
                 () -> copy(false),
                 () -> copy(true),
                 this::openPanel,
                 this::sort,
                 () -> show(unsorted)));
-    sheet.setOnContextMenuRequested(menu::open);
-    new SheetInput(sheet, this::togglePanel, () -> copy(false)).install();
-    split.getItems().add(sheet);
+    body.setOnContextMenuRequested(menu::open);
+    new GridInput(body, this::togglePanel, () -> copy(false)).install();
+    split.getItems().add(body);
     setVgrow(split, Priority.ALWAYS);
     setVgrow(this, Priority.ALWAYS);
     getChildren().addAll(notice, split);
@@ -82,10 +82,10 @@ public final class ResultGrid extends VBox {
   /** Takes the same rows from a better source, keeping the place and any sort. */
   public void replace(GridRows rows) {
     unsorted = rows;
-    if (sheet.sort().isEmpty()) {
-      double place = sheet.place();
+    if (body.sort().isEmpty()) {
+      double place = body.place();
       display(rows, Optional.empty());
-      sheet.returnTo(place);
+      body.returnTo(place);
     }
   }
 
@@ -114,7 +114,7 @@ public final class ResultGrid extends VBox {
   }
 
   public Optional<SortKey> sort() {
-    return sheet.sort();
+    return body.sort();
   }
 
   /** Says whether a sort was going on. */
@@ -130,28 +130,28 @@ public final class ResultGrid extends VBox {
 
   /** The rows in the order in which they are shown. */
   public GridRows rows() {
-    return sheet.pages().rows();
+    return body.pages().rows();
   }
 
   private void recount() {
-    extent.set(new Extent(sheet.pages().size(), sheet.pages().isComplete()));
-    sheet.requestLayout();
+    extent.set(new Extent(body.pages().size(), body.pages().isComplete()));
+    body.requestLayout();
   }
 
   @Override
   public void requestFocus() {
-    sheet.requestFocus();
+    body.requestFocus();
   }
 
   private void display(GridRows rows, Optional<SortKey> sort) {
-    RowPages before = sheet.pages();
+    RowPages before = body.pages();
     before.close();
     copying.drop();
-    if (sheet.sort().isPresent()) {
+    if (body.sort().isPresent()) {
       tasks.release(before.rows()::release);
     }
     notice.getChildren().clear();
-    sheet.show(pagesOf(rows), sort);
+    body.show(pagesOf(rows), sort);
     recount();
   }
 
@@ -160,7 +160,7 @@ public final class ResultGrid extends VBox {
   }
 
   private void pageArrived(List<GridRow> page) {
-    sheet.fit(page);
+    body.fit(page);
     recount();
     describeLead();
   }
@@ -174,14 +174,14 @@ public final class ResultGrid extends VBox {
                     "Try again",
                     () -> {
                       notice.getChildren().clear();
-                      sheet.pages().retry();
-                      sheet.requestLayout();
+                      body.pages().retry();
+                      body.requestLayout();
                     }));
   }
 
   /** Ascending, then descending, then as the rows came. */
   private void sortFurtherBy(int column) {
-    Optional<SortKey> now = sheet.sort().filter(key -> key.column() == column);
+    Optional<SortKey> now = body.sort().filter(key -> key.column() == column);
     if (now.filter(SortKey::descending).isPresent()) {
       show(unsorted);
     } else {
@@ -221,12 +221,11 @@ public final class ResultGrid extends VBox {
 
   private void copy(boolean withNames) {
     GridRows rows = rows();
-    sheet
-        .selection()
+    body.selection()
         .getValue()
         .ifPresent(
             block -> {
-              Optional<GridCell> only = sheet.lead().filter(_ -> block.isOneCell() && !withNames);
+              Optional<GridCell> only = body.lead().filter(_ -> block.isOneCell() && !withNames);
               if (only.isPresent()) {
                 copying.drop();
                 CopyMenu.toClipboard(CopiedText.of(only.get().value()));
@@ -255,14 +254,14 @@ public final class ResultGrid extends VBox {
 
   private void togglePanel() {
     if (split.getItems().remove(panel)) {
-      sheet.requestFocus();
+      body.requestFocus();
     } else {
       openPanel();
     }
   }
 
   private void openPanel() {
-    if (sheet.lead().isPresent() && !split.getItems().contains(panel)) {
+    if (body.lead().isPresent() && !split.getItems().contains(panel)) {
       split.getItems().add(panel);
       split.setDividerPositions(0.68);
       describeLead();
@@ -270,8 +269,8 @@ public final class ResultGrid extends VBox {
   }
 
   private void describeLead() {
-    Optional<GridCell> lead = sheet.lead();
-    sheet.setAccessibleText(name + lead.map(ResultGrid::spoken).orElse(""));
+    Optional<GridCell> lead = body.lead();
+    body.setAccessibleText(name + lead.map(ResultGrid::spoken).orElse(""));
     if (split.getItems().contains(panel)) {
       panel.show(lead);
     }

@@ -33,31 +33,32 @@ final class RowLine extends Pane {
     getChildren().addAll(number, note);
   }
 
-  void show(long index, Optional<GridRow> row, Sight sight, Optional<Selection> selection) {
+  void show(
+      long index, Optional<GridRow> row, GridViewport viewport, Optional<Selection> selection) {
     number.setText(Quantities.count(index + 1));
-    number.resizeRelocate(0, 0, sight.gutter(), HEIGHT);
+    number.resizeRelocate(0, 0, viewport.gutter(), HEIGHT);
     Optional<GridRow.Note> noted = row.flatMap(GridRow::note);
     note.setText(noted.map(each -> CellText.oneLine(each.text())).orElse(""));
-    note.setVisible(sight.notesStart() < sight.width());
-    note.resizeRelocate(sight.notesStart(), 0, sight.width() - sight.notesStart(), HEIGHT);
+    note.setVisible(viewport.notesStart() < viewport.width());
+    note.resizeRelocate(viewport.notesStart(), 0, viewport.width() - viewport.notesStart(), HEIGHT);
     mark(
         row.filter(GridRow::isStruck).isPresent(),
         row.map(GridRow::tone).orElse(Tone.NEUTRAL),
         noted.flatMap(GridRow.Note::link));
     cells.show(
-        sight.firstColumn(),
-        sight.endColumn(),
+        viewport.firstColumn(),
+        viewport.endColumn(),
         (cell, position) -> {
           int column = (int) position;
           cell.show(
               row.map(each -> each.row().get(column)).orElse(null),
-              sight.columns().get(column).type().isNumber(),
+              viewport.columns().get(column).type().isNumber(),
               row.isPresent() && row.get().changed().contains(column),
               selection.isPresent() && selection.get().contains(index, column),
               selection.isPresent()
                   && selection.get().row() == index
                   && selection.get().column() == column);
-          cell.resizeRelocate(sight.x(column), 0, sight.widths().width(column), HEIGHT);
+          cell.resizeRelocate(viewport.x(column), 0, viewport.widths().width(column), HEIGHT);
         });
   }
 

@@ -1,15 +1,15 @@
 package dev.icekeel.viewers.grid;
 
 import dev.icekeel.query.result.Cell;
-import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.SortKey;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
 
 /** Rows few enough to be held and sorted in a list. */
-record RowsInMemory(List<Column> columns, List<GridRow> rows) implements GridRows {
+record RowsInMemory(List<ResultColumn> columns, List<GridRow> rows) implements GridRows {
   @Override
   public List<GridRow> read(long first, int count, Progress progress) {
     return rows.subList(

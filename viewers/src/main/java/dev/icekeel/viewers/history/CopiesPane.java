@@ -1,8 +1,8 @@
 package dev.icekeel.viewers.history;
 
 import dev.icekeel.diagnose.history.Conclusion;
-import dev.icekeel.diagnose.history.Copy;
-import dev.icekeel.diagnose.history.DeleteTrial;
+import dev.icekeel.diagnose.history.DeleteEvaluation;
+import dev.icekeel.diagnose.history.RowCopy;
 import dev.icekeel.diagnose.history.RowHistory;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
@@ -22,7 +22,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.*;
+import javafx.scene.control.SplitPane;
 import javafx.scene.layout.*;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 
 /** The verdict for the selected snapshot, the copies of a row, and the story of the chosen one. */
 final class CopiesPane extends VBox {
@@ -32,23 +38,23 @@ final class CopiesPane extends VBox {
   private final TableSession session;
   private final RowHistory history;
   private final VBox verdict = new VBox();
-  private final DenseTable<Copy> table;
+  private final DenseTable<RowCopy> table;
 
   CopiesPane(TableSession session, RowHistory history) {
     this.session = session;
     this.history = history;
     getChildren().add(verdict);
-    Parts.damage(history.damage()).ifPresent(getChildren()::add);
+    HistoryWidgets.damage(history.damage()).ifPresent(getChildren()::add);
     history
         .expiryNote()
         .ifPresent(note -> getChildren().add(new Banner(Tone.NEUTRAL, note).oneLine()));
     List<Integer> shown = columnsWorthShowing();
     table =
         new DenseTable<>("Copies of the row", history.copies())
-            .node("State", 86, copy -> Parts.fate(copy, snapshot()))
-            .node("Added", 62, copy -> Parts.commit(session, copy.addedIn()))
-            .node("File", 170, copy -> Parts.file(session, copy.address(snapshot())))
-            .number("Position", 72, copy -> Long.toString(copy.position()), Copy::position)
+            .node("State", 86, copy -> HistoryWidgets.fate(copy, snapshot()))
+            .node("Added", 62, copy -> HistoryWidgets.commit(session, copy.addedIn()))
+            .node("File", 170, copy -> HistoryWidgets.file(session, copy.address(snapshot())))
+            .number("Position", 72, copy -> Long.toString(copy.position()), RowCopy::position)
             .mono(
                 shown.size() < history.columns().size() ? "Values that differ" : "Values",
                 170,
@@ -80,7 +86,7 @@ final class CopiesPane extends VBox {
         .getSelectionModel()
         .select(
             history.copies().stream()
-                .filter(copy -> copy.fateIn(snapshot()) == Copy.Fate.LIVE)
+                .filter(copy -> copy.fateIn(snapshot()) == RowCopy.Fate.LIVE)
                 .findFirst()
                 .orElse(history.copies().getLast()));
     table.scrollTo(Math.max(0, table.getSelectionModel().getSelectedIndex() - 3));
@@ -95,8 +101,8 @@ final class CopiesPane extends VBox {
     HBox facts =
         new HBox(
             count,
-            Parts.holders(session, "A query finds it in", history.liveIn()),
-            Parts.holders(session, "Its bytes are kept by", history.storedIn()));
+            HistoryWidgets.holders(session, "A query finds it in", history.liveIn()),
+            HistoryWidgets.holders(session, "Its bytes are kept by", history.storedIn()));
     facts.getStyleClass().add("holders");
     facts.setMinHeight(USE_PREF_SIZE);
     getChildren().add(facts);
@@ -128,15 +134,17 @@ final class CopiesPane extends VBox {
     return session.state().get().snapshot();
   }
 
-  private Node story(Copy copy) {
+  private Node story(RowCopy copy) {
     List<Node> parts =
         new ArrayList<>(List.of(Texts.heading("This copy"), new EventList(session, copy.events())));
-    List<DeleteTrial> trials = copy.deletes();
+    List<DeleteEvaluation> trials = copy.deletes();
     parts.add(
         trials.isEmpty()
             ? Texts.paragraph("No delete file names this copy or covers its data file.")
             : Texts.heading("Deletes tested"));
-    trials.stream().limit(MOST_DELETES).forEach(trial -> parts.add(new TrialCard(session, trial)));
+    trials.stream()
+        .limit(MOST_DELETES)
+        .forEach(trial -> parts.add(new DeleteEvaluationCard(session, trial)));
     int more = Math.max(0, trials.size() - MOST_DELETES) + copy.deletesNotListed();
     if (more > 0) {
       parts.add(Texts.paragraph("And " + Quantities.count(more, "more delete file") + "."));
@@ -159,7 +167,7 @@ final class CopiesPane extends VBox {
     parts.add(facts);
     String values = values(copy, IntStream.range(0, history.columns().size()).boxed().toList());
     parts.add(new Fact("Values", CopyMenu.on(Texts.paragraph(values), values)));
-    return Parts.page(parts.toArray(Node[]::new));
+    return HistoryWidgets.page(parts.toArray(Node[]::new));
   }
 
   private List<Integer> columnsWorthShowing() {
@@ -178,7 +186,7 @@ final class CopiesPane extends VBox {
     return differing.isEmpty() ? all : differing;
   }
 
-  private String values(Copy copy, List<Integer> columns) {
+  private String values(RowCopy copy, List<Integer> columns) {
     return columns.stream()
         .limit(MOST_VALUES)
         .map(

@@ -12,7 +12,12 @@ import java.util.List;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.*;
+import javafx.scene.control.Label;
 import javafx.scene.layout.*;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
 
 /** What happened, oldest first: each commit with its time and writer, and what it did. */
 final class EventList extends GridPane {
@@ -27,7 +32,7 @@ final class EventList extends GridPane {
           .ifPresent(
               file -> {
                 ((Label) what.getChildren().getFirst()).setMinWidth(USE_PREF_SIZE);
-                what.getChildren().add(Parts.file(session, file));
+                what.getChildren().add(HistoryWidgets.file(session, file));
               });
       if (commit.isOffMain()) {
         what.getChildren().add(new Chip("not on main"));
@@ -50,7 +55,7 @@ final class EventList extends GridPane {
               .flatMap(Snapshot::operation)
               .map(Chip::operation)
               .orElseGet(() -> new Chip("unknown"));
-      Node link = Parts.commit(session, commit);
+      Node link = HistoryWidgets.commit(session, commit);
       setValignment(link, VPos.TOP);
       setValignment(operation, VPos.TOP);
       addRow(getRowCount(), link, operation, text);

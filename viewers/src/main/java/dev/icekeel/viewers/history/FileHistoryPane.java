@@ -8,6 +8,8 @@ import dev.icekeel.viewers.task.Tasks;
 import dev.icekeel.viewers.theme.Theme;
 import dev.icekeel.viewers.widget.LoadingPane;
 import javafx.scene.layout.*;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
 
 /** The commits that added and removed a file, and the snapshots that list it. */
 public final class FileHistoryPane extends LoadingPane {
@@ -20,12 +22,12 @@ public final class FileHistoryPane extends LoadingPane {
         task -> FileHistory.of(table, file, task),
         history -> {
           VBox all = new VBox();
-          Parts.damage(history.damage()).ifPresent(all.getChildren()::add);
+          HistoryWidgets.damage(history.damage()).ifPresent(all.getChildren()::add);
           all.getChildren()
               .add(
-                  Parts.page(
+                  HistoryWidgets.page(
                       new EventList(session, history.events()),
-                      Parts.holders(session, "Listed in", history.listedIn())));
+                      HistoryWidgets.holders(session, "Listed in", history.listedIn())));
           VBox.setVgrow(all.getChildren().getLast(), Priority.ALWAYS);
           return all;
         });

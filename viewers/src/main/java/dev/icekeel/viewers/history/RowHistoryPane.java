@@ -14,10 +14,19 @@ import dev.icekeel.viewers.widget.Placeholder;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.*;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.*;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.material2.*;
+import org.kordamp.ikonli.material2.Material2MZ;
 
 /** Takes a condition, and shows every stored copy of the rows that meet it. */
 public final class RowHistoryPane extends VBox {

@@ -68,7 +68,7 @@ abstract class Chart extends Region {
   }
 
   /** Draws, and calls {@link #spot} for each mark in reading order. */
-  abstract void paint(Pen pen, double width, double height);
+  abstract void paint(ChartPainter painter, double width, double height);
 
   final void spot(
       double x, double y, double width, double height, Supplier<String> text, Runnable open) {
@@ -86,10 +86,10 @@ abstract class Chart extends Region {
     canvas.getGraphicsContext2D().clearRect(0, 0, getWidth(), getHeight());
     spots.clear();
     if (getWidth() > 60 && getHeight() > 40) {
-      Pen pen = new Pen(canvas.getGraphicsContext2D(), palette);
-      paint(pen, getWidth(), getHeight());
+      ChartPainter painter = new ChartPainter(canvas.getGraphicsContext2D(), palette);
+      paint(painter, getWidth(), getHeight());
       if (current >= 0 && current < spots.size()) {
-        pen.outline(spots.get(current).area());
+        painter.outline(spots.get(current).area());
       }
     }
   }

@@ -1,8 +1,8 @@
 package dev.icekeel.viewers.layout;
 
-import dev.icekeel.diagnose.layout.ColumnRanges;
 import dev.icekeel.diagnose.layout.ColumnTotals;
-import dev.icekeel.diagnose.layout.FileSet;
+import dev.icekeel.diagnose.layout.FileRanges;
+import dev.icekeel.diagnose.layout.FileSelection;
 import dev.icekeel.diagnose.layout.ValueAxis;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.metadata.Column;
@@ -29,7 +29,7 @@ import javafx.scene.layout.StackPane;
 /** The totals of every column, beside each file's range of the chosen one. */
 final class ColumnSection {
   private final TableSession session;
-  private final Function<TableState, BiConsumer<String, FileSet>> opener;
+  private final Function<TableState, BiConsumer<String, FileSelection>> opener;
   private final LoadingPane totals;
   private final LoadingPane ranges;
   private final TextField find = new TextField();
@@ -37,9 +37,10 @@ final class ColumnSection {
   private Runnable showTotals = () -> {};
   private OptionalInt chosenId = OptionalInt.empty();
 
-  private record Drawn(ColumnRanges ranges, Optional<ValueAxis> axis) {}
+  private record Drawn(FileRanges ranges, Optional<ValueAxis> axis) {}
 
-  ColumnSection(TableSession session, Function<TableState, BiConsumer<String, FileSet>> opener) {
+  ColumnSection(
+      TableSession session, Function<TableState, BiConsumer<String, FileSelection>> opener) {
     this.session = session;
     this.opener = opener;
     totals = new LoadingPane(session.tasks());
@@ -143,7 +144,7 @@ final class ColumnSection {
     ranges.load(
         "Reading ranges",
         task -> {
-          ColumnRanges read = ColumnRanges.of(state, column, task);
+          FileRanges read = FileRanges.of(state, column, task);
           return new Drawn(
               read,
               read.bands().isEmpty()
@@ -156,8 +157,8 @@ final class ColumnSection {
         drawn -> rangesOf(column, drawn, opener.apply(state)));
   }
 
-  private Node rangesOf(Column column, Drawn drawn, BiConsumer<String, FileSet> openFiles) {
-    ColumnRanges read = drawn.ranges();
+  private Node rangesOf(Column column, Drawn drawn, BiConsumer<String, FileSelection> openFiles) {
+    FileRanges read = drawn.ranges();
     if (drawn.axis().isEmpty()) {
       return Placeholder.empty(
           "No ranges of " + column.name(),

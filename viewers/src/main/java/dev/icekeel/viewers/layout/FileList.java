@@ -1,6 +1,6 @@
 package dev.icekeel.viewers.layout;
 
-import dev.icekeel.diagnose.layout.FileSet;
+import dev.icekeel.diagnose.layout.FileSelection;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.grid.CellText;
@@ -47,14 +47,16 @@ final class FileList extends VBox {
         });
   }
 
-  void show(String name, FileSet.Listing listing) {
+  void show(String name, FileSelection.Listing listing) {
     title.setText(CellText.oneLine(name));
     title.setTooltip(new Tooltip(name));
-    DenseTable<FileSet.Member> table =
+    DenseTable<FileSelection.Member> table =
         new DenseTable<>(name, listing.largest())
             .node("File", 190, member -> link(member))
-            .number("Rows", 80, member -> Quantities.count(member.rows()), FileSet.Member::rows)
-            .number("Size", 70, member -> Quantities.size(member.bytes()), FileSet.Member::bytes)
+            .number(
+                "Rows", 80, member -> Quantities.count(member.rows()), FileSelection.Member::rows)
+            .number(
+                "Size", 70, member -> Quantities.size(member.bytes()), FileSelection.Member::bytes)
             .onOpen(member -> session.goTo(member.address()));
     Label count =
         Texts.caption(
@@ -75,7 +77,7 @@ final class FileList extends VBox {
     content.show(Placeholder.failed("Listing files failed", failure));
   }
 
-  private Node link(FileSet.Member member) {
+  private Node link(FileSelection.Member member) {
     Link link =
         Link.mono(FileNames.of(member.address().path()), () -> session.goTo(member.address()));
     link.setTooltip(new Tooltip((member.address().path() + "\n" + member.partition()).strip()));

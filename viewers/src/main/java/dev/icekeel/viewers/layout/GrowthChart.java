@@ -47,15 +47,15 @@ final class GrowthChart extends Chart {
   }
 
   @Override
-  void paint(Pen pen, double width, double height) {
+  void paint(ChartPainter painter, double width, double height) {
     List<Growth.Point> points = growth.points();
-    double floor = height - Pen.LINE;
+    double floor = height - ChartPainter.LINE;
     double step = Math.min(WIDEST, width / points.size());
     double gap = step > 5 ? 1 : 0.3;
     OptionalLong most = points.stream().flatMapToLong(point -> point.value().stream()).max();
-    pen.rule(0, floor, width, 1);
-    pen.text(
-        pen.muted(),
+    painter.rule(0, floor, width, 1);
+    painter.text(
+        painter.muted(),
         most.isPresent() ? "Highest " + text(most) : "No commit recorded this total",
         TextAlignment.LEFT,
         0,
@@ -65,38 +65,46 @@ final class GrowthChart extends Chart {
       if (point.value().isPresent()) {
         double tall =
             Math.max(
-                1, (floor - Pen.LINE) * point.value().getAsLong() / Math.max(1, most.orElse(1)));
-        pen.box(colour(pen, point.when()), i * step + gap, floor - tall, step - 2 * gap, tall);
+                1,
+                (floor - ChartPainter.LINE)
+                    * point.value().getAsLong()
+                    / Math.max(1, most.orElse(1)));
+        painter.box(
+            colour(painter, point.when()), i * step + gap, floor - tall, step - 2 * gap, tall);
       } else {
-        pen.text(
-            pen.muted(), step > 7 ? "?" : "·", TextAlignment.CENTER, (i + 0.5) * step, floor - 8);
+        painter.text(
+            painter.muted(),
+            step > 7 ? "?" : "·",
+            TextAlignment.CENTER,
+            (i + 0.5) * step,
+            floor - 8);
       }
       spot(
           i * step,
-          Pen.LINE,
+          ChartPainter.LINE,
           step,
-          floor - Pen.LINE,
+          floor - ChartPainter.LINE,
           () -> describe(point),
           () -> goTo.accept(new NodeAddress.OfSnapshot(point.snapshot().id())));
     }
     String first = label(points.getFirst());
     String last = label(points.getLast());
-    pen.text(pen.muted(), first, TextAlignment.LEFT, 0, floor + 12);
+    painter.text(painter.muted(), first, TextAlignment.LEFT, 0, floor + 12);
     if (points.size() > 1) {
-      pen.text(
-          pen.muted(),
+      painter.text(
+          painter.muted(),
           last,
           TextAlignment.RIGHT,
-          Math.max(points.size() * step, Pen.width(first + last) + 16),
+          Math.max(points.size() * step, ChartPainter.width(first + last) + 16),
           floor + 12);
     }
   }
 
-  private static Color colour(Pen pen, Growth.When when) {
+  private static Color colour(ChartPainter painter, Growth.When when) {
     return switch (when) {
-      case EARLIER -> pen.solid(Tone.PURPLE, 0.45);
-      case SELECTED -> pen.solid(Tone.PURPLE, 1);
-      case LATER -> pen.solid(Tone.NEUTRAL, 0.22);
+      case EARLIER -> painter.solid(Tone.PURPLE, 0.45);
+      case SELECTED -> painter.solid(Tone.PURPLE, 1);
+      case LATER -> painter.solid(Tone.NEUTRAL, 0.22);
     };
   }
 

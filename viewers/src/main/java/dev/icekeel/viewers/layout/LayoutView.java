@@ -1,6 +1,6 @@
 package dev.icekeel.viewers.layout;
 
-import dev.icekeel.diagnose.layout.FileSet;
+import dev.icekeel.diagnose.layout.FileSelection;
 import dev.icekeel.diagnose.layout.Growth;
 import dev.icekeel.diagnose.layout.SnapshotLayout;
 import dev.icekeel.diagnose.layout.Totals;
@@ -116,7 +116,7 @@ public final class LayoutView implements SnapshotView {
                 170, all.stream().map(each -> growthOf(each, state)).toList(), 33.3, 33.4, 33.3));
   }
 
-  private Node filesOf(SnapshotLayout layout, BiConsumer<String, FileSet> open) {
+  private Node filesOf(SnapshotLayout layout, BiConsumer<String, FileSelection> open) {
     boolean partial = !layout.damage().isEmpty();
     if (partial) {
       int more = layout.damage().size() - 1;
@@ -181,12 +181,12 @@ public final class LayoutView implements SnapshotView {
   }
 
   /** A chart stays up until the next is ready, so its marks keep to the state that it shows. */
-  private BiConsumer<String, FileSet> opener(TableState state) {
+  private BiConsumer<String, FileSelection> opener(TableState state) {
     return (name, members) -> openFiles(state, name, members);
   }
 
   /** A mark of one file leads straight to it. */
-  private void openFiles(TableState state, String name, FileSet members) {
+  private void openFiles(TableState state, String name, FileSelection members) {
     listing.start(
         "Listing files",
         task -> members.list(state, task),

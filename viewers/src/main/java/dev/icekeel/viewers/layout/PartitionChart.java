@@ -1,6 +1,6 @@
 package dev.icekeel.viewers.layout;
 
-import dev.icekeel.diagnose.layout.FileSet;
+import dev.icekeel.diagnose.layout.FileSelection;
 import dev.icekeel.diagnose.layout.PartitionSizes;
 import dev.icekeel.diagnose.layout.Treemap;
 import dev.icekeel.table.value.Quantities;
@@ -18,16 +18,16 @@ import javafx.scene.text.TextAlignment;
 /** Partitions as tiles: the more bytes the larger, and the more files the stronger the colour. */
 final class PartitionChart extends Chart {
   private final PartitionSizes partitions;
-  private final BiConsumer<String, FileSet> open;
+  private final BiConsumer<String, FileSelection> open;
 
-  PartitionChart(PartitionSizes partitions, BiConsumer<String, FileSet> open) {
+  PartitionChart(PartitionSizes partitions, BiConsumer<String, FileSelection> open) {
     super("Partitions by size");
     this.partitions = partitions;
     this.open = open;
   }
 
   @Override
-  void paint(Pen pen, double width, double height) {
+  void paint(ChartPainter painter, double width, double height) {
     List<PartitionSizes.Share> shares =
         Stream.concat(partitions.largest().stream(), partitions.rest().stream()).toList();
     double[] weights =
@@ -50,9 +50,11 @@ final class PartitionChart extends Chart {
           Math.log((double) Math.max(1, share.totals().files()))
               / Math.log((double) Math.max(4, mostFiles));
       draw(
-          pen,
+          painter,
           tile,
-          isRest ? pen.solid(Tone.NEUTRAL, 0.2) : pen.solid(Tone.ACCENT, 0.2 + 0.45 * crowding),
+          isRest
+              ? painter.solid(Tone.NEUTRAL, 0.2)
+              : painter.solid(Tone.ACCENT, 0.2 + 0.45 * crowding),
           () ->
               List.of(
                   share.briefName(),
@@ -81,9 +83,10 @@ final class PartitionChart extends Chart {
     }
   }
 
-  private static void draw(Pen pen, Treemap.Tile tile, Color colour, Supplier<List<String>> words) {
+  private static void draw(
+      ChartPainter painter, Treemap.Tile tile, Color colour, Supplier<List<String>> words) {
     double gap = Math.min(tile.width(), tile.height()) > 16 ? 1 : 0.4;
-    pen.box(
+    painter.box(
         colour,
         tile.x() + gap,
         tile.y() + gap,
@@ -94,14 +97,14 @@ final class PartitionChart extends Chart {
       return;
     }
     List<String> lines = words.get();
-    String name = Pen.fittedEnd(lines.getFirst(), room);
+    String name = ChartPainter.fittedEnd(lines.getFirst(), room);
     for (int line = 0;
         line < lines.size() && !name.isEmpty() && 24 + 15 * line < tile.height();
         line++) {
       // A figure is given whole or not at all.
-      if (line == 0 || Pen.width(lines.get(line)) <= room) {
-        pen.text(
-            line == 0 ? pen.ink() : pen.ink().deriveColor(0, 1, 1, 0.75),
+      if (line == 0 || ChartPainter.width(lines.get(line)) <= room) {
+        painter.text(
+            line == 0 ? painter.ink() : painter.ink().deriveColor(0, 1, 1, 0.75),
             line == 0 ? name : lines.get(line),
             TextAlignment.LEFT,
             tile.x() + 6,

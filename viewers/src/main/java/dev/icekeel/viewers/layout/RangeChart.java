@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.layout;
 
-import dev.icekeel.diagnose.layout.ColumnRanges;
-import dev.icekeel.diagnose.layout.FileSet;
+import dev.icekeel.diagnose.layout.FileRanges;
+import dev.icekeel.diagnose.layout.FileSelection;
 import dev.icekeel.diagnose.layout.Range;
 import dev.icekeel.diagnose.layout.ValueAxis;
 import dev.icekeel.table.value.Quantities;
@@ -17,15 +17,15 @@ final class RangeChart extends Chart {
   private static final double THICKEST = 16;
   private static final double SHORTEST = 3;
 
-  private final List<ColumnRanges.Band> bands;
+  private final List<FileRanges.Band> bands;
   private final ValueAxis axis;
-  private final BiConsumer<String, FileSet> open;
+  private final BiConsumer<String, FileSelection> open;
 
   RangeChart(
       String column,
-      List<ColumnRanges.Band> bands,
+      List<FileRanges.Band> bands,
       ValueAxis axis,
-      BiConsumer<String, FileSet> open) {
+      BiConsumer<String, FileSelection> open) {
     super("Each file's range of " + column);
     this.bands = bands;
     this.axis = axis;
@@ -33,18 +33,18 @@ final class RangeChart extends Chart {
   }
 
   @Override
-  void paint(Pen pen, double width, double height) {
-    double floor = height - Pen.LINE;
+  void paint(ChartPainter painter, double width, double height) {
+    double floor = height - ChartPainter.LINE;
     double step = Math.min(THICKEST, (floor - 4) / bands.size());
     double gap = step > 4 ? Math.rint(step / 4) : 0;
     double length = width - SHORTEST;
-    drawAxis(pen, width, floor);
+    drawAxis(painter, width, floor);
     for (int i = 0; i < bands.size(); i++) {
-      ColumnRanges.Band band = bands.get(i);
+      FileRanges.Band band = bands.get(i);
       if (band.count() > 1) {
-        bar(pen, band.whole(), 0.3, length, i * step + gap / 2, step - gap);
+        bar(painter, band.whole(), 0.3, length, i * step + gap / 2, step - gap);
       }
-      bar(pen, band.typical(), 0.9, length, i * step + gap / 2, step - gap);
+      bar(painter, band.typical(), 0.9, length, i * step + gap / 2, step - gap);
 
       spot(
           0,
@@ -58,44 +58,49 @@ final class RangeChart extends Chart {
   }
 
   private void bar(
-      Pen pen, Range range, double opacity, double length, double y, double thickness) {
+      ChartPainter painter,
+      Range range,
+      double opacity,
+      double length,
+      double y,
+      double thickness) {
     double from = axis.place(range.lower()) * length;
-    pen.box(
-        pen.solid(Tone.ACCENT, opacity),
+    painter.box(
+        painter.solid(Tone.ACCENT, opacity),
         from,
         y,
         axis.place(range.upper()) * length - from + SHORTEST,
         thickness);
   }
 
-  private void drawAxis(Pen pen, double width, double floor) {
-    pen.rule(0, floor, width, 1);
+  private void drawAxis(ChartPainter painter, double width, double floor) {
+    painter.rule(0, floor, width, 1);
     Value first = axis.nearest(0);
     Value last = axis.nearest(1);
     if (first.equals(last)) {
-      pen.text(
-          pen.muted(),
-          Pen.fitted(first.text(), width),
+      painter.text(
+          painter.muted(),
+          ChartPainter.fitted(first.text(), width),
           TextAlignment.CENTER,
           width / 2,
           floor + 12);
       return;
     }
-    String left = Pen.fitted(first.text(), width * 0.47);
-    String right = Pen.fitted(last.text(), width * 0.47);
-    pen.text(pen.muted(), left, TextAlignment.LEFT, 0, floor + 12);
-    pen.text(pen.muted(), right, TextAlignment.RIGHT, width, floor + 12);
+    String left = ChartPainter.fitted(first.text(), width * 0.47);
+    String right = ChartPainter.fitted(last.text(), width * 0.47);
+    painter.text(painter.muted(), left, TextAlignment.LEFT, 0, floor + 12);
+    painter.text(painter.muted(), right, TextAlignment.RIGHT, width, floor + 12);
     Value middle = axis.nearest(0.5);
     String label = CellText.oneLine(middle.text());
     double x = axis.place(middle) * (width - SHORTEST) + SHORTEST / 2;
-    double reach = Pen.width(label) / 2 + 12;
-    if (x - reach > Pen.width(left) && x + reach < width - Pen.width(right)) {
-      pen.rule(x, floor, 1, 4);
-      pen.text(pen.muted(), label, TextAlignment.CENTER, x, floor + 12);
+    double reach = ChartPainter.width(label) / 2 + 12;
+    if (x - reach > ChartPainter.width(left) && x + reach < width - ChartPainter.width(right)) {
+      painter.rule(x, floor, 1, 4);
+      painter.text(painter.muted(), label, TextAlignment.CENTER, x, floor + 12);
     }
   }
 
-  private static String rangeOf(ColumnRanges.Band band) {
+  private static String rangeOf(FileRanges.Band band) {
     return "from " + text(band.whole().lower()) + "\nto " + text(band.whole().upper());
   }
 

@@ -25,7 +25,7 @@ final class Exports extends VBox {
     this.dialog = dialog;
   }
 
-  void start(Answer answer, ExportKind kind, List<SortKey> order) {
+  void start(StartedResult answer, ExportKind kind, List<SortKey> order) {
     answer.hold();
     String name =
         answer.question().state().table().name().replaceAll("[^\\p{L}\\p{N}_-]", "_")
@@ -51,7 +51,7 @@ final class Exports extends VBox {
     getChildren().removeIf(banner -> banner.getStyleClass().contains("ended"));
   }
 
-  private void write(Answer answer, Export export, List<SortKey> order) {
+  private void write(StartedResult answer, Export export, List<SortKey> order) {
     tidy();
     Banner running = new Banner(Tone.NEUTRAL, "Exporting to " + export.file() + "…");
     getChildren().add(running);
@@ -79,7 +79,7 @@ final class Exports extends VBox {
     running.action("Cancel", writing::cancel);
   }
 
-  private void askToReplace(Answer answer, Export export, List<SortKey> order) {
+  private void askToReplace(StartedResult answer, Export export, List<SortKey> order) {
     Banner question =
         new Banner(Tone.WARNING, "Nothing was exported: " + export.file() + " exists already.");
     getChildren()
@@ -99,7 +99,7 @@ final class Exports extends VBox {
                     }));
   }
 
-  private void end(Answer answer, Banner report) {
+  private void end(StartedResult answer, Banner report) {
     answer.letGo(tasks);
     report.getStyleClass().add("ended");
     getChildren().add(report.dismissible());

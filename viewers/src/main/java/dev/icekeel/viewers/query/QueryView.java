@@ -9,8 +9,8 @@ import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Script;
 import dev.icekeel.query.trino.TrinoQuery;
 import dev.icekeel.query.trino.TrinoServer;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.work.Progress;
 import dev.icekeel.viewers.history.RowHistoryPane;
 import dev.icekeel.viewers.session.SnapshotView;
 import dev.icekeel.viewers.session.TableSession;
@@ -59,7 +59,7 @@ public final class QueryView implements SnapshotView {
   private final RowHistoryPane rowHistory;
   private final StackPane modes = new StackPane(root);
   private final Subscription following;
-  private @Nullable Question last;
+  private @Nullable QueryRequest last;
   private boolean toldOfHistory;
 
   public QueryView(TableSession session) {
@@ -95,7 +95,9 @@ public final class QueryView implements SnapshotView {
               }
             });
     outcome.setMinSize(0, 0);
-    outcome.getChildren().add(Outcomes.nothingYet(session.table().get().name(), this::run));
+    outcome
+        .getChildren()
+        .add(ResultPlaceholders.nothingYet(session.table().get().name(), this::run));
     VBox.setVgrow(outcome, Priority.ALWAYS);
     VBox bottom = new VBox(outdated, exports, outcome);
     bottom.setMinHeight(80);
@@ -120,7 +122,7 @@ public final class QueryView implements SnapshotView {
 
     bar.everyFile
         .selectedProperty()
-        .subscribe((_, all) -> last().ifPresent(question -> ask(question.pruning(!all))));
+        .subscribe((_, all) -> last().ifPresent(request -> ask(request.pruning(!all))));
     bar.onTrino.setVisible(TrinoServer.isNamedBy(session.loaded().get().source()));
     bar.onTrino
         .selectedProperty()
@@ -166,7 +168,7 @@ public final class QueryView implements SnapshotView {
     editor.dispose();
   }
 
-  private Optional<Question> last() {
+  private Optional<QueryRequest> last() {
     return Optional.ofNullable(last);
   }
 
@@ -216,38 +218,37 @@ public final class QueryView implements SnapshotView {
       history.record(statement.text(), session.table().get().name());
       exports.tidy();
       ask(
-          new Question(
+          new QueryRequest(
               statement,
               session.state().get(),
               new QueryOptions(!bar.everyFile.isSelected(), false)));
     }
   }
 
-  private void ask(Question question) {
-    last = question;
+  private void ask(QueryRequest request) {
+    last = request;
     editor.clearError();
     QuerySession queries = session.queries();
     LoadedTable loaded = session.loaded().get();
     BiFunction<String, Progress, QueryResult> engine =
         bar.onTrino.isSelected()
-            ? (sql, progress) ->
-                queries.run(new TrinoQuery(sql, loaded, question.state()), progress)
+            ? (sql, progress) -> queries.run(new TrinoQuery(sql, loaded, request.state()), progress)
             : (sql, progress) ->
                 queries.run(
                     sql,
-                    QueryScope.of(loaded.source(), question.state()),
-                    question.options(),
+                    QueryScope.of(loaded.source(), request.state()),
+                    request.options(),
                     progress);
     bar.setRunning(true);
     BackgroundTask asking =
         running.start(
             "Running the query",
-            task -> Answer.to(question, engine, task),
+            task -> StartedResult.to(request, engine, task),
             answer -> {
               result.show(answer);
               finish(result);
             },
-            failure -> failed(question, failure));
+            failure -> failed(request, failure));
     // A quick answer replaces the one before without a flash.
     patience.setOnFinished(
         _ -> {
@@ -260,16 +261,16 @@ public final class QueryView implements SnapshotView {
     outdated.getChildren().clear();
   }
 
-  private void failed(Question question, Throwable failure) {
+  private void failed(QueryRequest request, Throwable failure) {
     result.clear();
     if (failure instanceof QueryException error) {
-      error.place().ifPresent(place -> editor.markError(question.statement(), place));
+      error.place().ifPresent(place -> editor.markError(request.statement(), place));
     } else if (Failures.isCancellation(failure)) {
       last = null;
     }
     Optional<Runnable> onTrino =
         bar.onTrino.isVisible() ? Optional.of(bar.onTrino::fire) : Optional.empty();
-    finish(Outcomes.failed(question, failure, editor, this::ask, onTrino));
+    finish(ResultPlaceholders.failed(request, failure, editor, this::ask, onTrino));
   }
 
   private void finish(Node shown) {
@@ -283,18 +284,18 @@ public final class QueryView implements SnapshotView {
   private void followSlider() {
     outdated.getChildren().clear();
     TableState selected = session.state().get();
-    Question question = last;
+    QueryRequest request = last;
     boolean unaffected =
         !running.isRunning()
             && result.answer().filter(answer -> !answer.readsSelectedSnapshot()).isPresent();
-    if (question == null
-        || question.state().equals(selected)
+    if (request == null
+        || request.state().equals(selected)
         || unaffected
         || root.getScene() == null) {
       return;
     }
     if (bar.follow.isSelected()) {
-      ask(question.at(selected));
+      ask(request.at(selected));
     } else {
       outdated
           .getChildren()
@@ -302,11 +303,11 @@ public final class QueryView implements SnapshotView {
               new Banner(
                       Tone.NEUTRAL,
                       "This was run at "
-                          + Provenance.label(question.state())
+                          + ResultSource.label(request.state())
                           + ". The slider is at "
-                          + Provenance.label(selected)
+                          + ResultSource.label(selected)
                           + ".")
-                  .action("Run it there", () -> ask(question.at(selected))));
+                  .action("Run it there", () -> ask(request.at(selected))));
     }
   }
 

@@ -42,12 +42,13 @@ final class ResultPane extends VBox {
           });
   private final HBox facts = new HBox();
   private final VBox notices = new VBox();
-  private final Consumer<Question> ask;
+  private final Consumer<QueryRequest> ask;
   private int noticed;
-  private @Nullable Answer answer;
+  private @Nullable StartedResult answer;
   private boolean triedStoring;
 
-  ResultPane(TableSession session, Exports exports, Consumer<Question> ask, Consumer<String> run) {
+  ResultPane(
+      TableSession session, Exports exports, Consumer<QueryRequest> ask, Consumer<String> run) {
     this.session = session;
     this.ask = ask;
     storing = session.tasks().slot();
@@ -91,15 +92,15 @@ final class ResultPane extends VBox {
     setMinSize(0, 0);
   }
 
-  Optional<Answer> answer() {
+  Optional<StartedResult> answer() {
     return Optional.ofNullable(answer);
   }
 
-  void show(Answer next) {
+  void show(StartedResult next) {
     clear();
     answer = next;
     long millis = next.took().toMillis();
-    facts.getChildren().setAll(Provenance.of(next, session));
+    facts.getChildren().setAll(ResultSource.of(next, session));
     facts
         .getChildren()
         .add(
@@ -112,7 +113,7 @@ final class ResultPane extends VBox {
   }
 
   void clear() {
-    Optional<Answer> before = answer();
+    Optional<StartedResult> before = answer();
     answer = null;
     storing.drop();
     triedStoring = false;
@@ -152,7 +153,7 @@ final class ResultPane extends VBox {
     int reservations = result.leftOut().size() + result.notices().size();
     if (noticed != reservations) {
       noticed = reservations;
-      notices.getChildren().setAll(Reservations.of(result, session));
+      notices.getChildren().setAll(ResultWarnings.of(result, session));
     }
     if (!extent.complete()
         && !triedStoring
@@ -188,12 +189,12 @@ final class ResultPane extends VBox {
 
   private void offerReadablePart(Throwable failure, Banner banner) {
     answer()
-        .map(Answer::question)
+        .map(StartedResult::question)
         .filter(
             question -> failure instanceof DamagedFileException && !question.options().partial())
         .ifPresent(
             question ->
                 banner.action(
-                    Reservations.READABLE_PART, () -> ask.accept(question.ofTheReadablePart())));
+                    ResultWarnings.READABLE_PART, () -> ask.accept(question.ofTheReadablePart())));
   }
 }

@@ -2,10 +2,10 @@ package dev.icekeel.viewers.query;
 
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.StoredRows;
-import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.result.SortKey;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import dev.icekeel.viewers.grid.GridRow;
 import dev.icekeel.viewers.grid.GridRows;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ public final class StreamedRows implements GridRows {
   }
 
   @Override
-  public List<Column> columns() {
+  public List<ResultColumn> columns() {
     return result.columns();
   }
 
@@ -65,7 +65,7 @@ public final class StreamedRows implements GridRows {
 
   private record Stored(StreamedRows origin, StoredRows rows) implements GridRows {
     @Override
-    public List<Column> columns() {
+    public List<ResultColumn> columns() {
       return origin.columns();
     }
 

@@ -8,8 +8,8 @@ import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.metadata.MetadataTables;
-import dev.icekeel.query.result.Column;
 import dev.icekeel.query.result.ColumnType;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.scan.FileScan;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.TableState;
@@ -30,7 +30,7 @@ final class TableVocabulary implements Vocabulary {
   private final TableSession session;
   private final Runnable onGrowth;
   private final Map<String, List<String>> names = new HashMap<>();
-  private final Map<String, List<Column>> columns = new HashMap<>();
+  private final Map<String, List<ResultColumn>> columns = new HashMap<>();
   private TableState state;
 
   TableVocabulary(TableSession session, Runnable onGrowth) {
@@ -61,7 +61,7 @@ final class TableVocabulary implements Vocabulary {
   }
 
   @Override
-  public List<Column> columns(String table) {
+  public List<ResultColumn> columns(String table) {
     forgetWhatIsStale();
     if (table.equalsIgnoreCase("t")) {
       return columns.computeIfAbsent("t", _ -> ownColumns());
@@ -86,12 +86,13 @@ final class TableVocabulary implements Vocabulary {
     return lookUp(names, "functions", _ -> queries.functions());
   }
 
-  private List<Column> ownColumns() {
+  private List<ResultColumn> ownColumns() {
     List<Types.NestedField> fields = new ArrayList<>(state.schema().columns());
     fields.addAll(new FileScan(state, List.of(), FileScan.Deletes.IGNORE).hiddenColumns());
     List<String> spelled = Sql.names(Types.StructType.of(fields));
     return IntStream.range(0, fields.size())
-        .mapToObj(i -> new Column(spelled.get(i), ColumnType.parse(Sql.type(fields.get(i).type()))))
+        .mapToObj(
+            i -> new ResultColumn(spelled.get(i), ColumnType.parse(Sql.type(fields.get(i).type()))))
         .toList();
   }
 

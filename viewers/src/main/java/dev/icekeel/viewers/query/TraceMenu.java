@@ -18,7 +18,7 @@ final class TraceMenu {
 
   private TraceMenu() {}
 
-  static void fill(TableSession session, Answer answer, GridCell cell, CopyMenu menu) {
+  static void fill(TableSession session, StartedResult answer, GridCell cell, CopyMenu menu) {
     if (answer.result().scans().stream()
         .noneMatch(scan -> scan.name().equals(session.table().get().name()))) {
       return;

@@ -1,7 +1,6 @@
 package dev.icekeel.viewers.search;
 
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.FileNames;
@@ -10,6 +9,7 @@ import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.work.Progress;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,28 +28,28 @@ public final class FileSearch {
   private static final int LEAST_TEXT = 3;
 
   /** Unreadable counts the manifests and lists in which a match may be hiding. */
-  public record Result(List<Hit> hits, int unreadable) {}
+  public record Result(List<SearchHit> hits, int unreadable) {}
 
   private final Table table;
-  private final Clues clues;
+  private final SearchTerms terms;
   private final Progress progress;
   private final Set<String> searched = new HashSet<>();
-  private final List<Hit> hits = new ArrayList<>();
-  private final List<Hit> removed = new ArrayList<>();
+  private final List<SearchHit> hits = new ArrayList<>();
+  private final List<SearchHit> removed = new ArrayList<>();
   private int unreadable;
 
-  private FileSearch(Table table, Clues clues, Progress progress) {
+  private FileSearch(Table table, SearchTerms terms, Progress progress) {
     this.table = table;
-    this.clues = clues;
+    this.terms = terms;
     this.progress = progress;
   }
 
-  public static Result find(TableState state, Clues clues, Progress progress) {
-    FileSearch search = new FileSearch(state.table(), clues, progress);
-    if (clues.text().length() >= LEAST_TEXT) {
+  public static Result find(TableState state, SearchTerms terms, Progress progress) {
+    FileSearch search = new FileSearch(state.table(), terms, progress);
+    if (terms.text().length() >= LEAST_TEXT) {
       state.snapshot().ifPresent(search::look);
     }
-    if (clues.namesFile()) {
+    if (terms.namesFile()) {
       Iterator<Snapshot> others =
           state.table().metadata().snapshots().inOrder().reversed().stream()
               .filter(other -> !state.snapshot().equals(Optional.of(other)))
@@ -74,25 +74,25 @@ public final class FileSearch {
             .toList();
     unseen.stream()
         .map(ManifestFile::path)
-        .filter(path -> clues.fitPath(FileNames.of(path)))
+        .filter(path -> terms.fitPath(FileNames.of(path)))
         .limit(MOST)
         .forEach(
             path ->
                 hits.add(
-                    Hit.of(
+                    SearchHit.of(
                         NodeKind.MANIFEST,
                         FileNames.of(path),
                         "manifest in " + label,
                         new NodeAddress.OfManifest(snapshot.id(), path))));
     try (Stream<Table.ListedManifest> manifests = table.manifests(unseen, progress)) {
       manifests
-          .takeWhile(_ -> hits.size() < (clues.namesFile() ? 1 : MOST))
+          .takeWhile(_ -> hits.size() < (terms.namesFile() ? 1 : MOST))
           .forEach(
               manifest -> {
                 manifest.reading().damage().ifPresent(_ -> unreadable++);
                 manifest.reading().decoded().stream()
                     .flatMap(each -> each.entries().stream())
-                    .filter(entry -> clues.fitPath(withinTable(entry.file().path())))
+                    .filter(entry -> terms.fitPath(withinTable(entry.file().path())))
                     .limit(MOST)
                     .forEach(entry -> add(entry, snapshot, label));
               });
@@ -100,11 +100,11 @@ public final class FileSearch {
   }
 
   private void add(ManifestEntry entry, Snapshot snapshot, String label) {
-    List<Hit> into = entry.isLive() ? hits : removed;
+    List<SearchHit> into = entry.isLive() ? hits : removed;
     String folder = FileNames.folderOf(withinTable(entry.file().path()));
     if (into.size() < MOST) {
       into.add(
-          Hit.of(
+          SearchHit.of(
               NodeKind.of(entry.file()),
               FileNames.of(entry.file().path()),
               (folder.isEmpty() ? "" : folder + " · ")

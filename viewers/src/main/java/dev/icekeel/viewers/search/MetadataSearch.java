@@ -3,13 +3,13 @@ package dev.icekeel.viewers.search;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Times;
+import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.util.List;
 import java.util.Map;
@@ -25,47 +25,47 @@ public final class MetadataSearch {
 
   private final Table table;
   private final TableMetadata metadata;
-  private final Clues clues;
+  private final SearchTerms terms;
 
-  private MetadataSearch(Table table, Clues clues) {
+  private MetadataSearch(Table table, SearchTerms terms) {
     this.table = table;
     this.metadata = table.metadata();
-    this.clues = clues;
+    this.terms = terms;
   }
 
-  public static List<Hit> find(Table table, Clues clues) {
-    MetadataSearch search = new MetadataSearch(table, clues);
+  public static List<SearchHit> find(Table table, SearchTerms terms) {
+    MetadataSearch search = new MetadataSearch(table, terms);
     return Stream.of(search.time(), search.refs(), search.files(), search.snapshots())
         .flatMap(hits -> hits.limit(MOST_OF_A_KIND))
         .toList();
   }
 
   /** The same, and the damaged metadata file for which an earlier one stands in. */
-  public static List<Hit> find(LoadedTable loaded, Table table, Clues clues) {
-    Stream<Hit> damaged =
+  public static List<SearchHit> find(LoadedTable loaded, Table table, SearchTerms terms) {
+    Stream<SearchHit> damaged =
         loaded.metadata().damage().stream()
-            .filter(_ -> clues.text().length() >= DISTINCTIVE)
+            .filter(_ -> terms.text().length() >= DISTINCTIVE)
             .flatMap(
                 damage ->
-                    new MetadataSearch(table, clues)
+                    new MetadataSearch(table, terms)
                         .file(
                             NodeKind.METADATA_FILE,
                             loaded.metadataFile(),
                             "the current metadata file, which cannot be read",
                             new NodeAddress.Root()));
-    return Stream.concat(damaged, find(table, clues).stream()).toList();
+    return Stream.concat(damaged, find(table, terms).stream()).toList();
   }
 
-  private Stream<Hit> time() {
+  private Stream<SearchHit> time() {
     try {
-      return Times.parse(clues.text()).stream()
+      return Times.parse(terms.text()).stream()
           .flatMap(
               time -> {
                 AsOf asOf = new AsOf.Time(time);
                 return table.at(asOf).snapshot().stream()
                     .map(
                         snapshot ->
-                            new Hit(
+                            new SearchHit(
                                 NodeKind.SNAPSHOT,
                                 title(snapshot),
                                 "current at " + Quantities.instant(time),
@@ -79,29 +79,29 @@ public final class MetadataSearch {
     }
   }
 
-  private Stream<Hit> refs() {
+  private Stream<SearchHit> refs() {
     return metadata.refs().values().stream()
-        .filter(ref -> clues.areIn(ref.name()))
+        .filter(ref -> terms.areIn(ref.name()))
         .flatMap(
             ref ->
                 metadata.snapshots().byId(ref.snapshotId()).stream()
                     .map(
                         snapshot ->
-                            new Hit(
+                            new SearchHit(
                                 ref.isBranch() ? NodeKind.BRANCH : NodeKind.TAG,
                                 ref.name(),
                                 (ref.isBranch() ? "branch at " : "tag at ") + title(snapshot),
                                 session -> session.travelTo(new AsOf.Ref(ref.name())))));
   }
 
-  private Stream<Hit> snapshots() {
+  private Stream<SearchHit> snapshots() {
     return metadata.snapshots().inOrder().reversed().stream()
         .flatMap(
             snapshot ->
                 reason(snapshot)
                     .map(
                         why ->
-                            Hit.of(
+                            SearchHit.of(
                                 NodeKind.SNAPSHOT,
                                 title(snapshot),
                                 why,
@@ -112,14 +112,14 @@ public final class MetadataSearch {
   private Optional<String> reason(Snapshot snapshot) {
     String id = Long.toString(snapshot.id());
     String label = metadata.snapshots().label(snapshot);
-    String text = clues.text();
+    String text = terms.text();
     if (label.equals(text) || label.equals("#" + text) || id.equals(text)) {
       return Optional.of(id);
     }
     if (text.length() < DISTINCTIVE) {
       return Optional.empty();
     }
-    if (id.startsWith(text) || (id.length() > 2 * DISTINCTIVE && clues.mentions(id))) {
+    if (id.startsWith(text) || (id.length() > 2 * DISTINCTIVE && terms.mentions(id))) {
       return Optional.of(id);
     }
     return snapshot.summary().entrySet().stream()
@@ -134,11 +134,11 @@ public final class MetadataSearch {
     String value = entry.getValue();
     boolean isId = key.endsWith("id") && value.length() > 2 * DISTINCTIVE;
     boolean isCounter = !isId && value.chars().allMatch(Character::isDigit);
-    return !isCounter && (clues.areIn(value) || (isId && clues.mentions(value)));
+    return !isCounter && (terms.areIn(value) || (isId && terms.mentions(value)));
   }
 
-  private Stream<Hit> files() {
-    if (clues.text().length() < DISTINCTIVE) {
+  private Stream<SearchHit> files() {
+    if (terms.text().length() < DISTINCTIVE) {
       return Stream.empty();
     }
     return Stream.of(
@@ -178,14 +178,14 @@ public final class MetadataSearch {
         .flatMap(hits -> hits);
   }
 
-  private Stream<Hit> file(NodeKind kind, String path, String detail, NodeAddress node) {
+  private Stream<SearchHit> file(NodeKind kind, String path, String detail, NodeAddress node) {
     return fitsName(path)
-        ? Stream.of(Hit.of(kind, FileNames.of(path), detail, node))
+        ? Stream.of(SearchHit.of(kind, FileNames.of(path), detail, node))
         : Stream.empty();
   }
 
   private boolean fitsName(String path) {
-    return clues.fitPath(FileNames.of(path));
+    return terms.fitPath(FileNames.of(path));
   }
 
   private String title(Snapshot snapshot) {

@@ -5,10 +5,10 @@ import dev.icekeel.diagnose.diff.RowChanges;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.task.Tasks;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -32,14 +32,14 @@ import org.jspecify.annotations.Nullable;
 public final class TableSession implements AutoCloseable {
   private final Tasks tasks;
   private final SessionHost host;
-  private final Staged<LoadedTable> loaded;
-  private final Staged<Table> table;
-  private final Staged<TableState> state;
-  private final Staged<TableState> preview;
-  private final Staged<NodeAddress> selection;
-  private final Staged<String> view = new Staged<>(SnapshotView.EXPLORE);
+  private final DeferredValue<LoadedTable> loaded;
+  private final DeferredValue<Table> table;
+  private final DeferredValue<TableState> state;
+  private final DeferredValue<TableState> preview;
+  private final DeferredValue<NodeAddress> selection;
+  private final DeferredValue<String> view = new DeferredValue<>(SnapshotView.EXPLORE);
   private final ObjectProperty<Marks> marks = new SimpleObjectProperty<>(Marks.NONE);
-  private final Trail trail = new Trail();
+  private final NavigationHistory navigation = new NavigationHistory();
   private Consumer<String> sqlRunner = _ -> {};
   private Consumer<String> rowTracer = _ -> {};
   private Consumer<String> fileFilter = _ -> {};
@@ -51,11 +51,11 @@ public final class TableSession implements AutoCloseable {
   public TableSession(LoadedTable opened, Tasks parent, SessionHost host) {
     this.tasks = parent.scope();
     this.host = host;
-    loaded = new Staged<>(opened);
-    table = new Staged<>(opened.readableTable().orElseThrow());
-    state = new Staged<>(table.get().now());
-    preview = new Staged<>(state.get());
-    selection = new Staged<>(new NodeAddress.Root());
+    loaded = new DeferredValue<>(opened);
+    table = new DeferredValue<>(opened.readableTable().orElseThrow());
+    state = new DeferredValue<>(table.get().now());
+    preview = new DeferredValue<>(state.get());
+    selection = new DeferredValue<>(new NodeAddress.Root());
   }
 
   /** Tasks that are dropped when the table is closed. */
@@ -106,11 +106,11 @@ public final class TableSession implements AutoCloseable {
   }
 
   public ReadOnlyBooleanProperty canGoBack() {
-    return trail.canGoBack.getReadOnlyProperty();
+    return navigation.canGoBack.getReadOnlyProperty();
   }
 
   public ReadOnlyBooleanProperty canGoForward() {
-    return trail.canGoForward.getReadOnlyProperty();
+    return navigation.canGoForward.getReadOnlyProperty();
   }
 
   public void previewAt(AsOf asOf) {
@@ -122,7 +122,7 @@ public final class TableSession implements AutoCloseable {
   public void travelTo(AsOf asOf) {
     TableState target = table.get().at(asOf);
     if (!travelling && !asOf.equals(state.get().asOf())) {
-      trail.leave(here());
+      navigation.leave(here());
       travelling = true;
     }
     arrive(target, within(target, selection.get()), view.get());
@@ -140,25 +140,25 @@ public final class TableSession implements AutoCloseable {
     boolean stays =
         id.isEmpty()
             || state.get().snapshot().filter(shown -> shown.id() == id.getAsLong()).isPresent();
-    Trail.Place target =
-        new Trail.Place(
+    NavigationHistory.Place target =
+        new NavigationHistory.Place(
             stays ? state.get().asOf() : new AsOf.SnapshotId(id.getAsLong()),
             node,
             SnapshotView.EXPLORE);
     if (!exists(target)) {
       host.tell("Snapshot " + id.getAsLong() + " is no longer in this table. It may have expired.");
     } else if (!target.equals(here())) {
-      trail.leave(here());
+      navigation.leave(here());
       visit(target);
     }
   }
 
   public void back() {
-    trail.back(here()).ifPresent(this::visit);
+    navigation.back(here()).ifPresent(this::visit);
   }
 
   public void forward() {
-    trail.forward(here()).ifPresent(this::visit);
+    navigation.forward(here()).ifPresent(this::visit);
   }
 
   public void showView(String title) {
@@ -180,7 +180,7 @@ public final class TableSession implements AutoCloseable {
 
   private void showQuery() {
     if (!view.get().equals(SnapshotView.QUERY)) {
-      trail.leave(here());
+      navigation.leave(here());
       travelling = false;
     }
     showView(SnapshotView.QUERY);
@@ -240,7 +240,7 @@ public final class TableSession implements AutoCloseable {
     Optional<Long> shown = state.get().snapshot().map(Snapshot::id);
     loaded.stage(newer);
     table.stage(newer.readableTable().orElseThrow());
-    trail.retain(this::exists);
+    navigation.retain(this::exists);
     TableState target =
         Stream.concat(Stream.of(state.get().asOf()), shown.map(AsOf.SnapshotId::new).stream())
             .flatMap(asOf -> resolve(asOf).stream())
@@ -265,11 +265,11 @@ public final class TableSession implements AutoCloseable {
         .orElse(node.snapshot().isPresent() ? new NodeAddress.Root() : node);
   }
 
-  private Trail.Place here() {
-    return new Trail.Place(state.get().asOf(), selection.get(), view.get());
+  private NavigationHistory.Place here() {
+    return new NavigationHistory.Place(state.get().asOf(), selection.get(), view.get());
   }
 
-  private boolean exists(Trail.Place place) {
+  private boolean exists(NavigationHistory.Place place) {
     return resolve(place.asOf()).isPresent();
   }
 
@@ -281,7 +281,7 @@ public final class TableSession implements AutoCloseable {
     }
   }
 
-  private void visit(Trail.Place place) {
+  private void visit(NavigationHistory.Place place) {
     travelling = false;
     TableState target = table.get().at(place.asOf());
     arrive(target, within(target, place.node()), place.view());
@@ -296,6 +296,6 @@ public final class TableSession implements AutoCloseable {
   }
 
   private void announce() {
-    List.of(loaded, table, preview, state, selection, view).forEach(Staged::announce);
+    List.of(loaded, table, preview, state, selection, view).forEach(DeferredValue::announce);
   }
 }

@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.sql;
 
-import dev.icekeel.query.result.Column;
 import dev.icekeel.query.result.ColumnType;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.sql.Lexer;
 import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Sql;
@@ -98,14 +98,14 @@ record Completion(Span replaced, List<Suggestion> suggestions) {
             .map(name -> new Suggestion(Suggestion.Kind.FUNCTION, name + "(", "function")));
   }
 
-  private static List<Column> columns(
+  private static List<ResultColumn> columns(
       List<Mention> mentions, List<String> qualifiers, Vocabulary vocabulary) {
     List<Mention> named =
         mentions.stream()
             .filter(
                 mention -> !qualifiers.isEmpty() && mention.names().contains(qualifiers.getFirst()))
             .toList();
-    List<Column> columns =
+    List<ResultColumn> columns =
         (named.isEmpty() ? mentions : named)
             .stream().flatMap(mention -> vocabulary.columns(mention.table()).stream()).toList();
     for (String qualifier : qualifiers.subList(named.isEmpty() ? 0 : 1, qualifiers.size())) {

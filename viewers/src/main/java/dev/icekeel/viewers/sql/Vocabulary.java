@@ -1,6 +1,6 @@
 package dev.icekeel.viewers.sql;
 
-import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ResultColumn;
 import java.util.List;
 
 /** The names that completion knows so far. Never waits. */
@@ -9,7 +9,7 @@ public interface Vocabulary {
   List<String> tables();
 
   /** The columns of a table written in SQL. */
-  List<Column> columns(String table);
+  List<ResultColumn> columns(String table);
 
   List<String> functions();
 }

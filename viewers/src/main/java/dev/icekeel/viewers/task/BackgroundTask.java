@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.task;
 
-import dev.icekeel.table.CurrentWork;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.CurrentWork;
+import dev.icekeel.table.work.Progress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

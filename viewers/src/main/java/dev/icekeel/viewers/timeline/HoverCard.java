@@ -26,7 +26,7 @@ final class HoverCard extends VBox {
   }
 
   /** Shows the card with the middle of its lower edge at a point of its parent. */
-  void show(History history, int index, Marks marks, Point2D at, double parentWidth) {
+  void show(TimelineModel history, int index, Marks marks, Point2D at, double parentWidth) {
     Stop stop = history.stops().get(index);
     HBox title = new HBox();
     title.getStyleClass().add("title-line");
@@ -70,7 +70,7 @@ final class HoverCard extends VBox {
         .filter(pin -> pin.tone() != Tone.WARNING)
         .limit(MOST_LINES)
         .forEach(pin -> title.getChildren().add(new Chip(pin.text(), pin.tone())));
-    List<History.Tick> ticks = history.ticksBefore(index);
+    List<TimelineModel.Tick> ticks = history.ticksBefore(index);
     if (!ticks.isEmpty()) {
       getChildren()
           .add(

@@ -4,7 +4,7 @@ import dev.icekeel.viewers.session.Mark;
 import dev.icekeel.viewers.theme.Fonts;
 import dev.icekeel.viewers.theme.Palette;
 import dev.icekeel.viewers.theme.Tone;
-import dev.icekeel.viewers.widget.Legible;
+import dev.icekeel.viewers.widget.VisibleText;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,12 +29,12 @@ final class LabelPainter {
   private final GraphicsContext pen;
   private final Palette palette;
   private final Track track;
-  private final History history;
+  private final TimelineModel history;
   private final List<Stop> stops;
   private final Text ruler = new Text();
   private final List<Placed> placed = new ArrayList<>();
 
-  LabelPainter(GraphicsContext pen, Palette palette, Track track, History history) {
+  LabelPainter(GraphicsContext pen, Palette palette, Track track, TimelineModel history) {
     this.pen = pen;
     this.palette = palette;
     this.track = track;
@@ -87,7 +87,7 @@ final class LabelPainter {
     if (x < 0 || x > track.width() || placed.size() > track.width() / 30) {
       return;
     }
-    String text = Legible.line(pin.text(), LONGEST_PIN);
+    String text = VisibleText.line(pin.text(), LONGEST_PIN);
     double width = widthOf(text) + 16;
     double centred = Math.clamp(x - width / 2, 4, Math.max(4, track.width() - width - 4));
     Stream.concat(

@@ -8,8 +8,8 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.theme.OperationStyle;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Chip;
-import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Texts;
+import dev.icekeel.viewers.widget.VisibleText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -34,7 +34,7 @@ final class StopSummary extends HBox {
   }
 
   /** Shows a state, and gives the same in words for a screen reader. */
-  String show(History history, TableState state) {
+  String show(TimelineModel history, TableState state) {
     Snapshots snapshots = history.metadata().snapshots();
     boolean isNow = state.asOf() instanceof AsOf.Now;
     String title =
@@ -47,7 +47,7 @@ final class StopSummary extends HBox {
                                 snapshots.label(snapshot),
                                 Quantities.instant(snapshot.committedAt()))))
             .collect(Collectors.joining(" · "));
-    titleLabel.setText(Legible.line(title));
+    titleLabel.setText(VisibleText.line(title));
     showChips(state);
     String detail =
         state
@@ -64,7 +64,7 @@ final class StopSummary extends HBox {
                 snapshots.inOrder().isEmpty()
                     ? "No snapshots yet: nothing has been written to this table"
                     : "No current snapshot");
-    detailLabel.setText(Legible.line(detail));
+    detailLabel.setText(VisibleText.line(detail));
     return title
         + ", "
         + state

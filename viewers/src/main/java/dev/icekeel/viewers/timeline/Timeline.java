@@ -2,11 +2,11 @@ package dev.icekeel.viewers.timeline;
 
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.session.Mark;
 import dev.icekeel.viewers.session.SnapshotQueries;
 import dev.icekeel.viewers.session.TableSession;
@@ -40,11 +40,11 @@ public final class Timeline extends VBox {
   private final IconButton earlier;
   private final IconButton later;
   private final PauseTransition rest = new PauseTransition(Duration.millis(220));
-  private History history;
+  private TimelineModel history;
 
   public Timeline(TableSession session) {
     this.session = session;
-    history = new History(session.table().get());
+    history = new TimelineModel(session.table().get());
     slider =
         new TimelineSlider(
             history,
@@ -78,7 +78,7 @@ public final class Timeline extends VBox {
         .table()
         .subscribe(
             () -> {
-              history = new History(session.table().get());
+              history = new TimelineModel(session.table().get());
               slider.setHistory(history);
               showMarks();
             });
@@ -206,7 +206,7 @@ public final class Timeline extends VBox {
               SnapshotQueries.addTo(menu, session, snapshot);
             });
     history.ticksBefore(stop).stream()
-        .map(History.Tick::file)
+        .map(TimelineModel.Tick::file)
         .limit(MOST_MENU_FILES)
         .forEach(
             file ->

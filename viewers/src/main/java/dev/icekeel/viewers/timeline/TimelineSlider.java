@@ -39,11 +39,11 @@ final class TimelineSlider extends Region {
   private final ObjectProperty<Viewport> viewport = new SimpleObjectProperty<>(Viewport.all(1));
   private final IntegerProperty hovered = new SimpleIntegerProperty(-1);
   private final Listener listener;
-  private History history;
+  private TimelineModel history;
   private NavigableMap<Integer, Mark> marks = new TreeMap<>();
   private int selected;
 
-  TimelineSlider(History history, Listener listener) {
+  TimelineSlider(TimelineModel history, Listener listener) {
     this.history = history;
     this.listener = listener;
     setId("timeline-slider");
@@ -78,7 +78,7 @@ final class TimelineSlider extends Region {
     return hovered;
   }
 
-  void setHistory(History newer) {
+  void setHistory(TimelineModel newer) {
     history = newer;
     hovered.set(-1);
     Viewport all = Viewport.all(newer.stops().size());

@@ -17,11 +17,12 @@ final class TrackPainter {
   private final GraphicsContext pen;
   private final Palette palette;
   private final Track track;
-  private final History history;
+  private final TimelineModel history;
   private final List<Stop> stops;
   private final int selected;
 
-  TrackPainter(GraphicsContext pen, Palette palette, Track track, History history, int selected) {
+  TrackPainter(
+      GraphicsContext pen, Palette palette, Track track, TimelineModel history, int selected) {
     this.pen = pen;
     this.palette = palette;
     this.track = track;
@@ -121,7 +122,7 @@ final class TrackPainter {
       return;
     }
     pen.setFill(palette.solid(Tone.NEUTRAL).deriveColor(0, 1, 1, 0.55));
-    for (History.Tick tick : history.ticks()) {
+    for (TimelineModel.Tick tick : history.ticks()) {
       pen.fillRect(Math.rint(track.x(tick.position())) - 1, track.y(0) - 5, 2, 10);
     }
   }

@@ -18,7 +18,7 @@ public final class Banner extends HBox {
   private final Label text;
 
   public Banner(Tone tone, String message) {
-    text = new Label(Legible.lines(message));
+    text = new Label(VisibleText.lines(message));
     text.setWrapText(true);
     text.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(text, Priority.ALWAYS);

@@ -13,7 +13,7 @@ public final class Chip extends Label {
   }
 
   public Chip(String text, Tone tone) {
-    super(Legible.line(text));
+    super(VisibleText.line(text));
     getStyleClass().addAll("chip", tone.styleClass());
     setMinWidth(USE_PREF_SIZE);
   }

@@ -41,7 +41,7 @@ public final class CopyMenu extends ContextMenu {
   }
 
   public CopyMenu action(String label, Runnable action) {
-    MenuItem item = new MenuItem(Legible.line(label, 100));
+    MenuItem item = new MenuItem(VisibleText.line(label, 100));
     item.setMnemonicParsing(false);
     item.setOnAction(_ -> action.run());
     getItems().add(item);

@@ -128,7 +128,7 @@ public class DenseTable<R> extends TableView<R> {
       Comparator<R> order,
       String... styleClasses) {
     TableColumn<R, R> column =
-        column(title, width, (cell, row) -> cell.setText(Legible.line(text.apply(row))));
+        column(title, width, (cell, row) -> cell.setText(VisibleText.line(text.apply(row))));
     column.setComparator(order);
     column.getStyleClass().addAll(styleClasses);
     texts.put(column, text);

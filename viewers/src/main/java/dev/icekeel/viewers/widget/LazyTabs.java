@@ -40,8 +40,8 @@ public final class LazyTabs extends TabPane {
   private void buildSelected() {
     Tab tab = getSelectionModel().getSelectedItem();
     if (getScene() != null && unbuilt.containsKey(tab)) {
-      Entrance.add(this, () -> build(tab));
-      Entrance.add(this, () -> fill(tab));
+      IncrementalLayout.add(this, () -> build(tab));
+      IncrementalLayout.add(this, () -> fill(tab));
     }
   }
 

@@ -11,7 +11,7 @@ import javafx.util.Duration;
 /** Text that goes somewhere, by click, Space or Enter. */
 public final class Link extends Hyperlink {
   public Link(String text, Runnable action) {
-    super(Legible.line(text));
+    super(VisibleText.line(text));
     setMnemonicParsing(false);
     setOnAction(_ -> action.run());
     setOnKeyPressed(

@@ -23,12 +23,12 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
  */
 public class LoadingPane extends StackPane {
   private final TaskSlot slot;
-  private final Entrance entrance;
+  private final IncrementalLayout incremental;
   private final PauseTransition patience = new PauseTransition(Duration.millis(180));
 
   public LoadingPane(Tasks tasks) {
     slot = tasks.slot();
-    entrance = new Entrance(this, tasks);
+    incremental = new IncrementalLayout(this, tasks);
     setMinSize(0, 0);
   }
 
@@ -84,7 +84,7 @@ public class LoadingPane extends StackPane {
 
   private <T> void start(
       String name, Work<T> work, Function<T, ? extends Node> present, Consumer<Throwable> fail) {
-    entrance.drop();
+    incremental.drop();
     // After a failure the previous selection's content must not stay, as if it were this one's.
     BackgroundTask task =
         slot.start(
@@ -94,7 +94,7 @@ public class LoadingPane extends StackPane {
               try {
                 // Not in a later step, which may be dropped: only the presenter closes the result.
                 Node content = present.apply(result);
-                entrance.show(() -> content, () -> {}, fail::accept);
+                incremental.show(() -> content, () -> {}, fail::accept);
               } catch (RuntimeException e) {
                 fail.accept(e);
               }
@@ -121,7 +121,7 @@ public class LoadingPane extends StackPane {
 
   /** Drops any load, for a pane that is being thrown away. */
   public final void drop() {
-    entrance.drop();
+    incremental.drop();
     slot.drop();
     patience.stop();
   }

@@ -57,7 +57,7 @@ public final class Texts {
 
   /** Text that wraps, and keeps its own line breaks. */
   public static Label sentences(String text) {
-    Label label = new Label(Legible.lines(text));
+    Label label = new Label(VisibleText.lines(text));
     label.setWrapText(true);
     label.setMinHeight(Region.USE_PREF_SIZE);
     return label;
@@ -74,7 +74,7 @@ public final class Texts {
   /** A name that keeps its room when its row is tight, and loses its middle past a width. */
   public static Label name(String text, double widest) {
     Label label =
-        new Label(Legible.line(text)) {
+        new Label(VisibleText.line(text)) {
           @Override
           protected double computePrefWidth(double height) {
             return Math.min(widest, super.computePrefWidth(height));
@@ -93,7 +93,7 @@ public final class Texts {
   }
 
   public static Label styled(String text, String... styleClasses) {
-    Label label = new Label(Legible.line(text));
+    Label label = new Label(VisibleText.line(text));
     label.getStyleClass().addAll(styleClasses);
     return label;
   }

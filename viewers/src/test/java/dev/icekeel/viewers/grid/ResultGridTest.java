@@ -3,10 +3,10 @@ package dev.icekeel.viewers.grid;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icekeel.query.result.Cell;
-import dev.icekeel.query.result.Column;
 import dev.icekeel.query.result.ColumnType;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import dev.icekeel.viewers.FxTest;
 import dev.icekeel.viewers.theme.Tone;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 class ResultGridTest extends FxTest {
-  private static final List<Column> COLUMNS =
+  private static final List<ResultColumn> COLUMNS =
       List.of(
           column("id", "BIGINT"),
           column("town", "VARCHAR"),
@@ -30,8 +30,8 @@ class ResultGridTest extends FxTest {
 
   private final List<String> followed = new ArrayList<>();
 
-  private static Column column(String name, String type) {
-    return new Column(name, ColumnType.parse(type));
+  private static ResultColumn column(String name, String type) {
+    return new ResultColumn(name, ColumnType.parse(type));
   }
 
   private static Cell number(Object value) {
@@ -76,7 +76,8 @@ class ResultGridTest extends FxTest {
   }
 
   /** Rows that exist only when asked for, where each cell says its own place. */
-  private record Endless(List<Column> columns, long size, boolean counted) implements GridRows {
+  private record Endless(List<ResultColumn> columns, long size, boolean counted)
+      implements GridRows {
     @Override
     public List<GridRow> read(long first, int count, Progress progress) {
       return LongStream.range(first, Math.min(size, first + count))
@@ -174,7 +175,7 @@ class ResultGridTest extends FxTest {
 
   @Test
   void reachesTheLastOfTenMillionRowsAndTwoThousandColumnsWithFewNodes() {
-    List<Column> columns =
+    List<ResultColumn> columns =
         IntStream.range(0, 2000).mapToObj(i -> column("c" + i, "VARCHAR")).toList();
     show(() -> new ResultGrid(tasks, "Wide").show(new Endless(columns, 10_000_000, true)));
     clickOn("0/0").push(KeyCode.SHORTCUT, KeyCode.END);

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import dev.icekeel.viewers.TestSessions;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Tasks;
@@ -39,12 +39,12 @@ class TableSearchTest {
     table.append(row(2, "Bern")).compact().append(row(3, "Graz"));
     TableSession session = open();
 
-    Clues trace =
-        new Clues(
+    SearchTerms trace =
+        new SearchTerms(
             "NotFoundException: Location does not exist: "
                 + path.replace("s3:", "s3a:")
                 + ". at org.apache.iceberg.Reader.open(Reader.java:12)");
-    List<Hit> hits = FileSearch.find(session.state().get(), trace, Progress.NONE).hits();
+    List<SearchHit> hits = FileSearch.find(session.state().get(), trace, Progress.NONE).hits();
     assertThat(hits).hasSize(1);
     hits.getFirst().go().accept(session);
     assertThat(session.selection().get())
@@ -61,8 +61,8 @@ class TableSearchTest {
     Damage.delete(manifestOfBern);
 
     FileSearch.Result result =
-        FileSearch.find(open().state().get(), new Clues("graz"), Progress.NONE);
-    assertThat(result.hits()).extracting(Hit::detail).containsExactly("town=Graz · in #2");
+        FileSearch.find(open().state().get(), new SearchTerms("graz"), Progress.NONE);
+    assertThat(result.hits()).extracting(SearchHit::detail).containsExactly("town=Graz · in #2");
     assertThat(result.unreadable()).isEqualTo(1);
   }
 
@@ -82,10 +82,10 @@ class TableSearchTest {
             "INFO Submitted application_1767_0042 (state: RUNNING)",
             "#2",
             "Cannot find snapshot " + second + ".")) {
-      assertThat(MetadataSearch.find(session.table().get(), new Clues(text)))
+      assertThat(MetadataSearch.find(session.table().get(), new SearchTerms(text)))
           .as(text)
           .singleElement()
-          .extracting(Hit::title)
+          .extracting(SearchHit::title)
           .asString()
           .startsWith("#2 append");
     }
@@ -97,9 +97,10 @@ class TableSearchTest {
     Damage.truncate(newest, 30);
     TableSession session = open();
 
-    Clues trace = new Clues("Failed to read file: s3://lake/t/metadata/" + newest.getFileName());
+    SearchTerms trace =
+        new SearchTerms("Failed to read file: s3://lake/t/metadata/" + newest.getFileName());
     assertThat(MetadataSearch.find(session.loaded().get(), session.table().get(), trace))
-        .extracting(Hit::detail)
+        .extracting(SearchHit::detail)
         .containsExactly("the current metadata file, which cannot be read");
   }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import dev.icekeel.viewers.TestSessions;
 import dev.icekeel.viewers.task.Tasks;
 import java.nio.file.Path;

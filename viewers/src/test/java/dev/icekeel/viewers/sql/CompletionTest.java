@@ -2,8 +2,8 @@ package dev.icekeel.viewers.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icekeel.query.result.Column;
 import dev.icekeel.query.result.ColumnType;
+import dev.icekeel.query.result.ResultColumn;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -16,7 +16,7 @@ class CompletionTest {
         }
 
         @Override
-        public List<Column> columns(String table) {
+        public List<ResultColumn> columns(String table) {
           String columns =
               switch (table) {
                 case "t" ->

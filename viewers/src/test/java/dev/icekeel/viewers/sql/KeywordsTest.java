@@ -8,7 +8,7 @@ import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.result.Cell;
 import dev.icekeel.query.sql.Sql;
-import dev.icekeel.table.Progress;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.icekeel.viewers.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

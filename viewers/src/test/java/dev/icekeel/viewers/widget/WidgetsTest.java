@@ -2,7 +2,7 @@ package dev.icekeel.viewers.widget;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.FxTest;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;

@@ -1,13 +1,13 @@
 package dev.icekeel.app.window.learn;
 
-import static dev.icekeel.app.window.learn.Sights.changes;
-import static dev.icekeel.app.window.learn.Sights.dataFileOf;
-import static dev.icekeel.app.window.learn.Sights.fileOf;
-import static dev.icekeel.app.window.learn.Sights.metadataFile;
-import static dev.icekeel.app.window.learn.Sights.query;
-import static dev.icekeel.app.window.learn.Sights.rowHistory;
-import static dev.icekeel.app.window.learn.Sights.snapshot;
-import static dev.icekeel.app.window.learn.Sights.view;
+import static dev.icekeel.app.window.learn.LessonTargets.changes;
+import static dev.icekeel.app.window.learn.LessonTargets.dataFileOf;
+import static dev.icekeel.app.window.learn.LessonTargets.fileOf;
+import static dev.icekeel.app.window.learn.LessonTargets.metadataFile;
+import static dev.icekeel.app.window.learn.LessonTargets.query;
+import static dev.icekeel.app.window.learn.LessonTargets.rowHistory;
+import static dev.icekeel.app.window.learn.LessonTargets.snapshot;
+import static dev.icekeel.app.window.learn.LessonTargets.view;
 
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.viewers.session.SnapshotView;

@@ -9,14 +9,21 @@ import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.Optional;
 import javafx.scene.control.*;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.layout.*;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.material2.*;
+import org.kordamp.ikonli.material2.Material2AL;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 
 /**
  * The strip above the table that tells a lesson's current step. It takes no room between lessons.
  */
 public final class LessonPanel extends HBox {
-  private final Tutor tutor;
+  private final LessonPlayer player;
   private final Label title = Texts.strong("");
   private final Label count = Texts.muted("");
   private final Chip tryIt = new Chip("Try it", Tone.SUCCESS);
@@ -25,8 +32,8 @@ public final class LessonPanel extends HBox {
   private final Button back = new Button("Back");
   private final Button next = new Button();
 
-  public LessonPanel(Tutor tutor) {
-    this.tutor = tutor;
+  public LessonPanel(LessonPlayer player) {
+    this.player = player;
     setId("lesson");
     Theme.attach(this, LessonPanel.class, "lesson.css");
     setMinHeight(USE_PREF_SIZE);
@@ -43,12 +50,12 @@ public final class LessonPanel extends HBox {
     VBox words = new VBox(3, heading, text);
     setHgrow(words, Priority.ALWAYS);
     HBox buttons =
-        new HBox(back, next, new IconButton(Material2AL.CLOSE, "End the lesson", tutor::stop));
+        new HBox(back, next, new IconButton(Material2AL.CLOSE, "End the lesson", player::stop));
     buttons.getStyleClass().add("line");
     buttons.setMinWidth(USE_PREF_SIZE);
     getChildren().addAll(words, buttons);
     managedProperty().bind(visibleProperty());
-    tutor
+    player
         .place()
         .subscribe(
             place -> {
@@ -65,7 +72,7 @@ public final class LessonPanel extends HBox {
     return isVisible();
   }
 
-  private void show(Tutor.Place place) {
+  private void show(LessonPlayer.Place place) {
     title.setText(place.lesson().title());
     count.setText((place.index() + 1) + " of " + place.lesson().steps().size());
     text.setText(place.step().text());
@@ -80,31 +87,31 @@ public final class LessonPanel extends HBox {
 
   private void move(int by) {
     Button pressed = by < 0 ? back : next;
-    tutor
+    player
         .place()
         .get()
         .ifPresent(
             place -> {
               if (by > 0 && place.isLast()) {
-                following(place).ifPresentOrElse(tutor::start, tutor::stop);
+                following(place).ifPresentOrElse(player::start, player::stop);
               } else {
-                tutor.go(new Tutor.Place(place.lesson(), place.index() + by));
+                player.go(new LessonPlayer.Place(place.lesson(), place.index() + by));
               }
             });
     (pressed.isDisabled() ? next : pressed).requestFocus();
   }
 
   private void reveal() {
-    tutor
+    player
         .place()
         .get()
-        .map(Tutor.Place::step)
+        .map(LessonPlayer.Place::step)
         .ifPresent(step -> text.setText(step.text() + "\n" + step.answer().orElse("")));
     next.requestFocus();
     reveal.setVisible(false);
   }
 
-  private static Optional<Lesson> following(Tutor.Place place) {
+  private static Optional<Lesson> following(LessonPlayer.Place place) {
     return Lesson.all().stream().skip(Lesson.all().indexOf(place.lesson()) + 1L).findFirst();
   }
 }

@@ -1,14 +1,14 @@
 package dev.icekeel.app.window.learn;
 
-import static dev.icekeel.app.window.learn.Sights.changes;
-import static dev.icekeel.app.window.learn.Sights.columnOf;
-import static dev.icekeel.app.window.learn.Sights.dataFileOf;
-import static dev.icekeel.app.window.learn.Sights.layouts;
-import static dev.icekeel.app.window.learn.Sights.manifestList;
-import static dev.icekeel.app.window.learn.Sights.manifestOf;
-import static dev.icekeel.app.window.learn.Sights.metadataFile;
-import static dev.icekeel.app.window.learn.Sights.query;
-import static dev.icekeel.app.window.learn.Sights.snapshot;
+import static dev.icekeel.app.window.learn.LessonTargets.changes;
+import static dev.icekeel.app.window.learn.LessonTargets.columnOf;
+import static dev.icekeel.app.window.learn.LessonTargets.dataFileOf;
+import static dev.icekeel.app.window.learn.LessonTargets.layouts;
+import static dev.icekeel.app.window.learn.LessonTargets.manifestList;
+import static dev.icekeel.app.window.learn.LessonTargets.manifestOf;
+import static dev.icekeel.app.window.learn.LessonTargets.metadataFile;
+import static dev.icekeel.app.window.learn.LessonTargets.query;
+import static dev.icekeel.app.window.learn.LessonTargets.snapshot;
 
 /** The lessons on how a table is laid out and read. */
 final class ReadingLessons {

@@ -9,8 +9,9 @@ import java.util.Optional;
  * @param at a point in the table's history, as a user would type it
  * @param answer present if the step is something to try
  */
-public record Step(String table, String at, Sight sight, String text, Optional<String> answer) {
-  Step(String table, String at, Sight sight, String text) {
+public record Step(
+    String table, String at, LessonTarget sight, String text, Optional<String> answer) {
+  Step(String table, String at, LessonTarget sight, String text) {
     this(table, at, sight, text, Optional.empty());
   }
 

@@ -8,8 +8,8 @@ import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 
 /** A match's icon and title, with its detail to the right. */
-final class MatchCell extends ListCell<Match> {
-  MatchCell(Consumer<Match> choose) {
+final class MatchCell extends ListCell<SearchMatch> {
+  MatchCell(Consumer<SearchMatch> choose) {
     setPrefWidth(0);
     setOnMouseClicked(
         _ -> {
@@ -20,7 +20,7 @@ final class MatchCell extends ListCell<Match> {
   }
 
   @Override
-  protected void updateItem(@Nullable Match match, boolean empty) {
+  protected void updateItem(@Nullable SearchMatch match, boolean empty) {
     super.updateItem(match, empty);
     if (empty || match == null) {
       setGraphic(null);

@@ -23,7 +23,7 @@ public final class SearchBox extends StackPane {
   private static final int MOST_ROWS = 11;
 
   private final TextField field = new LogLineField();
-  private final ListView<Match> list = new ListView<>();
+  private final ListView<SearchMatch> list = new ListView<>();
   private final Label footer = Texts.caption("");
   private final VBox panel = new VBox(field, list, footer);
   private final SearchResults results;
@@ -127,7 +127,7 @@ public final class SearchBox extends StackPane {
       return;
     }
     int selected = Math.max(0, list.getSelectionModel().getSelectedIndex());
-    List<Match> matches = results.matches();
+    List<SearchMatch> matches = results.matches();
     list.getItems().setAll(matches);
     list.getSelectionModel().select(Math.min(selected, matches.size() - 1));
     list.setVisible(!matches.isEmpty());
@@ -156,7 +156,7 @@ public final class SearchBox extends StackPane {
     }
   }
 
-  private void choose(Match match) {
+  private void choose(SearchMatch match) {
     close();
     match.action().run();
   }

@@ -4,10 +4,10 @@ import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.search.Clues;
 import dev.icekeel.viewers.search.FileSearch;
-import dev.icekeel.viewers.search.Hit;
 import dev.icekeel.viewers.search.MetadataSearch;
+import dev.icekeel.viewers.search.SearchHit;
+import dev.icekeel.viewers.search.SearchTerms;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.TaskSlot;
@@ -24,9 +24,9 @@ final class SearchResults {
   private final TaskSlot slot;
   private final Runnable onChange;
   private final Consumer<String> searchAgain;
-  private Clues clues = new Clues("");
+  private SearchTerms terms = new SearchTerms("");
   private boolean locationsOnly;
-  private List<Match> inTable = List.of();
+  private List<SearchMatch> inTable = List.of();
   private String note = "";
 
   SearchResults(
@@ -40,12 +40,12 @@ final class SearchResults {
 
   void search(String text, boolean onlyLocations) {
     clear();
-    clues = new Clues(text);
+    terms = new SearchTerms(text);
     locationsOnly = onlyLocations;
     workspace
         .currentTable()
         .filter(_ -> !onlyLocations && !text.isBlank())
-        .ifPresent(page -> searchTable(page.session(), clues));
+        .ifPresent(page -> searchTable(page.session(), terms));
     onChange.run();
   }
 
@@ -64,22 +64,22 @@ final class SearchResults {
     return isSearching() ? "Searching the table's files…" : note;
   }
 
-  List<Match> matches() {
+  List<SearchMatch> matches() {
     if (locationsOnly) {
-      return window.locations(clues);
+      return window.locations(terms);
     }
     // Held back while the search runs, so that Enter waits for the file itself.
-    List<Match> last = isSearching() ? List.of() : window.lastResorts(clues, searchAgain);
-    return Stream.of(window.find(clues), inTable, last).flatMap(List::stream).toList();
+    List<SearchMatch> last = isSearching() ? List.of() : window.lastResorts(terms, searchAgain);
+    return Stream.of(window.find(terms), inTable, last).flatMap(List::stream).toList();
   }
 
-  private void searchTable(TableSession session, Clues sought) {
+  private void searchTable(TableSession session, SearchTerms sought) {
     TableState state = session.state().get();
     LoadedTable loaded = session.loaded().get();
     slot.start(
         "Searching " + state.table().name(),
         task -> {
-          List<Hit> early = MetadataSearch.find(loaded, state.table(), sought);
+          List<SearchHit> early = MetadataSearch.find(loaded, state.table(), sought);
           task.publish(() -> add(early, session));
           return sought.namesFile()
                   && !early.isEmpty()
@@ -102,9 +102,10 @@ final class SearchResults {
         });
   }
 
-  private void add(List<Hit> hits, TableSession session) {
+  private void add(List<SearchHit> hits, TableSession session) {
     inTable =
-        Stream.concat(inTable.stream(), hits.stream().map(hit -> Match.of(hit, session))).toList();
+        Stream.concat(inTable.stream(), hits.stream().map(hit -> SearchMatch.of(hit, session)))
+            .toList();
     onChange.run();
   }
 }

@@ -5,7 +5,7 @@ import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.source.SourceSpec;
-import dev.icekeel.viewers.search.Clues;
+import dev.icekeel.viewers.search.SearchTerms;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.util.Comparator;
@@ -27,23 +27,23 @@ record WindowMatches(Workspace workspace, MenuBar menus) {
       Pattern.compile(
           "[\"']?(?:[/~@]|\\.\\.?/|[A-Za-z]:[\\\\/]|\\\\\\\\|[a-z][\\w+]+:/|(?:glue|arn|jdbc|nessie):).*");
 
-  List<Match> find(Clues clues) {
-    return Stream.of(pages(clues), tables(clues), recents(clues), commands(clues))
+  List<SearchMatch> find(SearchTerms terms) {
+    return Stream.of(pages(terms), tables(terms), recents(terms), commands(terms))
         .flatMap(matches -> matches)
         .toList();
   }
 
   /** What to offer after all else: the text as a source, and tables that a pasted path mentions. */
-  List<Match> lastResorts(Clues clues, Consumer<String> searchAgain) {
-    Stream<Match> mentioned =
+  List<SearchMatch> lastResorts(SearchTerms terms, Consumer<String> searchAgain) {
+    Stream<SearchMatch> mentioned =
         workspace.catalogs().stream()
-            .filter(_ -> clues.namesFile())
+            .filter(_ -> terms.namesFile())
             .flatMap(
                 source ->
                     workspace.index().of(source).entries().stream()
                         .filter(
                             entry ->
-                                clues.mentions(entry.name().name())
+                                terms.mentions(entry.name().name())
                                     && workspace
                                         .current()
                                         .get()
@@ -53,11 +53,11 @@ record WindowMatches(Workspace workspace, MenuBar menus) {
                             Comparator.comparingLong(
                                 entry ->
                                     entry.name().namespace().stream()
-                                        .filter(level -> !clues.mentions(level))
+                                        .filter(level -> !terms.mentions(level))
                                         .count()))
                         .map(
                             entry ->
-                                new Match(
+                                new SearchMatch(
                                     NodeKind.TABLE,
                                     "Look for it in " + entry.name(),
                                     source.title(),
@@ -65,67 +65,68 @@ record WindowMatches(Workspace workspace, MenuBar menus) {
                                         workspace.open(
                                             source,
                                             entry,
-                                            _ -> searchAgain.accept(clues.text())))));
+                                            _ -> searchAgain.accept(terms.text())))));
     return Stream.concat(
             mentioned,
-            LOCATION.matcher(clues.text()).matches()
-                ? Stream.of(location(clues.text()))
+            LOCATION.matcher(terms.text()).matches()
+                ? Stream.of(location(terms.text()))
                 : Stream.empty())
         .toList();
   }
 
-  List<Match> locations(Clues clues) {
+  List<SearchMatch> locations(SearchTerms terms) {
     return Stream.concat(
-            clues.text().isEmpty() ? Stream.empty() : Stream.of(location(clues.text())),
-            recents(clues))
+            terms.text().isEmpty() ? Stream.empty() : Stream.of(location(terms.text())),
+            recents(terms))
         .toList();
   }
 
-  private Match location(String text) {
+  private SearchMatch location(String text) {
     SourceSpec spec = SourceSpec.of(text);
-    return new Match(
+    return new SearchMatch(
         () -> Icons.of(Material2OutlinedAL.FOLDER_OPEN),
         "Open " + spec,
         "",
         () -> workspace.open(spec));
   }
 
-  private Stream<Match> pages(Clues clues) {
+  private Stream<SearchMatch> pages(SearchTerms terms) {
     return workspace.pages().stream()
         .filter(
             page ->
-                clues.areIn(name(page))
+                terms.areIn(name(page))
                     && (!workspace.current().get().equals(Optional.of(page))
-                        || isNamed(page, clues)))
+                        || isNamed(page, terms)))
         .map(
             page ->
-                new Match(page.heading().kind(), name(page), "open", () -> workspace.show(page)));
+                new SearchMatch(
+                    page.heading().kind(), name(page), "open", () -> workspace.show(page)));
   }
 
   /** The page in view is offered only for its whole name, where "no match" would be untrue. */
-  private static boolean isNamed(Page page, Clues clues) {
-    return ("." + name(page)).endsWith("." + clues.text());
+  private static boolean isNamed(Page page, SearchTerms terms) {
+    return ("." + name(page)).endsWith("." + terms.text());
   }
 
   private static String name(Page page) {
     return page.heading().entry().map(TableName::toString).orElse(page.heading().title());
   }
 
-  private Stream<Match> tables(Clues clues) {
+  private Stream<SearchMatch> tables(SearchTerms terms) {
     return workspace.catalogs().stream()
-        .filter(_ -> !clues.text().isEmpty())
+        .filter(_ -> !terms.text().isEmpty())
         .flatMap(
             source ->
-                workspace.index().of(source).matching(clues.text()).stream()
+                workspace.index().of(source).matching(terms.text()).stream()
                     .filter(entry -> workspace.pageOf(source, entry.name()).isEmpty())
                     .sorted(
                         Comparator.comparing(
-                                (CatalogEntry entry) -> !clues.areIn(entry.name().name()))
+                                (CatalogEntry entry) -> !terms.areIn(entry.name().name()))
                             .thenComparingInt(entry -> entry.name().name().length()))
                     .limit(MOST_TABLES)
                     .map(
                         entry ->
-                            new Match(
+                            new SearchMatch(
                                 entry.kind() == CatalogEntry.Kind.VIEW
                                     ? NodeKind.VIEW
                                     : NodeKind.TABLE,
@@ -134,26 +135,26 @@ record WindowMatches(Workspace workspace, MenuBar menus) {
                                 () -> workspace.open(source, entry))));
   }
 
-  private Stream<Match> recents(Clues clues) {
+  private Stream<SearchMatch> recents(SearchTerms terms) {
     return workspace.settings().recents().stream()
-        .filter(recent -> !workspace.isOpen(recent) && clues.areIn(recent.title()))
+        .filter(recent -> !workspace.isOpen(recent) && terms.areIn(recent.title()))
         .map(
             recent ->
-                new Match(
+                new SearchMatch(
                     () -> Icons.of(Material2AL.HISTORY),
                     recent.title(),
                     recent.place(),
                     () -> workspace.open(recent.spec())));
   }
 
-  private Stream<Match> commands(Clues clues) {
+  private Stream<SearchMatch> commands(SearchTerms terms) {
     return menus.getMenus().stream()
         .flatMap(menu -> menu.getItems().stream())
         .filter(
-            item -> item.getOnAction() != null && !item.isDisable() && clues.areIn(item.getText()))
+            item -> item.getOnAction() != null && !item.isDisable() && terms.areIn(item.getText()))
         .map(
             item ->
-                new Match(
+                new SearchMatch(
                     () -> Icons.of(Material2AL.CHEVRON_RIGHT),
                     item.getText(),
                     item.getAccelerator() == null ? "" : item.getAccelerator().getDisplayText(),

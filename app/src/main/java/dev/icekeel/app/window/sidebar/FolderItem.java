@@ -14,7 +14,7 @@ import java.util.Optional;
 import javafx.scene.control.TreeItem;
 
 /** A catalog or namespace, whose children are listed when it is first expanded. */
-final class FolderItem extends TreeItem<Row> {
+final class FolderItem extends TreeItem<SidebarRow> {
   /** A catalog with no more namespaces than this opens them all, to show its tables at once. */
   private static final int FEW = 6;
 
@@ -29,12 +29,12 @@ final class FolderItem extends TreeItem<Row> {
   private List<String> wanted = List.of();
 
   FolderItem(Source source, List<String> namespace, Tasks tasks) {
-    super(new Row.Folder(source, namespace));
+    super(new SidebarRow.Folder(source, namespace));
     this.source = source;
     this.namespace = namespace;
     this.tasks = tasks;
     this.listing = tasks.slot();
-    getChildren().add(Row.Note.item("Listing…"));
+    getChildren().add(SidebarRow.Note.item("Listing…"));
     expandedProperty()
         .subscribe(
             () -> {
@@ -83,7 +83,8 @@ final class FolderItem extends TreeItem<Row> {
                 .setAll(
                     List.of(
                         new TreeItem<>(
-                            new Row.Note(Failures.message(failure), Optional.of(this::list))))));
+                            new SidebarRow.Note(
+                                Failures.message(failure), Optional.of(this::list))))));
   }
 
   private void show(Contents contents) {
@@ -100,11 +101,12 @@ final class FolderItem extends TreeItem<Row> {
                         ? folders.get(child)
                         : new FolderItem(source, child, tasks)));
     folders = listed;
-    List<TreeItem<Row>> children = new ArrayList<>(listed.values());
+    List<TreeItem<SidebarRow>> children = new ArrayList<>(listed.values());
     contents
         .entries()
-        .forEach(entry -> children.add(new TreeItem<>(new Row.Entry(source, entry, false))));
-    getChildren().setAll(children.isEmpty() ? List.of(Row.Note.item("No tables")) : children);
+        .forEach(entry -> children.add(new TreeItem<>(new SidebarRow.Entry(source, entry, false))));
+    getChildren()
+        .setAll(children.isEmpty() ? List.of(SidebarRow.Note.item("No tables")) : children);
     if (opensChildren) {
       listed.values().forEach(folder -> folder.setExpanded(true));
     }

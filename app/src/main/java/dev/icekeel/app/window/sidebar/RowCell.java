@@ -10,8 +10,8 @@ import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.IconButton;
-import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Texts;
+import dev.icekeel.viewers.widget.VisibleText;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -33,7 +33,7 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 
 /** Draws a row; one that is open has a button to close it, and the one in view is highlighted. */
-final class RowCell extends TreeCell<Row> {
+final class RowCell extends TreeCell<SidebarRow> {
   private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
   private static final PseudoClass HEADING = PseudoClass.getPseudoClass("heading");
 
@@ -51,14 +51,14 @@ final class RowCell extends TreeCell<Row> {
   private final Workspace workspace;
   private Standing drawn = Standing.CLOSED;
 
-  RowCell(Workspace workspace, Consumer<TreeItem<Row>> activate) {
+  RowCell(Workspace workspace, Consumer<TreeItem<SidebarRow>> activate) {
     this.workspace = workspace;
     setPrefWidth(0);
     addEventFilter(
         MouseEvent.MOUSE_PRESSED,
         event -> {
           // The tree's own double click would undo the toggle of the first click.
-          if (event.getClickCount() > 1 && getItem() instanceof Row.Folder) {
+          if (event.getClickCount() > 1 && getItem() instanceof SidebarRow.Folder) {
             event.consume();
           }
         });
@@ -78,12 +78,12 @@ final class RowCell extends TreeCell<Row> {
   }
 
   @Override
-  protected void updateItem(@Nullable Row row, boolean empty) {
+  protected void updateItem(@Nullable SidebarRow row, boolean empty) {
     super.updateItem(row, empty);
     setGraphic(null);
     setTooltip(null);
     setAccessibleText(null);
-    pseudoClassStateChanged(HEADING, row instanceof Row.Heading);
+    pseudoClassStateChanged(HEADING, row instanceof SidebarRow.Heading);
     Optional<Page> page = empty || row == null ? Optional.empty() : Sidebar.pageOf(row, workspace);
     drawn = standingOf(row);
     pseudoClassStateChanged(CURRENT, drawn == Standing.CURRENT);
@@ -92,23 +92,23 @@ final class RowCell extends TreeCell<Row> {
     }
     HBox line =
         switch (row) {
-          case Row.Heading heading ->
+          case SidebarRow.Heading heading ->
               line(
                   heading.title(),
                   Texts.styled(heading.title().toUpperCase(Locale.ROOT), "section"));
-          case Row.Folder folder when folder.namespace().isEmpty() ->
+          case SidebarRow.Folder folder when folder.namespace().isEmpty() ->
               closable(
                   line(folder.source().spec().toString(), Texts.strong(folder.source().title())),
                   folder.source().title(),
                   () -> workspace.close(folder.source()));
-          case Row.Folder folder ->
+          case SidebarRow.Folder folder ->
               line(String.join(".", folder.namespace()), Texts.plain(folder.namespace().getLast()));
-          case Row.Entry entry -> entry(entry);
-          case Row.Open open -> open(open.page());
-          case Row.Learn learn -> lesson(learn.lesson().title());
-          case Row.Saved saved -> saved(saved.connection());
-          case Row.Recent recent -> recent(recent.source());
-          case Row.Note note ->
+          case SidebarRow.Entry entry -> entry(entry);
+          case SidebarRow.Open open -> open(open.page());
+          case SidebarRow.Learn learn -> lesson(learn.lesson().title());
+          case SidebarRow.Saved saved -> saved(saved.connection());
+          case SidebarRow.Recent recent -> recent(recent.source());
+          case SidebarRow.Note note ->
               line(
                   note.text() + note.retry().map(_ -> " Click to try again.").orElse(""),
                   note.retry().isPresent() ? failure(note.text()) : Texts.absent(note.text()));
@@ -125,11 +125,11 @@ final class RowCell extends TreeCell<Row> {
    * The same row looks different once its table is open, and a refresh skips cells out of sight.
    */
   @Override
-  protected boolean isItemChanged(@Nullable Row before, @Nullable Row now) {
+  protected boolean isItemChanged(@Nullable SidebarRow before, @Nullable SidebarRow now) {
     return !Objects.equals(before, now) || drawn != standingOf(now);
   }
 
-  private Standing standingOf(@Nullable Row row) {
+  private Standing standingOf(@Nullable SidebarRow row) {
     Optional<Page> page = Optional.ofNullable(row).flatMap(each -> Sidebar.pageOf(each, workspace));
     if (page.isEmpty()) {
       return Standing.CLOSED;
@@ -164,7 +164,7 @@ final class RowCell extends TreeCell<Row> {
             .toList();
     return apart(
         line(String.join(" / ", heading.crumbs()) + " in " + folderOf(table), name),
-        Namesakes.difference(folderOf(table), namesakes));
+        UniqueLabels.difference(folderOf(table), namesakes));
   }
 
   private static String folderOf(TablePage page) {
@@ -179,7 +179,7 @@ final class RowCell extends TreeCell<Row> {
             .toList();
     return apart(
         line(source.place(), name(source.title())),
-        Namesakes.difference(source.place(), namesakes));
+        UniqueLabels.difference(source.place(), namesakes));
   }
 
   /** Adds what tells a row from others of its name, such as a table from its copy. */
@@ -196,7 +196,7 @@ final class RowCell extends TreeCell<Row> {
     return line;
   }
 
-  private HBox entry(Row.Entry row) {
+  private HBox entry(SidebarRow.Entry row) {
     CatalogEntry entry = row.entry();
     boolean isView = entry.kind() == CatalogEntry.Kind.VIEW;
     return line(
@@ -228,8 +228,8 @@ final class RowCell extends TreeCell<Row> {
   }
 
   private HBox line(String inFull, Label label) {
-    Tooltip tooltip = new Tooltip(Legible.line(inFull));
-    setTooltip(getItem() instanceof Row.Heading ? null : tooltip);
+    Tooltip tooltip = new Tooltip(VisibleText.line(inFull));
+    setTooltip(getItem() instanceof SidebarRow.Heading ? null : tooltip);
     setAccessibleText(inFull);
     HBox line = new HBox(label);
     line.getStyleClass().add("line");

@@ -2,14 +2,14 @@ package dev.icekeel.app.window.sidebar;
 
 import dev.icekeel.app.settings.RecentSource;
 import dev.icekeel.app.window.learn.Lesson;
-import dev.icekeel.app.window.learn.Tutor;
+import dev.icekeel.app.window.learn.LessonPlayer;
 import dev.icekeel.app.window.workspace.Page;
 import dev.icekeel.app.window.workspace.TableIndex;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
-import dev.icekeel.viewers.search.Words;
+import dev.icekeel.viewers.search.SearchWords;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Theme;
@@ -43,16 +43,16 @@ public final class Sidebar extends VBox {
   private static final int RECENTS_SHOWN = 6;
 
   private final Workspace workspace;
-  private final Tutor tutor;
+  private final LessonPlayer player;
   private final TextField filter = new TextField();
-  private final TreeView<Row> tree = new TreeView<>(new TreeItem<>());
+  private final TreeView<SidebarRow> tree = new TreeView<>(new TreeItem<>());
   private final Map<Source, FolderItem> catalogs = new HashMap<>();
   private boolean isCurrentHidden;
 
   /** The menu offers the ways to open something more. */
-  public Sidebar(Workspace workspace, Tutor tutor, List<MenuItem> ways) {
+  public Sidebar(Workspace workspace, LessonPlayer player, List<MenuItem> ways) {
     this.workspace = workspace;
-    this.tutor = tutor;
+    this.player = player;
     getStyleClass().add("sidebar");
     Theme.attach(this, Sidebar.class, "sidebar.css");
     filter.setId("catalog-filter");
@@ -102,11 +102,16 @@ public final class Sidebar extends VBox {
     return tree.isFocused();
   }
 
-  static Optional<Page> pageOf(Row row, Workspace workspace) {
+  static Optional<Page> pageOf(SidebarRow row, Workspace workspace) {
     return switch (row) {
-      case Row.Entry entry -> workspace.pageOf(entry.source(), entry.entry().name());
-      case Row.Open open -> Optional.of(open.page());
-      case Row.Heading _, Row.Folder _, Row.Saved _, Row.Recent _, Row.Learn _, Row.Note _ ->
+      case SidebarRow.Entry entry -> workspace.pageOf(entry.source(), entry.entry().name());
+      case SidebarRow.Open open -> Optional.of(open.page());
+      case SidebarRow.Heading _,
+          SidebarRow.Folder _,
+          SidebarRow.Saved _,
+          SidebarRow.Recent _,
+          SidebarRow.Learn _,
+          SidebarRow.Note _ ->
           Optional.empty();
     };
   }
@@ -117,14 +122,14 @@ public final class Sidebar extends VBox {
         .toList()
         .forEach(closed -> Objects.requireNonNull(catalogs.remove(closed)).close());
     String text = filter.getText().strip();
-    Words words = Words.of(text);
-    List<TreeItem<Row>> rows = new ArrayList<>();
+    SearchWords words = SearchWords.of(text);
+    List<TreeItem<SidebarRow>> rows = new ArrayList<>();
     section(
         rows,
         "Open",
         workspace.pages().stream()
             .filter(page -> !page.heading().isListed() && words.areIn(page.heading().title()))
-            .map(page -> new TreeItem<>(new Row.Open(page))));
+            .map(page -> new TreeItem<>(new SidebarRow.Open(page))));
     section(
         rows,
         "Catalogs",
@@ -138,7 +143,7 @@ public final class Sidebar extends VBox {
                 each ->
                     !workspace.isOpen(new RecentSource("", SourceSpec.of(each.toString())))
                         && words.areIn(each.name()))
-            .map(each -> new TreeItem<>(new Row.Saved(each))));
+            .map(each -> new TreeItem<>(new SidebarRow.Saved(each))));
     section(
         rows,
         "Recent",
@@ -149,13 +154,16 @@ public final class Sidebar extends VBox {
                         && recent.spec().connectionName().isEmpty()
                         && words.areIn(recent.title()))
             .limit(RECENTS_SHOWN)
-            .map(recent -> new TreeItem<>(new Row.Recent(recent))));
+            .map(recent -> new TreeItem<>(new SidebarRow.Recent(recent))));
     List<Lesson> lessons =
         Lesson.all().stream().filter(lesson -> words.areIn(lesson.title())).toList();
     if (rows.isEmpty() && (text.isEmpty() || lessons.isEmpty())) {
-      rows.add(Row.Note.item(text.isEmpty() ? "Nothing is open" : "No match"));
+      rows.add(SidebarRow.Note.item(text.isEmpty() ? "Nothing is open" : "No match"));
     }
-    section(rows, "Learn", lessons.stream().map(lesson -> new TreeItem<>(new Row.Learn(lesson))));
+    section(
+        rows,
+        "Learn",
+        lessons.stream().map(lesson -> new TreeItem<>(new SidebarRow.Learn(lesson))));
     // Replacing rows that are the same would lose the place in a long list.
     if (!values(rows).equals(values(tree.getRoot().getChildren()))) {
       replaceRows(rows);
@@ -164,7 +172,7 @@ public final class Sidebar extends VBox {
   }
 
   /** The rows, with the matches below them; a lazy folder looks after its own children. */
-  private static List<Row> values(List<TreeItem<Row>> items) {
+  private static List<SidebarRow> values(List<TreeItem<SidebarRow>> items) {
     return items.stream()
         .flatMap(
             item ->
@@ -175,8 +183,8 @@ public final class Sidebar extends VBox {
         .toList();
   }
 
-  private void replaceRows(List<TreeItem<Row>> rows) {
-    TreeItem<Row> selected = tree.getSelectionModel().getSelectedItem();
+  private void replaceRows(List<TreeItem<SidebarRow>> rows) {
+    TreeItem<SidebarRow> selected = tree.getSelectionModel().getSelectedItem();
     tree.getSelectionModel().clearSelection();
     // A TreeItem that is both removed and added in one change loses its parent.
     tree.getRoot().getChildren().clear();
@@ -187,15 +195,15 @@ public final class Sidebar extends VBox {
   }
 
   private static void section(
-      List<TreeItem<Row>> rows, String title, Stream<TreeItem<Row>> content) {
-    List<TreeItem<Row>> items = content.toList();
+      List<TreeItem<SidebarRow>> rows, String title, Stream<TreeItem<SidebarRow>> content) {
+    List<TreeItem<SidebarRow>> items = content.toList();
     if (!items.isEmpty()) {
-      rows.add(new TreeItem<>(new Row.Heading(title)));
+      rows.add(new TreeItem<>(new SidebarRow.Heading(title)));
       rows.addAll(items);
     }
   }
 
-  private TreeItem<Row> whole(Source source) {
+  private TreeItem<SidebarRow> whole(Source source) {
     return catalogs.computeIfAbsent(
         source,
         _ -> {
@@ -205,16 +213,18 @@ public final class Sidebar extends VBox {
         });
   }
 
-  private TreeItem<Row> matches(Source source, String text) {
+  private TreeItem<SidebarRow> matches(Source source, String text) {
     TableIndex.Names names = workspace.index().of(source);
     List<CatalogEntry> found = names.matching(text);
-    TreeItem<Row> item = new TreeItem<>(new Row.Folder(source, List.of()));
+    TreeItem<SidebarRow> item = new TreeItem<>(new SidebarRow.Folder(source, List.of()));
     item.getChildren()
         .setAll(
             found.isEmpty()
-                ? List.of(Row.Note.item(names.note().orElse("No match")))
+                ? List.of(SidebarRow.Note.item(names.note().orElse("No match")))
                 : found.stream()
-                    .map(entry -> new TreeItem<Row>(new Row.Entry(source, entry, true)))
+                    .map(
+                        entry ->
+                            new TreeItem<SidebarRow>(new SidebarRow.Entry(source, entry, true)))
                     .toList());
     item.setExpanded(true);
     return item;
@@ -248,7 +258,7 @@ public final class Sidebar extends VBox {
               item -> {
                 isCurrentHidden =
                     item.getChildren().stream()
-                        .allMatch(child -> child.getValue() instanceof Row.Note);
+                        .allMatch(child -> child.getValue() instanceof SidebarRow.Note);
                 tree.layout();
                 flow.scrollToTop(Math.max(0, tree.getRow(item) - 1));
               });
@@ -273,41 +283,41 @@ public final class Sidebar extends VBox {
         .filter(item -> tree.getRow(item) >= 0);
   }
 
-  private void activate(TreeItem<Row> item) {
+  private void activate(TreeItem<SidebarRow> item) {
     switch (item.getValue()) {
-      case Row.Folder _ -> item.setExpanded(!item.isExpanded());
-      case Row.Entry entry -> workspace.open(entry.source(), entry.entry());
-      case Row.Open open -> workspace.show(open.page());
-      case Row.Learn learn -> tutor.start(learn.lesson());
-      case Row.Saved saved -> workspace.open(SourceSpec.of(saved.connection().toString()));
-      case Row.Recent recent -> workspace.open(recent.source().spec());
-      case Row.Note note -> note.retry().ifPresent(Runnable::run);
-      case Row.Heading _ -> {}
+      case SidebarRow.Folder _ -> item.setExpanded(!item.isExpanded());
+      case SidebarRow.Entry entry -> workspace.open(entry.source(), entry.entry());
+      case SidebarRow.Open open -> workspace.show(open.page());
+      case SidebarRow.Learn learn -> player.start(learn.lesson());
+      case SidebarRow.Saved saved -> workspace.open(SourceSpec.of(saved.connection().toString()));
+      case SidebarRow.Recent recent -> workspace.open(recent.source().spec());
+      case SidebarRow.Note note -> note.retry().ifPresent(Runnable::run);
+      case SidebarRow.Heading _ -> {}
     }
   }
 
   private void pressInTree(KeyEvent event) {
-    TreeItem<Row> item = tree.getSelectionModel().getSelectedItem();
+    TreeItem<SidebarRow> item = tree.getSelectionModel().getSelectedItem();
     if (item != null && event.getCode() == KeyCode.ENTER) {
       activate(item);
       event.consume();
     } else if (item != null && event.getCode() == KeyCode.DELETE) {
       pageOf(item.getValue(), workspace).ifPresent(workspace::close);
-      if (item.getValue() instanceof Row.Folder folder && folder.namespace().isEmpty()) {
+      if (item.getValue() instanceof SidebarRow.Folder folder && folder.namespace().isEmpty()) {
         workspace.close(folder.source());
       }
     }
   }
 
   private void pressInFilter(KeyEvent event) {
-    Optional<TreeItem<Row>> first =
+    Optional<TreeItem<SidebarRow>> first =
         IntStream.range(0, tree.getExpandedItemCount())
             .mapToObj(tree::getTreeItem)
             .filter(
                 item ->
-                    item.getValue() instanceof Row.Entry
-                        || item.getValue() instanceof Row.Open
-                        || item.getValue() instanceof Row.Recent)
+                    item.getValue() instanceof SidebarRow.Entry
+                        || item.getValue() instanceof SidebarRow.Open
+                        || item.getValue() instanceof SidebarRow.Recent)
             .findFirst();
     switch (event.getCode()) {
       case ESCAPE -> filter.clear();

@@ -8,10 +8,10 @@ import dev.icekeel.catalog.source.NotATable;
 import dev.icekeel.catalog.source.PastedPath;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
-import dev.icekeel.diagnose.check.Remains;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.diagnose.check.DroppedTableFolder;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -90,7 +90,7 @@ sealed interface Opened {
   }
 
   private static Opened catalog(Source source, Progress progress) {
-    Optional<Remains> remains = Remains.in(source, progress);
+    Optional<DroppedTableFolder> remains = DroppedTableFolder.in(source, progress);
     if (remains.isPresent()) {
       throw new Refusal(remains.get().text(Instant.now()));
     }

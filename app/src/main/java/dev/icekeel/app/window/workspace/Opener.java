@@ -48,7 +48,7 @@ final class Opener {
     source(spec, opening(spec), then);
   }
 
-  void source(HeadStart begun, Consumer<TablePage> then) {
+  void source(EarlyOpening begun, Consumer<TablePage> then) {
     source(begun.spec(), begun.then(opening(begun.spec())), then);
   }
 

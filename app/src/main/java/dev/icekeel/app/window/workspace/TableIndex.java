@@ -2,7 +2,7 @@ package dev.icekeel.app.window.workspace;
 
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.source.Source;
-import dev.icekeel.viewers.search.Words;
+import dev.icekeel.viewers.search.SearchWords;
 import dev.icekeel.viewers.task.BackgroundTask;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.Tasks;
@@ -20,7 +20,7 @@ public final class TableIndex {
   public record Names(List<CatalogEntry> entries, Optional<String> note) {
     /** Those whose full name holds every word of the text, in any case. */
     public List<CatalogEntry> matching(String text) {
-      Words words = Words.of(text);
+      SearchWords words = SearchWords.of(text);
       return entries.stream().filter(entry -> words.areIn(entry.name().toString())).toList();
     }
   }

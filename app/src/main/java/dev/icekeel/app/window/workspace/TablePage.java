@@ -2,7 +2,7 @@ package dev.icekeel.app.window.workspace;
 
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.SnapshotViews;
 import dev.icekeel.viewers.session.SessionHost;
 import dev.icekeel.viewers.session.SnapshotView;

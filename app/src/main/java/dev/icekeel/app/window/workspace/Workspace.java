@@ -109,7 +109,7 @@ public final class Workspace implements AutoCloseable {
     opener.source(spec, then);
   }
 
-  public void open(HeadStart begun, Consumer<TablePage> then) {
+  public void open(EarlyOpening begun, Consumer<TablePage> then) {
     opener.source(begun, then);
   }
 

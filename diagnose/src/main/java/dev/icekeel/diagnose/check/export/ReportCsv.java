@@ -3,9 +3,9 @@ package dev.icekeel.diagnose.check.export;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.query.result.Cell;
-import dev.icekeel.query.result.Column;
 import dev.icekeel.query.result.ColumnType;
 import dev.icekeel.query.result.CsvRows;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.table.manifest.Partition;
 import java.io.IOException;
@@ -31,7 +31,9 @@ public final class ReportCsv {
         new CsvRows(
             out,
             headings.stream()
-                .map(name -> new Column(name, new ColumnType.Scalar("VARCHAR", Cell.Kind.TEXT)))
+                .map(
+                    name ->
+                        new ResultColumn(name, new ColumnType.Scalar("VARCHAR", Cell.Kind.TEXT)))
                 .toList(),
             formulas);
     this.lines = lines;

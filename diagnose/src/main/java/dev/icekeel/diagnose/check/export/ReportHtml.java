@@ -7,7 +7,7 @@ import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.diagnose.check.storage.Amount;
-import dev.icekeel.diagnose.check.storage.Share;
+import dev.icekeel.diagnose.check.storage.StorageCategory;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.table.value.Quantities;
 import java.io.IOException;
@@ -116,7 +116,7 @@ public final class ReportHtml {
       StorageUse storage = report.storage().get();
       table(
           "Storage",
-          Stream.of(Share.values())
+          Stream.of(StorageCategory.values())
               .map(
                   share ->
                       List.of(

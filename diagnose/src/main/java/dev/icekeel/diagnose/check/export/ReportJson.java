@@ -7,12 +7,12 @@ import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.Retention;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
-import dev.icekeel.diagnose.check.finding.Gap;
+import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.finding.Rule;
-import dev.icekeel.diagnose.check.inspection.Position;
+import dev.icekeel.diagnose.check.inspection.ConsumerPosition;
 import dev.icekeel.diagnose.check.storage.Amount;
 import dev.icekeel.diagnose.check.storage.Expiry;
-import dev.icekeel.diagnose.check.storage.Share;
+import dev.icekeel.diagnose.check.storage.StorageCategory;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Snapshot;
@@ -44,7 +44,7 @@ public final class ReportJson {
     }
     json.writeEndArray();
     json.writeArrayFieldStart("notChecked");
-    for (Gap gap : report.gaps()) {
+    for (NotChecked gap : report.gaps()) {
       gap(gap.rule(), gap.why());
     }
     for (Rule rule : report.notRun()) {
@@ -121,7 +121,7 @@ public final class ReportJson {
     }
     json.writeEndArray();
     json.writeArrayFieldStart("consumers");
-    for (Position position : retention.consumers()) {
+    for (ConsumerPosition position : retention.consumers()) {
       json.writeStartObject();
       json.writeStringField("snapshot", Long.toString(position.snapshotId()));
       json.writeBooleanField("ancestor", position.isAncestor());
@@ -145,7 +145,7 @@ public final class ReportJson {
 
   private void storage(StorageUse storage) throws IOException {
     json.writeObjectFieldStart("storage");
-    for (Share share : Share.values()) {
+    for (StorageCategory share : StorageCategory.values()) {
       amount(share.toString(), storage.amount(share));
     }
     json.writeBooleanField("complete", storage.caveat().isEmpty());

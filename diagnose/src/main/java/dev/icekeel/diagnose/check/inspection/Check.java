@@ -4,10 +4,10 @@ import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Rule;
 
 /**
- * The logic of a rule. A check implements the {@link Stage}s at which it has something to look at,
- * and lives for one run.
+ * The logic of a rule. A check implements the {@link CheckStage}s at which it has something to look
+ * at, and lives for one run.
  */
-public abstract class Check implements Stage {
+public abstract class Check implements CheckStage {
   private final Rule rule;
 
   protected Check(Rule rule) {

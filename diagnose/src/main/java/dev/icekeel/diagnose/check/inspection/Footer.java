@@ -4,6 +4,7 @@ import dev.icekeel.query.file.RowFile;
 import dev.icekeel.table.file.orc.OrcFooter;
 import dev.icekeel.table.file.parquet.ColumnSummary;
 import dev.icekeel.table.file.parquet.ParquetFooter;
+import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Value;
@@ -26,7 +27,7 @@ public record Footer(
     List<String> codecs) {
 
   /** Fails with a {@link DamagedFileException}. */
-  public static Footer read(Inspection table, Entry entry, StoredFile stored) {
+  public static Footer read(CheckContext table, DecodedEntry entry, StoredFile stored) {
     Optional<ParquetFooter> parquet =
         entry.file().format().equals("PARQUET")
             ? Optional.of(ParquetFooter.read(stored).orRefuse())

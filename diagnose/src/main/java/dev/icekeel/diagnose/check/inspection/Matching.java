@@ -38,10 +38,10 @@ public final class Matching {
   private final Columns columns;
   private final Partition partition;
   private final Basis basis;
-  private final List<Match> matches = new ArrayList<>();
+  private final List<ColumnMatch> matches = new ArrayList<>();
   private final List<Stray> strays = new ArrayList<>();
 
-  Matching(List<FileColumn> stored, Entry entry, Optional<MappedFields> mapping) {
+  Matching(List<FileColumn> stored, DecodedEntry entry, Optional<MappedFields> mapping) {
     columns = entry.columns();
     partition = entry.file().partition();
     boolean hasIds =
@@ -56,7 +56,7 @@ public final class Matching {
               ? field.id().getAsInt() == reserved.fieldId()
               : field.name().equals(reserved.name())) {
             matches.add(
-                new Match(
+                new ColumnMatch(
                     field,
                     List.of(field.name()),
                     List.of(i),
@@ -78,18 +78,18 @@ public final class Matching {
   }
 
   /** Nothing where columns have strayed, since any other fault would be an echo of that. */
-  public List<Match> matches() {
+  public List<ColumnMatch> matches() {
     return strays.isEmpty() ? matches : List.of();
   }
 
   /** The primitive columns outside lists and maps whose type fits. */
-  public List<Match> comparable() {
+  public List<ColumnMatch> comparable() {
     return matches().stream()
         .filter(
             match ->
                 match.column().type().isPrimitiveType()
                     && !match.column().repeated()
-                    && match.fit() != Match.Fit.WRONG)
+                    && match.fit() != ColumnMatch.Fit.WRONG)
         .toList();
   }
 
@@ -131,13 +131,13 @@ public final class Matching {
         strays.add(new Stray(String.join(".", fieldPath), column));
       } else if (column.isPresent()) {
         var match =
-            new Match(
+            new ColumnMatch(
                 field,
                 fieldPath,
                 Stream.concat(positions.stream(), Stream.of(i)).toList(),
                 column.get());
         matches.add(match);
-        if (column.get().type().isNestedType() && match.fit() != Match.Fit.WRONG) {
+        if (column.get().type().isNestedType() && match.fit() != ColumnMatch.Fit.WRONG) {
           walk(
               field.children(),
               column.get().type().asNestedType(),

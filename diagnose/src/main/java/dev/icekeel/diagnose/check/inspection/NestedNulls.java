@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class NestedNulls {
   private final List<FileColumn> stored;
-  private final List<Match> required;
+  private final List<ColumnMatch> required;
   private final long[] counts;
 
-  NestedNulls(Entry entry, Footer footer) {
+  NestedNulls(DecodedEntry entry, Footer footer) {
     stored = footer.file().columns();
     Set<Integer> countedElsewhere =
         entry.columns().neverNull().stream()
@@ -36,7 +36,7 @@ final class NestedNulls {
             .filter(
                 match ->
                     match.column().field().isRequired()
-                        && match.fit() != Match.Fit.WRONG
+                        && match.fit() != ColumnMatch.Fit.WRONG
                         && !countedElsewhere.contains(match.column().id())
                         && entry.columns().schema().findField(match.column().id()) != null)
             .toList();

@@ -33,27 +33,27 @@ public final class Orphans {
   }
 
   /** Why a list of orphans could name files that are in use. */
-  public static Optional<String> doubt(Inspection table, List<StoredFile> strays) {
+  public static Optional<String> doubt(CheckContext table, List<StoredFile> strays) {
     Map<String, String> properties = table.metadata().properties();
-    Faults faults = table.faults();
+    FindingCollector collector = table.faults();
     Set<String> missing =
-        faults.filesFailing(SharedRules.MISSING_FILE).stream()
+        collector.filesFailing(SharedRules.MISSING_FILE).stream()
             .map(FileNames::of)
             .collect(Collectors.toSet());
     Map<String, Boolean> doubts = new LinkedHashMap<>();
     doubts.put(
         "the metadata file has an error",
         table.loaded().metadata().damage().isPresent()
-            || faults.hasErrorIn(table.metadataFile().path()));
+            || collector.hasErrorIn(table.metadataFile().path()));
     doubts.put("a manifest list or manifest could not be read", !table.inventory().isComplete());
-    doubts.put("a snapshot has lost files that should be live", faults.hasFailed("lost-files"));
+    doubts.put("a snapshot has lost files that should be live", collector.hasFailed("lost-files"));
     doubts.put(
         "a missing file seems to be there under another path",
         strays.stream().anyMatch(file -> missing.contains(FileNames.of(file.path()))));
-    doubts.put("another table shares the location", faults.hasFailed("shared-location"));
+    doubts.put("another table shares the location", collector.hasFailed("shared-location"));
     doubts.put(
         "the open metadata file may not be the current one",
-        faults.hasFailed("stale-pointer") || faults.hasFailed("forked-metadata"));
+        collector.hasFailed("stale-pointer") || collector.hasFailed("forked-metadata"));
     doubts.put(
         "other Nessie references may use the files",
         table.loaded().source().catalog() instanceof NessieCatalog

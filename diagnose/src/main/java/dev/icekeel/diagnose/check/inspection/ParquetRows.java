@@ -46,7 +46,7 @@ final class ParquetRows {
   static void read(
       StoredFile file,
       ParquetFooter footer,
-      List<Match> wanted,
+      List<ColumnMatch> wanted,
       NestedNulls nested,
       Consumer<@Nullable Value[]> sink)
       throws IOException {
@@ -108,7 +108,7 @@ final class ParquetRows {
       long count,
       List<ColumnReader> readers,
       List<long[]> levels,
-      List<Match> wanted,
+      List<ColumnMatch> wanted,
       Consumer<@Nullable Value[]> sink) {
     @Nullable Value[] row = new Value[readers.size()];
     for (long done = 0; done < count; done++) {
@@ -136,7 +136,7 @@ final class ParquetRows {
     return reader.getCurrentDefinitionLevel() == reader.getDescriptor().getMaxDefinitionLevel();
   }
 
-  private static Value value(ColumnReader reader, Match match) {
+  private static Value value(ColumnReader reader, ColumnMatch match) {
     PrimitiveType stored = reader.getDescriptor().getPrimitiveType();
     return switch (stored.getPrimitiveTypeName()) {
       case BOOLEAN -> new Value.Bool(reader.getBoolean());

@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.diagnose.check.inventory.KnownManifest;
-import dev.icekeel.diagnose.check.inventory.Tally;
+import dev.icekeel.diagnose.check.inventory.ManifestTotals;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.Partition;
 import java.util.Set;
@@ -12,4 +12,4 @@ import java.util.Set;
  * @param partitions those of its live entries
  */
 public record ReadManifest(
-    KnownManifest known, Manifest content, Tally tally, Set<Partition> partitions) {}
+    KnownManifest known, Manifest content, ManifestTotals tally, Set<Partition> partitions) {}

@@ -3,7 +3,7 @@ package dev.icekeel.diagnose.check.inspection;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Repair.Command;
-import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
 import dev.icekeel.query.ready.Quoting;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Snapshot;
@@ -127,11 +127,11 @@ public final class Repairs {
   }
 
   /** For a fault that only other snapshots than the selected one have. */
-  Repair expire(Lineage lineage, RoaringBitmap snapshots) {
+  Repair expire(SnapshotOrder order, RoaringBitmap snapshots) {
     List<String> ids =
         snapshots.stream()
             .limit(MAX_LISTED_SNAPSHOTS)
-            .mapToObj(position -> Long.toString(lineage.at(position).id()))
+            .mapToObj(position -> Long.toString(order.at(position).id()))
             .toList();
     return new Repair(
         "The selected snapshot is not affected. Restore the file if you need the others; if not, drop any branch or tag on them and expire them"

@@ -3,14 +3,14 @@ package dev.icekeel.diagnose.check.inspection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.query.file.FileColumn;
-import dev.icekeel.table.Progress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Value;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -32,7 +32,7 @@ final class RowValues {
   /** The array is used again for the next row. */
   static void read(
       Footer footer,
-      List<Match> wanted,
+      List<ColumnMatch> wanted,
       NestedNulls nested,
       Progress progress,
       Consumer<@Nullable Value[]> sink) {
@@ -77,7 +77,7 @@ final class RowValues {
     }
   }
 
-  private static @Nullable Value pick(List<?> row, Match match) {
+  private static @Nullable Value pick(List<?> row, ColumnMatch match) {
     Object datum = row;
     for (int position : match.positions()) {
       datum = datum instanceof List<?> struct ? struct.get(position) : null;
@@ -102,7 +102,7 @@ final class RowValues {
   }
 
   /** An integer, or a count of days, microseconds or nanoseconds. */
-  static Value ofCount(Match match, long count) {
+  static Value ofCount(ColumnMatch match, long count) {
     Type type = match.column().type();
     return switch (type.typeId()) {
       case DATE -> new Value.Date((int) count);

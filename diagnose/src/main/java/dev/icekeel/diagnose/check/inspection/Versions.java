@@ -3,13 +3,13 @@ package dev.icekeel.diagnose.check.inspection;
 import dev.icekeel.catalog.folder.MetadataFolder;
 import dev.icekeel.catalog.folder.MetadataVersion;
 import dev.icekeel.catalog.folder.VersionHint;
-import dev.icekeel.table.Parallel;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.MetadataLogEntry;
 import dev.icekeel.table.metadata.MetadataParser;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.work.Parallel;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -44,7 +44,7 @@ public record Versions(
   }
 
   /** Lists the folder, and reads only the files that could matter. */
-  public static Versions read(Inspection table) {
+  public static Versions read(CheckContext table) {
     TableMetadata metadata = table.metadata();
     MetadataFolder folder = table.loaded().metadataFolder(table.progress());
     String open = FileNames.of(table.metadataFile().path());

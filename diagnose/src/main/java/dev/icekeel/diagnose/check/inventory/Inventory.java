@@ -26,7 +26,7 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** The manifests and files of all snapshots. One thread fills it; then any may read it. */
 public final class Inventory {
-  private final Lineage lineage;
+  private final SnapshotOrder order;
   private final Map<String, KnownManifest> manifests = new LinkedHashMap<>();
   private final Map<FileKey, KnownFile> files = new LinkedHashMap<>();
   private final Map<String, List<KnownFile>> vectors = new HashMap<>();
@@ -38,8 +38,8 @@ public final class Inventory {
   private final List<KnownFile> selectedDeletes = new ArrayList<>();
   private final RoaringBitmap incomplete = new RoaringBitmap();
 
-  public Inventory(Lineage lineage) {
-    this.lineage = lineage;
+  public Inventory(SnapshotOrder order) {
+    this.order = order;
   }
 
   public void addList(int snapshot, Reading<ManifestList> list) {
@@ -84,7 +84,7 @@ public final class Inventory {
   public void addFiles(
       KnownManifest manifest, List<KnownFile> live, BiConsumer<KnownFile, KnownFile> onRepeat) {
     IdentityHashMap<RoaringBitmap, RoaringBitmap> unions = new IdentityHashMap<>();
-    boolean isSelected = lineage.hasSelected(manifest.snapshots());
+    boolean isSelected = order.hasSelected(manifest.snapshots());
     for (KnownFile later : live) {
       KnownFile earlier = files.putIfAbsent(later.key, later);
       if (earlier != null) {
@@ -92,7 +92,7 @@ public final class Inventory {
         if (isRepeat) {
           onRepeat.accept(earlier, later);
         }
-        KnownFile kept = isSelected || !lineage.hasSelected(earlier.snapshots) ? later : earlier;
+        KnownFile kept = isSelected || !order.hasSelected(earlier.snapshots) ? later : earlier;
         kept.snapshots =
             unions.computeIfAbsent(earlier.snapshots, known -> union(known, manifest.snapshots()));
         kept.removedIn = earlier.removedIn;
@@ -114,7 +114,7 @@ public final class Inventory {
   }
 
   /** Ends a manifest; it has no tally if it could not be read to its end. */
-  public void finish(KnownManifest manifest, Optional<Tally> tally) {
+  public void finish(KnownManifest manifest, Optional<ManifestTotals> tally) {
     tally.ifPresentOrElse(manifest::counted, () -> incomplete.or(manifest.snapshots()));
   }
 
@@ -131,7 +131,7 @@ public final class Inventory {
             .ifPresent(
                 target -> vectors.computeIfAbsent(target, _ -> new ArrayList<>(1)).add(file));
       }
-      if (lineage.hasSelected(file.snapshots)) {
+      if (order.hasSelected(file.snapshots)) {
         (file.isData() ? selectedData : selectedDeletes).add(file);
         file.removedIn().ifPresent(_ -> selectedYetRemoved.add(file));
       }
@@ -188,12 +188,12 @@ public final class Inventory {
   }
 
   public boolean isComplete(Snapshot snapshot) {
-    return !incomplete.contains(lineage.positionOf(snapshot));
+    return !incomplete.contains(order.positionOf(snapshot));
   }
 
   /** For each snapshot by position, the sum of a figure over its manifests. */
-  public long[] sums(ToLongFunction<Tally> figure) {
-    long[] sums = new long[lineage.all().size()];
+  public long[] sums(ToLongFunction<ManifestTotals> figure) {
+    long[] sums = new long[order.all().size()];
     for (KnownManifest manifest : manifests.values()) {
       long amount = manifest.tally().map(figure::applyAsLong).orElse(0L);
       if (amount != 0) {

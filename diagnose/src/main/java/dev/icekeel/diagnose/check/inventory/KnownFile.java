@@ -4,7 +4,7 @@ import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
-import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Partition;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.roaringbitmap.RoaringBitmap;
  * A data file, delete file or deletion vector, without its column statistics. Of the entries that
  * list it, the selected snapshot's speaks for it, or else the newest.
  */
-public final class KnownFile implements Subject {
+public final class KnownFile implements CheckedFile {
   private static final long ABSENT = Long.MIN_VALUE;
 
   final FileKey key;
@@ -51,8 +51,8 @@ public final class KnownFile implements Subject {
     this.partition = partition;
     this.recordCount = file.recordCount();
     this.size = file.sizeInBytes();
-    this.sequenceNumber = entry.dataSequenceNumber().map(Heritable::value).orElse(ABSENT);
-    this.firstRowId = entry.firstRowId().map(Heritable::value).orElse(ABSENT);
+    this.sequenceNumber = entry.dataSequenceNumber().map(Inheritable::value).orElse(ABSENT);
+    this.firstRowId = entry.firstRowId().map(Inheritable::value).orElse(ABSENT);
     this.target = file.onlyTarget().orElse(null);
     this.vectorRange =
         file.contentOffset().isPresent() && file.contentSizeInBytes().isPresent()
@@ -151,9 +151,9 @@ public final class KnownFile implements Subject {
   }
 
   @Override
-  public NodeAddress address(Lineage lineage) {
+  public NodeAddress address(SnapshotOrder order) {
     return new NodeAddress.OfFile(
-        lineage.representing(manifest.snapshots()).id(), manifest.path(), entryIndex, path());
+        order.representing(manifest.snapshots()).id(), manifest.path(), entryIndex, path());
   }
 
   @Override

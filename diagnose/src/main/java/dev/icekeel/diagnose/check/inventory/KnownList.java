@@ -7,14 +7,14 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** The manifest list of one snapshot. */
 public record KnownList(Snapshot snapshot, String path, RoaringBitmap snapshots)
-    implements Subject {
+    implements CheckedFile {
   @Override
   public String kind() {
     return "manifest list";
   }
 
   @Override
-  public NodeAddress address(Lineage lineage) {
+  public NodeAddress address(SnapshotOrder order) {
     return new NodeAddress.OfManifestList(snapshot.id());
   }
 

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A manifest, with all that the manifest lists say of it. */
-public final class KnownManifest implements Subject {
+public final class KnownManifest implements CheckedFile {
   private final List<Listing> listings = new ArrayList<>(1);
   private final RoaringBitmap snapshots = new RoaringBitmap();
   private final RoaringBitmap repeatedIn = new RoaringBitmap();
-  private @Nullable Tally tally;
+  private @Nullable ManifestTotals totals;
 
   /** One account of the manifest, and the snapshots whose lists give it. */
   public record Listing(ManifestFile claims, RoaringBitmap snapshots) {}
@@ -35,8 +35,8 @@ public final class KnownManifest implements Subject {
     listings.add(new Listing(claims, RoaringBitmap.bitmapOf(snapshot)));
   }
 
-  void counted(Tally counts) {
-    tally = counts;
+  void counted(ManifestTotals counts) {
+    totals = counts;
   }
 
   /** Usually one: later lists copy the entry of the first. */
@@ -45,9 +45,9 @@ public final class KnownManifest implements Subject {
   }
 
   /** The selected snapshot's account, or else the newest. */
-  public ManifestFile claims(Lineage lineage) {
+  public ManifestFile claims(SnapshotOrder order) {
     return listings.stream()
-        .filter(listing -> lineage.hasSelected(listing.snapshots()))
+        .filter(listing -> order.hasSelected(listing.snapshots()))
         .findFirst()
         .orElse(listings.getLast())
         .claims();
@@ -59,8 +59,8 @@ public final class KnownManifest implements Subject {
   }
 
   /** Empty unless the whole manifest was read. */
-  public Optional<Tally> tally() {
-    return Optional.ofNullable(tally);
+  public Optional<ManifestTotals> tally() {
+    return Optional.ofNullable(totals);
   }
 
   @Override
@@ -79,14 +79,14 @@ public final class KnownManifest implements Subject {
   }
 
   @Override
-  public NodeAddress address(Lineage lineage) {
-    return new NodeAddress.OfManifest(lineage.representing(snapshots).id(), path());
+  public NodeAddress address(SnapshotOrder order) {
+    return new NodeAddress.OfManifest(order.representing(snapshots).id(), path());
   }
 
   @Override
   public OptionalLong rows() {
-    return tally == null
+    return totals == null
         ? listings.getLast().claims().rows().live()
-        : OptionalLong.of(tally.liveRows());
+        : OptionalLong.of(totals.liveRows());
   }
 }

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A file of table or partition statistics, which no snapshot needs. */
-public record KnownStatistics(StatisticsFile recorded, boolean isPuffin) implements Subject {
+public record KnownStatistics(StatisticsFile recorded, boolean isPuffin) implements CheckedFile {
   public static List<KnownStatistics> of(TableMetadata metadata) {
     return Stream.concat(
             metadata.statistics().stream().map(file -> new KnownStatistics(file, true)),
@@ -32,7 +32,7 @@ public record KnownStatistics(StatisticsFile recorded, boolean isPuffin) impleme
   }
 
   @Override
-  public NodeAddress address(Lineage lineage) {
+  public NodeAddress address(SnapshotOrder order) {
     return new NodeAddress.OfStatistics(path());
   }
 }

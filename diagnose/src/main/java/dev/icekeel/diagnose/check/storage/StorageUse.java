@@ -27,7 +27,7 @@ public final class StorageUse {
   private final List<StoredObject> orphans = new ArrayList<>();
   private final Optional<String> orphanDoubt;
   private final boolean isComplete;
-  private final Map<Share, Amount> amounts = new EnumMap<>(Share.class);
+  private final Map<StorageCategory, Amount> amounts = new EnumMap<>(StorageCategory.class);
 
   /** Files share few sets of snapshots, so a preview goes by these and not by file. */
   private final IdentityHashMap<RoaringBitmap, Amount> bySnapshots = new IdentityHashMap<>();
@@ -66,7 +66,7 @@ public final class StorageUse {
             object -> {
               var amount = new Amount(1, object.bytes());
               amounts.merge(object.share(), amount, Amount::plus);
-              if (object.share() == Share.UNREFERENCED) {
+              if (object.share() == StorageCategory.UNREFERENCED) {
                 orphans.add(object);
               } else if (!object.snapshots().isEmpty()) {
                 bySnapshots.merge(object.snapshots(), amount, Amount::plus);
@@ -86,11 +86,13 @@ public final class StorageUse {
                 .flatMap(ref -> snapshots.byId(ref.snapshotId()).stream())
                 .mapToInt(snapshots::indexOf)
                 .toArray());
-    Function<RoaringBitmap, Share> shareOf =
+    Function<RoaringBitmap, StorageCategory> shareOf =
         users ->
             RoaringBitmap.intersects(users, current)
-                ? Share.CURRENT
-                : RoaringBitmap.intersects(users, heads) ? Share.PINNED : Share.HISTORY;
+                ? StorageCategory.CURRENT
+                : RoaringBitmap.intersects(users, heads)
+                    ? StorageCategory.PINNED
+                    : StorageCategory.HISTORY;
     // A Puffin file stays for as long as any of its deletion vectors does.
     List<StoredObject> puffins =
         files.stream()
@@ -129,8 +131,8 @@ public final class StorageUse {
   }
 
   /** Empty for the unreferenced files, where their list is withheld. */
-  public Optional<Amount> amount(Share share) {
-    return share == Share.UNREFERENCED && orphanDoubt.isPresent()
+  public Optional<Amount> amount(StorageCategory share) {
+    return share == StorageCategory.UNREFERENCED && orphanDoubt.isPresent()
         ? Optional.empty()
         : Optional.of(amounts.getOrDefault(share, Amount.NONE));
   }

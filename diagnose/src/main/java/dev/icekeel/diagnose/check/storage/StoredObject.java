@@ -12,7 +12,7 @@ import org.roaringbitmap.RoaringBitmap;
  */
 public record StoredObject(
     String path,
-    Share share,
+    StorageCategory share,
     String kind,
     long bytes,
     Optional<Instant> modified,

@@ -1,10 +1,10 @@
 package dev.icekeel.table.file.lone;
 
-import static dev.icekeel.table.file.lone.Cells.code;
-import static dev.icekeel.table.file.lone.Cells.count;
-import static dev.icekeel.table.file.lone.Cells.exact;
-import static dev.icekeel.table.file.lone.Cells.size;
-import static dev.icekeel.table.file.lone.Cells.words;
+import static dev.icekeel.table.file.lone.DescriptionCells.code;
+import static dev.icekeel.table.file.lone.DescriptionCells.count;
+import static dev.icekeel.table.file.lone.DescriptionCells.exact;
+import static dev.icekeel.table.file.lone.DescriptionCells.size;
+import static dev.icekeel.table.file.lone.DescriptionCells.words;
 
 import dev.icekeel.table.avro.AvroContainer;
 import dev.icekeel.table.avro.AvroSchemas;
@@ -78,7 +78,7 @@ final class AvroFiles {
                 .column("Column", field -> words(field.path()))
                 .column("Field id", field -> exact(field.id()))
                 .column("Type", field -> code(field.type()))
-                .column("Required", field -> new Cell.Flag(field.required()))
+                .column("Required", field -> new DescriptionCell.Flag(field.required()))
                 .build())
         .section(
             Section.of("Blocks", avro.blocks())
@@ -86,7 +86,7 @@ final class AvroFiles {
                 .column("Rows", block -> count(block.records()))
                 .column("Offset", block -> exact(block.offset()))
                 .column("Size", block -> size(block.dataLength()))
-                .column("Whole", block -> new Cell.Flag(block.whole()))
+                .column("Whole", block -> new DescriptionCell.Flag(block.whole()))
                 .build())
         .section(header(avro.header()))
         .build();

@@ -53,8 +53,8 @@ public record DeleteContent(Section deletes, Contents structure) implements Cont
     Section section =
         Section.of("Deletes from", targets)
             .numbered("File")
-            .column("Rows", target -> Cells.count(target.getValue().cardinality()))
-            .column("Path", target -> Cells.path(target.getKey()))
+            .column("Rows", target -> DescriptionCells.count(target.getValue().cardinality()))
+            .column("Path", target -> DescriptionCells.path(target.getKey()))
             .details(target -> PuffinContent.positions(Optional.of(target.getValue())))
             .build();
     return lone(file, FileKind.POSITION_DELETES, section, damage);
@@ -64,7 +64,7 @@ public record DeleteContent(Section deletes, Contents structure) implements Cont
     // The file may hold whole rows, of which only some columns are the key.
     Set<String> keyIds =
         Set.copyOf(List.of(file.properties().getOrDefault("delete-field-ids", "").split(", *")));
-    List<Cell> keys = new ArrayList<>();
+    List<DescriptionCell> keys = new ArrayList<>();
     Optional<Damage> damage =
         new FileRows(file.rows().file(), file.rows().format(), () -> keySchema(file, keyIds))
             .forEach(MAX_KEYS, (type, row) -> keys.add(FileRows.cells(type, row)));

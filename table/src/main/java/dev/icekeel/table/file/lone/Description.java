@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Map;
 
 /** All that decoded of a file, in a shape that {@code dump} and the window both show. */
-public record Description(Map<String, Cell> facts, List<Section> sections) {
+public record Description(Map<String, DescriptionCell> facts, List<Section> sections) {
 
   static final class Builder {
-    private final Map<String, Cell> facts = new LinkedHashMap<>();
+    private final Map<String, DescriptionCell> facts = new LinkedHashMap<>();
     private final List<Section> sections = new ArrayList<>();
 
-    Builder fact(String name, Cell value) {
+    Builder fact(String name, DescriptionCell value) {
       facts.put(name, value);
       return this;
     }

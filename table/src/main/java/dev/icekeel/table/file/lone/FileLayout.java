@@ -1,6 +1,5 @@
 package dev.icekeel.table.file.lone;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.avro.AvroContainer;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.FilePart;
@@ -15,6 +14,7 @@ import dev.icekeel.table.file.puffin.PuffinLayout;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -44,10 +44,10 @@ public final class FileLayout {
   public static Description describe(StoredFile file, Progress progress) {
     Section parts =
         Section.of("Layout", flattened("", of(file, progress)).toList())
-            .column("Offset", part -> Cells.exact(part.range().offset()))
-            .column("Length", part -> Cells.exact(part.range().length()))
-            .column("Part", part -> Cells.words(part.name()))
-            .column("Holds", part -> Cells.words(part.detail()))
+            .column("Offset", part -> DescriptionCells.exact(part.range().offset()))
+            .column("Length", part -> DescriptionCells.exact(part.range().length()))
+            .column("Part", part -> DescriptionCells.words(part.name()))
+            .column("Holds", part -> DescriptionCells.words(part.detail()))
             .build();
     return new Description.Builder().section(parts).build();
   }

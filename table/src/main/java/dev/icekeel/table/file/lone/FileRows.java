@@ -1,6 +1,5 @@
 package dev.icekeel.table.file.lone;
 
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.file.parquet.LogicalType;
 import dev.icekeel.table.file.parquet.ParquetField;
 import dev.icekeel.table.file.parquet.ParquetFooter;
@@ -11,6 +10,7 @@ import dev.icekeel.table.io.StoredInput;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -78,29 +78,29 @@ record FileRows(StoredFile file, FileFormat format, Supplier<Schema> schemaOfFil
     }
   }
 
-  static Cell cells(Types.StructType type, StructLike row) {
-    Map<String, Cell> cells = new LinkedHashMap<>();
+  static DescriptionCell cells(Types.StructType type, StructLike row) {
+    Map<String, DescriptionCell> cells = new LinkedHashMap<>();
     for (int i = 0; i < type.fields().size(); i++) {
       cells.put(type.fields().get(i).name(), cell(type, row, i));
     }
-    return new Cell.Pairs(cells);
+    return new DescriptionCell.Pairs(cells);
   }
 
   /** A row's primitive or struct. */
-  static Cell cell(Types.StructType type, StructLike row, int position) {
+  static DescriptionCell cell(Types.StructType type, StructLike row, int position) {
     Type fieldType = type.fields().get(position).type();
     Object stored = row.get(position, Object.class);
     if (stored == null) {
-      return Cell.Absent.NULL;
+      return DescriptionCell.Absent.NULL;
     }
     if (stored instanceof StructLike struct) {
       return cells(fieldType.asStructType(), struct);
     }
     if (!fieldType.isPrimitiveType()) {
-      return Cells.words("(not shown)");
+      return DescriptionCells.words("(not shown)");
     }
     Bytes bytes = Bytes.of(Conversions.toByteBuffer(fieldType, stored));
-    return Cells.decoded(Bound.decode(fieldType, bytes).decoded());
+    return DescriptionCells.decoded(Bound.decode(fieldType, bytes).decoded());
   }
 
   private static List<Types.NestedField> fieldsOf(ParquetField group) {

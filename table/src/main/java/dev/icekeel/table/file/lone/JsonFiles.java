@@ -1,15 +1,15 @@
 package dev.icekeel.table.file.lone;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.file.view.ViewMetadata;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
-import dev.icekeel.table.metadata.Flaw;
+import dev.icekeel.table.metadata.InvalidField;
 import dev.icekeel.table.metadata.MetadataJson;
 import dev.icekeel.table.metadata.MetadataParser;
 import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.work.Refusal;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -70,8 +70,8 @@ final class JsonFiles {
         .with(reading.decoded().stream().flatMap(table -> faults(file.path(), table, json)));
   }
 
-  private static Stream<Flaw> danglingIds(TableMetadata table) {
-    Stream<Flaw> snapshot =
+  private static Stream<InvalidField> danglingIds(TableMetadata table) {
+    Stream<InvalidField> snapshot =
         table.currentSnapshotId().stream()
             .filter(_ -> table.currentSnapshot().isEmpty())
             .mapToObj(id -> unlisted("current-snapshot-id", id));
@@ -82,12 +82,13 @@ final class JsonFiles {
         .flatMap(flaws -> flaws);
   }
 
-  private static Stream<Flaw> dangling(String key, OptionalInt id, IntFunction<Optional<?>> find) {
+  private static Stream<InvalidField> dangling(
+      String key, OptionalInt id, IntFunction<Optional<?>> find) {
     return id.stream().filter(n -> find.apply(n).isEmpty()).mapToObj(n -> unlisted(key, n));
   }
 
-  private static Flaw unlisted(String key, long id) {
-    return new Flaw(key, "is " + id + ", and nothing usable has that id");
+  private static InvalidField unlisted(String key, long id) {
+    return new InvalidField(key, "is " + id + ", and nothing usable has that id");
   }
 
   private static Stream<Damage> faults(String path, TableMetadata table, JsonNode json) {
@@ -98,7 +99,7 @@ final class JsonFiles {
               "has format version %s, and the newest that Icekeel knows is %s"
                   .formatted(table.formatVersion(), TableMetadata.DRAFT_VERSION)));
     }
-    List<Flaw> flaws = Stream.concat(danglingIds(table), table.flaws().stream()).toList();
+    List<InvalidField> flaws = Stream.concat(danglingIds(table), table.flaws().stream()).toList();
     if (!flaws.isEmpty()) {
       return flaws.stream()
           .map(flaw -> Damage.corrupt(path, "is not valid table metadata: " + flaw.message()));

@@ -1,14 +1,14 @@
 package dev.icekeel.table.file.lone;
 
-import dev.icekeel.table.Limits;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.file.orc.OrcFooter;
 import dev.icekeel.table.file.puffin.PuffinFile;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
+import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.PartitionSpec;
+import dev.icekeel.table.work.Progress;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;

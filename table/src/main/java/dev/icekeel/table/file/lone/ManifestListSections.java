@@ -1,12 +1,12 @@
 package dev.icekeel.table.file.lone;
 
-import static dev.icekeel.table.file.lone.Cells.code;
-import static dev.icekeel.table.file.lone.Cells.count;
-import static dev.icekeel.table.file.lone.Cells.exact;
-import static dev.icekeel.table.file.lone.Cells.path;
-import static dev.icekeel.table.file.lone.Cells.size;
-import static dev.icekeel.table.file.lone.Cells.snapshot;
-import static dev.icekeel.table.file.lone.Cells.words;
+import static dev.icekeel.table.file.lone.DescriptionCells.code;
+import static dev.icekeel.table.file.lone.DescriptionCells.count;
+import static dev.icekeel.table.file.lone.DescriptionCells.exact;
+import static dev.icekeel.table.file.lone.DescriptionCells.path;
+import static dev.icekeel.table.file.lone.DescriptionCells.size;
+import static dev.icekeel.table.file.lone.DescriptionCells.snapshot;
+import static dev.icekeel.table.file.lone.DescriptionCells.words;
 
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
@@ -45,12 +45,12 @@ final class ManifestListSections {
         .build();
   }
 
-  private static Cell counts(ManifestFile.Counts counts) {
-    Map<String, Cell> cells = new LinkedHashMap<>();
+  private static DescriptionCell counts(ManifestFile.Counts counts) {
+    Map<String, DescriptionCell> cells = new LinkedHashMap<>();
     cells.put("added", count(counts.added()));
     cells.put("existing", count(counts.existing()));
     cells.put("deleted", count(counts.deleted()));
-    return new Cell.Pairs(cells);
+    return new DescriptionCell.Pairs(cells);
   }
 
   private static Section summaries(ManifestFile manifest) {
@@ -63,7 +63,8 @@ final class ManifestListSections {
         .build();
   }
 
-  private static Cell flag(Optional<Boolean> flag) {
-    return flag.<Cell>map(Cell.Flag::new).orElse(Cell.Absent.UNKNOWN);
+  private static DescriptionCell flag(Optional<Boolean> flag) {
+    return flag.<DescriptionCell>map(DescriptionCell.Flag::new)
+        .orElse(DescriptionCell.Absent.UNKNOWN);
   }
 }

@@ -1,13 +1,13 @@
 package dev.icekeel.table.file.lone;
 
-import static dev.icekeel.table.file.lone.Cells.code;
-import static dev.icekeel.table.file.lone.Cells.count;
-import static dev.icekeel.table.file.lone.Cells.decoded;
-import static dev.icekeel.table.file.lone.Cells.exact;
-import static dev.icekeel.table.file.lone.Cells.path;
-import static dev.icekeel.table.file.lone.Cells.size;
-import static dev.icekeel.table.file.lone.Cells.snapshot;
-import static dev.icekeel.table.file.lone.Cells.words;
+import static dev.icekeel.table.file.lone.DescriptionCells.code;
+import static dev.icekeel.table.file.lone.DescriptionCells.count;
+import static dev.icekeel.table.file.lone.DescriptionCells.decoded;
+import static dev.icekeel.table.file.lone.DescriptionCells.exact;
+import static dev.icekeel.table.file.lone.DescriptionCells.path;
+import static dev.icekeel.table.file.lone.DescriptionCells.size;
+import static dev.icekeel.table.file.lone.DescriptionCells.snapshot;
+import static dev.icekeel.table.file.lone.DescriptionCells.words;
 
 import dev.icekeel.table.manifest.ColumnStatistics;
 import dev.icekeel.table.manifest.ContentFile;
@@ -72,25 +72,27 @@ final class ManifestSections {
         .build();
   }
 
-  private static Cell heritable(ManifestEntry entry, Optional<Cell> stored) {
+  private static DescriptionCell heritable(ManifestEntry entry, Optional<DescriptionCell> stored) {
     return stored.orElse(
-        entry.status() == ManifestEntry.Status.ADDED ? Cell.Absent.INHERITED : Cell.Absent.UNKNOWN);
+        entry.status() == ManifestEntry.Status.ADDED
+            ? DescriptionCell.Absent.INHERITED
+            : DescriptionCell.Absent.UNKNOWN);
   }
 
-  private static Cell partition(Partition partition) {
-    Map<String, Cell> cells = new LinkedHashMap<>();
+  private static DescriptionCell partition(Partition partition) {
+    Map<String, DescriptionCell> cells = new LinkedHashMap<>();
     for (Partition.Item item : partition.items()) {
-      Cell cell =
+      DescriptionCell cell =
           item.value()
               .map(
                   value ->
                       value.text().equals(item.text())
-                          ? new Cell.Decoded(value)
+                          ? new DescriptionCell.Decoded(value)
                           : words(item.text()))
-              .orElse(Cell.Absent.NULL);
+              .orElse(DescriptionCell.Absent.NULL);
       cells.put(item.field().name(), cell);
     }
-    return new Cell.Pairs(cells);
+    return new DescriptionCell.Pairs(cells);
   }
 
   private static Section metrics(ContentFile file, Schemas schemas) {
@@ -106,19 +108,19 @@ final class ManifestSections {
         .build();
   }
 
-  private static Cell nans(Optional<Column> column, OptionalLong nans) {
+  private static DescriptionCell nans(Optional<Column> column, OptionalLong nans) {
     boolean floating =
         column
             .map(known -> known.type().typeId())
             .filter(type -> type == Type.TypeID.FLOAT || type == Type.TypeID.DOUBLE)
             .isPresent();
-    return floating || nans.isPresent() ? count(nans) : Cell.Absent.NOTHING;
+    return floating || nans.isPresent() ? count(nans) : DescriptionCell.Absent.NOTHING;
   }
 
-  private static Cell bound(ColumnStatistics column, Optional<Bound> bound) {
+  private static DescriptionCell bound(ColumnStatistics column, Optional<Bound> bound) {
     return switch (bound.orElse(null)) {
-      case null -> Cell.Absent.UNKNOWN;
-      case Bound.Decoded decoded -> new Cell.Decoded(decoded.value());
+      case null -> DescriptionCell.Absent.UNKNOWN;
+      case Bound.Decoded decoded -> new DescriptionCell.Decoded(decoded.value());
       case Bound.Malformed malformed ->
           code(column.column().isEmpty() ? "bytes: " + malformed.bytes().hex() : malformed.text());
     };

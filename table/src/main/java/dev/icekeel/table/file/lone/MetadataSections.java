@@ -1,14 +1,14 @@
 package dev.icekeel.table.file.lone;
 
-import static dev.icekeel.table.file.lone.Cells.code;
-import static dev.icekeel.table.file.lone.Cells.count;
-import static dev.icekeel.table.file.lone.Cells.exact;
-import static dev.icekeel.table.file.lone.Cells.pairs;
-import static dev.icekeel.table.file.lone.Cells.path;
-import static dev.icekeel.table.file.lone.Cells.size;
-import static dev.icekeel.table.file.lone.Cells.snapshot;
-import static dev.icekeel.table.file.lone.Cells.time;
-import static dev.icekeel.table.file.lone.Cells.words;
+import static dev.icekeel.table.file.lone.DescriptionCells.code;
+import static dev.icekeel.table.file.lone.DescriptionCells.count;
+import static dev.icekeel.table.file.lone.DescriptionCells.exact;
+import static dev.icekeel.table.file.lone.DescriptionCells.pairs;
+import static dev.icekeel.table.file.lone.DescriptionCells.path;
+import static dev.icekeel.table.file.lone.DescriptionCells.size;
+import static dev.icekeel.table.file.lone.DescriptionCells.snapshot;
+import static dev.icekeel.table.file.lone.DescriptionCells.time;
+import static dev.icekeel.table.file.lone.DescriptionCells.words;
 
 import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.metadata.SortOrder;
@@ -58,12 +58,12 @@ final class MetadataSections {
         .section(refs(table))
         .section(
             Section.of("Snapshot log", table.snapshotLog())
-                .column("Time", entry -> new Cell.Time(entry.madeCurrentAt()))
+                .column("Time", entry -> new DescriptionCell.Time(entry.madeCurrentAt()))
                 .column("Snapshot", entry -> snapshot(entry.snapshotId()))
                 .build())
         .section(
             Section.of("Metadata log", table.metadataLog())
-                .column("Time", entry -> new Cell.Time(entry.writtenAt()))
+                .column("Time", entry -> new DescriptionCell.Time(entry.writtenAt()))
                 .column("Path", entry -> path(entry.file()))
                 .build())
         .section(statistics("Statistics", table.statistics()))
@@ -82,7 +82,8 @@ final class MetadataSections {
   }
 
   private static String sortKey(SortOrder.Field field, TableMetadata table) {
-    Cell call = SchemaSections.call(field.transform(), field.sourceIds(), table.schemas());
+    DescriptionCell call =
+        SchemaSections.call(field.transform(), field.sourceIds(), table.schemas());
     return call.text() + " " + field.direction() + " " + field.nullOrder();
   }
 
@@ -91,7 +92,7 @@ final class MetadataSections {
         .column("Snapshot", snapshot -> snapshot(snapshot.id()))
         .column("Parent", snapshot -> snapshot(snapshot.parentId()))
         .column("Sequence number", snapshot -> exact(snapshot.sequenceNumber()))
-        .column("Time", snapshot -> new Cell.Time(snapshot.committedAt()))
+        .column("Time", snapshot -> new DescriptionCell.Time(snapshot.committedAt()))
         .column("Operation", snapshot -> words(snapshot.operation()))
         .column("Schema", snapshot -> exact(snapshot.schemaId()))
         .column("First row id", snapshot -> exact(snapshot.firstRowId()))

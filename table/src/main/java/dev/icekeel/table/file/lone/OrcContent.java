@@ -1,10 +1,10 @@
 package dev.icekeel.table.file.lone;
 
-import static dev.icekeel.table.file.lone.Cells.code;
-import static dev.icekeel.table.file.lone.Cells.count;
-import static dev.icekeel.table.file.lone.Cells.exact;
-import static dev.icekeel.table.file.lone.Cells.size;
-import static dev.icekeel.table.file.lone.Cells.words;
+import static dev.icekeel.table.file.lone.DescriptionCells.code;
+import static dev.icekeel.table.file.lone.DescriptionCells.count;
+import static dev.icekeel.table.file.lone.DescriptionCells.exact;
+import static dev.icekeel.table.file.lone.DescriptionCells.size;
+import static dev.icekeel.table.file.lone.DescriptionCells.words;
 
 import dev.icekeel.table.file.orc.OrcFooter;
 

@@ -1,11 +1,11 @@
 package dev.icekeel.table.file.lone;
 
-import static dev.icekeel.table.file.lone.Cells.code;
-import static dev.icekeel.table.file.lone.Cells.count;
-import static dev.icekeel.table.file.lone.Cells.decoded;
-import static dev.icekeel.table.file.lone.Cells.exact;
-import static dev.icekeel.table.file.lone.Cells.size;
-import static dev.icekeel.table.file.lone.Cells.words;
+import static dev.icekeel.table.file.lone.DescriptionCells.code;
+import static dev.icekeel.table.file.lone.DescriptionCells.count;
+import static dev.icekeel.table.file.lone.DescriptionCells.decoded;
+import static dev.icekeel.table.file.lone.DescriptionCells.exact;
+import static dev.icekeel.table.file.lone.DescriptionCells.size;
+import static dev.icekeel.table.file.lone.DescriptionCells.words;
 
 import dev.icekeel.table.file.parquet.ColumnSummary;
 import dev.icekeel.table.file.parquet.ParquetFooter;
@@ -60,8 +60,8 @@ public record ParquetContent(ParquetFooter footer, List<ColumnSummary> columns)
     return Section.ofProperties("Properties", footer.keyValues());
   }
 
-  private static Cell bound(ColumnSummary summary, Optional<Value> bound) {
-    return summary.isAllNull() ? Cell.Absent.NOTHING : decoded(bound);
+  private static DescriptionCell bound(ColumnSummary summary, Optional<Value> bound) {
+    return summary.isAllNull() ? DescriptionCell.Absent.NOTHING : decoded(bound);
   }
 
   private static Section summaries(String title, List<ColumnSummary> columns) {

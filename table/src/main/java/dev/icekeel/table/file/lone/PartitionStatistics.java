@@ -1,9 +1,9 @@
 package dev.icekeel.table.file.lone;
 
-import static dev.icekeel.table.file.lone.Cells.count;
-import static dev.icekeel.table.file.lone.Cells.exact;
-import static dev.icekeel.table.file.lone.Cells.size;
-import static dev.icekeel.table.file.lone.Cells.snapshot;
+import static dev.icekeel.table.file.lone.DescriptionCells.count;
+import static dev.icekeel.table.file.lone.DescriptionCells.exact;
+import static dev.icekeel.table.file.lone.DescriptionCells.size;
+import static dev.icekeel.table.file.lone.DescriptionCells.snapshot;
 
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.metadata.PartitionSpec;
@@ -25,7 +25,7 @@ final class PartitionStatistics {
   private static final int MAX_ROWS = 2_000_000;
 
   private final Map<Integer, Transform> transforms = new HashMap<>();
-  private final List<List<Cell>> rows = new ArrayList<>();
+  private final List<List<DescriptionCell>> rows = new ArrayList<>();
   private List<Types.NestedField> fields = List.of();
 
   private PartitionStatistics(List<PartitionSpec> specs) {
@@ -58,35 +58,36 @@ final class PartitionStatistics {
             .toList());
   }
 
-  private Cell meaning(Types.NestedField field, Cell stored) {
+  private DescriptionCell meaning(Types.NestedField field, DescriptionCell stored) {
     return switch (stored) {
-      case Cell.Pairs tuple -> partition(field.type().asStructType(), tuple);
-      case Cell.Decoded(Value.Integral(long number)) ->
+      case DescriptionCell.Pairs tuple -> partition(field.type().asStructType(), tuple);
+      case DescriptionCell.Decoded(Value.Integral(long number)) ->
           switch (field.name()) {
             case "spec_id" -> exact(number);
             case "total_data_file_size_in_bytes" -> size(number);
-            case "last_updated_at" -> new Cell.Time(Instant.ofEpochMilli(number));
+            case "last_updated_at" -> new DescriptionCell.Time(Instant.ofEpochMilli(number));
             case "last_updated_snapshot_id" -> snapshot(number);
             default -> count(number);
           };
-      case Cell.Absent _ -> Cell.Absent.NOTHING;
+      case DescriptionCell.Absent _ -> DescriptionCell.Absent.NOTHING;
       default -> stored;
     };
   }
 
-  private Cell partition(Types.StructType type, Cell.Pairs tuple) {
-    Map<String, Cell> cells = new LinkedHashMap<>(tuple.cells());
+  private DescriptionCell partition(Types.StructType type, DescriptionCell.Pairs tuple) {
+    Map<String, DescriptionCell> cells = new LinkedHashMap<>(tuple.cells());
     for (Types.NestedField field : type.fields()) {
       Transform transform = transforms.get(field.fieldId());
-      if (transform != null && cells.get(field.name()) instanceof Cell.Decoded(Value value)) {
-        cells.put(field.name(), Cells.words(transform.describe(value)));
+      if (transform != null
+          && cells.get(field.name()) instanceof DescriptionCell.Decoded(Value value)) {
+        cells.put(field.name(), DescriptionCells.words(transform.describe(value)));
       }
     }
-    return new Cell.Pairs(cells);
+    return new DescriptionCell.Pairs(cells);
   }
 
   private Description describe() {
-    Section.Builder<List<Cell>> section = Section.of("Partitions", rows);
+    Section.Builder<List<DescriptionCell>> section = Section.of("Partitions", rows);
     IntStream.range(0, fields.size())
         .forEach(i -> section.column(heading(fields.get(i).name()), row -> row.get(i)));
     return new Description.Builder()

@@ -1,13 +1,12 @@
 package dev.icekeel.table.file.lone;
 
-import static dev.icekeel.table.file.lone.Cells.code;
-import static dev.icekeel.table.file.lone.Cells.count;
-import static dev.icekeel.table.file.lone.Cells.exact;
-import static dev.icekeel.table.file.lone.Cells.pairs;
-import static dev.icekeel.table.file.lone.Cells.snapshot;
-import static dev.icekeel.table.file.lone.Cells.words;
+import static dev.icekeel.table.file.lone.DescriptionCells.code;
+import static dev.icekeel.table.file.lone.DescriptionCells.count;
+import static dev.icekeel.table.file.lone.DescriptionCells.exact;
+import static dev.icekeel.table.file.lone.DescriptionCells.pairs;
+import static dev.icekeel.table.file.lone.DescriptionCells.snapshot;
+import static dev.icekeel.table.file.lone.DescriptionCells.words;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.file.puffin.Blob;
 import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.file.puffin.PuffinFile;
@@ -16,6 +15,7 @@ import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

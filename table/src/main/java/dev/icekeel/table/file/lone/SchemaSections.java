@@ -1,8 +1,8 @@
 package dev.icekeel.table.file.lone;
 
-import static dev.icekeel.table.file.lone.Cells.code;
-import static dev.icekeel.table.file.lone.Cells.exact;
-import static dev.icekeel.table.file.lone.Cells.words;
+import static dev.icekeel.table.file.lone.DescriptionCells.code;
+import static dev.icekeel.table.file.lone.DescriptionCells.exact;
+import static dev.icekeel.table.file.lone.DescriptionCells.words;
 
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.PartitionSpec;
@@ -21,7 +21,7 @@ final class SchemaSections {
         .column("Column", column -> words(column.name()))
         .column("Field id", column -> exact(column.id()))
         .column("Type", column -> code(column.typeText()))
-        .column("Required", column -> new Cell.Flag(column.field().isRequired()))
+        .column("Required", column -> new DescriptionCell.Flag(column.field().isRequired()))
         .column("Comment", column -> words(Optional.ofNullable(column.field().doc())))
         .build();
   }
@@ -34,7 +34,7 @@ final class SchemaSections {
         .build();
   }
 
-  static Cell call(Transform transform, List<Integer> sourceIds, Schemas schemas) {
+  static DescriptionCell call(Transform transform, List<Integer> sourceIds, Schemas schemas) {
     return code(transform.call(schemas.namesOf(sourceIds)));
   }
 }

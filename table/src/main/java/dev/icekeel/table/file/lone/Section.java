@@ -15,7 +15,7 @@ public record Section(String title, List<String> headings, List<Row> rows) {
   private static final int SAMPLED_ROWS = 200;
 
   /** The details are what belongs under the row, such as a row group's chunks. */
-  public record Row(List<Cell> cells, Supplier<Optional<Section>> details) {}
+  public record Row(List<DescriptionCell> cells, Supplier<Optional<Section>> details) {}
 
   static <T> Builder<T> of(String title, List<T> items) {
     return new Builder<>(title, items);
@@ -23,8 +23,8 @@ public record Section(String title, List<String> headings, List<Row> rows) {
 
   public static Section ofProperties(String title, Map<String, String> properties) {
     return of(title, List.copyOf(properties.entrySet()))
-        .column("Key", pair -> Cells.code(pair.getKey()))
-        .column("Value", pair -> Cells.code(pair.getValue()))
+        .column("Key", pair -> DescriptionCells.code(pair.getKey()))
+        .column("Value", pair -> DescriptionCells.code(pair.getValue()))
         .build();
   }
 
@@ -53,7 +53,7 @@ public record Section(String title, List<String> headings, List<Row> rows) {
     private final String title;
     private final List<T> items;
     private final List<String> headings = new ArrayList<>();
-    private final List<BiFunction<T, Integer, Cell>> columns = new ArrayList<>();
+    private final List<BiFunction<T, Integer, DescriptionCell>> columns = new ArrayList<>();
     private Function<T, Optional<Section>> details = _ -> Optional.empty();
 
     private Builder(String title, List<T> items) {
@@ -64,11 +64,11 @@ public record Section(String title, List<String> headings, List<Row> rows) {
     /** A column that counts the rows from 0. */
     Builder<T> numbered(String heading) {
       headings.add(heading);
-      columns.add((_, index) -> Cells.exact(index));
+      columns.add((_, index) -> DescriptionCells.exact(index));
       return this;
     }
 
-    Builder<T> column(String heading, Function<T, Cell> cell) {
+    Builder<T> column(String heading, Function<T, DescriptionCell> cell) {
       headings.add(heading);
       columns.add((item, _) -> cell.apply(item));
       return this;

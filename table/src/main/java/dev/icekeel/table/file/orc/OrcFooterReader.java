@@ -1,12 +1,12 @@
 package dev.icekeel.table.file.orc;
 
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.FileTail;
 import dev.icekeel.table.file.Magic;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Collections;
@@ -79,7 +79,7 @@ final class OrcFooterReader {
         .forEach(item -> keyValues.put(item.getName(), item.getValue().toStringUtf8()));
     return new OrcFooter(
         stored.getNumberOfRows(),
-        OrcColumns.of(stored),
+        OrcTypeTree.of(stored),
         stored.getStripesList().stream().map(OrcFooterReader::stripe).toList(),
         script.getCompression().name().toLowerCase(Locale.ROOT),
         OrcUtils.getSoftwareVersion(stored.getWriter(), stored.getSoftwareVersion()).strip(),

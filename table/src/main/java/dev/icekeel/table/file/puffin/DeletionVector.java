@@ -1,8 +1,8 @@
 package dev.icekeel.table.file.puffin;
 
-import dev.icekeel.table.Limits;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import java.io.ByteArrayInputStream;

@@ -1,10 +1,10 @@
 package dev.icekeel.table.file.view;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.file.view.ViewMetadata.LogEntry;
 import dev.icekeel.table.file.view.ViewMetadata.Sql;
 import dev.icekeel.table.file.view.ViewMetadata.Version;
+import dev.icekeel.table.work.Refusal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;

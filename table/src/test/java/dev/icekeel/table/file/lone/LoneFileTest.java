@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icekeel.sample.Row;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.FilePart;
 import dev.icekeel.table.file.MemoryFile;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -180,7 +180,7 @@ class LoneFileTest {
         .flatMap(
             row ->
                 Stream.concat(
-                    row.cells().stream().map(Cell::text),
+                    row.cells().stream().map(DescriptionCell::text),
                     row.details().get().stream().flatMap(LoneFileTest::textOf)));
   }
 

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.file.FilePart;
 import dev.icekeel.table.file.MemoryFile;
 import dev.icekeel.table.io.ForwardingFile;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Refusal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;

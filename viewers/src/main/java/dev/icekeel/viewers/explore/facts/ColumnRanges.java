@@ -1,6 +1,5 @@
 package dev.icekeel.viewers.explore.facts;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.Manifest;
@@ -12,6 +11,7 @@ import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
+import dev.icekeel.table.work.Progress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.icekeel.viewers.explore.facts;
 
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
@@ -10,6 +9,7 @@ import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.scan.DeleteIndex;
 import dev.icekeel.table.scan.DeleteScope;
+import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -6,15 +6,15 @@ import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.result.Cell;
-import dev.icekeel.query.result.Column;
+import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.scan.DeleteFileRows;
 import dev.icekeel.query.scan.FileScan;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.ScanTask;
+import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
  *
  * @param complete whether there are no more
  */
-public record RowPreview(List<Column> columns, List<Line> lines, boolean complete) {
+public record RowPreview(List<ResultColumn> columns, List<Line> lines, boolean complete) {
   private static final int MOST_ROWS = 1_000;
   private static final int MOST_CELLS = 200_000;
   private static final int DELETED_BY = 1;
@@ -119,7 +119,7 @@ public record RowPreview(List<Column> columns, List<Line> lines, boolean complet
 
   private static RowPreview read(
       QueryResult result,
-      List<Column> columns,
+      List<ResultColumn> columns,
       Function<Row, Optional<Line>> keep,
       Progress progress) {
     int most = Math.clamp(MOST_CELLS / Math.max(1, columns.size()), 50, MOST_ROWS);

@@ -8,14 +8,14 @@ import dev.icekeel.table.scan.Pruner;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Value;
-import dev.icekeel.viewers.explore.facts.FileColumn;
+import dev.icekeel.viewers.explore.facts.EntryColumn;
 import dev.icekeel.viewers.explore.facts.Predicates;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.widget.CopyMenu;
-import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
+import dev.icekeel.viewers.widget.VisibleText;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -40,11 +40,11 @@ import org.apache.iceberg.TableProperties;
 final class BoundCard extends VBox {
   private static final int MOST_BYTES_SHOWN = 10;
 
-  private final Inspection in;
-  private final FileColumn column;
+  private final InspectorContext in;
+  private final EntryColumn column;
   private final TextFlow story = new TextFlow();
 
-  BoundCard(Inspection in, ManifestEntry entry, FileColumn column) {
+  BoundCard(InspectorContext in, ManifestEntry entry, EntryColumn column) {
     this.in = in;
     this.column = column;
     getStyleClass().addAll("note-card", "bound-card");
@@ -70,7 +70,7 @@ final class BoundCard extends VBox {
       tellRule();
     } else {
       say(
-          column.standing() == FileColumn.Standing.ADDED_LATER
+          column.standing() == EntryColumn.Standing.ADDED_LATER
               ? addedLater(in, column) + ". "
               : column.isAllNull()
                   ? "Every value is null, and bounds leave nulls out. "
@@ -81,7 +81,7 @@ final class BoundCard extends VBox {
     getChildren().addAll(story, counts());
   }
 
-  static String addedLater(Inspection in, FileColumn column) {
+  static String addedLater(InspectorContext in, EntryColumn column) {
     String added = "Added after this file was written";
     // A name mapping can find the column in an imported file all the same, and an enclosing struct
     // may have a default of its own.
@@ -96,7 +96,7 @@ final class BoundCard extends VBox {
   }
 
   static void fillMenu(
-      CopyMenu menu, Inspection in, FileColumn column, Bound bound, String operator) {
+      CopyMenu menu, InspectorContext in, EntryColumn column, Bound bound, String operator) {
     bound.decoded().ifPresent(value -> menu.copy("Copy as text", value.text()));
     menu.copy("Copy as hex", bound.bytes().hex());
     bound
@@ -185,7 +185,7 @@ final class BoundCard extends VBox {
                         + " to "
                         + column.column().type()
                         + ". "));
-    if (column.standing() == FileColumn.Standing.DROPPED) {
+    if (column.standing() == EntryColumn.Standing.DROPPED) {
       say("The column has been dropped, but its values are still in the file. ");
     }
   }
@@ -235,26 +235,28 @@ final class BoundCard extends VBox {
             count(
                 "Type",
                 Term.TYPE,
-                column.standing() == FileColumn.Standing.UNKNOWN
-                    ? Words.UNKNOWN
-                    : Words.type(column.column().type())),
-            count("Values", Term.VALUE_COUNT, Words.count(column.count(Metric.VALUES))),
-            count("Nulls", Term.NULL_COUNT, Words.count(column.count(Metric.NULLS))));
+                column.standing() == EntryColumn.Standing.UNKNOWN
+                    ? ShortText.UNKNOWN
+                    : ShortText.type(column.column().type())),
+            count("Values", Term.VALUE_COUNT, ShortText.count(column.count(Metric.VALUES))),
+            count("Nulls", Term.NULL_COUNT, ShortText.count(column.count(Metric.NULLS))));
     if (column.canHoldNaN()) {
       counts
           .getChildren()
-          .add(count("NaNs", Term.NAN_COUNT, Words.count(column.count(Metric.NANS))));
+          .add(count("NaNs", Term.NAN_COUNT, ShortText.count(column.count(Metric.NANS))));
     }
     counts
         .getChildren()
-        .add(count("Bytes", Term.COLUMN_SIZE, Words.count(column.count(Metric.SIZE))));
+        .add(count("Bytes", Term.COLUMN_SIZE, ShortText.count(column.count(Metric.SIZE))));
     return counts;
   }
 
   private Node count(String title, Term term, String value) {
     return Links.line(
         in.explanations().explain(Texts.caption(title), term),
-        value.equals(Words.UNKNOWN) ? Texts.absent(value) : CopyMenu.on(Texts.plain(value), value));
+        value.equals(ShortText.UNKNOWN)
+            ? Texts.absent(value)
+            : CopyMenu.on(Texts.plain(value), value));
   }
 
   private void say(String words) {
@@ -266,7 +268,7 @@ final class BoundCard extends VBox {
   }
 
   private void write(String words, String... styleClasses) {
-    var text = new Text(Legible.line(words, 300));
+    var text = new Text(VisibleText.line(words, 300));
     text.getStyleClass().addAll(styleClasses);
     story.getChildren().add(text);
   }

@@ -6,14 +6,14 @@ import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.viewers.explore.facts.ColumnRanges;
-import dev.icekeel.viewers.explore.facts.FileColumn;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.EntryColumn;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Chip;
 import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.DenseTable;
-import dev.icekeel.viewers.widget.Entrance;
+import dev.icekeel.viewers.widget.IncrementalLayout;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.Optional;
@@ -36,16 +36,16 @@ final class ColumnsTab extends ScrollPane {
   static final String TITLE = "Columns";
   private static final int MOST_COLUMNS_MEASURED = 100;
 
-  private final Inspection in;
+  private final InspectorContext in;
   private final ManifestEntry entry;
-  private final DenseTable<FileColumn> table;
+  private final DenseTable<EntryColumn> table;
   private final StackPane detail = new StackPane();
   private @Nullable ColumnRanges ranges;
 
-  ColumnsTab(Inspection in, ManifestEntry entry) {
+  ColumnsTab(InspectorContext in, ManifestEntry entry) {
     this.in = in;
     this.entry = entry;
-    List<FileColumn> columns = FileColumn.allOf(in.state(), entry);
+    List<EntryColumn> columns = EntryColumn.allOf(in.state(), entry);
     table =
         Tables.orSay(
             new DenseTable<>("Statistics of each column", columns),
@@ -66,7 +66,7 @@ final class ColumnsTab extends ScrollPane {
                 showBounds();
               }
             });
-    sceneProperty().subscribe(() -> Entrance.add(this, this::showBounds));
+    sceneProperty().subscribe(() -> IncrementalLayout.add(this, this::showBounds));
     int chosen =
         IntStream.range(0, columns.size())
             .filter(i -> columns.get(i).column().id() == in.habits().fieldId())
@@ -81,13 +81,13 @@ final class ColumnsTab extends ScrollPane {
   }
 
   private void showBounds() {
-    FileColumn column = table.getSelectionModel().getSelectedItem();
+    EntryColumn column = table.getSelectionModel().getSelectedItem();
     if (column != null && getScene() != null) {
       detail.getChildren().setAll(new BoundCard(in, entry, column));
     }
   }
 
-  private void addColumns(List<FileColumn> columns) {
+  private void addColumns(List<EntryColumn> columns) {
     int longest =
         columns.stream()
             .limit(MOST_COLUMNS_MEASURED)
@@ -99,7 +99,8 @@ final class ColumnsTab extends ScrollPane {
         columns.stream()
             .mapToInt(
                 column ->
-                    column.column().name().length() + Words.type(column.column().type()).length())
+                    column.column().name().length()
+                        + ShortText.type(column.column().type()).length())
             .max()
             .orElse(0);
     double boundWidth = Math.clamp(30 + 7.2 * longest, 90, 164);
@@ -131,14 +132,14 @@ final class ColumnsTab extends ScrollPane {
     addCount("Size", Term.COLUMN_SIZE, Metric.SIZE);
   }
 
-  private TableColumn<FileColumn, ?> add(Term term, DenseTable<FileColumn> grown) {
-    TableColumn<FileColumn, ?> column = grown.getColumns().getLast();
+  private TableColumn<EntryColumn, ?> add(Term term, DenseTable<EntryColumn> grown) {
+    TableColumn<EntryColumn, ?> column = grown.getColumns().getLast();
     Tables.explain(column, term);
     return column;
   }
 
   private void addCount(String title, Term term, Metric metric) {
-    TableColumn<FileColumn, ?> added =
+    TableColumn<EntryColumn, ?> added =
         add(
             term,
             table.node(
@@ -149,7 +150,8 @@ final class ColumnsTab extends ScrollPane {
                   if (count.isEmpty()) {
                     return metric == Metric.NANS && !column.canHoldNaN() ? null : unknown(column);
                   }
-                  String text = metric == Metric.SIZE ? Words.size(count) : Words.count(count);
+                  String text =
+                      metric == Metric.SIZE ? ShortText.size(count) : ShortText.count(count);
                   return CopyMenu.on(
                       metric == Metric.SIZE || count.getAsLong() == 0
                           ? Texts.muted(text)
@@ -160,7 +162,7 @@ final class ColumnsTab extends ScrollPane {
     added.setMinWidth(62);
   }
 
-  private void loadRanges(TableColumn<FileColumn, ?> column) {
+  private void loadRanges(TableColumn<EntryColumn, ?> column) {
     column.setMinWidth(84);
     Consumer<ColumnRanges> show =
         found -> {
@@ -186,7 +188,7 @@ final class ColumnsTab extends ScrollPane {
             _ -> column.setVisible(false));
   }
 
-  private @Nullable Node range(FileColumn column) {
+  private @Nullable Node range(EntryColumn column) {
     return Optional.ofNullable(ranges)
         .flatMap(all -> all.of(column.column().id()))
         .flatMap(
@@ -198,7 +200,7 @@ final class ColumnsTab extends ScrollPane {
         .orElse(null);
   }
 
-  private static Node name(FileColumn column) {
+  private static Node name(EntryColumn column) {
     Label name = Texts.plain(column.column().name());
     name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     String change =
@@ -213,11 +215,11 @@ final class ColumnsTab extends ScrollPane {
     return new NameLine(
         name,
         change.isEmpty()
-            ? Texts.muted(Words.type(column.column().type()))
+            ? Texts.muted(ShortText.type(column.column().type()))
             : new Chip(change, Tone.PURPLE));
   }
 
-  private @Nullable Node bound(FileColumn column, Optional<Bound> bound, String operator) {
+  private @Nullable Node bound(EntryColumn column, Optional<Bound> bound, String operator) {
     if (bound.isEmpty()) {
       return column.isAllNull() ? Texts.absent("all null") : unknown(column);
     }
@@ -229,21 +231,21 @@ final class ColumnsTab extends ScrollPane {
     return CopyMenu.on(label, menu -> BoundCard.fillMenu(menu, in, column, bound.get(), operator));
   }
 
-  private static @Nullable Node unknown(FileColumn column) {
-    return column.standing() == FileColumn.Standing.ADDED_LATER
+  private static @Nullable Node unknown(EntryColumn column) {
+    return column.standing() == EntryColumn.Standing.ADDED_LATER
         ? null
-        : Texts.styled(Words.UNKNOWN, "absent", "caption");
+        : Texts.styled(ShortText.UNKNOWN, "absent", "caption");
   }
 
   /** Says across the empty cells why a column has no statistics. */
-  private final class NotedRow extends TableRow<FileColumn> {
+  private final class NotedRow extends TableRow<EntryColumn> {
     private final Label note = Texts.muted("");
 
     @Override
     protected void layoutChildren() {
       super.layoutChildren();
-      FileColumn column = getItem();
-      if (isEmpty() || column == null || column.standing() != FileColumn.Standing.ADDED_LATER) {
+      EntryColumn column = getItem();
+      if (isEmpty() || column == null || column.standing() != EntryColumn.Standing.ADDED_LATER) {
         getChildren().remove(note);
         return;
       }

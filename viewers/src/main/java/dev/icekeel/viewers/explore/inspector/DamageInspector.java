@@ -20,7 +20,7 @@ import javafx.scene.layout.VBox;
 
 /** A file that cannot be read, or not to its end: what is wrong, what follows and what to try. */
 final class DamageInspector extends Inspector {
-  DamageInspector(Inspection in, Damage damage) {
+  DamageInspector(InspectorContext in, Damage damage) {
     super(in, NodeKind.ERROR, title(damage));
     header.path(damage.file());
     var tabs = new LazyTabs().tab("What is wrong", () -> explanation(damage));

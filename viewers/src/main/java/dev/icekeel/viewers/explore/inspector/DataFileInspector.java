@@ -7,7 +7,7 @@ import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.ScanTask;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.facts.RowPreview;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.theme.NodeKind;
@@ -28,7 +28,7 @@ final class DataFileInspector extends EntryInspector {
   private final HBox liveRows = Links.line();
   private final HBox deletes = Links.line(Texts.muted("…"));
 
-  DataFileInspector(Inspection in, FileNode node) {
+  DataFileInspector(InspectorContext in, FileNode node) {
     super(in, node);
     if (entry.isLive()) {
       fact("Live rows", Term.LIVE_ROWS, liveRows);
@@ -100,14 +100,14 @@ final class DataFileInspector extends EntryInspector {
             task -> RowPreview.countLive(queries, in.state(), scan, task),
             live -> showLiveRows(Texts.strong(Quantities.count(live))),
             failure -> {
-              showLiveRows(Texts.absent(Words.UNKNOWN));
+              showLiveRows(Texts.absent(ShortText.UNKNOWN));
               notice(failure);
             });
   }
 
   private void showUnknown() {
-    deletes.getChildren().setAll(Texts.absent(Words.UNKNOWN));
-    showLiveRows(Texts.absent(Words.UNKNOWN));
+    deletes.getChildren().setAll(Texts.absent(ShortText.UNKNOWN));
+    showLiveRows(Texts.absent(ShortText.UNKNOWN));
   }
 
   private void showLiveRows(Node live) {

@@ -6,7 +6,7 @@ import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.facts.DeleteTargets;
 import dev.icekeel.viewers.explore.facts.RowPreview;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.file.FilePanes;
@@ -22,7 +22,7 @@ import javafx.scene.Node;
  * which files.
  */
 final class DeleteFileInspector extends EntryInspector {
-  DeleteFileInspector(Inspection in, FileNode node) {
+  DeleteFileInspector(InspectorContext in, FileNode node) {
     super(in, node);
     boolean byKey = file.content() == FileContent.EQUALITY_DELETES;
     fact(
@@ -34,8 +34,8 @@ final class DeleteFileInspector extends EntryInspector {
           "Matches on",
           Term.EQUALITY_IDS,
           file.equalityIds()
-              .map(ids -> Words.columns(ids, in.metadata().schemas()))
-              .orElse(Words.UNKNOWN));
+              .map(ids -> ShortText.columns(ids, in.metadata().schemas()))
+              .orElse(ShortText.UNKNOWN));
     }
     addOriginFacts();
     var tabs = new LazyTabs().tab("Applies to", this::targets);
@@ -91,7 +91,7 @@ final class DeleteFileInspector extends EntryInspector {
               ToLongFunction<ManifestEntry> positions =
                   data -> counts.getOrDefault(data.file().path(), 0L);
               table.number(
-                  "Deletes", 80, data -> Words.minus(positions.applyAsLong(data)), positions);
+                  "Deletes", 80, data -> ShortText.minus(positions.applyAsLong(data)), positions);
               Tables.explain(table.getColumns().getLast(), Term.POSITIONS);
               table.getColumns().removeIf(column -> column.getText().equals("Status"));
             },

@@ -14,7 +14,7 @@ import java.util.OptionalLong;
 
 /** An earlier metadata file, which can be opened as the table that it was. */
 final class EarlierMetadataInspector extends Inspector {
-  EarlierMetadataInspector(Inspection in, MetadataLogEntry entry) {
+  EarlierMetadataInspector(InspectorContext in, MetadataLogEntry entry) {
     super(in, NodeKind.METADATA_FILE, "Earlier metadata file");
     header.path(entry.file());
     fact("Written", Term.LAST_UPDATED, Quantities.instant(entry.writtenAt()));

@@ -2,13 +2,13 @@ package dev.icekeel.viewers.explore.inspector;
 
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.ContentFile;
-import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Value;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.file.FilePanes;
@@ -32,7 +32,7 @@ abstract class EntryInspector extends Inspector {
   final ContentFile file;
   final long snapshotId;
 
-  EntryInspector(Inspection in, FileNode node) {
+  EntryInspector(InspectorContext in, FileNode node) {
     super(in, NodeKind.of(node.entry().file()));
     entry = node.entry();
     file = entry.file();
@@ -71,7 +71,7 @@ abstract class EntryInspector extends Inspector {
   }
 
   final void addOriginFacts() {
-    OptionalLong commit = entry.snapshotId().stream().mapToLong(Heritable::value).findFirst();
+    OptionalLong commit = entry.snapshotId().stream().mapToLong(Inheritable::value).findFirst();
     fact(
         entry.status() == ManifestEntry.Status.DELETED ? "Removed in" : "Added in",
         Term.ADDED_IN,
@@ -112,7 +112,7 @@ abstract class EntryInspector extends Inspector {
                 entry
                     .snapshotId()
                     .map(id -> links.inherited(links.snapshotWithId(id.value()), id, manifest()))
-                    .orElseGet(() -> Texts.absent(Words.UNKNOWN)))
+                    .orElseGet(() -> Texts.absent(ShortText.UNKNOWN)))
             .add(
                 "sequence_number",
                 Term.DATA_SEQUENCE_NUMBER,
@@ -126,7 +126,7 @@ abstract class EntryInspector extends Inspector {
                 Term.CONTENT,
                 Links.line(
                     Texts.plain(Integer.toString(file.contentCode())),
-                    Texts.muted(Words.lower(file.content()).replace('_', ' '))))
+                    Texts.muted(ShortText.lower(file.content()).replace('_', ' '))))
             .id("file_path", Term.PATH, Optional.of(file.path()))
             .add("file_format", Term.FILE_FORMAT, file.format())
             .add(
@@ -137,7 +137,7 @@ abstract class EntryInspector extends Inspector {
                         + entry
                             .manifest()
                             .spec()
-                            .map(spec -> ": " + Words.spec(spec, entry.manifest().schemas()))
+                            .map(spec -> ": " + ShortText.spec(spec, entry.manifest().schemas()))
                             .orElse("")));
     for (Partition.Item item : file.partition().items()) {
       String stored = item.value().map(Value::text).orElse("null");
@@ -170,7 +170,8 @@ abstract class EntryInspector extends Inspector {
                         id
                             + in.metadata()
                                 .sortOrder((int) id)
-                                .map(order -> ": " + Words.order(order, in.metadata().schemas()))
+                                .map(
+                                    order -> ": " + ShortText.order(order, in.metadata().schemas()))
                                 .orElse(""))));
     entry
         .firstRowId()
@@ -186,7 +187,7 @@ abstract class EntryInspector extends Inspector {
                 fields.add(
                     "equality_ids",
                     Term.EQUALITY_IDS,
-                    ids + "  " + Words.columns(ids, in.metadata().schemas())));
+                    ids + "  " + ShortText.columns(ids, in.metadata().schemas())));
     file.referencedDataFile()
         .ifPresent(
             path ->

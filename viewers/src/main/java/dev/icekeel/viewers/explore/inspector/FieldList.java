@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.explore.inspector;
 
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Explanations;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.widget.CopyMenu;
@@ -20,7 +20,7 @@ final class FieldList extends ScrollPane {
   private final GridPane grid = new GridPane();
   private final Explanations explanations;
 
-  FieldList(Inspection in) {
+  FieldList(InspectorContext in) {
     explanations = in.explanations();
     var names = new ColumnConstraints();
     names.setMinWidth(USE_PREF_SIZE);
@@ -72,7 +72,7 @@ final class FieldList extends ScrollPane {
             ? Texts.absent("not recorded")
             : CopyMenu.on(
                 Links.line(
-                    Texts.plain(Words.size(bytes)),
+                    Texts.plain(ShortText.size(bytes)),
                     Texts.muted("(" + Quantities.count(bytes.getAsLong(), "byte") + ")")),
                 Long.toString(bytes.getAsLong())));
   }

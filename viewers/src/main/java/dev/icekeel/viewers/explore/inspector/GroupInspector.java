@@ -3,7 +3,7 @@ package dev.icekeel.viewers.explore.inspector;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.EarlierMetadataNode;
 import dev.icekeel.viewers.explore.node.GroupNode;
@@ -18,7 +18,7 @@ import javafx.scene.Node;
 
 /** The rows that a group folds away, as a list. */
 final class GroupInspector extends Inspector {
-  GroupInspector(Inspection in, GroupNode group) {
+  GroupInspector(InspectorContext in, GroupNode group) {
     super(in, group.kind(), group.title());
     getChildren()
         .add(group.members().getFirst() instanceof SnapshotNode ? snapshots(group) : files(group));
@@ -37,7 +37,7 @@ final class GroupInspector extends Inspector {
             .number(
                 "Total rows",
                 90,
-                snapshot -> Words.count(snapshot.counter("total-records")),
+                snapshot -> ShortText.count(snapshot.counter("total-records")),
                 snapshot -> snapshot.counter("total-records").orElse(-1))
             .onOpen(snapshot -> in.session().goTo(new NodeAddress.OfSnapshot(snapshot.id()))),
         Term.SNAPSHOT_ID,

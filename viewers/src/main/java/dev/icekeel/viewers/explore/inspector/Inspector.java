@@ -4,7 +4,7 @@ import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.file.FilePanes;
 import dev.icekeel.viewers.task.Failures;
@@ -26,12 +26,12 @@ import javafx.scene.layout.VBox;
 
 /** The frame of every inspector: a header of facts, notices and tabs. */
 abstract class Inspector extends VBox {
-  final Inspection in;
+  final InspectorContext in;
   final InspectorHeader header;
   private final NodeKind kind;
   private final Set<String> notices = new HashSet<>();
 
-  Inspector(Inspection in, NodeKind kind, String title) {
+  Inspector(InspectorContext in, NodeKind kind, String title) {
     this.in = in;
     this.kind = kind;
     header = new InspectorHeader(kind, title);
@@ -39,7 +39,7 @@ abstract class Inspector extends VBox {
     setMinSize(0, 0);
   }
 
-  Inspector(Inspection in, NodeKind kind) {
+  Inspector(InspectorContext in, NodeKind kind) {
     this(in, kind, kind.title());
   }
 
@@ -67,7 +67,7 @@ abstract class Inspector extends VBox {
   final void notice(Damage damage) {
     notice(
         Tone.DANGER,
-        Words.shortName(damage.file())
+        ShortText.shortName(damage.file())
             + " "
             + damage.detail()
             + (damage.detail().endsWith(".") ? "" : "."));
@@ -123,7 +123,7 @@ abstract class Inspector extends VBox {
                               "The file is "
                                   + Quantities.count(file.length(), "byte")
                                   + " long, but is recorded as "
-                                  + Words.count(recordedLength)
+                                  + ShortText.count(recordedLength)
                                   + "."));
             },
             this::notice);

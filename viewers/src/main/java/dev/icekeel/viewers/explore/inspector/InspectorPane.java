@@ -17,8 +17,8 @@ import dev.icekeel.viewers.explore.node.TreeNode;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Tasks;
 import dev.icekeel.viewers.theme.NodeKind;
-import dev.icekeel.viewers.widget.Entrance;
 import dev.icekeel.viewers.widget.IconButton;
+import dev.icekeel.viewers.widget.IncrementalLayout;
 import dev.icekeel.viewers.widget.LazyTabs;
 import dev.icekeel.viewers.widget.Placeholder;
 import java.util.Arrays;
@@ -36,10 +36,10 @@ import org.kordamp.ikonli.material2.Material2AL;
 public final class InspectorPane extends StackPane {
   private final TableSession session;
   private final Consumer<String> filterBy;
-  private final Habits habits = new Habits();
+  private final RememberedTab remembered = new RememberedTab();
   private final Explanations explanations;
   private final IconButton help;
-  private final Entrance entrance;
+  private final IncrementalLayout incremental;
   private Node newest = new Region();
   private SnapshotReads reads;
   private Tasks tasks;
@@ -50,7 +50,7 @@ public final class InspectorPane extends StackPane {
     this.filterBy = filterBy;
     explanations = new Explanations(session::openUrl);
     tasks = session.tasks().scope();
-    entrance = new Entrance(this, session.tasks());
+    incremental = new IncrementalLayout(this, session.tasks());
     reads = new SnapshotReads(session.state().get(), session.tasks());
     help =
         new IconButton(Material2AL.HELP_OUTLINE, "Explain these fields (F1)", this::explainFields);
@@ -69,10 +69,10 @@ public final class InspectorPane extends StackPane {
       reads = new SnapshotReads(session.state().get(), session.tasks());
     }
     if (address instanceof NodeAddress.OfColumn column) {
-      habits.showColumn(column.fieldId());
+      remembered.showColumn(column.fieldId());
     }
-    var in = new Inspection(session, tasks, reads, habits, explanations, filterBy);
-    entrance.show(
+    var in = new InspectorContext(session, tasks, reads, remembered, explanations, filterBy);
+    incremental.show(
         () -> {
           newest = inspectorFor(node, in);
           return newest;
@@ -89,7 +89,7 @@ public final class InspectorPane extends StackPane {
   /** Chooses a tab in the inspector that is shown, and in those that follow. */
   public void turnTo(String tab) {
     if (!tab.isEmpty()) {
-      Arrays.stream(NodeKind.values()).forEach(kind -> habits.chooseTab(kind, tab));
+      Arrays.stream(NodeKind.values()).forEach(kind -> remembered.chooseTab(kind, tab));
       if (newest.lookup(".tab-pane") instanceof LazyTabs tabs) {
         tabs.select(tab);
       }
@@ -100,7 +100,7 @@ public final class InspectorPane extends StackPane {
     explanations.explainAll(this, help.getScene() == null ? this : help);
   }
 
-  private static Node inspectorFor(TreeNode node, Inspection in) {
+  private static Node inspectorFor(TreeNode node, InspectorContext in) {
     return switch (node) {
       case RootNode _ -> new TableInspector(in);
       case LayoutNode layout -> new LayoutInspector(in, layout);

@@ -9,8 +9,8 @@ import dev.icekeel.viewers.task.TaskSlot;
 import dev.icekeel.viewers.task.Tasks;
 import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.IconButton;
-import dev.icekeel.viewers.widget.Legible;
 import dev.icekeel.viewers.widget.Texts;
+import dev.icekeel.viewers.widget.VisibleText;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -41,7 +41,7 @@ final class JsonTab extends VBox {
   private List<Integer> matches = List.of();
   private int current;
 
-  static Node of(Inspection in, Supplier<StoredFile> file) {
+  static Node of(InspectorContext in, Supplier<StoredFile> file) {
     return in.load(
         "Reading the JSON",
         task -> JsonLines.of(MetadataJson.text(file.get()).orRefuse(), task),
@@ -141,9 +141,9 @@ final class JsonTab extends VBox {
       String text = empty || line == null ? "" : line;
       Matcher keyed = KEYED.matcher(text);
       int split = keyed.lookingAt() ? keyed.end() : 0;
-      key.setText(Legible.line(text.substring(0, split)));
+      key.setText(VisibleText.line(text.substring(0, split)));
       setGraphic(key);
-      setText(Legible.lines(text.substring(split)));
+      setText(VisibleText.lines(text.substring(split)));
       setAccessibleText(text);
     }
   }

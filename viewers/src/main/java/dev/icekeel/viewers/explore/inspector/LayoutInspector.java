@@ -5,7 +5,7 @@ import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.metadata.SortOrder;
 import dev.icekeel.table.metadata.TableMetadata;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.LayoutNode;
 import dev.icekeel.viewers.widget.DenseTable;
@@ -26,7 +26,7 @@ final class LayoutInspector extends Inspector {
 
   private record OrderRow(SortOrder order, Optional<SortOrder.Field> field) {}
 
-  LayoutInspector(Inspection in, LayoutNode node) {
+  LayoutInspector(InspectorContext in, LayoutNode node) {
     super(
         in,
         node.look().kind(),
@@ -42,14 +42,14 @@ final class LayoutInspector extends Inspector {
             Term.PARTITION_SPEC,
             metadata
                 .defaultSpec()
-                .map(spec -> Words.spec(spec, metadata.schemas()))
-                .orElse(Words.UNKNOWN));
+                .map(spec -> ShortText.spec(spec, metadata.schemas()))
+                .orElse(ShortText.UNKNOWN));
         fact(
             "Now sorted by",
             Term.SORT_ORDER,
             metadata
                 .sortOrder(metadata.defaultSortOrderId().orElse(0))
-                .map(order -> Words.order(order, metadata.schemas()))
+                .map(order -> ShortText.order(order, metadata.schemas()))
                 .orElse("unsorted"));
         show(
             new LazyTabs()
@@ -63,7 +63,7 @@ final class LayoutInspector extends Inspector {
     }
   }
 
-  static Node specsAndOrders(Inspection in) {
+  static Node specsAndOrders(InspectorContext in) {
     var both =
         new SplitPane(specs(in, in.metadata().specs()), orders(in, in.metadata().sortOrders()));
     both.setOrientation(Orientation.VERTICAL);
@@ -75,7 +75,7 @@ final class LayoutInspector extends Inspector {
     return node;
   }
 
-  private static Node specs(Inspection in, List<PartitionSpec> specs) {
+  private static Node specs(InspectorContext in, List<PartitionSpec> specs) {
     Schemas schemas = in.metadata().schemas();
     List<SpecRow> rows =
         specs.reversed().stream()
@@ -98,7 +98,9 @@ final class LayoutInspector extends Inspector {
                     row.field()
                         .map(
                             field ->
-                                field.transform().call(Words.columns(field.sourceIds(), schemas)))
+                                field
+                                    .transform()
+                                    .call(ShortText.columns(field.sourceIds(), schemas)))
                         .orElse(""))
             .text(
                 "Source id",
@@ -111,7 +113,7 @@ final class LayoutInspector extends Inspector {
         Term.FIELD_ID);
   }
 
-  private static Node orders(Inspection in, List<SortOrder> orders) {
+  private static Node orders(InspectorContext in, List<SortOrder> orders) {
     Schemas schemas = in.metadata().schemas();
     List<OrderRow> rows =
         orders.reversed().stream()
@@ -130,7 +132,9 @@ final class LayoutInspector extends Inspector {
                     row.field()
                         .map(
                             field ->
-                                field.transform().call(Words.columns(field.sourceIds(), schemas)))
+                                field
+                                    .transform()
+                                    .call(ShortText.columns(field.sourceIds(), schemas)))
                         .orElse("unsorted"))
             .text(
                 "Direction",

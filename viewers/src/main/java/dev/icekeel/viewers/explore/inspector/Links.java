@@ -2,11 +2,11 @@ package dev.icekeel.viewers.explore.inspector;
 
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.FileNames;
-import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.widget.CopyMenu;
@@ -45,7 +45,7 @@ record Links(TableSession session, TableMetadata metadata) {
   }
 
   Link file(String path, NodeAddress address) {
-    Link link = to(Words.shortName(path), address);
+    Link link = to(ShortText.shortName(path), address);
     link.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     link.setOnMouseEntered(_ -> link.setTooltip(new Tooltip(path)));
     return CopyMenu.on(
@@ -64,27 +64,27 @@ record Links(TableSession session, TableMetadata metadata) {
   }
 
   /** A stored number as it is; an inherited one in italics, with a link to where it came from. */
-  Node heritable(Optional<Heritable> number, NodeAddress manifest) {
+  Node heritable(Optional<Inheritable> number, NodeAddress manifest) {
     if (number.isEmpty()) {
-      return Texts.absent(Words.UNKNOWN);
+      return Texts.absent(ShortText.UNKNOWN);
     }
     return inherited(heritable(number), number.get(), manifest);
   }
 
-  Node inherited(Node value, Heritable number, NodeAddress manifest) {
+  Node inherited(Node value, Inheritable number, NodeAddress manifest) {
     return number.inherited()
         ? line(value, Texts.muted("inherited from"), to("its manifest", manifest))
         : value;
   }
 
-  static Label heritable(Optional<Heritable> number) {
+  static Label heritable(Optional<Inheritable> number) {
     return number
         .map(
             known -> {
               String text = Long.toString(known.value());
               return CopyMenu.on(known.inherited() ? Texts.derived(text) : Texts.plain(text), text);
             })
-        .orElseGet(() -> Texts.absent(Words.UNKNOWN));
+        .orElseGet(() -> Texts.absent(ShortText.UNKNOWN));
   }
 
   static HBox line(Node... parts) {
@@ -100,7 +100,7 @@ record Links(TableSession session, TableMetadata metadata) {
 
   private Node snapshot(OptionalLong id, Function<Snapshot, String> text) {
     if (id.isEmpty()) {
-      return Texts.absent(Words.UNKNOWN);
+      return Texts.absent(ShortText.UNKNOWN);
     }
     String digits = Long.toString(id.getAsLong());
     Node node =

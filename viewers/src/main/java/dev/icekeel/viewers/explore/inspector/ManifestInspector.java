@@ -8,7 +8,7 @@ import dev.icekeel.table.metadata.PartitionField;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.facts.PartitionRange;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.ManifestNode;
 import dev.icekeel.viewers.task.Work;
@@ -27,11 +27,11 @@ import javafx.scene.Node;
 final class ManifestInspector extends Inspector {
   private final ManifestFile listed;
 
-  ManifestInspector(Inspection in, ManifestNode node) {
+  ManifestInspector(InspectorContext in, ManifestNode node) {
     super(in, NodeKind.MANIFEST);
     listed = node.listed();
     header.path(listed.path());
-    chip(new Chip(Words.lower(listed.content())), Term.MANIFEST_CONTENT);
+    chip(new Chip(ShortText.lower(listed.content())), Term.MANIFEST_CONTENT);
     if (node.isNew()) {
       chip(new Chip("new", Tone.SUCCESS), Term.MANIFEST);
     }
@@ -42,11 +42,11 @@ final class ManifestInspector extends Inspector {
                 notice(
                     Tone.NEUTRAL,
                     "A query with this filter skips the manifest: " + verdict.text() + "."));
-    fact("Live files", Term.LIVE_FILES, Texts.strong(Words.count(listed.files().live())));
+    fact("Live files", Term.LIVE_FILES, Texts.strong(ShortText.count(listed.files().live())));
     fact(
         listed.content() == ManifestFile.Content.DELETES ? "Deletes" : "Rows",
         Term.RECORD_COUNT,
-        Words.count(listed.rows().live()));
+        ShortText.count(listed.rows().live()));
     List<PartitionRange> ranges = PartitionRange.of(in.metadata(), listed);
     ranges.stream()
         .limit(2)
@@ -109,7 +109,7 @@ final class ManifestInspector extends Inspector {
                 .text(
                     "Field",
                     120,
-                    range -> range.field().map(PartitionField::name).orElse(Words.UNKNOWN))
+                    range -> range.field().map(PartitionField::name).orElse(ShortText.UNKNOWN))
                 .mono("Lower", 110, PartitionRange::lower)
                 .mono("Upper", 110, PartitionRange::upper)
                 .mono(
@@ -150,9 +150,9 @@ final class ManifestInspector extends Inspector {
                     specId
                         + in.metadata()
                             .spec(specId)
-                            .map(spec -> ": " + Words.spec(spec, in.metadata().schemas()))
+                            .map(spec -> ": " + ShortText.spec(spec, in.metadata().schemas()))
                             .orElse("")))
-            .add("content", Term.MANIFEST_CONTENT, Words.lower(listed.content()))
+            .add("content", Term.MANIFEST_CONTENT, ShortText.lower(listed.content()))
             .add(
                 "sequence_number",
                 Term.MANIFEST_SEQUENCE_NUMBER,
@@ -184,11 +184,11 @@ final class ManifestInspector extends Inspector {
   }
 
   private static String counts(ManifestFile.Counts counts) {
-    return Words.count(counts.added())
+    return ShortText.count(counts.added())
         + " added, "
-        + Words.count(counts.existing())
+        + ShortText.count(counts.existing())
         + " existing, "
-        + Words.count(counts.deleted())
+        + ShortText.count(counts.deleted())
         + " deleted";
   }
 
@@ -197,6 +197,6 @@ final class ManifestInspector extends Inspector {
   }
 
   private static String yesOrNo(Optional<Boolean> answer) {
-    return answer.map(yes -> yes ? "yes" : "no").orElse(Words.UNKNOWN);
+    return answer.map(yes -> yes ? "yes" : "no").orElse(ShortText.UNKNOWN);
   }
 }

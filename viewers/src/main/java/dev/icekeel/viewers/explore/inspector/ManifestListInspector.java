@@ -7,7 +7,7 @@ import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.facts.PartitionRange;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.ManifestListNode;
 import dev.icekeel.viewers.task.Work;
@@ -23,7 +23,7 @@ import javafx.scene.Node;
 final class ManifestListInspector extends Inspector {
   private final long snapshotId;
 
-  ManifestListInspector(Inspection in, ManifestListNode node) {
+  ManifestListInspector(InspectorContext in, ManifestListNode node) {
     super(in, NodeKind.MANIFEST_LIST);
     Snapshot snapshot = node.snapshot();
     snapshotId = snapshot.id();
@@ -80,15 +80,15 @@ final class ManifestListInspector extends Inspector {
       fact(
           "Data files",
           Term.LIVE_FILES,
-          Texts.derived(Words.count(list.liveFiles(ManifestFile.Content.DATA))));
+          Texts.derived(ShortText.count(list.liveFiles(ManifestFile.Content.DATA))));
       fact(
           "Rows",
           Term.RECORD_COUNT,
-          Texts.derived(Words.count(list.liveRows(ManifestFile.Content.DATA))));
+          Texts.derived(ShortText.count(list.liveRows(ManifestFile.Content.DATA))));
       fact(
           "Delete files",
           Term.LIVE_FILES,
-          Texts.derived(Words.count(list.liveFiles(ManifestFile.Content.DELETES))));
+          Texts.derived(ShortText.count(list.liveFiles(ManifestFile.Content.DELETES))));
     }
   }
 
@@ -98,7 +98,7 @@ final class ManifestListInspector extends Inspector {
         Tables.explained(
             new DenseTable<>("Manifests", list.manifests())
                 .node("Manifest", 150, manifest -> links.file(manifest.path(), address(manifest)))
-                .text("Lists", 84, manifest -> Words.lower(manifest.content()))
+                .text("Lists", 84, manifest -> ShortText.lower(manifest.content()))
                 .node("Since", 56, manifest -> links.snapshot(manifest.addedSnapshotId()))
                 .text(
                     "Partitions",
@@ -110,17 +110,17 @@ final class ManifestListInspector extends Inspector {
                 .number(
                     "Added",
                     58,
-                    manifest -> Words.count(manifest.files().added()),
+                    manifest -> ShortText.count(manifest.files().added()),
                     manifest -> manifest.files().added().orElse(-1))
                 .number(
                     "Existing",
                     64,
-                    manifest -> Words.count(manifest.files().existing()),
+                    manifest -> ShortText.count(manifest.files().existing()),
                     manifest -> manifest.files().existing().orElse(-1))
                 .number(
                     "Deleted",
                     64,
-                    manifest -> Words.count(manifest.files().deleted()),
+                    manifest -> ShortText.count(manifest.files().deleted()),
                     manifest -> manifest.files().deleted().orElse(-1))
                 .onOpen(manifest -> in.session().goTo(address(manifest))),
             Term.MANIFEST,

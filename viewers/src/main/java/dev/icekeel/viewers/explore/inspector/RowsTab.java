@@ -8,7 +8,7 @@ import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.DeleteIndex;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.facts.RowPreview;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.grid.GridRow;
 import dev.icekeel.viewers.grid.GridRows;
 import dev.icekeel.viewers.grid.ResultGrid;
@@ -29,13 +29,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A preview of a file's rows. Deleted ones are struck through, beside a link to their delete. */
 final class RowsTab extends VBox {
-  private final Inspection in;
+  private final InspectorContext in;
   private final QuerySession queries;
   private final LoadingPane pane;
   private final Label extent = Texts.muted("");
   private final HBox bar = new HBox(extent, Texts.spacer());
 
-  private RowsTab(Inspection in) {
+  private RowsTab(InspectorContext in) {
     this.in = in;
     queries = in.session().queries();
     pane = new LoadingPane(in.tasks());
@@ -44,7 +44,7 @@ final class RowsTab extends VBox {
     getChildren().addAll(bar, pane);
   }
 
-  static Node ofDataFile(Inspection in, long snapshotId, ManifestEntry data) {
+  static Node ofDataFile(InspectorContext in, long snapshotId, ManifestEntry data) {
     var tab = new RowsTab(in);
     var deletedOnly = new CheckBox("Deleted rows only");
     tab.bar.getChildren().add(deletedOnly);
@@ -72,7 +72,7 @@ final class RowsTab extends VBox {
     return tab;
   }
 
-  static Node ofDeleteFile(Inspection in, ManifestEntry delete) {
+  static Node ofDeleteFile(InspectorContext in, ManifestEntry delete) {
     var tab = new RowsTab(in);
     tab.pane.preview(
         "Reading the deletes",
@@ -139,7 +139,7 @@ final class RowsTab extends VBox {
   }
 
   private GridRow struck(GridRow row, String path, @Nullable NodeAddress delete) {
-    String note = "deleted by " + Words.shortName(path);
+    String note = "deleted by " + ShortText.shortName(path);
     return delete == null
         ? row.struck().withNote(note)
         : row.struck().withNote(note, () -> in.session().goTo(delete));

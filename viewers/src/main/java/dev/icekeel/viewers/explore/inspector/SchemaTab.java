@@ -2,7 +2,7 @@ package dev.icekeel.viewers.explore.inspector;
 
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.Placeholder;
@@ -29,7 +29,7 @@ final class SchemaTab extends VBox {
   private final List<Schema> all;
   private final Label remark = Texts.muted("");
 
-  SchemaTab(Inspection in, Schema first) {
+  SchemaTab(InspectorContext in, Schema first) {
 
     all = in.metadata().schemas().all();
     var choice = new ComboBox<String>();
@@ -84,7 +84,7 @@ final class SchemaTab extends VBox {
         new DenseTable<>("Fields of the schema", Column.allOf(schema))
             .number("Id", 48, column -> Integer.toString(column.id()), Column::id)
             .text("Column", 170, column -> "    ".repeat(column.depth()) + column.field().name())
-            .mono("Type", 130, column -> Words.type(column.type()))
+            .mono("Type", 130, column -> ShortText.type(column.type()))
             .text(
                 "Required",
                 80,
@@ -117,8 +117,8 @@ final class SchemaTab extends VBox {
         .filter(old -> !old.name().equals(field.name()))
         .ifPresent(old -> notes.add("renamed from " + old.name()));
     before
-        .filter(old -> !Words.type(old.type()).equals(Words.type(field.type())))
-        .ifPresent(old -> notes.add("promoted from " + Words.type(old.type())));
+        .filter(old -> !ShortText.type(old.type()).equals(ShortText.type(field.type())))
+        .ifPresent(old -> notes.add("promoted from " + ShortText.type(old.type())));
     before
         .filter(old -> old.isRequired() != field.isRequired())
         .ifPresent(old -> notes.add(old.isRequired() ? "made optional" : "made required"));

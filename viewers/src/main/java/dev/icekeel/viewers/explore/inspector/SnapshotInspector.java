@@ -4,8 +4,8 @@ import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.facts.RowCounts;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.facts.SnapshotChanges;
-import dev.icekeel.viewers.explore.facts.Words;
 import dev.icekeel.viewers.explore.glossary.SummaryKeys;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
@@ -28,7 +28,7 @@ import javafx.scene.Node;
 final class SnapshotInspector extends Inspector {
   private final Snapshot snapshot;
 
-  SnapshotInspector(Inspection in, SnapshotNode node) {
+  SnapshotInspector(InspectorContext in, SnapshotNode node) {
     super(in, NodeKind.SNAPSHOT, "Snapshot " + in.metadata().snapshots().label(node.snapshot()));
     snapshot = node.snapshot();
     header.path(Long.toString(snapshot.id()));
@@ -51,7 +51,7 @@ final class SnapshotInspector extends Inspector {
     fact(
         "Writer",
         Term.WRITER,
-        snapshot.writer().map(Texts::plain).orElseGet(() -> Texts.absent(Words.UNKNOWN)));
+        snapshot.writer().map(Texts::plain).orElseGet(() -> Texts.absent(ShortText.UNKNOWN)));
     fact(
         "Parent",
         Term.PARENT,

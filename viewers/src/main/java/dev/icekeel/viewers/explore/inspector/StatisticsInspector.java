@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.explore.inspector;
 
 import dev.icekeel.table.metadata.StatisticsFile;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.StatisticsNode;
 import dev.icekeel.viewers.file.FilePanes;
@@ -13,7 +13,7 @@ import javafx.scene.Node;
 
 /** A Puffin file of table statistics, or a file of partition statistics. */
 final class StatisticsInspector extends Inspector {
-  StatisticsInspector(Inspection in, StatisticsNode node) {
+  StatisticsInspector(InspectorContext in, StatisticsNode node) {
     super(
         in,
         NodeKind.STATISTICS_FILE,
@@ -24,14 +24,14 @@ final class StatisticsInspector extends Inspector {
         "Describes",
         Term.STATISTICS_SNAPSHOT,
         in.links().commit(OptionalLong.of(file.snapshotId())));
-    fact("Size", Term.FILE_SIZE, Words.size(file.sizeInBytes()));
+    fact("Size", Term.FILE_SIZE, ShortText.size(file.sizeInBytes()));
     var tabs = new LazyTabs();
     if (node.ofPartitions()) {
       tabs.tab(
           "Partitions",
           () -> FilePanes.statistics(in.tasks(), in.file(file.path()), in.metadata()));
     } else {
-      fact("Footer", Term.FOOTER_SIZE, Words.size(file.footerSizeInBytes()));
+      fact("Footer", Term.FOOTER_SIZE, ShortText.size(file.footerSizeInBytes()));
       tabs.tab("Estimates", () -> blobs(file))
           .tab(
               "Puffin file",
@@ -44,11 +44,12 @@ final class StatisticsInspector extends Inspector {
   private Node blobs(StatisticsFile file) {
     DenseTable<StatisticsFile.Blob> table =
         new DenseTable<>("Blobs", file.blobs())
-            .text("Column", 180, blob -> Words.columns(blob.fieldIds(), in.metadata().schemas()))
+            .text(
+                "Column", 180, blob -> ShortText.columns(blob.fieldIds(), in.metadata().schemas()))
             .number(
                 "Distinct values",
                 120,
-                blob -> Words.count(distinct(blob)),
+                blob -> ShortText.count(distinct(blob)),
                 blob -> distinct(blob).orElse(-1))
             .mono("Blob type", 260, StatisticsFile.Blob::type);
     return Tables.orSay(

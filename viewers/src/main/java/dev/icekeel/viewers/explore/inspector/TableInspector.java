@@ -2,13 +2,13 @@ package dev.icekeel.viewers.explore.inspector;
 
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.StoredFile;
-import dev.icekeel.table.metadata.Flaw;
+import dev.icekeel.table.metadata.InvalidField;
 import dev.icekeel.table.metadata.MetadataLogEntry;
 import dev.icekeel.table.metadata.SnapshotLogEntry;
 import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.file.FilePanes;
 import dev.icekeel.viewers.theme.NodeKind;
@@ -30,7 +30,7 @@ import javafx.scene.control.SplitPane;
 final class TableInspector extends Inspector {
   private final TableMetadata metadata;
 
-  TableInspector(Inspection in) {
+  TableInspector(InspectorContext in) {
     super(in, NodeKind.METADATA_FILE);
     metadata = in.metadata();
     StoredFile file = in.table().metadataFile();
@@ -52,7 +52,7 @@ final class TableInspector extends Inspector {
     fact(
         "Last updated",
         Term.LAST_UPDATED,
-        metadata.lastUpdated().map(Quantities::instant).orElse(Words.UNKNOWN));
+        metadata.lastUpdated().map(Quantities::instant).orElse(ShortText.UNKNOWN));
     metadata
         .defaultSpec()
         .ifPresent(
@@ -60,7 +60,7 @@ final class TableInspector extends Inspector {
                 fact(
                     "Partitioned by",
                     Term.PARTITION_SPEC,
-                    in.links().layout(Words.spec(spec, metadata.schemas()))));
+                    in.links().layout(ShortText.spec(spec, metadata.schemas()))));
     var tabs =
         new LazyTabs()
             .tab("Schema", () -> new SchemaTab(in, in.state().schema()))
@@ -77,8 +77,8 @@ final class TableInspector extends Inspector {
           () ->
               Tables.explained(
                   new DenseTable<>("Flaws", metadata.flaws())
-                      .mono("Where", 200, Flaw::where)
-                      .text("Problem", 360, Flaw::problem),
+                      .mono("Where", 200, InvalidField::where)
+                      .text("Problem", 360, InvalidField::problem),
                   Term.FLAW,
                   Term.FLAW));
     }

@@ -3,10 +3,10 @@ package dev.icekeel.viewers.explore.inspector;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
-import dev.icekeel.table.manifest.Heritable;
+import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Explanations;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
@@ -106,7 +106,7 @@ final class Tables {
 
   /** Files of one snapshot, each a link. */
   static DenseTable<ManifestEntry> files(
-      Inspection in, String name, long snapshotId, List<ManifestEntry> entries) {
+      InspectorContext in, String name, long snapshotId, List<ManifestEntry> entries) {
     Links links = in.links();
     return explained(
         new DenseTable<>(name, entries)
@@ -135,7 +135,7 @@ final class Tables {
 
   static Chip status(ManifestEntry entry) {
     return new Chip(
-        Words.lower(entry.status()),
+        ShortText.lower(entry.status()),
         switch (entry.status()) {
           case ADDED -> Tone.SUCCESS;
           case EXISTING -> Tone.NEUTRAL;
@@ -146,7 +146,7 @@ final class Tables {
 
   private static Node sequence(ManifestEntry entry) {
     Label number = Links.heritable(entry.dataSequenceNumber());
-    return entry.dataSequenceNumber().filter(Heritable::inherited).isPresent()
+    return entry.dataSequenceNumber().filter(Inheritable::inherited).isPresent()
         ? new NameLine(number, Texts.caption("inherited"))
         : number;
   }

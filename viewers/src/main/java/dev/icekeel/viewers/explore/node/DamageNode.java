@@ -3,7 +3,7 @@ package dev.icekeel.viewers.explore.node;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,7 +18,7 @@ public record DamageNode(Damage damage, NodeAddress address) implements TreeNode
 
   /** One word for what is wrong. */
   public static String word(Damage damage) {
-    return damage.kind() == Damage.Kind.CORRUPT ? "damaged" : Words.lower(damage.kind());
+    return damage.kind() == Damage.Kind.CORRUPT ? "damaged" : ShortText.lower(damage.kind());
   }
 
   @Override
@@ -32,9 +32,9 @@ public record DamageNode(Damage damage, NodeAddress address) implements TreeNode
   }
 
   @Override
-  public Look look() {
-    return Look.of(NodeKind.ERROR)
-        .with(Look.Voice.NAME, "The file " + damage.detail())
+  public RowAppearance look() {
+    return RowAppearance.of(NodeKind.ERROR)
+        .with(RowAppearance.Voice.NAME, "The file " + damage.detail())
         .hint(damage.message());
   }
 }

@@ -3,7 +3,7 @@ package dev.icekeel.viewers.explore.node;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.MetadataLogEntry;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.time.ZoneOffset;
 
@@ -20,10 +20,12 @@ public record EarlierMetadataNode(MetadataLogEntry entry) implements TreeNode {
   }
 
   @Override
-  public Look look() {
-    return Look.of(NodeKind.METADATA_FILE)
-        .with(Look.Voice.NAME, Words.shortName(entry.file()))
-        .with(Look.Voice.MUTED, entry.writtenAt().atOffset(ZoneOffset.UTC).toLocalDate().toString())
+  public RowAppearance look() {
+    return RowAppearance.of(NodeKind.METADATA_FILE)
+        .with(RowAppearance.Voice.NAME, ShortText.shortName(entry.file()))
+        .with(
+            RowAppearance.Voice.MUTED,
+            entry.writtenAt().atOffset(ZoneOffset.UTC).toLocalDate().toString())
         .hint(entry.file())
         .hint("Written " + Quantities.instant(entry.writtenAt()));
   }

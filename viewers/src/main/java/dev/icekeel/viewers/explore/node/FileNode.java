@@ -5,7 +5,7 @@ import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.facts.FileFilter;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
 import java.util.Optional;
@@ -18,7 +18,7 @@ public record FileNode(long snapshotId, ManifestEntry entry, FileFilter filter)
   public static String rowsOf(ContentFile file) {
     return switch (file.content()) {
       case DATA, UNKNOWN -> Quantities.count(file.recordCount());
-      case POSITION_DELETES, EQUALITY_DELETES -> Words.minus(file.recordCount());
+      case POSITION_DELETES, EQUALITY_DELETES -> ShortText.minus(file.recordCount());
     };
   }
 
@@ -43,23 +43,25 @@ public record FileNode(long snapshotId, ManifestEntry entry, FileFilter filter)
   }
 
   @Override
-  public Look look() {
+  public RowAppearance look() {
     ContentFile file = entry.file();
-    Look look =
-        Look.of(NodeKind.of(file))
-            .with(Look.Voice.STRONG, file.partition().briefText())
-            .with(Look.Voice.NAME, Words.shortName(file.path()))
+    RowAppearance appearance =
+        RowAppearance.of(NodeKind.of(file))
+            .with(RowAppearance.Voice.STRONG, file.partition().briefText())
+            .with(RowAppearance.Voice.NAME, ShortText.shortName(file.path()))
             .figures(rowsOf(file), Quantities.size(sizeOf(file)))
             .hint(file.path());
     boolean addedHere = entry.snapshotId().filter(id -> id.value() == snapshotId).isPresent();
     return switch (entry.status()) {
-      case ADDED -> look.chip(addedHere ? "added" : "", Tone.SUCCESS).judged(filter.judge(entry));
-      case EXISTING -> look.judged(filter.judge(entry));
+      case ADDED ->
+          appearance.chip(addedHere ? "added" : "", Tone.SUCCESS).judged(filter.judge(entry));
+      case EXISTING -> appearance.judged(filter.judge(entry));
       case DELETED ->
-          look.chip("removed", Tone.NEUTRAL)
+          appearance
+              .chip("removed", Tone.NEUTRAL)
               .hint("No longer part of the table: queries do not read it.")
               .dim();
-      case UNKNOWN -> look.chip("status " + entry.statusCode(), Tone.WARNING);
+      case UNKNOWN -> appearance.chip("status " + entry.statusCode(), Tone.WARNING);
     };
   }
 }

@@ -2,7 +2,7 @@ package dev.icekeel.viewers.explore.node;
 
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.Tally;
+import dev.icekeel.viewers.explore.facts.FilterCount;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -55,13 +55,15 @@ public record GroupNode(
   }
 
   @Override
-  public Look look() {
-    return Look.of(kind)
-        .with(kind == NodeKind.SNAPSHOT ? Look.Voice.MUTED : Look.Voice.NAME, title);
+  public RowAppearance look() {
+    return RowAppearance.of(kind)
+        .with(
+            kind == NodeKind.SNAPSHOT ? RowAppearance.Voice.MUTED : RowAppearance.Voice.NAME,
+            title);
   }
 
   @Override
-  public List<TreeNode> children(Tally filtered) {
+  public List<TreeNode> children(FilterCount filtered) {
     return paged(this, "Files", members);
   }
 

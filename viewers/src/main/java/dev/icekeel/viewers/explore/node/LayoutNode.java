@@ -6,8 +6,8 @@ import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.SortOrder;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.Tally;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.FilterCount;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
 import java.util.ArrayList;
@@ -39,12 +39,13 @@ public sealed interface LayoutNode extends TreeNode {
     }
 
     @Override
-    public Look look() {
-      return Look.of(NodeKind.SCHEMA).with(Look.Voice.NAME, "Schemas, specs, sort orders");
+    public RowAppearance look() {
+      return RowAppearance.of(NodeKind.SCHEMA)
+          .with(RowAppearance.Voice.NAME, "Schemas, specs, sort orders");
     }
 
     @Override
-    public List<TreeNode> children(Tally filtered) {
+    public List<TreeNode> children(FilterCount filtered) {
       TableMetadata metadata = state.table().metadata();
       List<TreeNode> children = new ArrayList<>();
       metadata
@@ -65,10 +66,10 @@ public sealed interface LayoutNode extends TreeNode {
     }
 
     @Override
-    public Look look() {
-      return Look.of(NodeKind.SCHEMA)
-          .with(Look.Voice.NAME, "Schema " + schema.schemaId())
-          .with(Look.Voice.MUTED, Quantities.count(schema.columns().size(), "column"))
+    public RowAppearance look() {
+      return RowAppearance.of(NodeKind.SCHEMA)
+          .with(RowAppearance.Voice.NAME, "Schema " + schema.schemaId())
+          .with(RowAppearance.Voice.MUTED, Quantities.count(schema.columns().size(), "column"))
           .chip(schema.schemaId() == state.schema().schemaId() ? "in use" : "", Tone.ACCENT);
     }
   }
@@ -80,10 +81,10 @@ public sealed interface LayoutNode extends TreeNode {
     }
 
     @Override
-    public Look look() {
-      return Look.of(NodeKind.PARTITION_SPEC)
-          .with(Look.Voice.NAME, "Spec " + spec.id())
-          .with(Look.Voice.MUTED, Words.spec(spec, metadata.schemas()))
+    public RowAppearance look() {
+      return RowAppearance.of(NodeKind.PARTITION_SPEC)
+          .with(RowAppearance.Voice.NAME, "Spec " + spec.id())
+          .with(RowAppearance.Voice.MUTED, ShortText.spec(spec, metadata.schemas()))
           .chip(
               metadata.defaultSpecId().equals(OptionalInt.of(spec.id())) ? "default" : "",
               Tone.ACCENT);
@@ -97,10 +98,10 @@ public sealed interface LayoutNode extends TreeNode {
     }
 
     @Override
-    public Look look() {
-      return Look.of(NodeKind.SORT_ORDER)
-          .with(Look.Voice.NAME, "Sort order " + order.id())
-          .with(Look.Voice.MUTED, Words.order(order, metadata.schemas()))
+    public RowAppearance look() {
+      return RowAppearance.of(NodeKind.SORT_ORDER)
+          .with(RowAppearance.Voice.NAME, "Sort order " + order.id())
+          .with(RowAppearance.Voice.MUTED, ShortText.order(order, metadata.schemas()))
           .chip(
               metadata.defaultSortOrderId().equals(OptionalInt.of(order.id())) ? "default" : "",
               Tone.ACCENT);

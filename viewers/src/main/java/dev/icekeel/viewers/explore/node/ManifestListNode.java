@@ -6,8 +6,8 @@ import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.viewers.explore.facts.FileFilter;
-import dev.icekeel.viewers.explore.facts.Tally;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.FilterCount;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.util.List;
 import java.util.Optional;
@@ -39,24 +39,26 @@ public record ManifestListNode(Table table, Snapshot snapshot, OptionalLong leng
   }
 
   @Override
-  public Look look() {
-    Look look = Look.of(NodeKind.MANIFEST_LIST);
+  public RowAppearance look() {
+    RowAppearance appearance = RowAppearance.of(NodeKind.MANIFEST_LIST);
     return snapshot
         .manifestList()
         .map(
             path ->
-                look.with(Look.Voice.NAME, Words.shortName(path))
-                    .with(Look.Voice.MUTED, "manifest list")
-                    .figures("", length.isPresent() ? Words.size(length) : "")
+                appearance
+                    .with(RowAppearance.Voice.NAME, ShortText.shortName(path))
+                    .with(RowAppearance.Voice.MUTED, "manifest list")
+                    .figures("", length.isPresent() ? ShortText.size(length) : "")
                     .hint(path))
         .orElseGet(
             () ->
-                look.with(Look.Voice.NAME, "Manifests")
-                    .with(Look.Voice.MUTED, "named in the metadata file"));
+                appearance
+                    .with(RowAppearance.Voice.NAME, "Manifests")
+                    .with(RowAppearance.Voice.MUTED, "named in the metadata file"));
   }
 
   @Override
-  public List<TreeNode> children(Tally filtered) {
+  public List<TreeNode> children(FilterCount filtered) {
     Reading<ManifestList> list = table.manifestList(snapshot);
     boolean byName = filtered.filter() instanceof FileFilter.ByName;
     List<TreeNode> manifests =

@@ -6,8 +6,8 @@ import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.scan.Verdict;
-import dev.icekeel.viewers.explore.facts.Tally;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.FilterCount;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
 import java.util.List;
@@ -49,22 +49,22 @@ public record ManifestNode(
   }
 
   @Override
-  public Look look() {
+  public RowAppearance look() {
     boolean deletes = listed.content() == ManifestFile.Content.DELETES;
     OptionalLong rows = listed.rows().live();
-    return Look.of(NodeKind.MANIFEST)
-        .with(Look.Voice.NAME, Words.shortName(listed.path()))
-        .with(Look.Voice.MUTED, deletes ? "deletes" : "")
+    return RowAppearance.of(NodeKind.MANIFEST)
+        .with(RowAppearance.Voice.NAME, ShortText.shortName(listed.path()))
+        .with(RowAppearance.Voice.MUTED, deletes ? "deletes" : "")
         .chip(isNew() ? "new" : "", Tone.SUCCESS)
         .figures(
-            deletes && rows.isPresent() ? Words.minus(rows.getAsLong()) : Words.count(rows),
-            Words.size(listed.length()))
+            deletes && rows.isPresent() ? ShortText.minus(rows.getAsLong()) : ShortText.count(rows),
+            ShortText.size(listed.length()))
         .hint(listed.path())
         .judged(verdict);
   }
 
   @Override
-  public List<TreeNode> children(Tally filtered) {
+  public List<TreeNode> children(FilterCount filtered) {
     Reading<Manifest> manifest = table.manifest(listed);
     List<TreeNode> files =
         manifest.decoded().map(Manifest::entries).orElse(List.of()).stream()

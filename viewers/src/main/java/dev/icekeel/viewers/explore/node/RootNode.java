@@ -6,8 +6,8 @@ import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.Tally;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.FilterCount;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,16 +31,16 @@ public record RootNode(TableState state) implements TreeNode {
   }
 
   @Override
-  public Look look() {
+  public RowAppearance look() {
     StoredFile file = state.table().metadataFile();
-    return Look.of(NodeKind.METADATA_FILE)
-        .with(Look.Voice.NAME, Words.shortName(file.path()))
+    return RowAppearance.of(NodeKind.METADATA_FILE)
+        .with(RowAppearance.Voice.NAME, ShortText.shortName(file.path()))
         .figures("", Quantities.size(file.length()))
         .hint(file.path());
   }
 
   @Override
-  public List<TreeNode> children(Tally filtered) {
+  public List<TreeNode> children(FilterCount filtered) {
     TableMetadata metadata = state.table().metadata();
     List<TreeNode> children = new ArrayList<>();
     children.add(new LayoutNode.All(state));

@@ -7,8 +7,8 @@ import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.Tally;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.FilterCount;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.OperationStyle;
 import java.util.List;
@@ -39,16 +39,17 @@ public record SnapshotNode(TableState state, Snapshot snapshot) implements TreeN
   }
 
   @Override
-  public Look look() {
+  public RowAppearance look() {
     String operation = snapshot.operation().orElse("");
     OptionalLong rows = snapshot.counter("total-records");
     OptionalLong size = snapshot.counter("total-files-size");
-    return Look.of(NodeKind.SNAPSHOT)
-        .with(Look.Voice.STRONG, state.table().metadata().snapshots().label(snapshot))
-        .with(Look.Voice.ID, Long.toString(snapshot.id()))
+    return RowAppearance.of(NodeKind.SNAPSHOT)
+        .with(RowAppearance.Voice.STRONG, state.table().metadata().snapshots().label(snapshot))
+        .with(RowAppearance.Voice.ID, Long.toString(snapshot.id()))
         .chip(operation, OperationStyle.of(operation).tone())
         .figures(
-            rows.isPresent() ? Words.count(rows) : "", size.isPresent() ? Words.size(size) : "")
+            rows.isPresent() ? ShortText.count(rows) : "",
+            size.isPresent() ? ShortText.size(size) : "")
         .hint(
             "Committed "
                 + Quantities.instant(snapshot.committedAt())
@@ -57,7 +58,7 @@ public record SnapshotNode(TableState state, Snapshot snapshot) implements TreeN
   }
 
   @Override
-  public List<TreeNode> children(Tally filtered) {
+  public List<TreeNode> children(FilterCount filtered) {
     Table table = state.table();
     Optional<StoredFile> file =
         snapshot

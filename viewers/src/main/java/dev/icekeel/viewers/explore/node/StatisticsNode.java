@@ -4,7 +4,7 @@ import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.StatisticsFile;
 import dev.icekeel.table.metadata.TableMetadata;
-import dev.icekeel.viewers.explore.facts.Words;
+import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.util.Optional;
 
@@ -27,13 +27,15 @@ public record StatisticsNode(TableMetadata metadata, StatisticsFile file, boolea
   }
 
   @Override
-  public Look look() {
+  public RowAppearance look() {
     Snapshots snapshots = metadata.snapshots();
-    return Look.of(NodeKind.STATISTICS_FILE)
-        .with(Look.Voice.STRONG, snapshots.byId(file.snapshotId()).map(snapshots::label).orElse(""))
-        .with(Look.Voice.NAME, Words.shortName(file.path()))
-        .with(Look.Voice.MUTED, ofPartitions ? "partitions" : "columns")
-        .figures("", Words.size(file.sizeInBytes()))
+    return RowAppearance.of(NodeKind.STATISTICS_FILE)
+        .with(
+            RowAppearance.Voice.STRONG,
+            snapshots.byId(file.snapshotId()).map(snapshots::label).orElse(""))
+        .with(RowAppearance.Voice.NAME, ShortText.shortName(file.path()))
+        .with(RowAppearance.Voice.MUTED, ofPartitions ? "partitions" : "columns")
+        .figures("", ShortText.size(file.sizeInBytes()))
         .hint(file.path());
   }
 }

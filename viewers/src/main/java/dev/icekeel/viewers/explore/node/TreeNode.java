@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.explore.node;
 
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.viewers.explore.facts.Tally;
+import dev.icekeel.viewers.explore.facts.FilterCount;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -29,14 +29,14 @@ public sealed interface TreeNode
     return true;
   }
 
-  Look look();
+  RowAppearance look();
 
   default boolean isLeaf() {
     return true;
   }
 
   /** May read a file, so it is called in the background. */
-  default List<TreeNode> children(Tally filtered) {
+  default List<TreeNode> children(FilterCount filtered) {
     return List.of();
   }
 

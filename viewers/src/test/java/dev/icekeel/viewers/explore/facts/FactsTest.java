@@ -9,9 +9,9 @@ import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.RandomTable;
 import dev.icekeel.sample.TestTable;
-import dev.icekeel.table.Progress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.value.Value;
+import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,7 +126,7 @@ class FactsTest {
                     "snap-3574880759688119475-1-" + uuid + ".avro",
                     "00020-" + uuid + ".metadata.json",
                     "v3.metadata.json")
-                .map(name -> Words.shortName("s3://b/" + name)))
+                .map(name -> ShortText.shortName("s3://b/" + name)))
         .containsExactly(
             "f3deca8e…-m0.avro",
             "snap-35748…f3de.avro",

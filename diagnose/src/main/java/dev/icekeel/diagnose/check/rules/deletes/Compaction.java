@@ -2,7 +2,7 @@ package dev.icekeel.diagnose.check.rules.deletes;
 
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
 import dev.icekeel.table.metadata.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,20 +14,20 @@ import java.util.TreeMap;
 record Compaction(
     Snapshot snapshot, int parentPosition, List<KnownFile> inputs, List<KnownFile> outputs) {
   /** By position. Those whose parent has expired or cannot be read are left out. */
-  static Map<Integer, Compaction> allOf(Lineage lineage, Inventory inventory) {
+  static Map<Integer, Compaction> allOf(SnapshotOrder order, Inventory inventory) {
     Map<Integer, Compaction> all = new TreeMap<>();
-    for (Snapshot snapshot : lineage.selectedLine()) {
+    for (Snapshot snapshot : order.selectedLine()) {
       if (snapshot.operation().equals(Optional.of("replace")) && inventory.isComplete(snapshot)) {
-        lineage
+        order
             .parentOf(snapshot)
             .filter(inventory::isComplete)
             .ifPresent(
                 parent ->
                     all.put(
-                        lineage.positionOf(snapshot),
+                        order.positionOf(snapshot),
                         new Compaction(
                             snapshot,
-                            lineage.positionOf(parent),
+                            order.positionOf(parent),
                             new ArrayList<>(),
                             new ArrayList<>())));
       }

@@ -2,11 +2,11 @@ package dev.icekeel.diagnose.check.rules.deletes;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.RowFacts;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.io.FileNames;
@@ -16,13 +16,13 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
-final class DanglingDelete extends Check implements Stage.OnInventory, Stage.OnRows {
+final class DanglingDelete extends Check implements CheckStage.OnInventory, CheckStage.OnRows {
   DanglingDelete() {
     super("dangling-delete", Depth.METADATA, "A live delete applies to no live data file.");
   }
 
   @Override
-  public void inventory(Inspection table, Inventory inventory) {
+  public void inventory(CheckContext table, Inventory inventory) {
     List<KnownFile> deletes = inventory.selectedDeletes();
     if (deletes.isEmpty() || !isDecidable(table)) {
       return;
@@ -55,7 +55,7 @@ final class DanglingDelete extends Check implements Stage.OnInventory, Stage.OnR
   }
 
   @Override
-  public void rows(Inspection table, Entry entry, RowFacts rows) {
+  public void rows(CheckContext table, DecodedEntry entry, RowStatistics rows) {
     Set<String> targets = rows.deletedPositions().keySet();
     if (!targets.isEmpty()
         && table.lineage().hasSelected(entry.file().snapshots())
@@ -65,7 +65,7 @@ final class DanglingDelete extends Check implements Stage.OnInventory, Stage.OnR
     }
   }
 
-  private void report(Inspection table, KnownFile delete) {
+  private void report(CheckContext table, KnownFile delete) {
     table
         .fault(this, delete)
         .says(
@@ -80,11 +80,11 @@ final class DanglingDelete extends Check implements Stage.OnInventory, Stage.OnR
         .warning();
   }
 
-  private static boolean isDecidable(Inspection table) {
+  private static boolean isDecidable(CheckContext table) {
     return table.lineage().selected().filter(table.inventory()::isComplete).isPresent();
   }
 
-  private static boolean isLive(Inspection table, String path) {
+  private static boolean isLive(CheckContext table, String path) {
     return table
         .inventory()
         .find(path)

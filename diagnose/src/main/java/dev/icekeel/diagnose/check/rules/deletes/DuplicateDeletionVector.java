@@ -2,15 +2,15 @@ package dev.icekeel.diagnose.check.rules.deletes;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
-final class DuplicateDeletionVector extends Check implements Stage.OnInventory {
+final class DuplicateDeletionVector extends Check implements CheckStage.OnInventory {
   DuplicateDeletionVector() {
     super(
         "duplicate-deletion-vector",
@@ -19,7 +19,7 @@ final class DuplicateDeletionVector extends Check implements Stage.OnInventory {
   }
 
   @Override
-  public void inventory(Inspection table, Inventory inventory) {
+  public void inventory(CheckContext table, Inventory inventory) {
     inventory.deletes().stream()
         .filter(KnownFile::isDeletionVector)
         .flatMap(vector -> vector.target().stream())

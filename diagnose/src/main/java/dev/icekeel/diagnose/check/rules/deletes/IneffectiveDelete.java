@@ -3,14 +3,14 @@ package dev.icekeel.diagnose.check.rules.deletes;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Fault;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
+import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Footer;
-import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Range;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.RowFacts;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.io.FileNames;
@@ -28,7 +28,10 @@ import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 final class IneffectiveDelete extends Check
-    implements Stage.OnInventory, Stage.OnFooter, Stage.OnRows, Stage.AfterRows {
+    implements CheckStage.OnInventory,
+        CheckStage.OnFooter,
+        CheckStage.OnRows,
+        CheckStage.AfterRows {
   static final String NAME = "ineffective-delete";
 
   /** A UUID without its hyphens. */
@@ -47,7 +50,7 @@ final class IneffectiveDelete extends Check
   }
 
   @Override
-  public void inventory(Inspection table, Inventory inventory) {
+  public void inventory(CheckContext table, Inventory inventory) {
     inventory
         .deletes()
         .forEach(
@@ -59,7 +62,7 @@ final class IneffectiveDelete extends Check
   }
 
   @Override
-  public void footer(Inspection table, Entry entry, Footer footer) {
+  public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
     List<Integer> needed =
         switch (entry.file().content()) {
           case EQUALITY_DELETES -> entry.stored().file().equalityIds().orElse(List.of());
@@ -84,7 +87,7 @@ final class IneffectiveDelete extends Check
   }
 
   @Override
-  public void rows(Inspection table, Entry entry, RowFacts rows) {
+  public void rows(CheckContext table, DecodedEntry entry, RowStatistics rows) {
     KnownFile delete = entry.file();
     Range pathBounds =
         entry
@@ -118,14 +121,14 @@ final class IneffectiveDelete extends Check
   }
 
   @Override
-  public void afterRows(Inspection table) {
+  public void afterRows(CheckContext table) {
     nearMisses(table);
   }
 
   /**
    * It does harm only while the file that the rows name, or the one that the entry names, is live.
    */
-  private void misdescribed(Inspection table, KnownFile delete, String target, long rows) {
+  private void misdescribed(CheckContext table, KnownFile delete, String target, long rows) {
     RoaringBitmap harmed =
         RoaringBitmap.or(
             Stream.concat(Stream.of(target), delete.target().stream())
@@ -148,7 +151,7 @@ final class IneffectiveDelete extends Check
     }
   }
 
-  private void aim(Inspection table, KnownFile delete, String target, long rows) {
+  private void aim(CheckContext table, KnownFile delete, String target, long rows) {
     Optional<KnownFile> data = table.inventory().find(target);
     RoaringBitmap together =
         RoaringBitmap.and(
@@ -195,7 +198,7 @@ final class IneffectiveDelete extends Check
   }
 
   private void positions(
-      Inspection table, KnownFile delete, KnownFile data, Roaring64NavigableMap positions) {
+      CheckContext table, KnownFile delete, KnownFile data, Roaring64NavigableMap positions) {
     // The bitmap orders as unsigned, so a negative position comes last too.
     long last = positions.last();
     if ((last < 0 || last >= data.recordCount())
@@ -234,7 +237,7 @@ final class IneffectiveDelete extends Check
   }
 
   /** A path that differs from a live file's only in its prefix was meant for that file. */
-  private void nearMisses(Inspection table) {
+  private void nearMisses(CheckContext table) {
     Map<String, List<Miss>> byName =
         misses.stream().collect(Collectors.groupingBy(miss -> FileNames.of(miss.target())));
     misses.clear();
@@ -263,7 +266,7 @@ final class IneffectiveDelete extends Check
   }
 
   /** Some writers call every file data_0.parquet, each in a folder of its own. */
-  private static boolean isSameFile(Inspection table, String target, KnownFile namesake) {
+  private static boolean isSameFile(CheckContext table, String target, KnownFile namesake) {
     boolean wereLiveTogether =
         table
             .inventory()
@@ -276,7 +279,7 @@ final class IneffectiveDelete extends Check
                 .equals(FileNames.of(FileNames.folderOf(namesake.path()))));
   }
 
-  private Fault fault(Inspection table, KnownFile delete) {
+  private FindingBuilder fault(CheckContext table, KnownFile delete) {
     return table
         .fault(this, delete)
         .repair(

@@ -2,10 +2,10 @@ package dev.icekeel.diagnose.check.rules.deletes;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.file.puffin.Blob;
 import dev.icekeel.table.file.puffin.DeletionVector;
@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-final class InvalidDeletionVector extends Check implements Stage.OnEntry, Stage.OnVector {
+final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, CheckStage.OnVector {
   private final Map<String, Reading<PuffinFile>> footers = new ConcurrentHashMap<>();
 
   InvalidDeletionVector() {
@@ -32,7 +32,7 @@ final class InvalidDeletionVector extends Check implements Stage.OnEntry, Stage.
   }
 
   @Override
-  public void entry(Inspection table, Entry entry) {
+  public void entry(CheckContext table, DecodedEntry entry) {
     ContentFile file = entry.stored().file();
     if (entry.file().isDeletionVector()
         && (file.referencedDataFile().isEmpty()
@@ -62,7 +62,7 @@ final class InvalidDeletionVector extends Check implements Stage.OnEntry, Stage.
   }
 
   @Override
-  public void vector(Inspection table, Entry entry, StoredFile stored) {
+  public void vector(CheckContext table, DecodedEntry entry, StoredFile stored) {
     KnownFile known = entry.file();
     if (known.vectorRange().isEmpty()) {
       return;
@@ -92,7 +92,7 @@ final class InvalidDeletionVector extends Check implements Stage.OnEntry, Stage.
             });
   }
 
-  private void contents(Inspection table, KnownFile known, DeletionVector vector) {
+  private void contents(CheckContext table, KnownFile known, DeletionVector vector) {
     Optional<KnownFile> target = known.target().flatMap(table.inventory()::find);
     if (vector.cardinality() != known.recordCount()) {
       table
@@ -148,7 +148,7 @@ final class InvalidDeletionVector extends Check implements Stage.OnEntry, Stage.
                         }));
   }
 
-  private void footer(Inspection table, KnownFile known, StoredFile stored) {
+  private void footer(CheckContext table, KnownFile known, StoredFile stored) {
     Reading<PuffinFile> puffin = footers.get(stored.path());
     if (puffin == null) {
       puffin = PuffinFile.read(stored);

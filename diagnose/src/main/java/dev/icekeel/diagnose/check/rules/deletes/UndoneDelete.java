@@ -3,11 +3,11 @@ package dev.icekeel.diagnose.check.rules.deletes;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inventory.CheckedFile;
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.Subject;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Partition;
@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
  * Every sound compaction also gives outputs that the deletes of its inputs do not reach, having
  * applied them. So this speaks only on a sign that it had not.
  */
-final class UndoneDelete extends Check implements Stage.OnInventory, Stage.OnFile {
+final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckStage.OnFile {
   private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
 
   /** A file that is older than this at its commit has the time of some archive. */
@@ -51,7 +51,7 @@ final class UndoneDelete extends Check implements Stage.OnInventory, Stage.OnFil
   }
 
   @Override
-  public void inventory(Inspection table, Inventory inventory) {
+  public void inventory(CheckContext table, Inventory inventory) {
     if (table.lineage().selectedLine().stream()
         .noneMatch(snapshot -> snapshot.operation().equals(Optional.of("replace")))) {
       return;
@@ -74,7 +74,7 @@ final class UndoneDelete extends Check implements Stage.OnInventory, Stage.OnFil
   }
 
   @Override
-  public void file(Inspection table, Subject known, long recordedSize, StoredFile stored) {
+  public void file(CheckContext table, CheckedFile known, long recordedSize, StoredFile stored) {
     Suspect suspect = suspects.get(known);
     if (suspect != null
         && stored.modified().plus(CLOCK_SKEW).isBefore(suspect.deletedIn().committedAt())
@@ -94,7 +94,7 @@ final class UndoneDelete extends Check implements Stage.OnInventory, Stage.OnFil
     }
   }
 
-  private void examine(Inspection table, Compaction compaction) {
+  private void examine(CheckContext table, Compaction compaction) {
     Map<Partition, List<KnownFile>> inputs =
         compaction.inputs().stream().collect(Collectors.groupingBy(KnownFile::partition));
     Map<Partition, List<KnownFile>> outputs =
@@ -119,7 +119,7 @@ final class UndoneDelete extends Check implements Stage.OnInventory, Stage.OnFil
   }
 
   private void examine(
-      Inspection table,
+      CheckContext table,
       Compaction compaction,
       Optional<Partition> scope,
       List<KnownFile> inputs,
@@ -171,7 +171,7 @@ final class UndoneDelete extends Check implements Stage.OnInventory, Stage.OnFil
   }
 
   private boolean reachedNothingBut(
-      List<KnownFile> inputs, Optional<Partition> scope, Suspect suspect, Inspection table) {
+      List<KnownFile> inputs, Optional<Partition> scope, Suspect suspect, CheckContext table) {
     int position = table.lineage().positionOf(suspect.deletedIn());
     long reached =
         scope.isEmpty()
@@ -192,7 +192,7 @@ final class UndoneDelete extends Check implements Stage.OnInventory, Stage.OnFil
     return dataByPartition.getOrDefault(partition, List.of());
   }
 
-  private void warn(Inspection table, Subject output, KnownFile delete, String sign) {
+  private void warn(CheckContext table, CheckedFile output, KnownFile delete, String sign) {
     table
         .fault(this, output)
         .says(

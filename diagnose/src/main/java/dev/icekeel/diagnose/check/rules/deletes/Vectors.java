@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.deletes;
 
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.puffin.DeletionVector;
@@ -18,7 +18,7 @@ final class Vectors {
   }
 
   /** Empty if it is damaged, which is reported when its own turn comes. */
-  static Optional<DeletionVector> read(Inspection table, KnownFile vector) {
+  static Optional<DeletionVector> read(CheckContext table, KnownFile vector) {
     return vector
         .vectorRange()
         .flatMap(

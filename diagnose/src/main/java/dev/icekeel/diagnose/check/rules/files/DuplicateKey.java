@@ -2,9 +2,9 @@ package dev.icekeel.diagnose.check.rules.files;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Repeats;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.RepeatedKeys;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Quantities;
@@ -14,13 +14,13 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types;
 
 /** Iceberg does not enforce keys, so a repeat is a fault of the data and never an error. */
-final class DuplicateKey extends Check implements Stage.AfterRows {
+final class DuplicateKey extends Check implements CheckStage.AfterRows {
   DuplicateKey() {
     super("duplicate-key", Depth.DATA, "Two live rows have the same identifier fields.");
   }
 
   @Override
-  public void afterRows(Inspection table) {
+  public void afterRows(CheckContext table) {
     Schema schema = table.state().schema();
     List<Column> key =
         Column.allOf(schema).stream()
@@ -30,8 +30,8 @@ final class DuplicateKey extends Check implements Stage.AfterRows {
       return;
     }
     List<String> names = key.stream().map(Column::name).toList();
-    for (Repeats.InFile repeat :
-        Repeats.of(
+    for (RepeatedKeys.InFile repeat :
+        RepeatedKeys.of(
             table, key.stream().map(column -> pathOf(schema.asStruct(), column.id())).toList())) {
       table
           .fault(this, repeat.file())

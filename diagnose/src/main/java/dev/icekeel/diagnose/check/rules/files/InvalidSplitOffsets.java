@@ -2,16 +2,16 @@ package dev.icekeel.diagnose.check.rules.files;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Footer;
-import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.table.file.parquet.RowGroup;
 import dev.icekeel.table.value.Quantities;
 import java.util.List;
 
-final class InvalidSplitOffsets extends Check implements Stage.OnEntry, Stage.OnFooter {
+final class InvalidSplitOffsets extends Check implements CheckStage.OnEntry, CheckStage.OnFooter {
   InvalidSplitOffsets() {
     super(
         "invalid-split-offsets",
@@ -20,7 +20,7 @@ final class InvalidSplitOffsets extends Check implements Stage.OnEntry, Stage.On
   }
 
   @Override
-  public void entry(Inspection table, Entry entry) {
+  public void entry(CheckContext table, DecodedEntry entry) {
     List<Long> offsets = entry.stored().file().splitOffsets().orElse(List.of());
     for (int i = 0; i < offsets.size(); i++) {
       long offset = offsets.get(i);
@@ -47,7 +47,7 @@ final class InvalidSplitOffsets extends Check implements Stage.OnEntry, Stage.On
 
   /** A reader gives a row group to the split that holds its middle. */
   @Override
-  public void footer(Inspection table, Entry entry, Footer footer) {
+  public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
     entry
         .stored()
         .file()
@@ -75,7 +75,7 @@ final class InvalidSplitOffsets extends Check implements Stage.OnEntry, Stage.On
                                     + range.offset())));
   }
 
-  private void report(Inspection table, Entry entry, String fault) {
+  private void report(CheckContext table, DecodedEntry entry, String fault) {
     table
         .fault(this, entry.file())
         .says("{}. Some engines then fail, or skip rows.", fault)

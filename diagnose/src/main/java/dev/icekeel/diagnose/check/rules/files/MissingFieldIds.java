@@ -3,17 +3,17 @@ package dev.icekeel.diagnose.check.rules.files;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Fault;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
+import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Footer;
-import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Matching;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
 
-final class MissingFieldIds extends Check implements Stage.OnFooter {
+final class MissingFieldIds extends Check implements CheckStage.OnFooter {
   MissingFieldIds() {
     super(
         "missing-field-ids",
@@ -22,13 +22,13 @@ final class MissingFieldIds extends Check implements Stage.OnFooter {
   }
 
   @Override
-  public void footer(Inspection table, Entry entry, Footer footer) {
+  public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
     Matching matching = footer.matching();
     if (table.faults().hasFailed("invalid-name-mapping")
         || (matching.strays().isEmpty() && matching.basis() != Matching.Basis.POSITION)) {
       return;
     }
-    Fault fault =
+    FindingBuilder fault =
         table
             .fault(this, entry.file())
             .repair(
@@ -67,7 +67,7 @@ final class MissingFieldIds extends Check implements Stage.OnFooter {
   }
 
   /** Without them, a rename or a column dropped and added again could explain the ids. */
-  private static boolean hasAllSchemas(Inspection table) {
+  private static boolean hasAllSchemas(CheckContext table) {
     List<Schema> schemas = table.metadata().schemas().all();
     return table.json().has("schemas")
         && schemas.stream().allMatch(schema -> schema.schemaId() < schemas.size())

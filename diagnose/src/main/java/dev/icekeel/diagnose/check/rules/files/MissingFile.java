@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.SharedRules;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.CheckedFile;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.Subject;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
@@ -21,15 +21,15 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 
-final class MissingFile extends Check implements Stage.OnDamage, Stage.OnClues {
-  private final Queue<Subject> unexplained = new ConcurrentLinkedQueue<>();
+final class MissingFile extends Check implements CheckStage.OnDamage, CheckStage.OnClues {
+  private final Queue<CheckedFile> unexplained = new ConcurrentLinkedQueue<>();
 
   MissingFile() {
     super(SharedRules.MISSING_FILE);
   }
 
   @Override
-  public void damage(Inspection table, Subject file, Damage damage) {
+  public void damage(CheckContext table, CheckedFile file, Damage damage) {
     if (damage.kind() == Damage.Kind.MISSING) {
       Optional<String> decoded = decodedTwin(table, file.path());
       if (decoded.isEmpty()) {
@@ -40,7 +40,7 @@ final class MissingFile extends Check implements Stage.OnDamage, Stage.OnClues {
           .says(
               "The {} does not exist. {}{}",
               file.kind(),
-              Loss.effect(file),
+              FileLoss.effect(file),
               decoded.isPresent()
                   ? " A file exists under the percent-decoded path, so a copying tool may have renamed it."
                   : "")
@@ -49,20 +49,20 @@ final class MissingFile extends Check implements Stage.OnDamage, Stage.OnClues {
                   ? _ ->
                       new Repair(
                           "Copy " + decoded.get() + " to the recorded path, percent signs and all.")
-                  : Loss.repair(file))
+                  : FileLoss.repair(file))
           .error();
     }
   }
 
   /** A file that was only moved must not be given up for lost. */
   @Override
-  public void clues(Inspection table, List<StoredFile> strays) {
+  public void clues(CheckContext table, List<StoredFile> strays) {
     if (unexplained.isEmpty()) {
       return;
     }
     Map<String, List<StoredFile>> byName =
         strays.stream().collect(Collectors.groupingBy(stray -> FileNames.of(stray.path())));
-    for (Subject file : unexplained) {
+    for (CheckedFile file : unexplained) {
       List<StoredFile> twins =
           byName.getOrDefault(FileNames.of(file.path()), List.of()).stream()
               .filter(twin -> !(file instanceof KnownFile known) || known.size() == twin.length())
@@ -74,14 +74,14 @@ final class MissingFile extends Check implements Stage.OnDamage, Stage.OnClues {
     }
   }
 
-  private void moved(Inspection table, Subject file, String twin, boolean hasRivals) {
+  private void moved(CheckContext table, CheckedFile file, String twin, boolean hasRivals) {
     table
         .fault(this, file)
         .revised()
         .says(
             "The {} does not exist. {} It may have been moved: {} has its name{}, and nothing refers to it.{}",
             file.kind(),
-            Loss.effect(file),
+            FileLoss.effect(file),
             twin,
             file instanceof KnownFile ? " and size" : "",
             hasRivals ? " It is not the only such file." : "")
@@ -94,7 +94,7 @@ final class MissingFile extends Check implements Stage.OnDamage, Stage.OnClues {
         .error();
   }
 
-  private static Optional<String> decodedTwin(Inspection table, String path) {
+  private static Optional<String> decodedTwin(CheckContext table, String path) {
     if (!path.contains("%") || !path.matches("([^%]|%\\p{XDigit}{2})*+")) {
       return Optional.empty();
     }

@@ -2,19 +2,20 @@ package dev.icekeel.diagnose.check.rules.files;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.ColumnMatch;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Footer;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Match;
-import dev.icekeel.diagnose.check.inspection.RowFacts;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Quantities;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-final class NullInRequired extends Check implements Stage.OnEntry, Stage.OnFooter, Stage.OnRows {
+final class NullInRequired extends Check
+    implements CheckStage.OnEntry, CheckStage.OnFooter, CheckStage.OnRows {
   NullInRequired() {
     super(
         "null-in-required",
@@ -23,12 +24,12 @@ final class NullInRequired extends Check implements Stage.OnEntry, Stage.OnFoote
   }
 
   @Override
-  public void entry(Inspection table, Entry entry) {
+  public void entry(CheckContext table, DecodedEntry entry) {
     counts(table, entry, entry.nullCounts(), "its manifest counts");
   }
 
   @Override
-  public void footer(Inspection table, Entry entry, Footer footer) {
+  public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
     counts(table, entry, footer.nullCounts(), "its footer counts");
     if (entry.file().isData() && footer.file().rows() > 0) {
       Stream.concat(entry.columns().neverNull().stream(), membersOfStoredStructs(entry, footer))
@@ -53,33 +54,33 @@ final class NullInRequired extends Check implements Stage.OnEntry, Stage.OnFoote
   }
 
   @Override
-  public void rows(Inspection table, Entry entry, RowFacts rows) {
+  public void rows(CheckContext table, DecodedEntry entry, RowStatistics rows) {
     counts(
         table,
         entry,
         rows.columns().stream()
             .collect(
                 Collectors.toMap(
-                    facts -> facts.column().id(), RowFacts.ColumnFacts::nulls, Long::max)),
+                    facts -> facts.column().id(), RowStatistics.ColumnFacts::nulls, Long::max)),
         "the file holds");
     rows.nestedNulls()
         .forEach((column, count) -> report(table, entry, column, count, "the file holds"));
   }
 
   /** A struct that the file lacks is null as a whole, and owes no fields. */
-  private static Stream<Column> membersOfStoredStructs(Entry entry, Footer footer) {
+  private static Stream<Column> membersOfStoredStructs(DecodedEntry entry, Footer footer) {
     return footer.matching().matches().stream()
         .filter(
             match ->
                 match.column().type().isStructType()
-                    && match.fit() != Match.Fit.WRONG
+                    && match.fit() != ColumnMatch.Fit.WRONG
                     && entry.columns().schema().findField(match.column().id()) != null)
         .flatMap(match -> match.column().type().asStructType().fields().stream())
         .filter(field -> field.isRequired() && field.initialDefaultLiteral() == null)
         .flatMap(field -> entry.columns().byId(field.fieldId()).stream());
   }
 
-  private static boolean hasDefault(Entry entry, Column column) {
+  private static boolean hasDefault(DecodedEntry entry, Column column) {
     return entry.columns().neverNull().stream()
         .anyMatch(
             other ->
@@ -87,13 +88,15 @@ final class NullInRequired extends Check implements Stage.OnEntry, Stage.OnFoote
                     && (other.id() == column.id() || column.name().startsWith(other.name() + ".")));
   }
 
-  private void counts(Inspection table, Entry entry, Map<Integer, Long> nulls, String witness) {
+  private void counts(
+      CheckContext table, DecodedEntry entry, Map<Integer, Long> nulls, String witness) {
     for (Column column : entry.columns().neverNull()) {
       report(table, entry, column, nulls.getOrDefault(column.id(), 0L), witness);
     }
   }
 
-  private void report(Inspection table, Entry entry, Column column, long count, String witness) {
+  private void report(
+      CheckContext table, DecodedEntry entry, Column column, long count, String witness) {
     if (count > 0 && entry.file().isData()) {
       table
           .fault(this, entry.file())

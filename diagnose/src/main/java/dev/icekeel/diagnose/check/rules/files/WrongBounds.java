@@ -4,15 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Fault;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.ColumnMatch;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
+import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Footer;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Match;
 import dev.icekeel.diagnose.check.inspection.Range;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.RowFacts;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.metadata.Column;
@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 
-final class WrongBounds extends Check implements Stage.OnFooter, Stage.OnRows {
+final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage.OnRows {
   /** No writer cuts a footer's statistics to fewer bytes than this. */
   private static final int SHORTEST_CUT = 8;
 
@@ -38,11 +38,11 @@ final class WrongBounds extends Check implements Stage.OnFooter, Stage.OnRows {
   }
 
   @Override
-  public void footer(Inspection table, Entry entry, Footer footer) {
+  public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
     if (!boundsRows(entry)) {
       return;
     }
-    for (Match match : footer.matching().comparable()) {
+    for (ColumnMatch match : footer.matching().comparable()) {
       Column column = match.column();
       Range recorded = entry.bounds(column);
       Range found = footer.ranges().getOrDefault(column.id(), Range.UNKNOWN);
@@ -60,11 +60,11 @@ final class WrongBounds extends Check implements Stage.OnFooter, Stage.OnRows {
   }
 
   @Override
-  public void rows(Inspection table, Entry entry, RowFacts rows) {
+  public void rows(CheckContext table, DecodedEntry entry, RowStatistics rows) {
     if (!boundsRows(entry)) {
       return;
     }
-    for (RowFacts.ColumnFacts facts : rows.columns()) {
+    for (RowStatistics.ColumnFacts facts : rows.columns()) {
       Column column = facts.column();
       compare(table, entry, column, facts.range(), "its rows reach");
       nulls(table, entry, column, facts.nulls(), rows.rows());
@@ -84,11 +84,12 @@ final class WrongBounds extends Check implements Stage.OnFooter, Stage.OnRows {
   /**
    * The bounds of position deletes are on paths, and are judged by whether the deletes take effect.
    */
-  private static boolean boundsRows(Entry entry) {
+  private static boolean boundsRows(DecodedEntry entry) {
     return entry.file().content() != FileContent.POSITION_DELETES;
   }
 
-  private void compare(Inspection table, Entry entry, Column column, Range found, String witness) {
+  private void compare(
+      CheckContext table, DecodedEntry entry, Column column, Range found, String witness) {
     Range recorded = entry.bounds(column);
     Stream.concat(found.lower().stream(), found.upper().stream())
         .filter(value -> !found.isInverted() && recorded.excludes(value))
@@ -108,7 +109,7 @@ final class WrongBounds extends Check implements Stage.OnFooter, Stage.OnRows {
   /**
    * Writers disagree on whether a field of a null struct counts as null, so those are left alone.
    */
-  private void nulls(Inspection table, Entry entry, Column column, long found, long rows) {
+  private void nulls(CheckContext table, DecodedEntry entry, Column column, long found, long rows) {
     long recorded = entry.nullCounts().getOrDefault(column.id(), found);
     if (recorded != found
         && recorded >= 0
@@ -146,7 +147,7 @@ final class WrongBounds extends Check implements Stage.OnFooter, Stage.OnRows {
     };
   }
 
-  private Fault fault(Inspection table, Entry entry) {
+  private FindingBuilder fault(CheckContext table, DecodedEntry entry) {
     return table.fault(this, entry.file()).repair(Repairs::rewriteData);
   }
 }

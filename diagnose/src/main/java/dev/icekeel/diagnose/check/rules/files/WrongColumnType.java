@@ -3,15 +3,15 @@ package dev.icekeel.diagnose.check.rules.files;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.ColumnMatch;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Footer;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Match;
-import dev.icekeel.diagnose.check.inspection.Retyping;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.IllegalTypeChange;
 import dev.icekeel.table.NodeAddress;
 
-final class WrongColumnType extends Check implements Stage.OnMetadata, Stage.OnFooter {
+final class WrongColumnType extends Check implements CheckStage.OnMetadata, CheckStage.OnFooter {
   WrongColumnType() {
     super(
         "wrong-column-type",
@@ -20,8 +20,8 @@ final class WrongColumnType extends Check implements Stage.OnMetadata, Stage.OnF
   }
 
   @Override
-  public void metadata(Inspection table) {
-    for (Retyping change : table.retypings()) {
+  public void metadata(CheckContext table) {
+    for (IllegalTypeChange change : table.retypings()) {
       table
           .fault(this)
           .at(new NodeAddress.Layouts())
@@ -39,11 +39,11 @@ final class WrongColumnType extends Check implements Stage.OnMetadata, Stage.OnF
   }
 
   @Override
-  public void footer(Inspection table, Entry entry, Footer footer) {
-    for (Match match : footer.matching().matches()) {
-      Match.Fit fit = match.fit();
+  public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
+    for (ColumnMatch match : footer.matching().matches()) {
+      ColumnMatch.Fit fit = match.fit();
       // What is in a dropped column is never read.
-      if (fit != Match.Fit.EXACT
+      if (fit != ColumnMatch.Fit.EXACT
           && (!entry.file().isData()
               || entry.columns().schema().findField(match.column().id()) != null)) {
         table
@@ -53,16 +53,16 @@ final class WrongColumnType extends Check implements Stage.OnMetadata, Stage.OnF
                 match.column().name(),
                 match.column().type(),
                 match.storedType(),
-                fit == Match.Fit.WRONG
+                fit == ColumnMatch.Fit.WRONG
                     ? "Engines fail, or read wrong values."
                     : "Some engines refuse that.")
             .repair(
                 repairs ->
-                    fit == Match.Fit.WRONG
+                    fit == ColumnMatch.Fit.WRONG
                         ? new Repair(
                             "Read the file as it is, write its rows again with a cast, and drop its entry.")
                         : repairs.rewriteData())
-            .errorIf(fit == Match.Fit.WRONG);
+            .errorIf(fit == ColumnMatch.Fit.WRONG);
       }
     }
   }

@@ -2,19 +2,19 @@ package dev.icekeel.diagnose.check.rules.files;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.CheckedFile;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.diagnose.check.inventory.KnownManifest;
-import dev.icekeel.diagnose.check.inventory.Subject;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
 import java.time.Duration;
 import java.time.Instant;
 
-final class WrongFileSize extends Check implements Stage.OnManifest, Stage.OnFile {
+final class WrongFileSize extends Check implements CheckStage.OnManifest, CheckStage.OnFile {
   static final String NAME = "wrong-file-size";
   private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
 
@@ -26,7 +26,7 @@ final class WrongFileSize extends Check implements Stage.OnManifest, Stage.OnFil
   }
 
   @Override
-  public void manifest(Inspection table, ReadManifest manifest) {
+  public void manifest(CheckContext table, ReadManifest manifest) {
     long real = manifest.content().length();
     for (KnownManifest.Listing listing : manifest.known().listings()) {
       long recorded = listing.claims().length().orElse(real);
@@ -49,7 +49,7 @@ final class WrongFileSize extends Check implements Stage.OnManifest, Stage.OnFil
   }
 
   @Override
-  public void file(Inspection table, Subject known, long recordedSize, StoredFile stored) {
+  public void file(CheckContext table, CheckedFile known, long recordedSize, StoredFile stored) {
     if (recordedSize != stored.length()) {
       boolean isShort = stored.length() < recordedSize;
       // A deletion vector is found by its offset, so the size of its file matters less.
@@ -72,7 +72,7 @@ final class WrongFileSize extends Check implements Stage.OnManifest, Stage.OnFil
                           .restoreOrDrop(known.path())
                           .after(
                               "If icekeel dump reads the file and finds the right rows, drop its entry and add it again.")
-                      : Loss.repair(known).apply(repairs))
+                      : FileLoss.repair(known).apply(repairs))
           .errorIf(!isHarmless);
     }
   }
@@ -80,7 +80,7 @@ final class WrongFileSize extends Check implements Stage.OnManifest, Stage.OnFil
   /**
    * A copy of the table has late times throughout, so the metadata file must still have its own.
    */
-  private static String lateChange(Inspection table, Subject known, StoredFile stored) {
+  private static String lateChange(CheckContext table, CheckedFile known, StoredFile stored) {
     if (!(known instanceof KnownFile)) {
       return "";
     }

@@ -3,14 +3,14 @@ package dev.icekeel.diagnose.check.rules.files;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Message;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Fault;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
+import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.PartitionFit;
 import dev.icekeel.diagnose.check.inspection.Range;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.RowFacts;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Transform;
@@ -19,7 +19,7 @@ import dev.icekeel.table.value.Value;
 import java.util.List;
 import java.util.Optional;
 
-final class WrongPartition extends Check implements Stage.OnEntry, Stage.OnRows {
+final class WrongPartition extends Check implements CheckStage.OnEntry, CheckStage.OnRows {
   WrongPartition() {
     super(
         "wrong-partition",
@@ -28,7 +28,7 @@ final class WrongPartition extends Check implements Stage.OnEntry, Stage.OnRows 
   }
 
   @Override
-  public void entry(Inspection table, Entry entry) {
+  public void entry(CheckContext table, DecodedEntry entry) {
 
     for (Partition.Item item : entry.file().partition().items()) {
       if (item.field().sourceIds().size() == 1
@@ -49,7 +49,7 @@ final class WrongPartition extends Check implements Stage.OnEntry, Stage.OnRows 
   }
 
   private void againstStatistics(
-      Inspection table, Entry entry, Partition.Item item, Column column) {
+      CheckContext table, DecodedEntry entry, Partition.Item item, Column column) {
     Range bounds = entry.boundsAlone(column);
     long nulls = entry.nullCounts().getOrDefault(column.id(), 0L);
     if (bounds.lower().isPresent()
@@ -79,7 +79,7 @@ final class WrongPartition extends Check implements Stage.OnEntry, Stage.OnRows 
   }
 
   @Override
-  public void rows(Inspection table, Entry entry, RowFacts rows) {
+  public void rows(CheckContext table, DecodedEntry entry, RowStatistics rows) {
     rows.misfits()
         .ifPresent(
             misfits ->
@@ -94,7 +94,7 @@ final class WrongPartition extends Check implements Stage.OnEntry, Stage.OnRows 
                     .error());
   }
 
-  private Fault fault(Inspection table, Entry entry) {
+  private FindingBuilder fault(CheckContext table, DecodedEntry entry) {
     return table.fault(this, entry.file()).repair(Repairs::rewriteData);
   }
 }

@@ -2,18 +2,18 @@ package dev.icekeel.diagnose.check.rules.files;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Footer;
-import dev.icekeel.diagnose.check.inspection.Inspection;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.value.Quantities;
 import java.util.List;
 import java.util.OptionalLong;
 import org.apache.iceberg.types.Types;
 
-final class WrongRecordCount extends Check implements Stage.OnEntry, Stage.OnFooter {
+final class WrongRecordCount extends Check implements CheckStage.OnEntry, CheckStage.OnFooter {
   WrongRecordCount() {
     super(
         "wrong-record-count",
@@ -23,7 +23,7 @@ final class WrongRecordCount extends Check implements Stage.OnEntry, Stage.OnFoo
 
   /** Only a hint: either figure could be the wrong one. */
   @Override
-  public void entry(Inspection table, Entry entry) {
+  public void entry(CheckContext table, DecodedEntry entry) {
     long recorded = entry.file().recordCount();
     if (entry.file().isData()
         && !firstColumnAgrees(entry)
@@ -54,7 +54,7 @@ final class WrongRecordCount extends Check implements Stage.OnEntry, Stage.OnFoo
   }
 
   /** Nearly always so, and seen without decoding the other columns' counts. */
-  private static boolean firstColumnAgrees(Entry entry) {
+  private static boolean firstColumnAgrees(DecodedEntry entry) {
     List<Types.NestedField> columns = entry.columns().schema().columns();
     return !columns.isEmpty()
         && entry
@@ -65,7 +65,7 @@ final class WrongRecordCount extends Check implements Stage.OnEntry, Stage.OnFoo
   }
 
   @Override
-  public void footer(Inspection table, Entry entry, Footer footer) {
+  public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
     long rows = footer.file().rows();
     if (rows != entry.file().recordCount()) {
       table

@@ -2,11 +2,11 @@ package dev.icekeel.diagnose.check.rules.health;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Range;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.manifest.Partition;
@@ -27,7 +27,7 @@ import org.apache.iceberg.types.Type;
 
 /** Goes by a sample of the selected snapshot's files, so that a million cost no more than a few. */
 final class CannotPrune extends Check
-    implements Stage.OnMetadata, Stage.OnEntry, Stage.OnInventory {
+    implements CheckStage.OnMetadata, CheckStage.OnEntry, CheckStage.OnInventory {
   private static final int SAMPLE = 500;
   private static final int FEWEST_FILES = 10;
   private static final int FEWEST_PAIRS = FEWEST_FILES * (FEWEST_FILES - 1) / 2;
@@ -47,7 +47,7 @@ final class CannotPrune extends Check
   }
 
   @Override
-  public void metadata(Inspection table) {
+  public void metadata(CheckContext table) {
     stride =
         1
             + Math.max(
@@ -75,7 +75,7 @@ final class CannotPrune extends Check
   }
 
   @Override
-  public void entry(Inspection table, Entry entry) {
+  public void entry(CheckContext table, DecodedEntry entry) {
     KnownFile file = entry.file();
     // The limit holds where the summary has no count of files. Files with no bounds at all are
     // another rule's.
@@ -89,7 +89,7 @@ final class CannotPrune extends Check
   }
 
   /** Where the commit has expired, the oldest schema stands in, which blames the fewest columns. */
-  private static Schema writtenUnder(Entry entry, TableMetadata metadata) {
+  private static Schema writtenUnder(DecodedEntry entry, TableMetadata metadata) {
     return entry
         .stored()
         .snapshotId()
@@ -99,7 +99,7 @@ final class CannotPrune extends Check
         .orElse(entry.columns().schema());
   }
 
-  private synchronized void add(Entry entry, Schema written) {
+  private synchronized void add(DecodedEntry entry, Schema written) {
     sampled = sampled + 1;
     Partition partition = entry.file().partition();
     samples.forEach(
@@ -117,7 +117,7 @@ final class CannotPrune extends Check
   }
 
   @Override
-  public synchronized void inventory(Inspection table, Inventory inventory) {
+  public synchronized void inventory(CheckContext table, Inventory inventory) {
     advise(
         table,
         sample -> sample.files() - sample.bounded(),
@@ -132,7 +132,7 @@ final class CannotPrune extends Check
   }
 
   private void advise(
-      Inspection table, ToIntFunction<ColumnSample> useless, String message, String advice) {
+      CheckContext table, ToIntFunction<ColumnSample> useless, String message, String advice) {
     List<String> columns =
         samples.entrySet().stream()
             .filter(
@@ -160,7 +160,7 @@ final class CannotPrune extends Check
     }
   }
 
-  private void overlap(Inspection table, Column column) {
+  private void overlap(CheckContext table, Column column) {
     long pairs = 0;
     long overlapping = 0;
     for (List<Range> ranges : sortRanges.values()) {

@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.health;
 
-import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Bytes;
 import java.util.Arrays;
@@ -18,7 +18,7 @@ final class ColumnSample {
   private int files;
   private int bounded;
 
-  void add(Entry entry, Column column) {
+  void add(DecodedEntry entry, Column column) {
     Bytes lower = entry.lowerBounds().get(column.id());
     Bytes upper = entry.upperBounds().get(column.id());
     if (lower == null

@@ -2,9 +2,9 @@ package dev.icekeel.diagnose.check.rules.health;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.manifest.FileContent;
@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-final class DeletePileUp extends Check implements Stage.OnInventory {
+final class DeletePileUp extends Check implements CheckStage.OnInventory {
   private static final int MANY_DELETE_FILES = 10;
   private static final double HIGH_SHARE = 0.3;
   private static final int MANY_ROWS = 1000;
@@ -31,7 +31,7 @@ final class DeletePileUp extends Check implements Stage.OnInventory {
   }
 
   @Override
-  public void inventory(Inspection table, Inventory inventory) {
+  public void inventory(CheckContext table, Inventory inventory) {
     Predicate<KnownFile> isGlobal = table::isGlobalDelete;
     if (inventory.selectedDeletes().isEmpty()) {
       return;

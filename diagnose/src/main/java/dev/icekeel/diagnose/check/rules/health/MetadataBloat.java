@@ -2,14 +2,14 @@ package dev.icekeel.diagnose.check.rules.health;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import java.util.List;
 
-final class MetadataBloat extends Check implements Stage.OnMetadata {
+final class MetadataBloat extends Check implements CheckStage.OnMetadata {
   private static final int MANY_SNAPSHOTS = 1000;
   private static final long LARGE_BYTES = 10 << 20;
 
@@ -21,7 +21,7 @@ final class MetadataBloat extends Check implements Stage.OnMetadata {
   }
 
   @Override
-  public void metadata(Inspection table) {
+  public void metadata(CheckContext table) {
     List<Snapshot> snapshots = table.lineage().all();
     if (snapshots.size() > MANY_SNAPSHOTS || table.metadataFile().length() > LARGE_BYTES) {
       table

@@ -2,14 +2,14 @@ package dev.icekeel.diagnose.check.rules.health;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.table.value.Quantities;
 import java.util.concurrent.atomic.LongAdder;
 
-final class MissingStatistics extends Check implements Stage.OnEntry, Stage.OnInventory {
+final class MissingStatistics extends Check implements CheckStage.OnEntry, CheckStage.OnInventory {
   private final LongAdder files = new LongAdder();
   private final LongAdder unbounded = new LongAdder();
   private final LongAdder unboundedRows = new LongAdder();
@@ -22,7 +22,7 @@ final class MissingStatistics extends Check implements Stage.OnEntry, Stage.OnIn
   }
 
   @Override
-  public void entry(Inspection table, Entry entry) {
+  public void entry(CheckContext table, DecodedEntry entry) {
     if (entry.file().isData() && table.lineage().hasSelected(entry.file().snapshots())) {
       files.increment();
       if (!entry.hasLowerBounds() && entry.file().recordCount() > 0) {
@@ -33,7 +33,7 @@ final class MissingStatistics extends Check implements Stage.OnEntry, Stage.OnIn
   }
 
   @Override
-  public void inventory(Inspection table, Inventory inventory) {
+  public void inventory(CheckContext table, Inventory inventory) {
     if (unbounded.sum() > 0 && files.sum() > 1) {
       table
           .fault(this)

@@ -2,24 +2,24 @@ package dev.icekeel.diagnose.check.rules.health;
 
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Orphans;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.SharedRules;
-import dev.icekeel.diagnose.check.inspection.Stage;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Refusal;
 import java.time.Instant;
 import java.util.List;
 
-final class OrphanFile extends Check implements Stage.OnStrays {
+final class OrphanFile extends Check implements CheckStage.OnStrays {
   OrphanFile() {
     super(SharedRules.ORPHAN_FILE);
   }
 
   @Override
-  public void strays(Inspection table, List<StoredFile> strays) {
+  public void strays(CheckContext table, List<StoredFile> strays) {
     Orphans.doubt(table, strays)
         .ifPresent(
             doubt -> {

@@ -2,9 +2,9 @@ package dev.icekeel.diagnose.check.rules.health;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.NodeAddress;
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.apache.iceberg.TableProperties;
 
-final class SmallFiles extends Check implements Stage.OnInventory {
+final class SmallFiles extends Check implements CheckStage.OnInventory {
   private static final int FILES_WORTH_MERGING = 5;
   private static final int MANY_PARTITIONS = 1000;
   private static final long TINY_PARTITION_BYTES = 1 << 20;
@@ -29,7 +29,7 @@ final class SmallFiles extends Check implements Stage.OnInventory {
   }
 
   @Override
-  public void inventory(Inspection table, Inventory inventory) {
+  public void inventory(CheckContext table, Inventory inventory) {
     long target =
         table
             .metadata()

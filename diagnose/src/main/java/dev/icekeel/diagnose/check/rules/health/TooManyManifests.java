@@ -2,14 +2,14 @@ package dev.icekeel.diagnose.check.rules.health;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inventory.KnownList;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.value.Quantities;
 
-final class TooManyManifests extends Check implements Stage.OnList {
+final class TooManyManifests extends Check implements CheckStage.OnList {
   private static final int MANY = 100;
 
   /** Half of the size that Iceberg merges manifests up to. */
@@ -23,7 +23,7 @@ final class TooManyManifests extends Check implements Stage.OnList {
   }
 
   @Override
-  public void list(Inspection table, KnownList known, ManifestList list) {
+  public void list(CheckContext table, KnownList known, ManifestList list) {
     int count = list.manifests().size();
     if (count > MANY && table.lineage().hasSelected(known.snapshots())) {
       long average =

@@ -3,10 +3,10 @@ package dev.icekeel.diagnose.check.rules.manifests;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.diagnose.check.inventory.KnownManifest;
 import dev.icekeel.table.io.FileNames;
@@ -14,7 +14,7 @@ import dev.icekeel.table.value.Quantities;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
-final class DuplicateFile extends Check implements Stage.OnManifest, Stage.OnRepeat {
+final class DuplicateFile extends Check implements CheckStage.OnManifest, CheckStage.OnRepeat {
   DuplicateFile() {
     super(
         "duplicate-file",
@@ -23,7 +23,7 @@ final class DuplicateFile extends Check implements Stage.OnManifest, Stage.OnRep
   }
 
   @Override
-  public void manifest(Inspection table, ReadManifest manifest) {
+  public void manifest(CheckContext table, ReadManifest manifest) {
     KnownManifest known = manifest.known();
     if (!known.repeatedIn().isEmpty()) {
       table
@@ -39,7 +39,7 @@ final class DuplicateFile extends Check implements Stage.OnManifest, Stage.OnRep
   }
 
   @Override
-  public void repeat(Inspection table, KnownFile earlier, KnownFile later) {
+  public void repeat(CheckContext table, KnownFile earlier, KnownFile later) {
     if (RoaringBitmap.intersects(earlier.snapshots(), later.snapshots())) {
       table
           .fault(this, later)
@@ -57,7 +57,7 @@ final class DuplicateFile extends Check implements Stage.OnManifest, Stage.OnRep
     }
   }
 
-  private static String place(Inspection table, KnownFile file) {
+  private static String place(CheckContext table, KnownFile file) {
     return FileNames.of(file.manifest().path())
         + " (since snapshot "
         + table.lineage().at(file.manifest().snapshots().first()).id()

@@ -3,12 +3,12 @@ package dev.icekeel.diagnose.check.rules.manifests;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Message;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Fault;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
+import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Range;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Bytes;
@@ -18,7 +18,7 @@ import dev.icekeel.table.value.Value;
 import org.apache.iceberg.types.Type;
 import org.jspecify.annotations.Nullable;
 
-final class InvalidBound extends Check implements Stage.OnEntry {
+final class InvalidBound extends Check implements CheckStage.OnEntry {
   InvalidBound() {
     super(
         "invalid-bound",
@@ -27,8 +27,8 @@ final class InvalidBound extends Check implements Stage.OnEntry {
   }
 
   @Override
-  public void entry(Inspection table, Entry entry) {
-    if (!entry.stored().file().allBoundsPass(new PlainlySound(entry.columns()))) {
+  public void entry(CheckContext table, DecodedEntry entry) {
+    if (!entry.stored().file().allBoundsPass(new QuickBoundsCheck(entry.columns()))) {
       entry
           .lowerBounds()
           .forEach((id, lower) -> bounds(table, entry, id, lower, entry.upperBounds().get(id)));
@@ -61,7 +61,11 @@ final class InvalidBound extends Check implements Stage.OnEntry {
   }
 
   private void bounds(
-      Inspection table, Entry entry, int id, @Nullable Bytes lower, @Nullable Bytes upper) {
+      CheckContext table,
+      DecodedEntry entry,
+      int id,
+      @Nullable Bytes lower,
+      @Nullable Bytes upper) {
     Column column = entry.columns().prunable(id);
     if (column == null) {
       return;
@@ -80,7 +84,7 @@ final class InvalidBound extends Check implements Stage.OnEntry {
   }
 
   private @Nullable Value decode(
-      Inspection table, Entry entry, Column column, String side, @Nullable Bytes bytes) {
+      CheckContext table, DecodedEntry entry, Column column, String side, @Nullable Bytes bytes) {
     if (bytes == null) {
       return null;
     }
@@ -112,7 +116,7 @@ final class InvalidBound extends Check implements Stage.OnEntry {
     return null;
   }
 
-  private Fault fault(Inspection table, Entry entry) {
+  private FindingBuilder fault(CheckContext table, DecodedEntry entry) {
     return table.fault(this, entry.file()).repair(Repairs::rewriteData);
   }
 }

@@ -2,9 +2,9 @@ package dev.icekeel.diagnose.check.rules.manifests;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.diagnose.check.inventory.KnownList;
 import dev.icekeel.table.io.FileNames;
@@ -21,7 +21,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 
 final class InvalidSequenceNumber extends Check
-    implements Stage.OnMetadata, Stage.OnList, Stage.OnEntry, Stage.OnRepeat {
+    implements CheckStage.OnMetadata, CheckStage.OnList, CheckStage.OnEntry, CheckStage.OnRepeat {
   private volatile boolean snapshotsAreWrong;
 
   InvalidSequenceNumber() {
@@ -32,7 +32,7 @@ final class InvalidSequenceNumber extends Check
   }
 
   @Override
-  public void metadata(Inspection table) {
+  public void metadata(CheckContext table) {
     TableMetadata metadata = table.metadata();
     List<Snapshot> all = table.lineage().all();
     if (metadata.formatVersion() < 2 || all.isEmpty()) {
@@ -98,7 +98,7 @@ final class InvalidSequenceNumber extends Check
   }
 
   @Override
-  public void list(Inspection table, KnownList known, ManifestList list) {
+  public void list(CheckContext table, KnownList known, ManifestList list) {
     long limit = known.snapshot().sequenceNumber();
     if (!snapshotsAreWrong && table.metadata().formatVersion() > 1) {
       list.manifests().stream()
@@ -119,7 +119,7 @@ final class InvalidSequenceNumber extends Check
   }
 
   @Override
-  public void entry(Inspection table, Entry entry) {
+  public void entry(CheckContext table, DecodedEntry entry) {
     OptionalLong number = entry.file().sequenceNumber();
     ManifestFile listed = entry.stored().manifest().listed();
     if (number.isEmpty()) {
@@ -145,11 +145,11 @@ final class InvalidSequenceNumber extends Check
   }
 
   @Override
-  public void repeat(Inspection table, KnownFile earlier, KnownFile later) {
+  public void repeat(CheckContext table, KnownFile earlier, KnownFile later) {
     if (earlier.sequenceNumber().isPresent()
         && later.sequenceNumber().isPresent()
         && !earlier.sequenceNumber().equals(later.sequenceNumber())
-        && Succession.isCarriedOver(table.lineage(), earlier, later)) {
+        && CarriedFiles.isCarriedOver(table.lineage(), earlier, later)) {
       boolean hasDeletes =
           table.lineage().representing(later.snapshots()).counter("total-delete-files").orElse(1)
               > 0;

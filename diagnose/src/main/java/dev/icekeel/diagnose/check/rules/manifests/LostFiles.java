@@ -2,11 +2,11 @@ package dev.icekeel.diagnose.check.rules.manifests;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-final class LostFiles extends Check implements Stage.OnInventory {
+final class LostFiles extends Check implements CheckStage.OnInventory {
   LostFiles() {
     super(
         "lost-files",
@@ -23,28 +23,28 @@ final class LostFiles extends Check implements Stage.OnInventory {
   }
 
   @Override
-  public void inventory(Inspection table, Inventory inventory) {
-    Lineage lineage = table.lineage();
+  public void inventory(CheckContext table, Inventory inventory) {
+    SnapshotOrder order = table.lineage();
     long[] live = inventory.sums(tally -> tally.liveFiles(FileContent.DATA));
-    for (Snapshot child : lineage.all()) {
-      lineage
+    for (Snapshot child : order.all()) {
+      order
           .parentOf(child)
           .filter(
               parent ->
                   child.operation().equals(Optional.of("append"))
                       && inventory.isComplete(child)
-                      && lineage.positionOf(parent) < lineage.positionOf(child)
-                      && live[lineage.positionOf(child)]
-                          < live[lineage.positionOf(parent)]
+                      && order.positionOf(parent) < order.positionOf(child)
+                      && live[order.positionOf(child)]
+                          < live[order.positionOf(parent)]
                               + child.counter("added-data-files").orElse(0))
           .ifPresent(
               parent ->
-                  name(table, lineage.positionOf(parent), child, live[lineage.positionOf(child)]));
+                  name(table, order.positionOf(parent), child, live[order.positionOf(child)]));
     }
   }
 
   /** The counts only raise the suspicion, so that sound commits cost no pass over the files. */
-  private void name(Inspection table, int parent, Snapshot child, long kept) {
+  private void name(CheckContext table, int parent, Snapshot child, long kept) {
     int position = table.lineage().positionOf(child);
     boolean lacksManifest =
         table.inventory().manifests().stream()

@@ -1,18 +1,18 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Fault;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
+import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.SharedRules;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inventory.CheckedFile;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.diagnose.check.inventory.KnownList;
 import dev.icekeel.diagnose.check.inventory.KnownManifest;
-import dev.icekeel.diagnose.check.inventory.Subject;
-import dev.icekeel.diagnose.check.inventory.Tally;
+import dev.icekeel.diagnose.check.inventory.ManifestTotals;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 import org.apache.iceberg.types.Type;
 
 final class NonconformingManifest extends Check
-    implements Stage.OnList, Stage.OnManifest, Stage.OnEntry {
+    implements CheckStage.OnList, CheckStage.OnManifest, CheckStage.OnEntry {
   private static final Set<String> ROW_FORMATS = Set.of("PARQUET", "ORC", "AVRO");
   private static final int FIELDS_NAMED = 4;
 
@@ -39,7 +39,7 @@ final class NonconformingManifest extends Check
   }
 
   @Override
-  public void list(Inspection table, KnownList known, ManifestList list) {
+  public void list(CheckContext table, KnownList known, ManifestList list) {
     fieldIds(table, known, list.fieldsFoundByName());
     if (known.snapshot().firstRowId().isPresent()
         && list.manifests().stream()
@@ -75,20 +75,20 @@ final class NonconformingManifest extends Check
   }
 
   @Override
-  public void manifest(Inspection table, ReadManifest manifest) {
+  public void manifest(CheckContext table, ReadManifest manifest) {
     KnownManifest known = manifest.known();
-    Tally tally = manifest.tally();
+    ManifestTotals totals = manifest.tally();
     fieldIds(table, known, manifest.content().fieldsFoundByName());
-    if (tally.files(ManifestEntry.Status.UNKNOWN) + tally.liveFiles(FileContent.UNKNOWN) > 0) {
+    if (totals.files(ManifestEntry.Status.UNKNOWN) + totals.liveFiles(FileContent.UNKNOWN) > 0) {
       table
           .fault(this, known)
           .says("An entry has a status or a content that format versions 1 to 3 do not have.")
           .errorIf(table.metadata().formatVersion() < TableMetadata.DRAFT_VERSION);
     }
-    long data = tally.liveFiles(FileContent.DATA);
+    long data = totals.liveFiles(FileContent.DATA);
     long deletes =
-        tally.liveFiles(FileContent.POSITION_DELETES)
-            + tally.liveFiles(FileContent.EQUALITY_DELETES);
+        totals.liveFiles(FileContent.POSITION_DELETES)
+            + totals.liveFiles(FileContent.EQUALITY_DELETES);
     for (KnownManifest.Listing listing : known.listings()) {
       ManifestFile.Content content = listing.claims().content();
       if ((data > 0 && content != ManifestFile.Content.DATA)
@@ -122,7 +122,7 @@ final class NonconformingManifest extends Check
     header(table, manifest);
   }
 
-  private void header(Inspection table, ReadManifest manifest) {
+  private void header(CheckContext table, ReadManifest manifest) {
     Map<String, String> header = manifest.content().header();
     String specId = header.get("partition-spec-id");
     if (specId != null
@@ -148,7 +148,7 @@ final class NonconformingManifest extends Check
   }
 
   @Override
-  public void entry(Inspection table, Entry entry) {
+  public void entry(CheckContext table, DecodedEntry entry) {
     KnownFile file = entry.file();
     if (file.recordCount() < 0 || file.size() < 0) {
       table
@@ -201,7 +201,7 @@ final class NonconformingManifest extends Check
     }
   }
 
-  private static boolean comparesFloats(Entry entry) {
+  private static boolean comparesFloats(DecodedEntry entry) {
     return entry.stored().file().equalityIds().orElse(List.of()).stream()
         .flatMap(id -> entry.columns().byId(id).stream())
         .anyMatch(
@@ -210,7 +210,7 @@ final class NonconformingManifest extends Check
                     || column.type().typeId() == Type.TypeID.DOUBLE);
   }
 
-  private static boolean isAddedInVersion3(Inspection table, Entry entry) {
+  private static boolean isAddedInVersion3(CheckContext table, DecodedEntry entry) {
     return entry.stored().status() == ManifestEntry.Status.ADDED
         && entry
             .stored()
@@ -220,7 +220,7 @@ final class NonconformingManifest extends Check
             .isPresent();
   }
 
-  private void fieldIds(Inspection table, Subject file, List<String> lacking) {
+  private void fieldIds(CheckContext table, CheckedFile file, List<String> lacking) {
     if (!lacking.isEmpty()) {
       warn(
           table
@@ -235,7 +235,7 @@ final class NonconformingManifest extends Check
     }
   }
 
-  private static void warn(Fault fault) {
+  private static void warn(FindingBuilder fault) {
     fault.repair(repairs -> repairs.rewriteManifests().after("Upgrade the writer.")).warning();
   }
 }

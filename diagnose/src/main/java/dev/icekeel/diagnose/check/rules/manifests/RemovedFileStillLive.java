@@ -2,13 +2,13 @@ package dev.icekeel.diagnose.check.rules.manifests;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.Lineage;
+import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
 import org.roaringbitmap.RoaringBitmap;
 
-final class RemovedFileStillLive extends Check implements Stage.OnInventory {
+final class RemovedFileStillLive extends Check implements CheckStage.OnInventory {
   RemovedFileStillLive() {
     super(
         "removed-file-still-live",
@@ -17,11 +17,10 @@ final class RemovedFileStillLive extends Check implements Stage.OnInventory {
   }
 
   @Override
-  public void inventory(Inspection table, Inventory inventory) {
-    Lineage lineage = table.lineage();
+  public void inventory(CheckContext table, Inventory inventory) {
+    SnapshotOrder order = table.lineage();
     RoaringBitmap line =
-        RoaringBitmap.bitmapOf(
-            lineage.selectedLine().stream().mapToInt(lineage::positionOf).toArray());
+        RoaringBitmap.bitmapOf(order.selectedLine().stream().mapToInt(order::positionOf).toArray());
     inventory
         .selectedYetRemoved()
         .forEach(
@@ -38,7 +37,7 @@ final class RemovedFileStillLive extends Check implements Stage.OnInventory {
                               .in(file.snapshots().selectRange(removal, Integer.MAX_VALUE))
                               .says(
                                   "Snapshot {} marked the {} as deleted, but {}.",
-                                  lineage.at(removal).id(),
+                                  order.at(removal).id(),
                                   file.kind(),
                                   neverLeft
                                       ? "kept the manifest in which it is live, so it is still read"

@@ -3,13 +3,13 @@ package dev.icekeel.diagnose.check.rules.manifests;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 
-final class ReusedPath extends Check implements Stage.OnRepeat {
+final class ReusedPath extends Check implements CheckStage.OnRepeat {
   ReusedPath() {
     super(
         "reused-path",
@@ -18,7 +18,7 @@ final class ReusedPath extends Check implements Stage.OnRepeat {
   }
 
   @Override
-  public void repeat(Inspection table, KnownFile earlier, KnownFile later) {
+  public void repeat(CheckContext table, KnownFile earlier, KnownFile later) {
     if (earlier.size() != later.size() || earlier.recordCount() != later.recordCount()) {
       table
           .fault(this, later)

@@ -3,9 +3,9 @@ package dev.icekeel.diagnose.check.rules.manifests;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Repeats;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.RepeatedKeys;
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.io.FileNames;
@@ -16,7 +16,7 @@ import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
 final class RowIdOverlap extends Check
-    implements Stage.OnRepeat, Stage.OnInventory, Stage.AfterRows {
+    implements CheckStage.OnRepeat, CheckStage.OnInventory, CheckStage.AfterRows {
   private boolean hasOverlap;
 
   RowIdOverlap() {
@@ -25,11 +25,11 @@ final class RowIdOverlap extends Check
   }
 
   @Override
-  public void repeat(Inspection table, KnownFile earlier, KnownFile later) {
+  public void repeat(CheckContext table, KnownFile earlier, KnownFile later) {
     if (earlier.firstRowId().isPresent()
         && !earlier.firstRowId().equals(later.firstRowId())
         && earlier.manifest().listings().size() == 1
-        && Succession.isCarriedOver(table.lineage(), earlier, later)) {
+        && CarriedFiles.isCarriedOver(table.lineage(), earlier, later)) {
       table
           .fault(this, later)
           .says(
@@ -45,7 +45,7 @@ final class RowIdOverlap extends Check
   }
 
   @Override
-  public void inventory(Inspection table, Inventory inventory) {
+  public void inventory(CheckContext table, Inventory inventory) {
     List<KnownFile> files =
         inventory
             .selectedFiles()
@@ -78,11 +78,11 @@ final class RowIdOverlap extends Check
 
   /** A rewritten file stores the ids that its rows had, which only the rows can show. */
   @Override
-  public void afterRows(Inspection table) {
+  public void afterRows(CheckContext table) {
     if (table.metadata().formatVersion() >= 3
         && !hasOverlap
         && table.inventory().selectedFiles().anyMatch(file -> file.firstRowId().isPresent())) {
-      Repeats.of(table, List.of(List.of("_row_id")))
+      RepeatedKeys.of(table, List.of(List.of("_row_id")))
           .forEach(
               repeat ->
                   table
@@ -96,7 +96,7 @@ final class RowIdOverlap extends Check
     }
   }
 
-  private void snapshotRanges(Inspection table) {
+  private void snapshotRanges(CheckContext table) {
     List<Snapshot> assigning =
         table.lineage().all().stream()
             .filter(

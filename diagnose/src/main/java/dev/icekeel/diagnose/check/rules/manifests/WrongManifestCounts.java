@@ -2,12 +2,12 @@ package dev.icekeel.diagnose.check.rules.manifests;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inventory.KnownManifest;
-import dev.icekeel.diagnose.check.inventory.Tally;
+import dev.icekeel.diagnose.check.inventory.ManifestTotals;
 import dev.icekeel.table.manifest.ManifestEntry.Status;
 import dev.icekeel.table.manifest.ManifestFile;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import java.util.OptionalLong;
 import java.util.function.BiConsumer;
 import java.util.function.ToLongFunction;
 
-final class WrongManifestCounts extends Check implements Stage.OnManifest {
+final class WrongManifestCounts extends Check implements CheckStage.OnManifest {
   WrongManifestCounts() {
     super(
         "wrong-manifest-counts",
@@ -26,21 +26,22 @@ final class WrongManifestCounts extends Check implements Stage.OnManifest {
   }
 
   @Override
-  public void manifest(Inspection table, ReadManifest manifest) {
-    Tally tally = manifest.tally();
+  public void manifest(CheckContext table, ReadManifest manifest) {
+    ManifestTotals totals = manifest.tally();
     for (KnownManifest.Listing listing : manifest.known().listings()) {
       ManifestFile claims = listing.claims();
       List<String> drift = new ArrayList<>();
-      compare("files", claims.files(), tally::files, drift);
-      compare("rows", claims.rows(), tally::rows, drift);
-      if (claims.minSequenceNumber() > tally.minSequenceNumber()) {
+      compare("files", claims.files(), totals::files, drift);
+      compare("rows", claims.rows(), totals::rows, drift);
+      if (claims.minSequenceNumber() > totals.minSequenceNumber()) {
         drift.add(
             "min_sequence_number is "
                 + claims.minSequenceNumber()
                 + ", not "
-                + tally.minSequenceNumber());
+                + totals.minSequenceNumber());
       }
-      boolean isSkipped = claims.files().live().equals(OptionalLong.of(0)) && tally.liveFiles() > 0;
+      boolean isSkipped =
+          claims.files().live().equals(OptionalLong.of(0)) && totals.liveFiles() > 0;
       if (!drift.isEmpty()) {
         table
             .fault(this, manifest.known())

@@ -3,11 +3,11 @@ package dev.icekeel.diagnose.check.rules.manifests;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Message;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Range;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inventory.KnownManifest;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.manifest.PartitionSummary;
@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-final class WrongPartitionSummary extends Check implements Stage.OnManifest {
+final class WrongPartitionSummary extends Check implements CheckStage.OnManifest {
   WrongPartitionSummary() {
     super(
         "wrong-partition-summary",
@@ -34,7 +34,7 @@ final class WrongPartitionSummary extends Check implements Stage.OnManifest {
   }
 
   @Override
-  public void manifest(Inspection table, ReadManifest manifest) {
+  public void manifest(CheckContext table, ReadManifest manifest) {
     for (KnownManifest.Listing listing : manifest.known().listings()) {
       List<PartitionSummary> summaries = listing.claims().summaries();
       Map<Partition, String> missed = new LinkedHashMap<>();

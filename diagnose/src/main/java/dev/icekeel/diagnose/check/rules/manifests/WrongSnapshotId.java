@@ -2,15 +2,15 @@ package dev.icekeel.diagnose.check.rules.manifests;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inventory.KnownList;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.ManifestList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-final class WrongSnapshotId extends Check implements Stage.OnList {
+final class WrongSnapshotId extends Check implements CheckStage.OnList {
   private static final Pattern NAME = Pattern.compile("snap-(\\d{1,19})-");
 
   WrongSnapshotId() {
@@ -29,7 +29,7 @@ final class WrongSnapshotId extends Check implements Stage.OnList {
   }
 
   @Override
-  public void list(Inspection table, KnownList known, ManifestList list) {
+  public void list(CheckContext table, KnownList known, ManifestList list) {
     String written = list.header().getOrDefault("snapshot-id", roundedInName(known));
     long id = known.snapshot().id();
     if (written.matches("-?\\d{1,19}") && !written.equals(Long.toString(id))) {

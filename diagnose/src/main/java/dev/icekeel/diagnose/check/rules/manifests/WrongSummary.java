@@ -2,10 +2,10 @@ package dev.icekeel.diagnose.check.rules.manifests;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.Tally;
+import dev.icekeel.diagnose.check.inventory.ManifestTotals;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** Writers carry totals from parent to child, so only the commit where one goes astray is named. */
-final class WrongSummary extends Check implements Stage.OnInventory {
+final class WrongSummary extends Check implements CheckStage.OnInventory {
   WrongSummary() {
     super(
         "wrong-summary",
@@ -26,7 +26,7 @@ final class WrongSummary extends Check implements Stage.OnInventory {
   }
 
   @Override
-  public void inventory(Inspection table, Inventory inventory) {
+  public void inventory(CheckContext table, Inventory inventory) {
     Map<String, long[]> totals = new LinkedHashMap<>();
     totals.put("total-records", inventory.sums(tally -> tally.liveRows(FileContent.DATA)));
     totals.put("total-data-files", inventory.sums(tally -> tally.liveFiles(FileContent.DATA)));
@@ -39,7 +39,7 @@ final class WrongSummary extends Check implements Stage.OnInventory {
     totals.put(
         "total-equality-deletes",
         inventory.sums(tally -> tally.liveRows(FileContent.EQUALITY_DELETES)));
-    totals.put("total-files-size", inventory.sums(Tally::liveBytes));
+    totals.put("total-files-size", inventory.sums(ManifestTotals::liveBytes));
     for (Snapshot snapshot : table.lineage().all()) {
       if (!inventory.isComplete(snapshot)) {
         continue;
@@ -94,7 +94,7 @@ final class WrongSummary extends Check implements Stage.OnInventory {
     }
   }
 
-  private static long drift(Inspection table, Snapshot snapshot, String key, long[] found) {
+  private static long drift(CheckContext table, Snapshot snapshot, String key, long[] found) {
     long real = found[table.lineage().positionOf(snapshot)];
     return snapshot.counter(key).orElse(real) - real;
   }

@@ -3,8 +3,8 @@ package dev.icekeel.diagnose.check.rules.metadata;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.table.metadata.MetadataLogEntry;
 import dev.icekeel.table.metadata.SnapshotLogEntry;
 import dev.icekeel.table.metadata.TableMetadata;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-final class ClockSkew extends Check implements Stage.OnMetadata {
+final class ClockSkew extends Check implements CheckStage.OnMetadata {
   /** What Iceberg Java allows between the clocks of two writers. */
   private static final Duration TOLERATED = Duration.ofMinutes(1);
 
@@ -27,7 +27,7 @@ final class ClockSkew extends Check implements Stage.OnMetadata {
   }
 
   @Override
-  public void metadata(Inspection table) {
+  public void metadata(CheckContext table) {
     TableMetadata metadata = table.metadata();
     log(
         table,
@@ -48,7 +48,7 @@ final class ClockSkew extends Check implements Stage.OnMetadata {
                     .warning());
   }
 
-  private void log(Inspection table, String name, Stream<Instant> entries) {
+  private void log(CheckContext table, String name, Stream<Instant> entries) {
     List<Instant> times = Stream.concat(entries, table.metadata().lastUpdated().stream()).toList();
     boolean endsInUpdate = table.metadata().lastUpdated().isPresent();
     IntStream.range(1, times.size())

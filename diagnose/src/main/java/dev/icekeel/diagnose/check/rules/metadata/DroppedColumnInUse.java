@@ -2,18 +2,18 @@ package dev.icekeel.diagnose.check.rules.metadata;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
-import dev.icekeel.diagnose.check.inspection.Stage;
-import dev.icekeel.diagnose.check.inventory.Subject;
+import dev.icekeel.diagnose.check.inventory.CheckedFile;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.metadata.Transform;
 import java.util.List;
 import java.util.stream.Stream;
 
-final class DroppedColumnInUse extends Check implements Stage.OnEntry, Stage.OnManifest {
+final class DroppedColumnInUse extends Check implements CheckStage.OnEntry, CheckStage.OnManifest {
   DroppedColumnInUse() {
     super(
         "dropped-column-in-use",
@@ -22,7 +22,7 @@ final class DroppedColumnInUse extends Check implements Stage.OnEntry, Stage.OnM
   }
 
   @Override
-  public void entry(Inspection table, Entry entry) {
+  public void entry(CheckContext table, DecodedEntry entry) {
     if (entry.file().content() == FileContent.EQUALITY_DELETES) {
       report(
           table,
@@ -33,7 +33,7 @@ final class DroppedColumnInUse extends Check implements Stage.OnEntry, Stage.OnM
   }
 
   @Override
-  public void manifest(Inspection table, ReadManifest manifest) {
+  public void manifest(CheckContext table, ReadManifest manifest) {
     if (manifest.tally().liveFiles() > 0) {
       report(
           table,
@@ -46,7 +46,7 @@ final class DroppedColumnInUse extends Check implements Stage.OnEntry, Stage.OnM
     }
   }
 
-  private void report(Inspection table, Subject user, Stream<Integer> ids, String use) {
+  private void report(CheckContext table, CheckedFile user, Stream<Integer> ids, String use) {
     if (table.lineage().hasSelected(user.snapshots())) {
       ids.filter(id -> table.state().schema().findField(id) == null)
           .flatMap(id -> table.metadata().schemas().column(id).stream())

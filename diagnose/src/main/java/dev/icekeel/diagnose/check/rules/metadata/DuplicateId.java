@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.PartitionField;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 
 /** Reads the raw JSON, since the parser leaves out a schema that has an id twice. */
-final class DuplicateId extends Check implements Stage.OnMetadata {
+final class DuplicateId extends Check implements CheckStage.OnMetadata {
   private static final Set<String> FIELD_ID_KEYS = Set.of("id", "element-id", "key-id", "value-id");
 
   DuplicateId() {
@@ -32,7 +32,7 @@ final class DuplicateId extends Check implements Stage.OnMetadata {
   }
 
   @Override
-  public void metadata(Inspection table) {
+  public void metadata(CheckContext table) {
     JsonNode json = table.json();
     for (JsonNode schema :
         json.has("schemas") ? json.path("schemas") : List.of(json.path("schema"))) {
@@ -55,7 +55,7 @@ final class DuplicateId extends Check implements Stage.OnMetadata {
   }
 
   /** An id that left the schemas and came back under another name shows the old column's values. */
-  private void reusedColumnIds(Inspection table) {
+  private void reusedColumnIds(CheckContext table) {
     Schema now = table.state().schema();
     List<Schema> earlier =
         table.metadata().schemas().all().stream()
@@ -92,7 +92,7 @@ final class DuplicateId extends Check implements Stage.OnMetadata {
     }
   }
 
-  private void acrossSpecs(Inspection table) {
+  private void acrossSpecs(CheckContext table) {
     Map<Integer, PartitionField> known = new HashMap<>();
     for (PartitionSpec spec : table.metadata().specs()) {
       List<PartitionField> fields =
@@ -121,7 +121,7 @@ final class DuplicateId extends Check implements Stage.OnMetadata {
     }
   }
 
-  private void report(Inspection table, String what, Stream<String> ids) {
+  private void report(CheckContext table, String what, Stream<String> ids) {
     Set<String> seen = new HashSet<>();
     ids.filter(id -> !seen.add(id))
         .forEachOrdered(

@@ -3,8 +3,8 @@ package dev.icekeel.diagnose.check.rules.metadata;
 import dev.icekeel.catalog.folder.MetadataVersion;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Versions;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.FileNames;
@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A commit that lost a race leaves a sibling too, so only one with some sign of life counts. */
-final class ForkedMetadata extends Check implements Stage.OnVersions {
+final class ForkedMetadata extends Check implements CheckStage.OnVersions {
   ForkedMetadata() {
     super(
         "forked-metadata",
@@ -26,7 +26,7 @@ final class ForkedMetadata extends Check implements Stage.OnVersions {
   }
 
   @Override
-  public void versions(Inspection table, Versions versions) {
+  public void versions(CheckContext table, Versions versions) {
     Set<String> names =
         versions.aside().stream().map(Versions.Version::name).collect(Collectors.toSet());
     Set<String> parents =
@@ -65,7 +65,7 @@ final class ForkedMetadata extends Check implements Stage.OnVersions {
   }
 
   /** One from before the retained history may simply have expired. */
-  private static boolean isStranded(Inspection table, Snapshot snapshot) {
+  private static boolean isStranded(CheckContext table, Snapshot snapshot) {
     List<SnapshotLogEntry> log = table.metadata().snapshotLog();
     return table.metadata().snapshots().byId(snapshot.id()).isEmpty()
         && (log.isEmpty() || snapshot.committedAt().isAfter(log.getFirst().madeCurrentAt()));

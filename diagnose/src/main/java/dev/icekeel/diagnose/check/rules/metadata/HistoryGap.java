@@ -3,11 +3,11 @@ package dev.icekeel.diagnose.check.rules.metadata;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Position;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.ConsumerPosition;
 
-final class HistoryGap extends Check implements Stage.OnMetadata {
+final class HistoryGap extends Check implements CheckStage.OnMetadata {
   HistoryGap() {
     super(
         "history-gap",
@@ -16,8 +16,8 @@ final class HistoryGap extends Check implements Stage.OnMetadata {
   }
 
   @Override
-  public void metadata(Inspection table) {
-    for (Position position : Position.ofConsumers(table)) {
+  public void metadata(CheckContext table) {
+    for (ConsumerPosition position : ConsumerPosition.ofConsumers(table)) {
       if (!position.isAncestor()) {
         table
             .fault(this)

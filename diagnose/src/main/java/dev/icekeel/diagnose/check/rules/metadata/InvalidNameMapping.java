@@ -2,13 +2,13 @@ package dev.icekeel.diagnose.check.rules.metadata;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
-import dev.icekeel.table.Refusal;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.table.work.Refusal;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.NameMappingParser;
 
-final class InvalidNameMapping extends Check implements Stage.OnMetadata {
+final class InvalidNameMapping extends Check implements CheckStage.OnMetadata {
   InvalidNameMapping() {
     super(
         "invalid-name-mapping",
@@ -17,7 +17,7 @@ final class InvalidNameMapping extends Check implements Stage.OnMetadata {
   }
 
   @Override
-  public void metadata(Inspection table) {
+  public void metadata(CheckContext table) {
     String json = table.metadata().properties().get(TableProperties.DEFAULT_NAME_MAPPING);
     if (json == null) {
       return;

@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ManifestList;
@@ -16,7 +16,7 @@ record LaterCommit(StoredFile list, Snapshot parent) {
   /** A neglected table has thousands of stray lists, and each costs a read. */
   private static final int MAX_LISTS = 32;
 
-  static Optional<LaterCommit> among(List<StoredFile> strays, Inspection table) {
+  static Optional<LaterCommit> among(List<StoredFile> strays, CheckContext table) {
     return strays.stream()
         .filter(file -> FileNames.of(file.path()).matches("snap-.*\\.avro"))
         .sorted(Comparator.comparing(StoredFile::modified).reversed())
@@ -25,7 +25,7 @@ record LaterCommit(StoredFile list, Snapshot parent) {
         .findFirst();
   }
 
-  private static Optional<LaterCommit> read(StoredFile file, Inspection table) {
+  private static Optional<LaterCommit> read(StoredFile file, CheckContext table) {
     table.progress().checkCancelled();
     return ManifestList.read(file)
         .decoded()

@@ -3,10 +3,10 @@ package dev.icekeel.diagnose.check.rules.metadata;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Fault;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
+import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Column;
@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 final class MetadataDialect extends Check
-    implements Stage.OnMetadata, Stage.OnEntry, Stage.OnInventory {
+    implements CheckStage.OnMetadata, CheckStage.OnEntry, CheckStage.OnInventory {
   private final PaddedDecimals padded = new PaddedDecimals();
 
   MetadataDialect() {
@@ -27,7 +27,7 @@ final class MetadataDialect extends Check
   }
 
   @Override
-  public void metadata(Inspection table) {
+  public void metadata(CheckContext table) {
     Set<Integer> partitionIds =
         table.metadata().specs().stream()
             .flatMap(spec -> spec.fields().stream())
@@ -76,7 +76,7 @@ final class MetadataDialect extends Check
   }
 
   @Override
-  public void entry(Inspection table, Entry entry) {
+  public void entry(CheckContext table, DecodedEntry entry) {
     if (!entry.columns().decimals().isEmpty()
         && table.lineage().hasSelected(entry.file().snapshots())) {
       padded.add(entry);
@@ -84,7 +84,7 @@ final class MetadataDialect extends Check
   }
 
   @Override
-  public void inventory(Inspection table, Inventory inventory) {
+  public void inventory(CheckContext table, Inventory inventory) {
     String columns = padded.text();
     if (!columns.isEmpty()) {
       warn(
@@ -96,7 +96,7 @@ final class MetadataDialect extends Check
     }
   }
 
-  private static void warn(Fault fault) {
+  private static void warn(FindingBuilder fault) {
     fault
         .repair(
             _ ->

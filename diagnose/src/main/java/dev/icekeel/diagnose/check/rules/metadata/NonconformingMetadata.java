@@ -3,12 +3,11 @@ package dev.icekeel.diagnose.check.rules.metadata;
 import dev.icekeel.catalog.folder.MetadataVersion;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Fault;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.SharedRules;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.Refusal;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Column;
@@ -16,6 +15,7 @@ import dev.icekeel.table.metadata.MetadataJson;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Refusal;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.types.Type;
 
-final class NonconformingMetadata extends Check implements Stage.OnMetadata {
+final class NonconformingMetadata extends Check implements CheckStage.OnMetadata {
   private static final Set<String> OPERATIONS = Set.of("append", "overwrite", "delete", "replace");
   private static final Set<Type.TypeID> VERSION_3_TYPES =
       EnumSet.of(
@@ -42,7 +42,7 @@ final class NonconformingMetadata extends Check implements Stage.OnMetadata {
   }
 
   @Override
-  public void metadata(Inspection table) {
+  public void metadata(CheckContext table) {
     Optional<String> refusal = refusalOfIcebergJava(table);
     boolean isExplained = table.faults().hasErrorIn(table.metadataFile().path());
     boolean isFatal = (refusal.isPresent() || table.state().obstacle().isPresent()) && !isExplained;
@@ -93,7 +93,7 @@ final class NonconformingMetadata extends Check implements Stage.OnMetadata {
                     .warning());
   }
 
-  private static Optional<String> refusalOfIcebergJava(Inspection table) {
+  private static Optional<String> refusalOfIcebergJava(CheckContext table) {
     try {
       TableMetadataParser.fromJson(table.metadataFile().path(), table.json()).snapshots();
       return Optional.empty();
@@ -103,7 +103,7 @@ final class NonconformingMetadata extends Check implements Stage.OnMetadata {
   }
 
   /** Iceberg Java goes by the name alone, and knows only gzip. */
-  private void compression(Inspection table) {
+  private void compression(CheckContext table) {
     StoredFile file = table.metadataFile();
     String name = FileNames.of(file.path());
     Optional<String> codec = MetadataJson.compressionOf(file);
@@ -128,7 +128,7 @@ final class NonconformingMetadata extends Check implements Stage.OnMetadata {
   }
 
   /** The same flaw in every snapshot is one finding. */
-  private void flaws(Inspection table, boolean isFatal) {
+  private void flaws(CheckContext table, boolean isFatal) {
     table.metadata().flaws().stream()
         .collect(
             Collectors.groupingBy(
@@ -153,7 +153,7 @@ final class NonconformingMetadata extends Check implements Stage.OnMetadata {
   }
 
   /** A snapshot from format version 1 may have no summary at all. */
-  private void operations(Inspection table) {
+  private void operations(CheckContext table) {
     List<Snapshot> faulty =
         table.lineage().all().stream()
             .filter(snapshot -> snapshot.sequenceNumber() > 0 || !snapshot.summary().isEmpty())
@@ -172,7 +172,7 @@ final class NonconformingMetadata extends Check implements Stage.OnMetadata {
     }
   }
 
-  private void newerFeatures(Inspection table) {
+  private void newerFeatures(CheckContext table) {
     List<Column> columns = Column.allOf(table.state().schema());
     columns.stream()
         .filter(column -> VERSION_3_TYPES.contains(column.type().typeId()))
@@ -196,7 +196,7 @@ final class NonconformingMetadata extends Check implements Stage.OnMetadata {
                     .warning());
   }
 
-  private Fault needsVersion3(Inspection table, String use, String effect) {
+  private FindingBuilder needsVersion3(CheckContext table, String use, String effect) {
     return table
         .fault(this)
         .at(new NodeAddress.Layouts())

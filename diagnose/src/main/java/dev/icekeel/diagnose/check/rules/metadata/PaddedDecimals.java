@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
-import dev.icekeel.diagnose.check.inspection.Entry;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Quantities;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class PaddedDecimals {
   private final Map<String, Long> filesByColumn = new ConcurrentSkipListMap<>();
 
-  void add(Entry entry) {
+  void add(DecodedEntry entry) {
     for (Column column : entry.columns().decimals()) {
       if (isPadded(entry.lowerBounds().get(column.id()))
           || isPadded(entry.upperBounds().get(column.id()))) {

@@ -2,13 +2,13 @@ package dev.icekeel.diagnose.check.rules.metadata;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.TableMetadata;
 import java.util.OptionalLong;
 
-final class RefMismatch extends Check implements Stage.OnMetadata {
+final class RefMismatch extends Check implements CheckStage.OnMetadata {
   RefMismatch() {
     super(
         "ref-mismatch",
@@ -17,7 +17,7 @@ final class RefMismatch extends Check implements Stage.OnMetadata {
   }
 
   @Override
-  public void metadata(Inspection table) {
+  public void metadata(CheckContext table) {
     TableMetadata metadata = table.metadata();
     SnapshotRef main = metadata.refs().get(SnapshotRef.MAIN);
     if (main == null || !metadata.flawsUnder("current-snapshot-id").isEmpty()) {

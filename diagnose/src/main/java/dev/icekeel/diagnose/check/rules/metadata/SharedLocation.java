@@ -5,10 +5,10 @@ import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Fault;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
-import dev.icekeel.diagnose.check.inspection.Surroundings;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckOptions;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Versions;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-final class SharedLocation extends Check implements Stage.OnVersions, Stage.OnStrays {
+final class SharedLocation extends Check implements CheckStage.OnVersions, CheckStage.OnStrays {
   SharedLocation() {
     super(
         "shared-location",
@@ -29,7 +29,7 @@ final class SharedLocation extends Check implements Stage.OnVersions, Stage.OnSt
   }
 
   @Override
-  public void versions(Inspection table, Versions versions) {
+  public void versions(CheckContext table, Versions versions) {
     versions.foreign().stream()
         .collect(
             Collectors.groupingBy(
@@ -58,8 +58,8 @@ final class SharedLocation extends Check implements Stage.OnVersions, Stage.OnSt
                               : "which may have been dropped"));
             });
     List<String> own =
-        Surroundings.Neighbour.of(table.loaded().name(), table.state().table()).folders();
-    for (Surroundings.Neighbour other : table.surroundings().neighbours()) {
+        CheckOptions.Neighbour.of(table.loaded().name(), table.state().table()).folders();
+    for (CheckOptions.Neighbour other : table.surroundings().neighbours()) {
       if (!other.name().equals(table.loaded().name())) {
         other.folders().stream()
             .filter(
@@ -85,7 +85,7 @@ final class SharedLocation extends Check implements Stage.OnVersions, Stage.OnSt
   }
 
   @Override
-  public void strays(Inspection table, List<StoredFile> strays) {
+  public void strays(CheckContext table, List<StoredFile> strays) {
     Set<String> folders =
         new HashSet<>(Set.of(FileNames.folderOf(table.metadataFile().location())));
     for (StoredFile file : strays) {
@@ -100,7 +100,7 @@ final class SharedLocation extends Check implements Stage.OnVersions, Stage.OnSt
     }
   }
 
-  private static void warn(Fault fault) {
+  private static void warn(FindingBuilder fault) {
     fault
         .repair(
             _ ->

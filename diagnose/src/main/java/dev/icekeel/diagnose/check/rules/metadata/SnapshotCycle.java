@@ -2,21 +2,21 @@ package dev.icekeel.diagnose.check.rules.metadata;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Snapshots;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 
-final class SnapshotCycle extends Check implements Stage.OnMetadata {
+final class SnapshotCycle extends Check implements CheckStage.OnMetadata {
   SnapshotCycle() {
     super("snapshot-cycle", Depth.METADATA, "A snapshot is its own ancestor.");
   }
 
   @Override
-  public void metadata(Inspection table) {
+  public void metadata(CheckContext table) {
     Snapshots snapshots = table.metadata().snapshots();
     Set<Long> cleared = new HashSet<>();
     for (Snapshot start : snapshots.inOrder()) {

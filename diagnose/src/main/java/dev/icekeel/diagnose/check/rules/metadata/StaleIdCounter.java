@@ -2,8 +2,8 @@ package dev.icekeel.diagnose.check.rules.metadata;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inventory.Inventory;
 import dev.icekeel.diagnose.check.inventory.KnownFile;
 import dev.icekeel.table.metadata.Column;
@@ -11,7 +11,7 @@ import dev.icekeel.table.metadata.PartitionField;
 import dev.icekeel.table.metadata.TableMetadata;
 import java.util.stream.LongStream;
 
-final class StaleIdCounter extends Check implements Stage.OnMetadata, Stage.OnInventory {
+final class StaleIdCounter extends Check implements CheckStage.OnMetadata, CheckStage.OnInventory {
   StaleIdCounter() {
     super(
         "stale-id-counter",
@@ -20,7 +20,7 @@ final class StaleIdCounter extends Check implements Stage.OnMetadata, Stage.OnIn
   }
 
   @Override
-  public void metadata(Inspection table) {
+  public void metadata(CheckContext table) {
     TableMetadata metadata = table.metadata();
     metadata
         .lastColumnId()
@@ -49,7 +49,7 @@ final class StaleIdCounter extends Check implements Stage.OnMetadata, Stage.OnIn
   }
 
   @Override
-  public void inventory(Inspection table, Inventory inventory) {
+  public void inventory(CheckContext table, Inventory inventory) {
     table
         .metadata()
         .nextRowId()
@@ -75,7 +75,7 @@ final class StaleIdCounter extends Check implements Stage.OnMetadata, Stage.OnIn
   }
 
   private void compare(
-      Inspection table, String counter, long recorded, LongStream needs, String thing) {
+      CheckContext table, String counter, long recorded, LongStream needs, String thing) {
     long needed = needs.max().orElse(recorded);
     if (needed > recorded) {
       table

@@ -4,8 +4,8 @@ import dev.icekeel.catalog.folder.MetadataVersion;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Versions;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-final class StalePointer extends Check implements Stage.OnVersions, Stage.OnClues {
+final class StalePointer extends Check implements CheckStage.OnVersions, CheckStage.OnClues {
   StalePointer() {
     super(
         "stale-pointer",
@@ -23,7 +23,7 @@ final class StalePointer extends Check implements Stage.OnVersions, Stage.OnClue
   }
 
   @Override
-  public void versions(Inspection table, Versions versions) {
+  public void versions(CheckContext table, Versions versions) {
     String open = FileNames.of(table.metadataFile().path());
     Optional<Versions.Version> newest = versions.newer().stream().findFirst();
     newest.ifPresent(
@@ -71,7 +71,7 @@ final class StalePointer extends Check implements Stage.OnVersions, Stage.OnClue
 
   /** Without a catalog, only its manifest list shows that a later metadata file was deleted. */
   @Override
-  public void clues(Inspection table, List<StoredFile> strays) {
+  public void clues(CheckContext table, List<StoredFile> strays) {
     if (!table.loaded().isNewestInFolder()
         || table.loaded().metadata().damage().isPresent()
         || Stream.of(rule().name(), "forked-metadata", "shared-location")

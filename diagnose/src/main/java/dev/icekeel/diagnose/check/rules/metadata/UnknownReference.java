@@ -3,11 +3,11 @@ package dev.icekeel.diagnose.check.rules.metadata;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Entry;
-import dev.icekeel.diagnose.check.inspection.Inspection;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.Stage;
 import dev.icekeel.diagnose.check.inventory.KnownManifest;
 import dev.icekeel.diagnose.check.inventory.KnownStatistics;
 import dev.icekeel.table.NodeAddress;
@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 final class UnknownReference extends Check
-    implements Stage.OnMetadata, Stage.OnManifest, Stage.OnEntry {
+    implements CheckStage.OnMetadata, CheckStage.OnManifest, CheckStage.OnEntry {
   UnknownReference() {
     super(
         "unknown-reference",
@@ -37,7 +37,7 @@ final class UnknownReference extends Check
   }
 
   @Override
-  public void metadata(Inspection table) {
+  public void metadata(CheckContext table) {
     pointer(table, "current-schema-id", "schemas", "schema-id");
     pointer(table, "default-spec-id", "partition-specs", "spec-id");
     if (table.metadata().defaultSortOrderId().orElse(0) != 0) {
@@ -102,7 +102,7 @@ final class UnknownReference extends Check
     }
   }
 
-  private void pointer(Inspection table, String key, String list, String idKey) {
+  private void pointer(CheckContext table, String key, String list, String idKey) {
     JsonNode id = table.json().path(key);
     JsonNode items = table.json().path(list);
     if (id.isInt()
@@ -124,7 +124,7 @@ final class UnknownReference extends Check
     }
   }
 
-  private void snapshots(Inspection table) {
+  private void snapshots(CheckContext table) {
     TableMetadata metadata = table.metadata();
     Snapshots snapshots = metadata.snapshots();
     for (SnapshotRef ref : metadata.refs().values()) {
@@ -218,7 +218,8 @@ final class UnknownReference extends Check
     }
   }
 
-  private void sources(Inspection table, String owner, List<Integer> sourceIds, boolean isDefault) {
+  private void sources(
+      CheckContext table, String owner, List<Integer> sourceIds, boolean isDefault) {
     Schemas schemas = table.metadata().schemas();
     for (int id : sourceIds) {
       boolean isNowhere = schemas.column(id).isEmpty();
@@ -243,7 +244,7 @@ final class UnknownReference extends Check
   }
 
   @Override
-  public void manifest(Inspection table, ReadManifest manifest) {
+  public void manifest(CheckContext table, ReadManifest manifest) {
     for (KnownManifest.Listing listing : manifest.known().listings()) {
       int specId = listing.claims().specId().orElse(manifest.content().specId());
       if (table.metadata().spec(specId).isEmpty()
@@ -261,7 +262,7 @@ final class UnknownReference extends Check
   }
 
   @Override
-  public void entry(Inspection table, Entry entry) {
+  public void entry(CheckContext table, DecodedEntry entry) {
     ContentFile file = entry.stored().file();
     if (entry.file().content() == FileContent.EQUALITY_DELETES
         && table.metadata().flawsUnder("schema").isEmpty()) {

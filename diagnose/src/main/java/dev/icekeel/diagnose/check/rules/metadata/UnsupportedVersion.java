@@ -3,11 +3,11 @@ package dev.icekeel.diagnose.check.rules.metadata;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Check;
-import dev.icekeel.diagnose.check.inspection.Inspection;
-import dev.icekeel.diagnose.check.inspection.Stage;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
+import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.table.metadata.TableMetadata;
 
-final class UnsupportedVersion extends Check implements Stage.OnMetadata {
+final class UnsupportedVersion extends Check implements CheckStage.OnMetadata {
   UnsupportedVersion() {
     super(
         "unsupported-version",
@@ -16,7 +16,7 @@ final class UnsupportedVersion extends Check implements Stage.OnMetadata {
   }
 
   @Override
-  public void metadata(Inspection table) {
+  public void metadata(CheckContext table) {
     int version = table.metadata().formatVersion();
     if (version == TableMetadata.DRAFT_VERSION) {
       table

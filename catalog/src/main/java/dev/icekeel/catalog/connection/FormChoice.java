@@ -1,0 +1,103 @@
+package dev.icekeel.catalog.connection;
+
+import java.util.List;
+import java.util.Map;
+
+/** A question with a few answers, each of which brings fields and settings of its own. */
+public record FormChoice(String label, List<Option> options) {
+  public record Option(String label, List<FormField> fields, Map<String, String> settings) {
+    static Option asking(String label, FormField... fields) {
+      return new Option(label, List.of(fields), Map.of());
+    }
+
+    static Option setting(String label, String key, String value, FormField... fields) {
+      return new Option(label, List.of(fields), Map.of(key, value));
+    }
+
+    private boolean isShownBy(Map<String, String> values) {
+      return settings.isEmpty()
+          ? fields.stream().anyMatch(field -> field.isRequired() && values.containsKey(field.key()))
+          : values.entrySet().containsAll(settings.entrySet());
+    }
+  }
+
+  private static final Option NO_SIGN_IN = Option.asking("None");
+  private static final Option TOKEN =
+      Option.asking("Token", FormField.required("token", "Token", ""));
+  private static final Option SIGV4 =
+      Option.setting(
+          "AWS signature (SigV4)",
+          "rest.sigv4-enabled",
+          "true",
+          FormField.required("rest.signing-region", "Signing region", "us-east-1"),
+          FormField.optional("rest.signing-name", "Signing name", "execute-api"));
+  private static final Option KEYS =
+      Option.asking(
+          "Access keys",
+          FormField.required("s3.access-key-id", "Access key ID", ""),
+          FormField.required("s3.secret-access-key", "Secret key", ""),
+          FormField.optional("s3.session-token", "Session token", "Only for temporary keys"));
+  private static final Option PROFILE =
+      Option.asking(
+          "AWS profile or SSO",
+          FormField.required("client.profile-name", "Profile", "default"),
+          FormField.optional(
+              "client.assume-role.arn", "Assume role", "arn:aws:iam::123456789012:role/reader"));
+  private static final Option ANONYMOUS = Option.setting("Anonymous", "s3.anonymous", "true");
+  private static final Option AWS_DEFAULT = Option.asking("This computer’s AWS settings");
+
+  static final FormChoice ANY_SIGN_IN =
+      new FormChoice("Sign in with", List.of(NO_SIGN_IN, TOKEN, oauth2(""), SIGV4));
+  static final FormChoice OPEN_SIGN_IN =
+      new FormChoice("Sign in with", List.of(NO_SIGN_IN, TOKEN, oauth2("")));
+  static final FormChoice TOKEN_SIGN_IN =
+      new FormChoice("Sign in with", List.of(TOKEN, oauth2("all-apis"), NO_SIGN_IN));
+  static final FormChoice POLARIS_SIGN_IN =
+      new FormChoice("Sign in with", List.of(oauth2("PRINCIPAL_ROLE:ALL"), TOKEN));
+  static final FormChoice AWS_IDENTITY =
+      new FormChoice("Credentials", List.of(AWS_DEFAULT, PROFILE, KEYS));
+  static final FormChoice STORE_IDENTITY =
+      new FormChoice("Credentials", List.of(AWS_DEFAULT, KEYS, PROFILE, ANONYMOUS));
+  static final FormChoice VENDED_IDENTITY =
+      new FormChoice(
+          "Credentials",
+          List.of(
+              Option.asking("From the catalog"),
+              Option.setting("The catalog signs each request", "s3.remote-signing-enabled", "true"),
+              KEYS,
+              PROFILE,
+              ANONYMOUS));
+  static final FormChoice ADDRESSING =
+      new FormChoice(
+          "Bucket in URL",
+          List.of(
+              Option.asking("Automatic"),
+              Option.setting("In the path (path style)", "s3.path-style-access", "true"),
+              Option.setting("In the host name (virtual host)", "s3.path-style-access", "false")));
+
+  private static Option oauth2(String scope) {
+    return Option.asking(
+        "OAuth2 client",
+        FormField.required("client-id", "Client ID", ""),
+        FormField.required("client-secret", "Client secret", ""),
+        FormField.optional("scope", "Scope", "catalog").startingAs(scope),
+        FormField.optional("oauth2-server-uri", "Token URL", "The catalog’s own"));
+  }
+
+  /** The answer that a saved connection's values stand for. */
+  public Option chosenIn(Map<String, String> values) {
+    return options.stream()
+        .filter(option -> option.isShownBy(values))
+        .findFirst()
+        .or(
+            () ->
+                options.stream()
+                    .filter(
+                        option ->
+                            !values.isEmpty()
+                                && option.fields().isEmpty()
+                                && option.settings().isEmpty())
+                    .findFirst())
+        .orElse(options.getFirst());
+  }
+}

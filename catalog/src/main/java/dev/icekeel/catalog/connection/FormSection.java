@@ -1,0 +1,38 @@
+package dev.icekeel.catalog.connection;
+
+import java.util.List;
+
+/** A part of a connection's form: fields, then choices. */
+public record FormSection(String title, List<FormField> fields, List<FormChoice> choices) {
+  static FormSection catalog(FormChoice signIn, FormField... fields) {
+    return new FormSection("Catalog", List.of(fields), List.of(signIn));
+  }
+
+  static FormSection catalog(FormField... fields) {
+    return new FormSection("Catalog", List.of(fields), List.of());
+  }
+
+  static FormSection trino() {
+    return new FormSection(
+        "Trino (optional, for queries too large for this machine)",
+        List.of(
+            FormField.optional("trino.uri", "Server", "https://trino.example.com:8443"),
+            FormField.optional("trino.catalog", "Catalog in Trino", "iceberg"),
+            FormField.optional("trino.user", "Trino user", "Your login name"),
+            FormField.optional("trino.password", "Trino password", "")),
+        List.of());
+  }
+
+  static FormSection storage(FormChoice identity) {
+    String unset =
+        identity.equals(FormChoice.VENDED_IDENTITY)
+            ? "As the catalog says"
+            : "Empty for AWS, or http://localhost:9000";
+    return new FormSection(
+        "Storage (S3)",
+        List.of(
+            FormField.optional("s3.endpoint", "Endpoint", unset),
+            FormField.optional("client.region", "Region", "Found by itself")),
+        List.of(FormChoice.ADDRESSING, identity));
+  }
+}

@@ -1,0 +1,25 @@
+package dev.icekeel.catalog.jdbc;
+
+import dev.icekeel.catalog.Pointer;
+import dev.icekeel.catalog.store.Store;
+import dev.icekeel.table.work.Refusal;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** A database that holds {@code iceberg_tables}. It is connected only while a question is asked. */
+public interface CatalogDatabase {
+  interface Question<T> {
+    T ask(Connection connection) throws SQLException;
+  }
+
+  /** Asks on a read-only connection; a failure is a {@link Refusal} that says what to try. */
+  <T> T read(Question<T> question);
+
+  /** For messages, so without a password. */
+  String name();
+
+  /** Where to read the metadata file that a row records. */
+  default Pointer pointer(String metadataLocation, Store store) {
+    return new Pointer(Pointer.Target.COMMITTED_FILE, metadataLocation, store);
+  }
+}

@@ -1,0 +1,136 @@
+package dev.icekeel.catalog.source;
+
+import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.ConnectionFailure.Stage;
+import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.jdbc.CatalogChoice;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** Tries a source step by step, from its address to a data file, to show where it fails. */
+public final class ConnectionTester {
+
+  private static final int TABLES_TRIED = 5;
+
+  /** A store knows no stages, but it names the setting at fault. */
+  private static final Pattern NAMES_AN_IDENTITY =
+      Pattern.compile("access-key|session-token|profile-name|s3:ListBucket");
+
+  public enum Outcome {
+    PASSED,
+    FAILED,
+    SKIPPED
+  }
+
+  public record Result(Stage stage, Outcome outcome, String detail) {}
+
+  private final Consumer<Result> listener;
+  private final Progress progress;
+  private final Deque<Stage> pending = new ArrayDeque<>(List.of(Stage.values()));
+  private final List<Result> results = new ArrayList<>();
+
+  private ConnectionTester(Consumer<Result> listener, Progress progress) {
+    this.listener = listener;
+    this.progress = progress;
+  }
+
+  /** Gives one result for every stage, in order, and tells the listener of each as it comes. */
+  public static List<Result> run(
+      Supplier<Source> opening, Consumer<Result> listener, Progress progress) {
+    var test = new ConnectionTester(listener, progress);
+    try (Source source = opening.get()) {
+      test.explore(source);
+    } catch (Refusal failure) {
+      test.fail(failure);
+    }
+    while (!test.pending.isEmpty()) {
+      test.report(Outcome.SKIPPED, "");
+    }
+    return List.copyOf(test.results);
+  }
+
+  private void fail(Refusal failure) {
+    Stage stage =
+        switch (failure) {
+          case ConnectionFailure known -> known.stage();
+          case CatalogChoice _ -> Stage.LIST;
+          default ->
+              NAMES_AN_IDENTITY.matcher(failure.getMessage()).find() ? Stage.SIGN_IN : Stage.REACH;
+        };
+    // A later stage can fail only once the earlier ones have worked.
+    while (pending.element().compareTo(stage) < 0) {
+      report(Outcome.PASSED, "");
+    }
+    report(Outcome.FAILED, failure.getMessage());
+  }
+
+  private void explore(Source source) {
+    report(Outcome.PASSED, "");
+    report(Outcome.PASSED, "");
+    List<TableName> tables =
+        source
+            .selected(progress)
+            .map(List::of)
+            .orElseGet(() -> source.catalog().someTables(TABLES_TRIED, progress));
+    report(
+        Outcome.PASSED, tables.isEmpty() ? "No table was found that this identity may list." : "");
+    if (!tables.isEmpty()) {
+      Table table = load(source, tables);
+      report(Outcome.PASSED, table.name());
+      read(table);
+    }
+  }
+
+  /** Prefers a table with data. */
+  private Table load(Source source, List<TableName> names) {
+    return names.stream()
+        .map(name -> source.load(name, progress).table())
+        .filter(table -> table.metadata().currentSnapshot().isPresent())
+        .findFirst()
+        .orElseGet(() -> source.load(names.getFirst(), progress).table());
+  }
+
+  private void read(Table table) {
+    Optional<ManifestFile> listed =
+        table.metadata().currentSnapshot().stream()
+            .flatMap(snapshot -> table.manifestList(snapshot).orRefuse().manifests().stream())
+            .findFirst();
+    if (listed.isEmpty()) {
+      report(Outcome.SKIPPED, "The table has no data yet.");
+      return;
+    }
+    Optional<String> path =
+        table
+            .manifest(listed.get())
+            .orRefuse()
+            .liveEntries()
+            .map(entry -> entry.file().path())
+            .findFirst();
+    report(Outcome.PASSED, FileNames.of(listed.get().path()));
+    path.map(table.storage()::open)
+        .ifPresent(
+            file -> {
+              int tail = (int) Math.min(file.length(), 1024);
+              file.read(file.length() - tail, tail);
+              report(Outcome.PASSED, FileNames.of(file.path()));
+            });
+  }
+
+  private void report(Outcome outcome, String detail) {
+    progress.checkCancelled();
+    var result = new Result(pending.remove(), outcome, detail);
+    results.add(result);
+    listener.accept(result);
+  }
+}

@@ -1,0 +1,145 @@
+package dev.icekeel.catalog.store;
+
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLException;
+
+/**
+ * Sends a store's requests, again after a passing fault. A request ends when the server falls
+ * silent, when its progress is cancelled, or when its thread is interrupted.
+ */
+final class StoreClient {
+  static final String TIMEOUT = "http-client.socket-timeout-ms";
+  static final int PARALLELISM = 32;
+
+  private static final List<Integer> PAUSE_MILLIS = List.of(100, 300, 900, 2000);
+  private static final Set<Integer> PASSING = Set.of(408, 429, 500, 502, 503, 504);
+  private static final Set<String> SET_BY_CLIENT =
+      Set.of("host", "connection", "content-length", "expect", "upgrade");
+  private static final int LONGEST_ERROR = 64 << 10;
+  private static final int FAILURES_OF_AN_OUTAGE = 16;
+  private static final Duration REST_IN_AN_OUTAGE = Duration.ofSeconds(3);
+
+  private final HttpClient client;
+  private final Duration timeout;
+  private final Semaphore underWay = new Semaphore(2 * PARALLELISM);
+  private final AtomicInteger failuresInARow = new AtomicInteger();
+  private volatile long lastFailure;
+
+  StoreClient(StoreAccess access) {
+    client = Network.client(access.ownProperties());
+    timeout = Network.millis(access.ownProperties(), TIMEOUT, 30_000);
+  }
+
+  /** Takes a supplier so that each attempt is signed afresh. */
+  StoreResponse send(StoreRequest ask, Supplier<StoreAccess.Request> request, Progress progress)
+      throws IOException {
+    try {
+      underWay.acquire();
+      try {
+        return sendRepeatedly(ask, request, progress);
+      } finally {
+        underWay.release();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+  }
+
+  private StoreResponse sendRepeatedly(
+      StoreRequest ask, Supplier<StoreAccess.Request> request, Progress progress)
+      throws IOException, InterruptedException {
+    // Or a table of many files would wait out the same outage once for each of them.
+    if (failuresInARow.get() >= FAILURES_OF_AN_OUTAGE
+        && System.nanoTime() - lastFailure < REST_IN_AN_OUTAGE.toNanos()) {
+      throw new HttpTimeoutException("an outage");
+    }
+    for (int attempt = 0; ; attempt++) {
+      boolean isLast = attempt == PAUSE_MILLIS.size();
+      try {
+        StoreResponse response = sendOnce(ask, request.get(), progress);
+        if (!PASSING.contains(response.status())) {
+          failuresInARow.set(0);
+          return response;
+        }
+        if (isLast) {
+          countFailure();
+          return response;
+        }
+      } catch (ConnectException | SSLException e) {
+        if (attempt > 0) {
+          throw e;
+        }
+      } catch (IOException e) {
+        if (isLast || (e instanceof HttpTimeoutException && attempt > 0)) {
+          countFailure();
+          throw e;
+        }
+      }
+      int pause = PAUSE_MILLIS.get(attempt);
+      Thread.sleep(ThreadLocalRandom.current().nextInt(pause / 2, pause));
+    }
+  }
+
+  private void countFailure() {
+    lastFailure = System.nanoTime();
+    failuresInARow.incrementAndGet();
+  }
+
+  private StoreResponse sendOnce(StoreRequest ask, StoreAccess.Request request, Progress progress)
+      throws IOException, InterruptedException {
+    progress.checkCancelled();
+    var lastHeard = new AtomicLong(System.nanoTime());
+    Runnable heard = () -> lastHeard.set(System.nanoTime());
+    Future<HttpResponse<byte[]>> pending =
+        client.sendAsync(
+            build(ask, request),
+            reply ->
+                switch (reply.statusCode()) {
+                  case 200 -> new BoundedBody(ask.skip(), ask.limit(), heard);
+                  case 206 -> new BoundedBody(0, ask.limit(), heard);
+                  default -> new BoundedBody(0, LONGEST_ERROR, heard);
+                });
+    HttpResponse<byte[]> reply =
+        Network.await(
+            pending, () -> System.nanoTime() - lastHeard.get() < timeout.toNanos(), progress);
+    return new StoreResponse(reply.statusCode(), reply.headers(), reply.body());
+  }
+
+  private static HttpRequest build(StoreRequest ask, StoreAccess.Request request) {
+    HttpRequest.Builder builder =
+        HttpRequest.newBuilder(request.uri()).header("User-Agent", "Icekeel");
+    try {
+      request
+          .headers()
+          .forEach(
+              (name, values) -> {
+                if (!SET_BY_CLIENT.contains(name.toLowerCase(Locale.ROOT))) {
+                  builder.setHeader(name, String.join(",", values));
+                }
+              });
+    } catch (IllegalArgumentException quotesTheSecret) {
+      throw new Refusal(
+          "The keys for the store cannot be sent. Check them for line breaks and stray characters.");
+    }
+    return (ask.isHead() ? builder.HEAD() : builder.GET()).build();
+  }
+}

@@ -1,0 +1,33 @@
+package dev.icekeel.catalog.store;
+
+import java.net.http.HttpHeaders;
+
+/** What a store replied. */
+final class StoreResponse {
+  private final int status;
+  private final HttpHeaders headers;
+  private final byte[] body;
+
+  StoreResponse(int status, HttpHeaders headers, byte[] body) {
+    this.status = status;
+    this.headers = headers;
+    this.body = body;
+  }
+
+  int status() {
+    return status;
+  }
+
+  boolean isSuccess() {
+    return status == 200 || status == 206;
+  }
+
+  /** Empty text if there is no such header. */
+  String header(String name) {
+    return headers.firstValue(name).orElse("");
+  }
+
+  byte[] body() {
+    return body;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.icekeel.catalog.web;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.icekeel.catalog.ConnectionFailure;
+import java.io.IOException;
+import java.net.URI;
+import java.util.stream.Stream;
+
+/** What a server answered. */
+public record CatalogResponse(URI uri, int status, String body) {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final int LONGEST_QUOTE = 600;
+
+  public boolean isSuccess() {
+    return status / 100 == 2;
+  }
+
+  /** Whether the server does not take the credentials; 419 is Iceberg's code for expired ones. */
+  public boolean isUnauthorized() {
+    return status == 401 || status == 419;
+  }
+
+  /** The body of a success; anything else is refused with the server's own words. */
+  public JsonNode json(ConnectionFailure.Stage stage) {
+    if (!isSuccess()) {
+      throw failure(stage, "");
+    }
+    if (parsed() instanceof ObjectNode object) {
+      return object;
+    }
+    throw new ConnectionFailure(
+        ConnectionFailure.Stage.REACH,
+        address()
+            + " answered with something other than JSON. Check the catalog's address (uri), and any proxy or login page in front of it.");
+  }
+
+  /** The advice applies unless the status has a better one of its own. */
+  public ConnectionFailure failure(ConnectionFailure.Stage stage, String advice) {
+    String said =
+        address()
+            + " answered "
+            + status
+            + (explanation().isEmpty() ? "" : " (" + explanation() + ")")
+            + ". ";
+    String message =
+        said
+            + switch (status) {
+              case 301, 302, 303, 307, 308 ->
+                  "That is a redirect, which is not followed lest credentials go elsewhere. Give the final address (uri).";
+              case 429, 502, 503, 504 -> "The server is busy or down. Try again later.";
+              case 403 ->
+                  advice.isEmpty()
+                      ? "This identity is forbidden to do that. Check its grants, and its role or scope."
+                      : advice;
+              default -> advice;
+            };
+    boolean isForbidden =
+        stage != ConnectionFailure.Stage.SIGN_IN
+            && (status == 403 || errorType().contains("AccessDenied"));
+    return isForbidden
+        ? new ConnectionFailure.Forbidden(stage, message.strip())
+        : new ConnectionFailure(stage, message.strip());
+  }
+
+  /** The error text, in the shapes of Iceberg, OAuth, AWS and Nessie. */
+  public String explanation() {
+    JsonNode json = parsed();
+    String text =
+        Stream.of("/error/message", "/error_description", "/message", "/Message", "/error")
+            .map(json::at)
+            .filter(JsonNode::isTextual)
+            .map(JsonNode::asText)
+            .findFirst()
+            .orElse("");
+    // AWS quotes the whole signed request, session token included, after the first line.
+    String line = text.strip().lines().findFirst().orElse("");
+    return line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + "…" : line;
+  }
+
+  /** The name that the server gives its error, or nothing. */
+  public String errorType() {
+    JsonNode json = parsed();
+    return Stream.of("/error/type", "/__type", "/errorCode", "/error")
+        .map(json::at)
+        .filter(JsonNode::isTextual)
+        .map(JsonNode::asText)
+        .findFirst()
+        .orElse("");
+  }
+
+  private String address() {
+    return uri.toString().replaceFirst("\\?.*", "");
+  }
+
+  private JsonNode parsed() {
+    try {
+      return JSON.readTree(body);
+    } catch (IOException notJson) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  /** Without the body, which may hold credentials. */
+  @Override
+  public String toString() {
+    return status + " from " + address();
+  }
+}

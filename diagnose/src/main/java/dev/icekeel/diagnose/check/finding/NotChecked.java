@@ -1,0 +1,4 @@
+package dev.icekeel.diagnose.check.finding;
+
+/** Why a rule was not checked, or not everywhere. */
+public record NotChecked(Rule rule, String why) {}

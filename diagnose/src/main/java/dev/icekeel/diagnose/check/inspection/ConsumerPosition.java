@@ -1,0 +1,54 @@
+package dev.icekeel.diagnose.check.inspection;
+
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.value.Quantities;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Where the snapshot that a consumer read last stands on the selected snapshot's line. */
+public record ConsumerPosition(long snapshotId, boolean isAncestor, String sentence) {
+  public static List<ConsumerPosition> ofConsumers(CheckContext table) {
+    return table.surroundings().consumers().stream().distinct().map(id -> of(id, table)).toList();
+  }
+
+  private static ConsumerPosition of(long id, CheckContext table) {
+    List<Snapshot> line = table.lineage().selectedLine();
+    String subject = "The consumer's snapshot " + id;
+    if (line.isEmpty()) {
+      return new ConsumerPosition(
+          id, false, subject + " is the ancestor of nothing: the branch has no snapshot.");
+    }
+    String head = table.metadata().snapshots().label(line.getFirst());
+    int behind = line.stream().map(Snapshot::id).toList().indexOf(id);
+    if (behind >= 0) {
+      return new ConsumerPosition(
+          id,
+          true,
+          subject
+              + (behind == 0
+                  ? " is the head, " + head + "."
+                  : " is an ancestor of "
+                      + head
+                      + ", "
+                      + Quantities.count(behind, "commit")
+                      + " behind."));
+    }
+    if (line.getLast().parentId().equals(OptionalLong.of(id))) {
+      return new ConsumerPosition(
+          id,
+          false,
+          subject
+              + " has expired, but every commit after it is retained. A consumer that needs the snapshot itself cannot resume; none need lose rows.");
+    }
+    return new ConsumerPosition(
+        id,
+        false,
+        table.lineage().positionOf(id) >= 0
+            ? subject
+                + " is retained, but the parents of "
+                + head
+                + " do not lead to it. It was rolled back or is on another branch, or commits in between have expired."
+            : subject
+                + " is not in the table. It has expired, or belongs to another table, so the commits since cannot be told.");
+  }
+}

@@ -1,0 +1,147 @@
+package dev.icekeel.diagnose.check.inspection;
+
+import dev.icekeel.diagnose.check.finding.Message;
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Snapshot;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * A fault as a rule describes it. Nothing is reported until {@link #error}, {@link #warning} or
+ * {@link #advice} ends the description.
+ */
+public final class FindingBuilder {
+  private final FindingCollector collector;
+  final Rule rule;
+  final String file;
+  Severity severity = Severity.ERROR;
+  Message message = new Message("");
+  Function<Repairs, Repair> repair = Repairs::rollBack;
+  NodeAddress address = new NodeAddress.Root();
+  OptionalLong rows = OptionalLong.empty();
+  List<Partition> partitions = List.of();
+  List<String> causes = List.of();
+
+  /** Null for a fault of the table as a whole. */
+  @Nullable RoaringBitmap snapshots;
+
+  @Nullable Snapshot since;
+
+  /** Of two entries for one file, the higher rank speaks for it, whichever was read first. */
+  int rank;
+
+  private boolean isRevision;
+
+  /** Where the deletion vector at fault starts, since several may share the file. */
+  OptionalLong vectorOffset = OptionalLong.empty();
+
+  private @Nullable Set<Long> vectorsCounted;
+
+  public FindingBuilder(FindingCollector collector, Rule rule, String file) {
+    this.collector = collector;
+    this.rule = rule;
+    this.file = file;
+  }
+
+  /** What was recorded and what was found; see {@link Message}. */
+  public FindingBuilder says(String template, Object... parts) {
+    message = new Message(template, parts);
+    return this;
+  }
+
+  /** Unless this is called, the repair is a rollback. */
+  public FindingBuilder repair(Function<Repairs, Repair> how) {
+    repair = how;
+    return this;
+  }
+
+  /** The snapshots that have the fault. An error outside the selected one becomes a warning. */
+  public FindingBuilder in(RoaringBitmap affected) {
+    snapshots = affected;
+    return this;
+  }
+
+  /** The snapshot with which a fault of the whole table began. */
+  public FindingBuilder since(Snapshot first) {
+    since = first;
+    return at(new NodeAddress.OfSnapshot(first.id()));
+  }
+
+  public FindingBuilder at(NodeAddress node) {
+    address = node;
+    return this;
+  }
+
+  public FindingBuilder affecting(OptionalLong rowCount, List<Partition> affected) {
+    rows = rowCount;
+    partitions = affected;
+    return this;
+  }
+
+  public FindingBuilder affecting(long rowCount) {
+    return affecting(OptionalLong.of(rowCount), partitions);
+  }
+
+  /** Drops the fault as an echo if one of these rules has failed for its first snapshot. */
+  public FindingBuilder unless(String... rules) {
+    causes = List.of(rules);
+    return this;
+  }
+
+  /** Takes the place of what the rule said of this file before more was known. */
+  public FindingBuilder revised() {
+    isRevision = true;
+    return this;
+  }
+
+  public void error() {
+    report(Severity.ERROR);
+  }
+
+  public void warning() {
+    report(Severity.WARNING);
+  }
+
+  public void advice() {
+    report(Severity.ADVICE);
+  }
+
+  public void errorIf(boolean isError) {
+    report(isError ? Severity.ERROR : Severity.WARNING);
+  }
+
+  boolean speaksBefore(FindingBuilder other) {
+    return isRevision == other.isRevision ? rank > other.rank : isRevision;
+  }
+
+  /** Adds the rows and partitions of another deletion vector of the same file and snapshot. */
+  void absorb(FindingBuilder other) {
+    if (vectorOffset.isEmpty() || other.vectorOffset.isEmpty() || speaksBefore(other)) {
+      return;
+    }
+    if (vectorsCounted == null) {
+      vectorsCounted = new HashSet<>(Set.of(vectorOffset.getAsLong()));
+    }
+    if (vectorsCounted.add(other.vectorOffset.getAsLong())) {
+      rows = OptionalLong.of(rows.orElse(0) + other.rows.orElse(0));
+      if (!partitions.containsAll(other.partitions)) {
+        partitions = Stream.concat(partitions.stream(), other.partitions.stream()).toList();
+      }
+    }
+  }
+
+  private void report(Severity declared) {
+    severity = declared;
+    collector.add(this);
+  }
+}

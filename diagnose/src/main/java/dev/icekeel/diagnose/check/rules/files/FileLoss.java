@@ -1,0 +1,31 @@
+package dev.icekeel.diagnose.check.rules.files;
+
+import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inventory.CheckedFile;
+import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.check.inventory.KnownStatistics;
+import java.util.function.Function;
+
+/** What it means to lose a file, whether it is gone or corrupt. */
+final class FileLoss {
+  private FileLoss() {}
+
+  static String effect(CheckedFile file) {
+    return switch (file) {
+      case KnownFile known when known.isData() -> "Queries that reach it fail.";
+      case KnownFile _ ->
+          "Queries that need it fail, and dropping its entry would bring deleted rows back.";
+      case KnownStatistics _ -> "Readers can do without it, but some fail to plan.";
+      default -> "No snapshot that has it can be read.";
+    };
+  }
+
+  static Function<Repairs, Repair> repair(CheckedFile file) {
+    return switch (file) {
+      case KnownFile known when known.isData() -> repairs -> repairs.restoreOrDrop(known.path());
+      case KnownStatistics statistics -> repairs -> repairs.analyze(statistics.isPuffin());
+      default -> Repairs::restore;
+    };
+  }
+}

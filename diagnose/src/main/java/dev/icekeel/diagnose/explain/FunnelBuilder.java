@@ -1,0 +1,167 @@
+package dev.icekeel.diagnose.explain;
+
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.file.parquet.ParquetFooter;
+import dev.icekeel.table.file.parquet.RowGroup;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.Storage;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.scan.Filter;
+import dev.icekeel.table.scan.Pruner;
+import dev.icekeel.table.scan.Verdict;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Parallel;
+import dev.icekeel.table.work.Progress;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Judges every data file of a snapshot, and then the row groups of those that are kept. */
+final class FunnelBuilder {
+  private static final int MAX_FOOTERS = 1000;
+
+  private final TableState state;
+  private final Pruner pruner;
+  private final int fileLimit;
+  private final Map<PruningStage, StageCount> counts = new EnumMap<>(PruningStage.class);
+  private final List<FileVerdict> kept = new ArrayList<>();
+  private final List<FileVerdict> skipped = new ArrayList<>();
+  private final Map<String, Long> keptBecause = new LinkedHashMap<>();
+  private final List<String> notes = new ArrayList<>();
+
+  private record Footer(FileVerdict file, Optional<Reading<ParquetFooter>> reading) {}
+
+  FunnelBuilder(TableState state, Filter filter, int fileLimit) {
+    this.state = state;
+    this.pruner = new Pruner(state, filter);
+    this.fileLimit = fileLimit;
+    EnumSet.range(PruningStage.SNAPSHOT, PruningStage.COLUMN_STATISTICS)
+        .forEach(stage -> counts.put(stage, new StageCount()));
+  }
+
+  ScanFunnel walk(Progress progress) {
+    state.requireReadable();
+    List<ManifestFile> manifests =
+        state.manifestList().orRefuse().manifests().stream()
+            .filter(manifest -> manifest.content() == ManifestFile.Content.DATA)
+            .toList();
+    state.table().manifests(manifests, progress).forEachOrdered(this::judge);
+    List<StageResult> stages = new ArrayList<>();
+    counts.forEach((stage, count) -> stages.add(count.at(stage)));
+    if (stages.getLast().files() <= MAX_FOOTERS) {
+      stages.add(judgeRowGroups(progress));
+    } else {
+      notes.add(
+          "Row groups were not judged, since that takes the footers of more than "
+              + Quantities.count(MAX_FOOTERS, "file")
+              + ".");
+    }
+    return new ScanFunnel(
+        pruner.filter(),
+        List.copyOf(stages),
+        Stream.concat(kept.stream().limit(fileLimit), skipped.stream()).toList(),
+        keptBecause,
+        List.copyOf(notes));
+  }
+
+  private void judge(Table.ListedManifest manifest) {
+    manifest
+        .reading()
+        .damage()
+        .ifPresent(
+            damage -> notes.add("Files are missing from these figures: " + damage.message()));
+    Verdict ofManifest = pruner.judge(manifest.listed());
+    long snapshotId = state.snapshot().orElseThrow().id();
+    manifest.reading().decoded().stream()
+        .flatMap(Manifest::liveEntries)
+        .forEach(
+            entry -> {
+              ContentFile file = entry.file();
+              Verdict verdict = ofManifest.mayMatch() ? pruner.judge(file) : ofManifest;
+              int rowGroups = file.splitOffsets().map(List::size).orElse(0);
+              EnumSet.range(PruningStage.SNAPSHOT, PruningStage.reachedWith(verdict)).stream()
+                  .map(counts::get)
+                  .forEach(
+                      count ->
+                          count.add(
+                              manifest.listed().path(),
+                              rowGroups,
+                              file.recordCount(),
+                              file.sizeInBytes()));
+              if (verdict.mayMatch()) {
+                keptBecause.merge(verdict.text(), 1L, Long::sum);
+              }
+              if (verdict.mayMatch()
+                  ? kept.size() < Math.max(fileLimit, MAX_FOOTERS)
+                  : skipped.size() < fileLimit) {
+                (verdict.mayMatch() ? kept : skipped)
+                    .add(
+                        new FileVerdict(
+                            NodeAddress.OfFile.of(snapshotId, entry),
+                            file.partition().briefText(),
+                            file.format(),
+                            file.recordCount(),
+                            file.sizeInBytes(),
+                            verdict));
+              }
+            });
+  }
+
+  private static long bytesOf(List<RowGroup> groups) {
+    return groups.stream().mapToLong(group -> group.range().length()).sum();
+  }
+
+  private StageResult judgeRowGroups(Progress progress) {
+    var count = new StageCount();
+    Storage storage = state.table().storage();
+    List<Damage> unread = new ArrayList<>();
+    Parallel.each(
+        kept,
+        storage.parallelism(),
+        "Reading footers",
+        progress,
+        file ->
+            new Footer(
+                file,
+                file.format().equals("PARQUET")
+                    ? Optional.of(
+                        Reading.attempt(
+                            () -> ParquetFooter.read(storage.open(file.address().path()))))
+                    : Optional.empty()),
+        footer -> {
+          String manifest = footer.file().address().manifestPath();
+          footer.reading().flatMap(Reading::damage).ifPresent(unread::add);
+          if (footer.reading().orElse(null)
+              instanceof Reading.Whole<ParquetFooter>(ParquetFooter whole)) {
+            List<RowGroup> groups = whole.rowGroups().stream().filter(pruner::mayMatch).toList();
+            if (!groups.isEmpty()) {
+              count.add(
+                  manifest,
+                  groups.size(),
+                  groups.stream().mapToLong(RowGroup::rows).sum(),
+                  Math.max(
+                      0, footer.file().bytes() - bytesOf(whole.rowGroups()) + bytesOf(groups)));
+            }
+          } else {
+            count.add(manifest, 0, footer.file().rows(), footer.file().bytes());
+          }
+        });
+    if (!unread.isEmpty()) {
+      notes.add(
+          Quantities.count(unread.size(), "footer")
+              + " could not be read, and such files count whole: "
+              + unread.getFirst().message());
+    }
+    return count.at(PruningStage.ROW_GROUPS);
+  }
+}

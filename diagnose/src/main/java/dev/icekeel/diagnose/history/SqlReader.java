@@ -1,0 +1,49 @@
+package dev.icekeel.diagnose.history;
+
+import dev.icekeel.query.QueryOptions;
+import dev.icekeel.query.QueryResult;
+import dev.icekeel.query.QueryScope;
+import dev.icekeel.query.QuerySession;
+import dev.icekeel.query.relation.Relation;
+import dev.icekeel.query.result.ResultColumn;
+import dev.icekeel.query.result.Row;
+import dev.icekeel.query.scan.FileScan;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.scan.ScanTask;
+import dev.icekeel.table.work.Progress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Runs SQL over chosen files. One that cannot be read is left out, and noted in the ledger. */
+record SqlReader(
+    QuerySession queries,
+    TableState state,
+    QueryOptions options,
+    Ledger ledger,
+    Progress progress) {
+  record Rows(List<ResultColumn> columns, List<Row> rows) {}
+
+  static FileScan everyRowOf(TableState state, Stream<TrackedFile> files) {
+    return new FileScan(
+        state,
+        files.map(file -> new ScanTask(file.entry(), List.of())).toList(),
+        FileScan.Deletes.IGNORE);
+  }
+
+  Rows read(String sql, Map<String, Relation> relations) {
+    var scope = new QueryScope(Optional.empty(), Optional.of(state), relations);
+    try (QueryResult result = queries.run(sql, scope, options, progress)) {
+      List<Row> rows = new ArrayList<>();
+      result.forEachRow(progress, rows::add);
+      ledger.damage.addAll(result.leftOut());
+      return new Rows(result.columns(), rows);
+    }
+  }
+
+  boolean failedOn(String path) {
+    return ledger.damage.stream().anyMatch(damage -> damage.file().equals(path));
+  }
+}

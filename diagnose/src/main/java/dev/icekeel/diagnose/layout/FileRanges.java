@@ -1,0 +1,113 @@
+package dev.icekeel.diagnose.layout;
+
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.value.SqlOrder;
+import dev.icekeel.table.value.Value;
+import dev.icekeel.table.work.Progress;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.stream.LongStream;
+
+/**
+ * Each data file's range of one column, in order of lower bound.
+ *
+ * @param bands one for each file or, if there are too many to draw, for each run of neighbours
+ * @param deepestOverlap the most files whose ranges hold any one value
+ */
+public record FileRanges(
+    List<Band> bands, int ranged, int deepestOverlap, int unranged, FileSelection unrangedFiles) {
+  static final int MOST_BANDS = 100;
+
+  /**
+   * One file, or several.
+   *
+   * @param typical the range of the file with the median upper bound
+   * @param fileName known where every band is one file
+   */
+  public record Band(
+      Range whole, Range typical, int count, Optional<String> fileName, FileSelection files) {}
+
+  private record Bar(long key, Range range, Optional<String> fileName) {}
+
+  public static FileRanges of(TableState state, Column column, Progress progress) {
+    return of(state, column, MOST_BANDS, progress);
+  }
+
+  static FileRanges of(TableState state, Column column, int mostBands, Progress progress) {
+    List<Bar> bars = new ArrayList<>();
+    LongStream.Builder without = LongStream.builder();
+    LiveFiles.walkData(
+        state,
+        progress,
+        (key, entry) -> {
+          ContentFile file = entry.file();
+          Range.of(column.type(), file.lowerBound(column.id()), file.upperBound(column.id()))
+              .ifPresentOrElse(
+                  range ->
+                      bars.add(
+                          new Bar(
+                              key,
+                              range,
+                              bars.size() < mostBands
+                                  ? Optional.of(FileNames.of(file.path()))
+                                  : Optional.empty())),
+                  () -> without.add(key));
+        });
+    progress.report("Sorting ranges", 0, 0);
+    bars.sort(
+        Comparator.comparing((Bar bar) -> bar.range().lower(), SqlOrder::compare)
+            .thenComparing(bar -> bar.range().upper(), SqlOrder::compare));
+    progress.checkCancelled();
+    int count = Math.min(mostBands, bars.size());
+    List<Band> bands =
+        LongStream.range(0, count)
+            .mapToObj(
+                i ->
+                    band(
+                        bars.subList(
+                            (int) (i * bars.size() / count),
+                            (int) ((i + 1) * bars.size() / count))))
+            .toList();
+    long[] unranged = without.build().toArray();
+    return new FileRanges(
+        bands,
+        bars.size(),
+        deepestOverlap(bars),
+        unranged.length,
+        FileSelection.ofKeys(Arrays.stream(unranged)));
+  }
+
+  private static Band band(List<Bar> bars) {
+    List<Range> byUpper =
+        bars.stream()
+            .map(Bar::range)
+            .sorted(Comparator.comparing(Range::upper, SqlOrder::compare))
+            .toList();
+    return new Band(
+        new Range(bars.getFirst().range().lower(), byUpper.getLast().upper()),
+        byUpper.get(byUpper.size() / 2),
+        bars.size(),
+        bars.getFirst().fileName().filter(_ -> bars.size() == 1),
+        FileSelection.ofKeys(bars.stream().mapToLong(Bar::key)));
+  }
+
+  private static int deepestOverlap(List<Bar> byLower) {
+    PriorityQueue<Value> open = new PriorityQueue<>(SqlOrder::compare);
+    int deepest = 0;
+    for (Bar bar : byLower) {
+      while (!open.isEmpty() && SqlOrder.compare(open.element(), bar.range().lower()) < 0) {
+        open.remove();
+      }
+      open.add(bar.range().upper());
+      deepest = Math.max(deepest, open.size());
+    }
+    return deepest;
+  }
+}

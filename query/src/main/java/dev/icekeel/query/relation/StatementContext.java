@@ -1,0 +1,168 @@
+package dev.icekeel.query.relation;
+
+import dev.icekeel.query.engine.DuckDbConnection;
+import dev.icekeel.query.engine.EngineError;
+import dev.icekeel.query.engine.TemporaryTables;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.duckdb.DuckDBAppender;
+
+/**
+ * Where relations put their rows, and what they have to say about them, for one statement. The
+ * tables are dropped with the result. Safe to use from several threads.
+ */
+public final class StatementContext {
+  private static final int MAX_NOTICES = 24;
+
+  private final TemporaryTables temporary;
+  private final LocalCopies copies;
+  private final boolean partial;
+  private final Progress progress;
+  private final Set<String> notices = new LinkedHashSet<>();
+  private final Set<Damage> leftOut = new LinkedHashSet<>();
+  private final List<Trial> trials = new ArrayList<>();
+  private final Set<Path> folders = new HashSet<>();
+  private FileCounts counts = FileCounts.NONE;
+
+  /** Appends rows to a table. */
+  public interface Filling {
+    void into(DuckDBAppender appender) throws SQLException;
+  }
+
+  /** A query that reads just one file, to learn whether that file is what made another fail. */
+  private record Trial(String recordedPath, Supplier<String> sql) {}
+
+  public StatementContext(
+      TemporaryTables temporary, LocalCopies copies, boolean partial, Progress progress) {
+    this.temporary = temporary;
+    this.copies = copies;
+    this.partial = partial;
+    this.progress = progress;
+  }
+
+  /** Creates a table from definitions such as {@code a BIGINT, b VARCHAR}; returns its SQL name. */
+  public String createTable(String columnDefinitions) throws SQLException {
+    String name = temporary.tableName();
+    execute("CREATE TABLE " + name + " (" + columnDefinitions + ")");
+    return name;
+  }
+
+  /** Appends rows on the calling thread. Several threads may fill one table at once. */
+  public void fill(String table, Filling filling) throws SQLException {
+    // An appender silently loses rows if its connection runs anything else, or if closing it fails.
+    try (DuckDbConnection connection = temporary.connect();
+        DuckDBAppender appender = connection.appender(table)) {
+      filling.into(appender);
+      appender.flush();
+    }
+  }
+
+  /** Runs SQL that Icekeel built itself. Cancelling the statement interrupts it. */
+  public void execute(String sql) throws SQLException {
+    try (DuckDbConnection connection = temporary.connect()) {
+      connection.execute(sql, progress);
+    }
+  }
+
+  public void forEach(String sql, DuckDbConnection.RowConsumer consumer) throws SQLException {
+    try (DuckDbConnection connection = temporary.connect()) {
+      connection.forEach(sql, progress, consumer);
+    }
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
+  public LocalCopies copies() {
+    return copies;
+  }
+
+  /** Tells the user of something that was wrong but cost no row. */
+  public synchronized void notice(String message) {
+    notices.add(
+        notices.size() < MAX_NOTICES || notices.contains(message)
+            ? message
+            : "There are more notices; a check of the table lists all that is wrong.");
+  }
+
+  /** Refuses the query, unless the user asked for a partial result, which then lists the damage. */
+  public synchronized void leaveOut(Damage damage) {
+    if (!partial) {
+      throw damage.exception();
+    }
+    leftOut.add(damage);
+  }
+
+  /**
+   * Notes a file that DuckDB will read, so that it can be named if its pages turn out damaged. For
+   * a partial result it is tried now, since later it could not be left out.
+   */
+  public void willRead(StoredFile file, Supplier<String> trialSql) {
+    var trial = new Trial(file.path(), trialSql);
+    if (partial) {
+      attempt(trial, progress);
+    } else {
+      synchronized (this) {
+        trials.add(trial);
+      }
+    }
+  }
+
+  /** After an error from DuckDB, refuses by name if a damaged file is the cause. */
+  public void blameFileFor(EngineError error, Progress search) {
+    if (error.mayBeDamagedFile()) {
+      for (int i = 0; i < trials.size(); i++) {
+        search.report("Looking for the damaged file", i, trials.size());
+        attempt(trials.get(i), search);
+      }
+    }
+  }
+
+  private void attempt(Trial trial, Progress watcher) {
+    try (DuckDbConnection connection = temporary.connect()) {
+      connection.texts(trial.sql().get(), watcher);
+    } catch (SQLException e) {
+      String reason = EngineError.of(e).message().lines().findFirst().orElse("").strip();
+      throw Damage.corrupt(trial.recordedPath(), "has data that cannot be decoded: " + reason)
+          .exception();
+    }
+  }
+
+  /** Keeps exports out of a folder that holds a table's files. */
+  public synchronized void protect(Path folder) {
+    folders.add(folder);
+  }
+
+  public synchronized void count(FileCounts files) {
+    counts = files;
+  }
+
+  /** What the last relation counted, if it counted. */
+  public synchronized FileCounts takeCounts() {
+    FileCounts taken = counts;
+    counts = FileCounts.NONE;
+    return taken;
+  }
+
+  public synchronized List<String> notices() {
+    return List.copyOf(notices);
+  }
+
+  public synchronized List<Damage> leftOut() {
+    return List.copyOf(leftOut);
+  }
+
+  public synchronized Set<Path> protectedFolders() {
+    return Set.copyOf(folders);
+  }
+}

@@ -1,6 +1,0 @@
-package dev.icekeel.table.manifest;
-
-/**
- * A number that an entry either stores or inherits from its manifest's entry in the manifest list.
- */
-public record Heritable(long value, boolean inherited) {}

@@ -1,0 +1,91 @@
+package dev.icekeel.viewers.check;
+
+import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Finding;
+import dev.icekeel.diagnose.check.finding.NotChecked;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.theme.Icons;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.List;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.TreeCell;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.material2.Material2AL;
+
+/** Draws a rule with its count, or a finding with its file and first snapshot. */
+final class FindingLineCell extends TreeCell<FindingLine> {
+  private final CheckModel model;
+
+  FindingLineCell(CheckModel model) {
+    this.model = model;
+    setPrefWidth(0);
+  }
+
+  @Override
+  protected void updateItem(@Nullable FindingLine line, boolean empty) {
+    super.updateItem(line, empty);
+    if (empty || line == null) {
+      setGraphic(null);
+      setAccessibleText(null);
+      return;
+    }
+    HBox parts =
+        switch (line) {
+          case FindingLine.OfGroup(Report.Group group) ->
+              new HBox(
+                  ReportMarks.markOf(group.severity()).icon(),
+                  Texts.strong(group.rule().name()),
+                  Texts.spacer(),
+                  aside(group.severity().count(group.findings().size())));
+          case FindingLine.OfFinding(Finding finding) ->
+              new HBox(
+                  name(finding),
+                  Texts.spacer(),
+                  aside(
+                      finding
+                          .firstSnapshot()
+                          .flatMap(
+                              first ->
+                                  model
+                                      .report()
+                                      .get()
+                                      .map(report -> "since " + report.label(first)))
+                          .orElse("")));
+          case FindingLine.OfGaps(List<NotChecked> gaps) ->
+              new HBox(
+                  Icons.of(Material2AL.HELP_OUTLINE),
+                  Texts.strong("Could not check"),
+                  Texts.spacer(),
+                  aside(Quantities.count(gaps.size(), "rule")));
+        };
+    parts.getStyleClass().add("check-line");
+    parts
+        .prefWidthProperty()
+        .bind(widthProperty().subtract(line instanceof FindingLine.OfFinding ? 70 : 56));
+    setGraphic(parts);
+    setAccessibleText(line instanceof FindingLine.OfGaps ? "Could not check" : line.key());
+  }
+
+  /** Faults of the metadata file would all bear one name, so they show their message. */
+  private Label name(Finding finding) {
+    if (model
+        .report()
+        .get()
+        .filter(report -> report.metadataFile().equals(finding.file()))
+        .isPresent()) {
+      return Texts.plain(finding.message().text());
+    }
+    Label name = Texts.plain(FileNames.of(finding.file()));
+    name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+    return name;
+  }
+
+  private static Label aside(String text) {
+    Label label = Texts.muted(text);
+    label.setMinWidth(USE_PREF_SIZE);
+    return label;
+  }
+}

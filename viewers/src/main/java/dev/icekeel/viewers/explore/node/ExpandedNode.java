@@ -1,0 +1,27 @@
+package dev.icekeel.viewers.explore.node;
+
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.viewers.explore.facts.FilterCount;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** A row with the rows that are open under it, read ahead so that the tree changes in one step. */
+public record ExpandedNode(TreeNode node, Optional<List<ExpandedNode>> children) {
+  /** Reads under a row, and on down through every row that is to be open. */
+  public static ExpandedNode grow(
+      TreeNode node, FilterCount filtered, Predicate<TreeNode> isOpen, Progress progress) {
+    progress.checkCancelled();
+    List<TreeNode> children = node.children(filtered);
+    return new ExpandedNode(
+        node,
+        Optional.of(
+            children.stream()
+                .map(
+                    child ->
+                        !child.isLeaf() && isOpen.test(child)
+                            ? grow(child, filtered, isOpen, progress)
+                            : new ExpandedNode(child, Optional.empty()))
+                .toList()));
+  }
+}

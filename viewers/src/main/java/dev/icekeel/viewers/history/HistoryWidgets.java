@@ -1,0 +1,143 @@
+package dev.icekeel.viewers.history;
+
+import dev.icekeel.diagnose.history.Commit;
+import dev.icekeel.diagnose.history.RowCopy;
+import dev.icekeel.diagnose.history.SnapshotSet;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.theme.NodeKind;
+import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Banner;
+import dev.icekeel.viewers.widget.Chip;
+import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.Fact;
+import dev.icekeel.viewers.widget.Link;
+import dev.icekeel.viewers.widget.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.control.*;
+import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.*;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** The small pieces that both kinds of history show. */
+final class HistoryWidgets {
+  private static final int MOST_REFS = 12;
+
+  private HistoryWidgets() {}
+
+  static Node commit(TableSession session, Commit commit) {
+    Labeled label =
+        commit
+            .snapshot()
+            .<Labeled>map(
+                snapshot ->
+                    new Link(
+                        commit.label(),
+                        () -> session.goTo(new NodeAddress.OfSnapshot(snapshot.id()))))
+            .orElseGet(() -> Texts.absent(commit.id().isPresent() ? "expired" : "unknown"));
+    label.setMinWidth(Region.USE_PREF_SIZE);
+    return CopyMenu.on(
+        label,
+        menu -> commit.id().ifPresent(id -> menu.copy("Copy snapshot id", Long.toString(id))));
+  }
+
+  static Link file(TableSession session, NodeAddress.OfFile file) {
+    Link link = new Link(FileNames.of(file.path()), () -> session.goTo(file));
+    link.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+    link.setTooltip(new Tooltip(file.path()));
+    return CopyMenu.on(link, menu -> menu.copy("Copy path", file.path()));
+  }
+
+  static Chip fate(RowCopy copy, Optional<Snapshot> snapshot) {
+    int times = copy.timesLiveIn(snapshot);
+    return switch (copy.fateIn(snapshot)) {
+      case LIVE ->
+          times > 1 ? new Chip("live × " + times, Tone.WARNING) : new Chip("live", Tone.SUCCESS);
+      case DELETED -> new Chip("deleted", Tone.DANGER);
+      case ABSENT -> new Chip("not listed");
+      case UNKNOWN -> new Chip("unknown", Tone.WARNING);
+    };
+  }
+
+  /** Runs of snapshots, and a link for each branch and tag among them. */
+  static Fact holders(TableSession session, String label, SnapshotSet set) {
+    String text = set.text();
+    Label runs =
+        CopyMenu.on(
+            Texts.plain(text),
+            menu ->
+                menu.copy("Copy", text)
+                    .copy(
+                        "Copy snapshot ids",
+                        set.snapshots().stream()
+                            .map(snapshot -> Long.toString(snapshot.id()))
+                            .collect(Collectors.joining(", "))));
+    runs.setMaxWidth(260);
+    List<Node> parts = new ArrayList<>(List.of(runs));
+    List<SnapshotRef> refs = set.refs();
+    for (SnapshotRef ref : refs.stream().limit(MOST_REFS).toList()) {
+      Link link = new Link(ref.name(), () -> session.travelTo(new AsOf.Ref(ref.name())));
+      link.setGraphic((ref.isBranch() ? NodeKind.BRANCH : NodeKind.TAG).icon());
+      link.getStyleClass().add("ref");
+      parts.add(link);
+    }
+    if (refs.size() > MOST_REFS) {
+      String all = refs.stream().map(SnapshotRef::name).collect(Collectors.joining(", "));
+      parts.add(
+          CopyMenu.on(
+              Texts.muted("and " + (refs.size() - MOST_REFS) + " more"),
+              menu -> menu.copy("Copy every name", all)));
+    }
+    FlowPane line = new FlowPane(8, 2, parts.toArray(Node[]::new));
+    HBox.setHgrow(line, Priority.ALWAYS);
+    Fact fact = new Fact(label, line);
+    HBox.setHgrow(fact, Priority.ALWAYS);
+    return fact;
+  }
+
+  static Optional<Banner> damage(List<Damage> damage) {
+    return damage.stream()
+        .findFirst()
+        .map(
+            first ->
+                new Banner(
+                    Tone.WARNING,
+                    "This history may be incomplete: "
+                        + FileNames.of(first.file())
+                        + " "
+                        + first.detail().replaceFirst("\\.$", "")
+                        + "."
+                        + (damage.size() > 1
+                            ? " "
+                                + Quantities.count(damage.size() - 1L, "more file")
+                                + " could not be read."
+                            : "")));
+  }
+
+  static ScrollPane page(Node... content) {
+    VBox page = new VBox(content);
+    page.getStyleClass().add("page");
+    var scroll = new ScrollPane(page);
+    scroll.setFitToWidth(true);
+    scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+    return scroll;
+  }
+}

@@ -1,0 +1,166 @@
+package dev.icekeel.viewers.timeline;
+
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.TableState;
+import dev.icekeel.table.metadata.MetadataLogEntry;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.viewers.theme.OperationStyle;
+import dev.icekeel.viewers.theme.Tone;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A table's snapshots as the timeline lays them out: one stop each in commit order, then Now. */
+final class TimelineModel {
+  /** A metadata file that added no snapshot that the table still has. */
+  record Tick(double position, MetadataLogEntry file) {}
+
+  private final TableMetadata metadata;
+  private final Lanes lanes;
+  private final List<Stop> stops = new ArrayList<>();
+  private final List<Tick> ticks = new ArrayList<>();
+  private final NavigableSet<Integer> pinned = new TreeSet<>();
+  private final int sideLanes;
+
+  TimelineModel(Table table) {
+    metadata = table.metadata();
+    lanes = new Lanes(metadata);
+    sideLanes = lanes.count();
+    List<Snapshot> all = metadata.snapshots().inOrder();
+    Map<Long, List<SnapshotRef>> refs =
+        metadata.refs().values().stream().collect(Collectors.groupingBy(SnapshotRef::snapshotId));
+    double[] sizes = all.stream().mapToDouble(Commits::rowsTouched).toArray();
+    double largest = Math.max(1, Arrays.stream(sizes).max().orElse(1));
+    for (int i = 0; i < all.size(); i++) {
+      Snapshot snapshot = all.get(i);
+      stops.add(
+          new Stop(
+              Optional.of(snapshot),
+              snapshot.committedAt(),
+              OperationStyle.of(snapshot.operation().orElse("")),
+              Math.sqrt(sizes[i] / largest),
+              lanes.lane(i),
+              lanes.parent(i),
+              lanes.standing(i),
+              pins(i, refs.getOrDefault(snapshot.id(), List.of()))));
+    }
+    List<Stop.Pin> schema =
+        metadata
+            .currentSnapshot()
+            .flatMap(current -> schemaPin(current.schemaId(), metadata.schemas().currentId()))
+            .stream()
+            .toList();
+    stops.add(
+        new Stop(
+            Optional.empty(),
+            metadata.lastUpdated().orElse(Instant.EPOCH),
+            OperationStyle.UNKNOWN,
+            0,
+            0,
+            -1,
+            Stop.Standing.MAIN,
+            schema));
+    IntStream.range(0, stops.size())
+        .filter(i -> !stops.get(i).pins().isEmpty())
+        .forEach(pinned::add);
+    List<MetadataLogEntry> files = new ArrayList<>(metadata.metadataLog());
+    metadata
+        .lastUpdated()
+        .ifPresent(time -> files.add(new MetadataLogEntry(time, table.metadataFile().path())));
+    findTicks(all, files);
+  }
+
+  List<Stop> stops() {
+    return stops;
+  }
+
+  /** The stops that have chips, from one back to another. */
+  Set<Integer> pinnedBetween(int last, int first) {
+    return pinned.subSet(first, true, last, true).reversed();
+  }
+
+  List<Tick> ticks() {
+    return ticks;
+  }
+
+  int sideLanes() {
+    return sideLanes;
+  }
+
+  TableMetadata metadata() {
+    return metadata;
+  }
+
+  int stopOf(TableState state) {
+    int now = stops.size() - 1;
+    return state.asOf() instanceof AsOf.Now
+        ? now
+        : state.snapshot().map(metadata.snapshots()::indexOf).orElse(now);
+  }
+
+  String standingOf(int stop) {
+    return lanes.describe(stop);
+  }
+
+  /** The ticks between a stop and the one before it. */
+  List<Tick> ticksBefore(int stop) {
+    return ticks.stream().filter(tick -> Math.ceil(tick.position()) == stop).toList();
+  }
+
+  private List<Stop.Pin> pins(int index, List<SnapshotRef> refs) {
+    List<Snapshot> all = metadata.snapshots().inOrder();
+    List<Stop.Pin> pins = new ArrayList<>();
+    refs.forEach(
+        ref -> pins.add(new Stop.Pin(ref.name(), ref.isBranch() ? Tone.ACCENT : Tone.NEUTRAL)));
+    int parent = lanes.parent(index);
+    if (parent >= 0) {
+      schemaPin(all.get(parent).schemaId(), all.get(index).schemaId()).ifPresent(pins::add);
+    }
+    if (lanes.standing(index) == Stop.Standing.ROLLED_BACK
+        && (parent < 0 || lanes.standing(parent) != Stop.Standing.ROLLED_BACK)) {
+      pins.add(new Stop.Pin("rolled back", Tone.WARNING));
+    }
+    return List.copyOf(pins);
+  }
+
+  private static Optional<Stop.Pin> schemaPin(OptionalInt before, OptionalInt after) {
+    return before.isPresent() && after.isPresent() && !before.equals(after)
+        ? Optional.of(new Stop.Pin("schema " + after.getAsInt(), Tone.PURPLE))
+        : Optional.empty();
+  }
+
+  /** A snapshot came with the first metadata file written at or after it; the others are ticks. */
+  private void findTicks(List<Snapshot> all, List<MetadataLogEntry> files) {
+    Map<Integer, List<MetadataLogEntry>> beforeStop = new TreeMap<>();
+    int next = 0;
+    for (MetadataLogEntry file : files) {
+      int before = next;
+      while (next < all.size() && !all.get(next).committedAt().isAfter(file.writtenAt())) {
+        next++;
+      }
+      if (next == before && next > 0) {
+        beforeStop.computeIfAbsent(next, _ -> new ArrayList<>()).add(file);
+      }
+    }
+    beforeStop.forEach(
+        (stop, between) -> {
+          for (int i = 0; i < between.size(); i++) {
+            ticks.add(
+                new Tick(stop - 1 + 0.15 + 0.7 * (i + 1) / (between.size() + 1), between.get(i)));
+          }
+        });
+  }
+}
