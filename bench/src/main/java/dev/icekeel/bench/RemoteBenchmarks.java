@@ -5,7 +5,9 @@ import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.store.Stores;
 import dev.icekeel.table.DecodedCache;
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.Table;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.work.Progress;
 import java.io.IOException;
@@ -77,9 +79,8 @@ final class RemoteBenchmarks {
         parallel =
             seconds(
                 () ->
-                    uncached
-                        .get()
-                        .manifests(listed, Progress.NONE)
+                    ManifestWalk.over(uncached.get(), listed, Progress.NONE, Damage::refuse)
+                        .manifests()
                         .forEach(manifest -> manifest.reading().orRefuse()));
       }
       Table table = uncached.get();
@@ -105,7 +106,8 @@ final class RemoteBenchmarks {
       for (int i = 0; i < MANIFESTS; i++) {
         String key = BUCKET + "/" + i + ".avro";
         put(client, URI.create(minio + "/" + key), manifest);
-        listed.add(ManifestFile.unlisted("s3://" + key, OptionalLong.empty()));
+        listed.add(
+            ManifestFile.unlisted("s3://" + key, ManifestFile.Content.DATA, OptionalLong.empty()));
       }
     }
     return listed;

@@ -4,20 +4,18 @@ import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.manifest.ManifestRecords;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
-import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.stream.Gatherers;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,9 +31,6 @@ public final class Table {
   private final Map<String, StoredFile> seen = new ConcurrentHashMap<>();
 
   private volatile @Nullable List<String> notices;
-
-  /** A manifest list's entry, and the outcome of reading that manifest. */
-  public record ListedManifest(ManifestFile listed, Reading<Manifest> reading) {}
 
   /** Takes a name as in {@code shop.orders} */
   public Table(
@@ -80,6 +75,11 @@ public final class Table {
     return storage;
   }
 
+  /** Opens a data or delete file that a manifest lists. */
+  public StoredFile open(ContentFile listed) {
+    return storage.open(listed.path());
+  }
+
   /** The table at a point in its history; a refusal if there is no such point. */
   public TableState at(AsOf asOf) {
     return TimeTravel.resolve(this, asOf);
@@ -120,28 +120,23 @@ public final class Table {
     return manifestList(snapshot, false);
   }
 
+  /** One manifest, for its own node. A {@link ManifestWalk} reads those of a snapshot. */
   public Reading<Manifest> manifest(ManifestFile listed) {
     return manifest(listed, true);
   }
 
-  private Reading<Manifest> manifest(ManifestFile listed, boolean keep) {
+  Reading<Manifest> manifest(ManifestFile listed, boolean keep) {
     return Manifest.of(listed, read(listed.path(), file -> cache.manifest(file, keep)), metadata);
   }
 
-  /** Reads manifests several at a time and yields them in order, holding only a few at once. */
-  public Stream<ListedManifest> manifests(List<ManifestFile> listed, Progress progress) {
-    var done = new AtomicLong();
-    boolean keep = cache.hasRoomFor(listed);
-    return listed.stream()
-        .gather(
-            Gatherers.mapConcurrent(
-                2 * storage.parallelism(),
-                manifest -> {
-                  progress.checkCancelled();
-                  var read = new ListedManifest(manifest, manifest(manifest, keep));
-                  progress.report("Reading manifests", done.incrementAndGet(), listed.size());
-                  return read;
-                }));
+  Reading<Manifest> uncachedManifest(ManifestFile listed) {
+    Reading<ManifestRecords> records =
+        Reading.attempt(() -> ManifestRecords.read(storage.open(listed.path())));
+    return Manifest.of(listed, records, metadata);
+  }
+
+  boolean hasRoomFor(List<ManifestFile> listed) {
+    return cache.hasRoomFor(listed);
   }
 
   private <T> Reading<T> read(String path, Function<StoredFile, Reading<T>> decoder) {
@@ -168,7 +163,10 @@ public final class Table {
     }
     List<ManifestFile> manifests =
         snapshot.inlineManifests().get().stream()
-            .map(path -> ManifestFile.unlisted(path, OptionalLong.of(snapshot.id())))
+            .map(
+                path ->
+                    ManifestFile.unlisted(
+                        path, ManifestFile.Content.DATA, OptionalLong.of(snapshot.id())))
             .toList();
     return new Reading.Whole<>(new ManifestList(manifests, Map.of(), List.of(), false));
   }

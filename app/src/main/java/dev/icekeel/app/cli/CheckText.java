@@ -100,7 +100,7 @@ final class CheckText {
     lines.add(
         group.severity().name()
             + "  "
-            + group.rule().name()
+            + group.rule().id()
             + (findings.size() > 1 ? " (" + Quantities.count(findings.size()) + ")" : ""));
     for (int i = 0; i < shown.size(); i++) {
       Finding finding = shown.get(i);
@@ -166,6 +166,6 @@ final class CheckText {
   }
 
   private static String names(List<Rule> rules) {
-    return rules.stream().map(Rule::name).collect(Collectors.joining(", "));
+    return rules.stream().map(Rule::id).collect(Collectors.joining(", "));
   }
 }

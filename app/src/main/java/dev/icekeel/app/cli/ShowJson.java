@@ -5,17 +5,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.icekeel.table.Table;
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
-import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ColumnStatistics;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.Inheritable;
+import dev.icekeel.table.manifest.ListedManifest;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
-import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.PartitionField;
 import dev.icekeel.table.metadata.PartitionSpec;
@@ -26,6 +25,7 @@ import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -59,19 +59,18 @@ final class ShowJson {
       json.writeTree(snapshot(snapshot));
     }
     json.writeEndArray();
-    Reading<ManifestList> list = state.manifestList();
+    List<Damage> damage = new ArrayList<>();
+    List<ManifestFile> listed = ManifestWalk.of(state, Progress.NONE, damage::add).listed();
     json.writeArrayFieldStart("manifests");
-    Iterator<Table.ListedManifest> manifests =
-        state
-            .table()
-            .manifests(list.decoded().map(ManifestList::manifests).orElse(List.of()), Progress.NONE)
-            .iterator();
+    // The damage of a manifest is written with that manifest.
+    Iterator<ListedManifest> manifests =
+        ManifestWalk.over(state.table(), listed, Progress.NONE, _ -> {}).manifests().iterator();
     while (manifests.hasNext()) {
       writeManifest(manifests.next());
     }
     json.writeEndArray();
     json.writeStringField(
-        "error", list.damage().or(state::obstacle).map(Damage::message).orElse(null));
+        "error", damage.stream().findFirst().or(state::obstacle).map(Damage::message).orElse(null));
     json.writeEndObject();
   }
 
@@ -126,7 +125,7 @@ final class ShowJson {
     return node;
   }
 
-  private void writeManifest(Table.ListedManifest manifest) throws IOException {
+  private void writeManifest(ListedManifest manifest) throws IOException {
     ManifestFile listed = manifest.listed();
     json.writeStartObject();
     writeFields(

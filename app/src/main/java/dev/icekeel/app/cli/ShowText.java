@@ -1,17 +1,15 @@
 package dev.icekeel.app.cli;
 
-import dev.icekeel.table.Table;
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
-import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ColumnStatistics;
 import dev.icekeel.table.manifest.ContentFile;
-import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.manifest.ListedManifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
-import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotRef;
@@ -20,6 +18,7 @@ import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Progress;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -112,25 +111,25 @@ final class ShowText {
   }
 
   private void printManifestList(Snapshot snapshot, Branches parent) {
-    Reading<ManifestList> list = state.table().manifestList(snapshot);
-    List<ManifestFile> manifests = list.decoded().map(ManifestList::manifests).orElse(List.of());
+    List<Damage> damage = new ArrayList<>();
+    List<ManifestFile> manifests =
+        ManifestWalk.of(state.table(), snapshot, Progress.NONE, damage::add).listed();
     line(
         parent.next(),
         snapshot.manifestList().map(FileNames::of).orElse("(in the metadata file)"),
         "manifest list",
-        list.damage().isEmpty() ? Quantities.count(manifests.size(), "manifest") : "");
-    var branches =
-        new Branches(parent.below(), manifests.size() + (list.damage().isPresent() ? 1 : 0));
-    state
-        .table()
-        .manifests(manifests, Progress.NONE)
+        damage.isEmpty() ? Quantities.count(manifests.size(), "manifest") : "");
+    var branches = new Branches(parent.below(), manifests.size() + damage.size());
+    // The damage of a manifest is printed under that manifest.
+    ManifestWalk.over(state.table(), manifests, Progress.NONE, _ -> {})
+        .manifests()
         .forEachOrdered(manifest -> printManifest(manifest, branches));
-    list.damage().ifPresent(damage -> printDamage(damage, branches));
+    damage.forEach(each -> printDamage(each, branches));
   }
 
-  private void printManifest(Table.ListedManifest manifest, Branches parent) {
-    Reading<Manifest> reading = manifest.reading();
-    List<ManifestEntry> entries = reading.decoded().map(Manifest::entries).orElse(List.of());
+  private void printManifest(ListedManifest manifest, Branches parent) {
+    List<Damage> damage = manifest.damage();
+    List<ManifestEntry> entries = manifest.entries();
     line(
         parent.next(),
         FileNames.of(manifest.listed().path()),
@@ -138,9 +137,8 @@ final class ShowText {
             ? "delete manifest"
             : "manifest",
         "sequence " + manifest.listed().sequenceNumber(),
-        reading.damage().isEmpty() ? Quantities.count(entries.size(), "file") : "");
-    var branches =
-        new Branches(parent.below(), entries.size() + (reading.damage().isPresent() ? 1 : 0));
+        damage.isEmpty() ? Quantities.count(entries.size(), "file") : "");
+    var branches = new Branches(parent.below(), entries.size() + damage.size());
     for (ManifestEntry entry : entries) {
       ContentFile file = entry.file();
       line(
@@ -156,7 +154,7 @@ final class ShowText {
             .forEach(column -> printColumn(column, branches.below() + "  "));
       }
     }
-    reading.damage().ifPresent(damage -> printDamage(damage, branches));
+    damage.forEach(each -> printDamage(each, branches));
   }
 
   private static String kind(ContentFile file) {

@@ -4,8 +4,12 @@ import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.ConnectionFailure.Stage;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.jdbc.CatalogChoice;
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.Table;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
@@ -102,29 +106,20 @@ public final class ConnectionTester {
   }
 
   private void read(Table table) {
-    Optional<ManifestFile> listed =
-        table.metadata().currentSnapshot().stream()
-            .flatMap(snapshot -> table.manifestList(snapshot).orRefuse().manifests().stream())
-            .findFirst();
-    if (listed.isEmpty()) {
+    ManifestWalk walk = ManifestWalk.of(table.now(), progress, Damage::refuse);
+    if (walk.listed().isEmpty()) {
       report(Outcome.SKIPPED, "The table has no data yet.");
       return;
     }
-    Optional<String> path =
-        table
-            .manifest(listed.get())
-            .orRefuse()
-            .liveEntries()
-            .map(entry -> entry.file().path())
-            .findFirst();
-    report(Outcome.PASSED, FileNames.of(listed.get().path()));
-    path.map(table.storage()::open)
-        .ifPresent(
-            file -> {
-              int tail = (int) Math.min(file.length(), 1024);
-              file.read(file.length() - tail, tail);
-              report(Outcome.PASSED, FileNames.of(file.path()));
-            });
+    ManifestFile first = walk.listed().getFirst();
+    Optional<ManifestEntry> entry = walk.where(first::equals).liveEntries().findFirst();
+    report(Outcome.PASSED, FileNames.of(first.path()));
+    if (entry.isPresent()) {
+      StoredFile file = table.open(entry.get().file());
+      int tail = (int) Math.min(file.length(), 1024);
+      file.read(file.length() - tail, tail);
+      report(Outcome.PASSED, FileNames.of(file.path()));
+    }
   }
 
   private void report(Outcome outcome, String detail) {

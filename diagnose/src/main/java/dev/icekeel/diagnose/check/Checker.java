@@ -14,9 +14,8 @@ import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.FindingCollector;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.SharedRules;
-import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
 import dev.icekeel.diagnose.check.storage.StorageUse;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
@@ -96,7 +95,7 @@ public final class Checker {
       checks.each(
           CheckStage.OnMetadata.class,
           check -> {
-            if (isKnownVersion || check.rule().name().equals("unsupported-version")) {
+            if (isKnownVersion || check.rule() == Rule.UNSUPPORTED_VERSION) {
               check.metadata(table);
             }
           });
@@ -136,7 +135,7 @@ public final class Checker {
 
     /** An expiry that ran meanwhile deleted files rightly. */
     private void forgiveExpiry(CheckContext table) {
-      if (!collector.hasFailed(SharedRules.MISSING_FILE.name())
+      if (!collector.hasFailed(Rule.MISSING_FILE)
           || loaded.notices().stream()
               .anyMatch(notice -> notice.kind() == Notice.Kind.EARLIER_VERSION)) {
         return;
@@ -149,7 +148,7 @@ public final class Checker {
             .ifPresent(
                 metadata ->
                     collector.withdraw(
-                        SharedRules.MISSING_FILE.name(),
+                        Rule.MISSING_FILE,
                         RoaringBitmap.bitmapOf(
                             table.lineage().all().stream()
                                 .filter(
@@ -158,7 +157,7 @@ public final class Checker {
                                 .toArray())));
       } catch (Refusal e) {
         collector.couldNotCheck(
-            SharedRules.MISSING_FILE,
+            Rule.MISSING_FILE,
             "The table could not be loaded again, to see whether an expiry explains the missing files. "
                 + e.getMessage());
       }
@@ -166,15 +165,13 @@ public final class Checker {
 
     private void damagedMetadata(Damage damage, Optional<Table> earlier) {
       if (!damage.isFault()) {
-        collector.couldNotCheck(SharedRules.UNREADABLE_FILE, damage.message());
+        collector.couldNotCheck(Rule.UNREADABLE_FILE, damage.message());
         return;
       }
       Optional<String> name = earlier.map(table -> FileNames.of(table.metadataFile().path()));
       new FindingBuilder(
               collector,
-              damage.kind() == Damage.Kind.MISSING
-                  ? SharedRules.MISSING_FILE
-                  : SharedRules.UNREADABLE_FILE,
+              damage.kind() == Damage.Kind.MISSING ? Rule.MISSING_FILE : Rule.UNREADABLE_FILE,
               loaded.metadataFile())
           .says(
               "The current metadata file {}, so no engine can load the table. {}",
@@ -227,7 +224,7 @@ public final class Checker {
 
     private void skipAll(String why) {
       RULES.stream()
-          .filter(rule -> !collector.hasFailed(rule.name()) && collector.gapOf(rule).isEmpty())
+          .filter(rule -> !collector.hasFailed(rule) && collector.gapOf(rule).isEmpty())
           .forEach(rule -> collector.couldNotCheck(rule, why));
     }
 

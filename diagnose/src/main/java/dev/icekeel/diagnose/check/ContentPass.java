@@ -7,9 +7,9 @@ import dev.icekeel.diagnose.check.inspection.Columns;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Footer;
 import dev.icekeel.diagnose.check.inspection.RowStatistics;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.KnownManifest;
-import dev.icekeel.diagnose.check.inventory.KnownStatistics;
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.KnownManifest;
+import dev.icekeel.diagnose.index.KnownStatistics;
 import dev.icekeel.query.file.RowFile;
 import dev.icekeel.table.file.puffin.PuffinFile;
 import dev.icekeel.table.io.Damage;
@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
 /** Opens each data and delete file once, for its footer and, at the deepest, its rows. */
@@ -50,31 +49,32 @@ final class ContentPass {
     // The inventory keeps no statistics, so the manifests are read again, a few ahead of their
     // files.
     Stream<Supplier<DecodedEntry>> entries =
-        byManifest.entrySet().stream()
-            .gather(
-                Gatherers.mapConcurrent(
-                    table.storage().parallelism(),
-                    group -> entries(group.getKey(), group.getValue())))
+        ManifestPass.read(
+                table,
+                List.copyOf(byManifest.keySet()),
+                "Reading manifests",
+                (known, reading) ->
+                    entries(known, reading, byManifest.getOrDefault(known, List.of())))
             .flatMap(List::stream);
     // A row group is held whole, so rows are read no wider than there are processors.
     int width =
         readsRows ? Runtime.getRuntime().availableProcessors() : 2 * table.storage().parallelism();
-    Parallel.each(
-        entries,
-        table.inventory().files().size(),
-        width,
-        readsRows ? "Checking rows" : "Checking footers",
-        table.progress(),
-        entry -> inspect(entry.get()),
-        _ -> {});
+    Parallel.map(
+            entries,
+            table.inventory().files().size(),
+            width,
+            readsRows ? "Checking rows" : "Checking footers",
+            table.progress(),
+            entry -> inspect(entry.get()))
+        .forEach(_ -> {});
     KnownStatistics.of(table.metadata()).forEach(this::statistics);
     if (readsRows) {
       checks.each(CheckStage.AfterRows.class, check -> check.afterRows(table));
     }
   }
 
-  private List<Supplier<DecodedEntry>> entries(KnownManifest known, List<KnownFile> files) {
-    Reading<Manifest> reading = ManifestPass.read(table, known);
+  private List<Supplier<DecodedEntry>> entries(
+      KnownManifest known, Reading<Manifest> reading, List<KnownFile> files) {
     reading
         .damage()
         .ifPresent(damage -> checks.damaged(table, known, damage, CheckStage.OnFooter.class));

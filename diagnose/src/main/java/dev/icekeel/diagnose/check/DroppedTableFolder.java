@@ -12,7 +12,6 @@ import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.diagnose.check.inspection.Orphans;
-import dev.icekeel.diagnose.check.inspection.SharedRules;
 import dev.icekeel.diagnose.check.storage.StorageCategory;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
@@ -115,7 +114,7 @@ public final class DroppedTableFolder {
     List<Finding> findings = new ArrayList<>();
     findings.add(
         finding(
-            SharedRules.MISSING_FILE,
+            Rule.MISSING_FILE,
             Severity.ERROR,
             metadata,
             NO_METADATA
@@ -125,7 +124,7 @@ public final class DroppedTableFolder {
         (kind, found) ->
             findings.add(
                 finding(
-                    SharedRules.ORPHAN_FILE,
+                    Rule.ORPHAN_FILE,
                     Severity.ADVICE,
                     folder,
                     summary(kind, found, now),

@@ -2,9 +2,9 @@ package dev.icekeel.diagnose.check;
 
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.Footer;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.KnownManifest;
-import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.KnownManifest;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.metadata.Column;

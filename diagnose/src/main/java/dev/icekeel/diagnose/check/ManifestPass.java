@@ -5,28 +5,32 @@ import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Columns;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.KnownList;
-import dev.icekeel.diagnose.check.inventory.KnownManifest;
-import dev.icekeel.diagnose.check.inventory.ManifestTotals;
-import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.KnownList;
+import dev.icekeel.diagnose.index.KnownManifest;
+import dev.icekeel.diagnose.index.ManifestTotals;
+import dev.icekeel.diagnose.index.SnapshotOrder;
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
-import dev.icekeel.table.manifest.ManifestRecords;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Snapshot;
-import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.work.Parallel;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Reads every manifest list, then each manifest once, and fills the inventory. */
 final class ManifestPass {
@@ -64,24 +68,32 @@ final class ManifestPass {
         this::readList,
         listed -> inventory.addList(order.positionOf(listed.snapshot()), listed.list()));
     inventory.finishLists();
-    Parallel.each(
-        inventory.manifests(),
-        width,
-        "Checking manifests",
-        table.progress(),
-        this::readManifest,
-        this::add);
+    read(table, inventory.manifests(), "Checking manifests", this::readManifest)
+        .forEachOrdered(this::add);
     inventory.finish();
     checks.each(CheckStage.OnInventory.class, check -> check.inventory(table, inventory));
   }
 
-  /** Past the cache, which one sweep of the whole history would only empty for everyone else. */
-  static Reading<Manifest> read(CheckContext table, KnownManifest manifest) {
-    ManifestFile claims = manifest.claims(table.lineage());
-    return Manifest.of(
-        claims,
-        Reading.attempt(() -> ManifestRecords.read(table.storage().open(claims.path()))),
-        table.metadata());
+  /**
+   * Reads manifests of the inventory from the store, and works on each in the thread that read it.
+   */
+  static <R> Stream<R> read(
+      CheckContext table,
+      List<KnownManifest> manifests,
+      String step,
+      BiFunction<KnownManifest, Reading<Manifest>, R> work) {
+    Map<String, KnownManifest> byPath = new HashMap<>();
+    manifests.forEach(known -> byPath.put(known.path(), known));
+    List<ManifestFile> listed =
+        manifests.stream().map(known -> known.claims(table.lineage())).toList();
+    // The work is given the damage with its manifest, and the rules judge it.
+    return ManifestWalk.over(table.state().table(), listed, table.progress(), _ -> {})
+        .mapUncached(
+            step,
+            manifest ->
+                work.apply(
+                    Objects.requireNonNull(byPath.get(manifest.listed().path())),
+                    trusted(manifest.reading())));
   }
 
   private Listed readList(Snapshot snapshot) {
@@ -91,15 +103,13 @@ final class ManifestPass {
       checks.each(CheckStage.OnList.class, check -> check.list(table, known, whole));
     }
     list.damage()
-        .ifPresent(damage -> checks.damaged(table, known, judged(damage), CheckStage.OnList.class));
+        .ifPresent(damage -> checks.damaged(table, known, damage, CheckStage.OnList.class));
     return new Listed(snapshot, trusted(list));
   }
 
-  private Decoded readManifest(KnownManifest known) {
-    Reading<Manifest> reading = trusted(read(table, known));
+  private Decoded readManifest(KnownManifest known, Reading<Manifest> reading) {
     if (!(reading instanceof Reading.Whole<Manifest>(Manifest manifest))) {
-      checks.damaged(
-          table, known, judged(reading.damage().orElseThrow()), CheckStage.OnEntry.class);
+      checks.damaged(table, known, reading.damage().orElseThrow(), CheckStage.OnEntry.class);
       return new Decoded(known, List.of(), List.of(), Optional.empty());
     }
     var totals = new ManifestTotals();
@@ -129,17 +139,17 @@ final class ManifestPass {
     return new Decoded(known, live, removals, Optional.of(totals));
   }
 
-  /** What decoded before the damage may be garbage, and would put the blame on innocent files. */
+  /**
+   * Drops what decoded before damaged bytes: it may be garbage, and would put the blame on innocent
+   * files. An entry whose meaning is not defined decoded well, and is left to the rules.
+   */
   private static <T> Reading<T> trusted(Reading<T> reading) {
-    return reading.damage().<Reading<T>>map(Reading.Unreadable::new).orElse(reading);
-  }
-
-  /** Parquet manifests are beyond Icekeel in version 4, and plain damage in any before it. */
-  private Damage judged(Damage damage) {
-    return damage.detail().startsWith("is Parquet")
-            && table.metadata().formatVersion() < TableMetadata.DRAFT_VERSION
-        ? Damage.corrupt(damage.file(), "is Parquet, not Avro")
-        : damage;
+    if (reading instanceof Reading.Partial<T>(T value, Damage cause)) {
+      return cause.kind() == Damage.Kind.UNDEFINED
+          ? new Reading.Whole<>(value)
+          : new Reading.Unreadable<>(cause);
+    }
+    return reading;
   }
 
   private void add(Decoded decoded) {

@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check;
 
 import dev.icekeel.diagnose.check.inspection.CheckContext;
-import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.value.Quantities;

@@ -3,6 +3,7 @@ package dev.icekeel.diagnose.diff;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.FileIdentity;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.ScanPlan;

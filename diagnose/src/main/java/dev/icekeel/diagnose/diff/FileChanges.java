@@ -1,7 +1,10 @@
 package dev.icekeel.diagnose.diff;
 
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.FileIdentity;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.work.Progress;
@@ -18,8 +21,8 @@ public record FileChanges(
 
   /** Reads no manifest that both have. Refuses by name if one of the others is damaged. */
   public static FileChanges of(TableState from, TableState to, Progress progress) {
-    List<ManifestFile> before = from.manifestList().orRefuse().manifests();
-    List<ManifestFile> after = to.manifestList().orRefuse().manifests();
+    List<ManifestFile> before = ManifestWalk.of(from, progress, Damage::refuse).listed();
+    List<ManifestFile> after = ManifestWalk.of(to, progress, Damage::refuse).listed();
     List<ManifestFile> fresh = Multisets.minus(after, before, ManifestFile::path);
     List<ManifestFile> dropped = Multisets.minus(before, after, ManifestFile::path);
     List<ManifestEntry> old = live(from, dropped, progress);
@@ -34,10 +37,8 @@ public record FileChanges(
 
   static List<ManifestEntry> live(
       TableState state, List<ManifestFile> manifests, Progress progress) {
-    return state
-        .table()
-        .manifests(manifests, progress)
-        .flatMap(listed -> listed.reading().orRefuse().liveEntries())
+    return ManifestWalk.over(state.table(), manifests, progress, Damage::refuse)
+        .liveEntries()
         .toList();
   }
 

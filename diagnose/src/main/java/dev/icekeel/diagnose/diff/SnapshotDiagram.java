@@ -4,6 +4,7 @@ import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.FileIdentity;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.metadata.Snapshot;

@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.explain;
 
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.file.parquet.RowGroup;
@@ -9,7 +9,8 @@ import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.manifest.ContentFile;
-import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.manifest.ListedManifest;
+import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.Pruner;
@@ -23,6 +24,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -51,11 +53,11 @@ final class FunnelBuilder {
 
   ScanFunnel walk(Progress progress) {
     state.requireReadable();
-    List<ManifestFile> manifests =
-        state.manifestList().orRefuse().manifests().stream()
-            .filter(manifest -> manifest.content() == ManifestFile.Content.DATA)
-            .toList();
-    state.table().manifests(manifests, progress).forEachOrdered(this::judge);
+    List<ManifestFile> manifests = ManifestWalk.of(state, progress, Damage::refuse).listed();
+    ManifestWalk.over(state.table(), manifests, progress, this::noteMissing)
+        .only(ManifestFile.Content.DATA)
+        .manifests()
+        .forEachOrdered(this::judge);
     List<StageResult> stages = new ArrayList<>();
     counts.forEach((stage, count) -> stages.add(count.at(stage)));
     if (stages.getLast().files() <= MAX_FOOTERS) {
@@ -74,47 +76,41 @@ final class FunnelBuilder {
         List.copyOf(notes));
   }
 
-  private void judge(Table.ListedManifest manifest) {
-    manifest
-        .reading()
-        .damage()
-        .ifPresent(
-            damage -> notes.add("Files are missing from these figures: " + damage.message()));
+  private void noteMissing(Damage damage) {
+    notes.add("Files are missing from these figures: " + damage.message());
+  }
+
+  private void judge(ListedManifest manifest) {
     Verdict ofManifest = pruner.judge(manifest.listed());
-    long snapshotId = state.snapshot().orElseThrow().id();
-    manifest.reading().decoded().stream()
-        .flatMap(Manifest::liveEntries)
+    manifest
+        .liveEntries()
         .forEach(
-            entry -> {
-              ContentFile file = entry.file();
-              Verdict verdict = ofManifest.mayMatch() ? pruner.judge(file) : ofManifest;
-              int rowGroups = file.splitOffsets().map(List::size).orElse(0);
-              EnumSet.range(PruningStage.SNAPSHOT, PruningStage.reachedWith(verdict)).stream()
-                  .map(counts::get)
-                  .forEach(
-                      count ->
-                          count.add(
-                              manifest.listed().path(),
-                              rowGroups,
-                              file.recordCount(),
-                              file.sizeInBytes()));
-              if (verdict.mayMatch()) {
-                keptBecause.merge(verdict.text(), 1L, Long::sum);
-              }
-              if (verdict.mayMatch()
-                  ? kept.size() < Math.max(fileLimit, MAX_FOOTERS)
-                  : skipped.size() < fileLimit) {
-                (verdict.mayMatch() ? kept : skipped)
-                    .add(
-                        new FileVerdict(
-                            NodeAddress.OfFile.of(snapshotId, entry),
-                            file.partition().briefText(),
-                            file.format(),
-                            file.recordCount(),
-                            file.sizeInBytes(),
-                            verdict));
-              }
-            });
+            entry -> add(entry, ofManifest.mayMatch() ? pruner.judge(entry.file()) : ofManifest));
+  }
+
+  private void add(ManifestEntry entry, Verdict verdict) {
+    ContentFile file = entry.file();
+    int rowGroups = file.splitOffsets().map(List::size).orElse(0);
+    for (PruningStage stage :
+        EnumSet.range(PruningStage.SNAPSHOT, PruningStage.reachedWith(verdict))) {
+      Objects.requireNonNull(counts.get(stage))
+          .add(entry.manifest().path(), rowGroups, file.recordCount(), file.sizeInBytes());
+    }
+    if (verdict.mayMatch()) {
+      keptBecause.merge(verdict.text(), 1L, Long::sum);
+    }
+    List<FileVerdict> shown = verdict.mayMatch() ? kept : skipped;
+    int limit = verdict.mayMatch() ? Math.max(fileLimit, MAX_FOOTERS) : fileLimit;
+    if (shown.size() < limit) {
+      shown.add(
+          new FileVerdict(
+              NodeAddress.OfFile.of(state.snapshot().orElseThrow().id(), entry),
+              file.partition().briefText(),
+              file.format(),
+              file.recordCount(),
+              file.sizeInBytes(),
+              verdict));
+    }
   }
 
   private static long bytesOf(List<RowGroup> groups) {

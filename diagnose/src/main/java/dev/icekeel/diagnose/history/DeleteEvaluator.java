@@ -103,7 +103,7 @@ final class DeleteEvaluator {
       outcome = scope == DeleteScope.APPLIES ? Outcome.REMOVES : Outcome.UNKNOWN;
     } else {
       outcome =
-          byKey && DeleteScope.byAge(delete.entry, data.entry) == DeleteScope.TOO_OLD
+          byKey && DeleteScope.bySequenceNumber(delete.entry, data.entry) == DeleteScope.TOO_OLD
               ? Outcome.TOO_OLD
               : Outcome.MISSES;
     }

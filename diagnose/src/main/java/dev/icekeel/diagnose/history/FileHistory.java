@@ -4,6 +4,7 @@ import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.FileIdentity;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.work.Progress;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.List;
 public record FileHistory(List<Event> events, SnapshotSet listedIn, List<Damage> damage) {
   public static FileHistory of(Table table, ContentFile file, Progress progress) {
     var ledger = new Ledger(table, progress);
-    TrackedFile.Key key = TrackedFile.Key.of(file);
+    FileIdentity key = FileIdentity.of(file);
     TrackedFile tracked =
         ledger
             .files(
@@ -24,7 +25,7 @@ public record FileHistory(List<Event> events, SnapshotSet listedIn, List<Damage>
                     ? ManifestFile.Content.DATA
                     : ManifestFile.Content.DELETES,
                 _ -> true,
-                other -> TrackedFile.Key.of(other).equals(key))
+                other -> FileIdentity.of(other).equals(key))
             .stream()
             .findFirst()
             .orElseGet(() -> new TrackedFile(ledger));

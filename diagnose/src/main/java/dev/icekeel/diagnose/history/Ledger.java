@@ -1,16 +1,17 @@
 package dev.icekeel.diagnose.history;
 
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.FileIdentity;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Snapshots;
-import dev.icekeel.table.scan.EntryFitness;
 import dev.icekeel.table.work.Parallel;
 import dev.icekeel.table.work.Progress;
 import java.util.BitSet;
@@ -114,22 +115,22 @@ final class Ledger {
                 shared ->
                     shared.manifest().content() == content && worthReading.test(shared.manifest()))
             .toList();
-    Map<TrackedFile.Key, TrackedFile> files = new LinkedHashMap<>();
+    Map<FileIdentity, TrackedFile> files = new LinkedHashMap<>();
     Iterator<Shared> inStep = chosen.iterator();
-    table
-        .manifests(chosen.stream().map(Shared::manifest).toList(), progress)
+    ManifestWalk.over(table, chosen.stream().map(Shared::manifest).toList(), progress, _ -> {})
+        .manifests()
         .forEachOrdered(
             read -> {
               Shared shared = inStep.next();
               read.reading().damage().ifPresent(fault -> spoil(shared, fault));
               for (ManifestEntry entry :
                   read.reading().decoded().map(Manifest::entries).orElse(List.of())) {
-                Optional<Damage> unfit = EntryFitness.check(entry, content);
+                Optional<Damage> unfit = entry.damage();
                 if (unfit.isPresent()) {
                   spoil(shared, unfit.get());
                 } else if (wanted.test(entry.file())) {
                   files
-                      .computeIfAbsent(TrackedFile.Key.of(entry.file()), _ -> new TrackedFile(this))
+                      .computeIfAbsent(FileIdentity.of(entry), _ -> new TrackedFile(this))
                       .add(entry, shared.snapshots());
                 }
               }

@@ -6,6 +6,7 @@ import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.FileIdentity;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import java.util.HashMap;
@@ -13,14 +14,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** Which position deletes name the copies, in the right spelling of their path or in another. */
 final class PositionEvidence {
-  private record Mention(TrackedFile.Key delete, RowPosition byName) {}
+  private record Mention(FileIdentity delete, RowPosition byName) {}
 
   private final Map<Mention, Set<String>> spellings = new HashMap<>();
   private final Set<String> dataFiles = new HashSet<>();
@@ -65,11 +65,9 @@ final class PositionEvidence {
     for (Row row : reader.read(sql, Map.of("deletes", rows)).rows()) {
       String path = row.get(2).text();
       var delete =
-          new TrackedFile.Key(
-              path,
-              vectors.contains(path) && !row.get(3).isNull()
-                  ? OptionalLong.of(Long.parseLong(row.get(3).text()))
-                  : OptionalLong.empty());
+          vectors.contains(path) && !row.get(3).isNull()
+              ? FileIdentity.ofVector(path, Long.parseLong(row.get(3).text()))
+              : FileIdentity.ofPath(path);
       spellings
           .computeIfAbsent(new Mention(delete, RowPosition.of(row).byName()), _ -> new TreeSet<>())
           .add(RowPosition.of(row).path());
@@ -100,7 +98,7 @@ final class PositionEvidence {
   Optional<String> pathFor(ContentFile delete, RowCopy copy) {
     Set<String> paths =
         spellings.getOrDefault(
-            new Mention(TrackedFile.Key.of(delete), copy.spot().byName()), Set.of());
+            new Mention(FileIdentity.of(delete), copy.spot().byName()), Set.of());
     return paths.contains(copy.path())
         ? Optional.of(copy.path())
         : paths.stream().filter(path -> !dataFiles.contains(path)).findFirst();

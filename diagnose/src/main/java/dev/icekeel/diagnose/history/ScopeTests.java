@@ -71,7 +71,7 @@ final class ScopeTests {
   }
 
   static Test sequenceNumber(ManifestEntry delete, ManifestEntry data) {
-    DeleteScope scope = DeleteScope.byAge(delete, data);
+    DeleteScope scope = DeleteScope.bySequenceNumber(delete, data);
     if (scope == DeleteScope.UNDECIDABLE) {
       return new Test("Sequence number", Optional.empty(), "One of the two is not recorded.");
     }

@@ -1,24 +1,15 @@
 package dev.icekeel.diagnose.history;
 
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.ManifestEntry;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Set;
 
 /** All that the retained manifests say of one data file, delete file or deletion vector. */
 final class TrackedFile {
-  /** The offset tells apart the deletion vectors of one Puffin file. */
-  record Key(String path, OptionalLong offset) {
-    static Key of(ContentFile file) {
-      return new Key(
-          file.path(), file.isDeletionVector() ? file.contentOffset() : OptionalLong.empty());
-    }
-  }
 
   final List<TrackedEntry> listings = new ArrayList<>();
   private final Set<Commit> claimedRemovals = new LinkedHashSet<>();

@@ -6,6 +6,7 @@ import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Bytes;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.Map;
@@ -106,10 +107,11 @@ public record ColumnTotals(
       bytes.add(file.sizes().get(id));
       nulls.add(nullCount);
       Optional<Range> own =
-          Range.of(
-              column.type(),
-              Optional.ofNullable(file.lower().get(id)),
-              Optional.ofNullable(file.upper().get(id)));
+          Range.decode(
+                  column.type(),
+                  Optional.ofNullable(file.lower().get(id)),
+                  Optional.ofNullable(file.upper().get(id)))
+              .ifClosed();
       if (own.isPresent()) {
         range = Optional.of(range.map(own.get()::span).orElse(own.get()));
       }

@@ -4,6 +4,7 @@ import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
 import dev.icekeel.table.work.Progress;
@@ -48,7 +49,8 @@ public record FileRanges(
         progress,
         (key, entry) -> {
           ContentFile file = entry.file();
-          Range.of(column.type(), file.lowerBound(column.id()), file.upperBound(column.id()))
+          Range.decode(column.type(), file.lowerBound(column.id()), file.upperBound(column.id()))
+              .ifClosed()
               .ifPresentOrElse(
                   range ->
                       bars.add(
@@ -62,8 +64,8 @@ public record FileRanges(
         });
     progress.report("Sorting ranges", 0, 0);
     bars.sort(
-        Comparator.comparing((Bar bar) -> bar.range().lower(), SqlOrder::compare)
-            .thenComparing(bar -> bar.range().upper(), SqlOrder::compare));
+        Comparator.comparing((Bar bar) -> bar.range().least(), SqlOrder::compare)
+            .thenComparing(bar -> bar.range().greatest(), SqlOrder::compare));
     progress.checkCancelled();
     int count = Math.min(mostBands, bars.size());
     List<Band> bands =
@@ -88,10 +90,10 @@ public record FileRanges(
     List<Range> byUpper =
         bars.stream()
             .map(Bar::range)
-            .sorted(Comparator.comparing(Range::upper, SqlOrder::compare))
+            .sorted(Comparator.comparing(Range::greatest, SqlOrder::compare))
             .toList();
     return new Band(
-        new Range(bars.getFirst().range().lower(), byUpper.getLast().upper()),
+        Range.between(bars.getFirst().range().least(), byUpper.getLast().greatest()),
         byUpper.get(byUpper.size() / 2),
         bars.size(),
         bars.getFirst().fileName().filter(_ -> bars.size() == 1),
@@ -102,10 +104,10 @@ public record FileRanges(
     PriorityQueue<Value> open = new PriorityQueue<>(SqlOrder::compare);
     int deepest = 0;
     for (Bar bar : byLower) {
-      while (!open.isEmpty() && SqlOrder.compare(open.element(), bar.range().lower()) < 0) {
+      while (!open.isEmpty() && SqlOrder.compare(open.element(), bar.range().least()) < 0) {
         open.remove();
       }
-      open.add(bar.range().upper());
+      open.add(bar.range().greatest());
       deepest = Math.max(deepest, open.size());
     }
     return deepest;

@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.layout;
 
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
@@ -27,9 +28,8 @@ final class LiveFiles {
     list.damage().ifPresent(damage::add);
     List<ManifestFile> listed = list.decoded().map(ManifestList::manifests).orElse(List.of());
     int[] position = {0};
-    state
-        .table()
-        .manifests(listed, progress)
+    ManifestWalk.over(state.table(), listed, progress, _ -> {})
+        .manifests()
         .forEachOrdered(
             manifest -> {
               progress.checkCancelled();

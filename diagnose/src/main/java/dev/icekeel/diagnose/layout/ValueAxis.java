@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.layout;
 
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
 import java.util.Collections;
@@ -20,7 +21,7 @@ public final class ValueAxis {
   /** Takes the ranges whose ends will be placed: at least one. */
   public ValueAxis(Stream<Range> ranges) {
     Set<Value> ends = new TreeSet<>(SqlOrder::compare);
-    ranges.forEach(range -> ends.addAll(List.of(range.lower(), range.upper())));
+    ranges.forEach(range -> ends.addAll(List.of(range.least(), range.greatest())));
     values = List.copyOf(ends);
     start = SqlOrder.magnitude(values.getFirst());
     length = SqlOrder.magnitude(values.getLast()) - start;

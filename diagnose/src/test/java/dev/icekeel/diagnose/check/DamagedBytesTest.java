@@ -90,7 +90,7 @@ class DamagedBytesTest {
           .anyMatch(
               finding ->
                   finding.file().equals(file.toString())
-                      && finding.rule().name().equals("missing-file"));
+                      && finding.rule().id().equals("missing-file"));
     }
     Files.write(file, whole);
   }

@@ -57,7 +57,7 @@ class RandomBoundsTest {
     append.commit();
 
     assertThat(Tables.check(table, Depth.METADATA).findings())
-        .filteredOn(finding -> finding.rule().name().equals("invalid-bound"))
+        .filteredOn(finding -> finding.rule().id().equals("invalid-bound"))
         .extracting(Finding::file)
         .hasSameElementsAs(inverted);
   }

@@ -158,9 +158,9 @@ class ReportTest {
     table.append(row(5, "Linz"));
     Report report = Tables.check(older, AsOf.NOW, Depth.FILES);
     assertThat(report.findings())
-        .extracting(finding -> finding.rule().name())
+        .extracting(finding -> finding.rule().id())
         .containsExactly("stale-pointer");
-    assertThat(report.gaps()).extracting(gap -> gap.rule().name()).containsExactly("orphan-file");
+    assertThat(report.gaps()).extracting(gap -> gap.rule().id()).containsExactly("orphan-file");
   }
 
   @Test
@@ -174,10 +174,10 @@ class ReportTest {
             Depth.DATA);
     assertThat(report.findings()).isEmpty();
     assertThat(report.gaps())
-        .extracting(gap -> gap.rule().name())
+        .extracting(gap -> gap.rule().id())
         .contains("missing-file", "duplicate-file", "wrong-bounds", "orphan-file");
     assertThat(report.passed())
-        .extracting(Rule::name)
+        .extracting(Rule::id)
         .contains("snapshot-cycle")
         .doesNotContain("missing-file");
     assertThat(report.recovery().orElseThrow().lastReadable()).isEmpty();
@@ -193,7 +193,7 @@ class ReportTest {
           new Checker(loaded, AsOf.NOW, new CheckOptions(NOW, List.of()), Progress.NONE)
               .check(Depth.FILES);
       assertThat(report.findings())
-          .extracting(finding -> finding.rule().name())
+          .extracting(finding -> finding.rule().id())
           .doesNotContain("missing-file");
     }
   }

@@ -80,13 +80,13 @@ class RulesTest {
                                       .filter(finding -> finding.severity() != Severity.ADVICE)))
                           .isEmpty();
                       assertThat(report.gaps()).isEmpty();
-                      assertThat(report.passed()).extracting(Rule::name).containsAll(quiet.rules());
+                      assertThat(report.passed()).extracting(Rule::id).containsAll(quiet.rules());
                     }));
   }
 
   @Test
   void everyRuleHasACaseThatFiresAndOneThatMustNot() {
-    List<String> names = Checker.rules().stream().map(Rule::name).toList();
+    List<String> names = Checker.rules().stream().map(Rule::id).toList();
     assertThat(CASES.stream().flatMap(cases -> cases.firing.stream()).map(RuleCases.Firing::rule))
         .hasSameElementsAs(names);
     assertThat(
@@ -106,7 +106,7 @@ class RulesTest {
                 .map(
                     rule ->
                         "| `"
-                            + rule.name()
+                            + rule.id()
                             + "` | "
                             + rule.depth()
                             + " | "
@@ -136,7 +136,7 @@ class RulesTest {
                                                   && !Set.of(
                                                           "dangling-delete",
                                                           "dropped-column-in-use")
-                                                      .contains(finding.rule().name()))))
+                                                      .contains(finding.rule().id()))))
                           .isEmpty();
                       assertThat(report.gaps()).isEmpty();
                     }));
@@ -148,7 +148,7 @@ class RulesTest {
             finding ->
                 finding.severity()
                     + " "
-                    + finding.rule().name()
+                    + finding.rule().id()
                     + " "
                     + finding.file()
                     + " "

@@ -27,7 +27,7 @@ class StrayCluesTest {
     TestTable table = towns(folder);
     Path moved = moveAside(table);
     Finding finding = onlyFinding(Tables.check(table, Depth.FILES));
-    assertThat(finding.rule().name()).isEqualTo("missing-file");
+    assertThat(finding.rule().id()).isEqualTo("missing-file");
     assertThat(finding.severity()).isEqualTo(Severity.ERROR);
     assertThat(finding.rows()).hasValue(2);
     assertThat(finding.message().text()).contains("moved: " + moved + " has its name and size");
@@ -56,7 +56,7 @@ class StrayCluesTest {
     Files.deleteIfExists(folder.resolve("metadata/version-hint.text"));
     Report report = Tables.check(folder, AsOf.NOW, Depth.FILES);
     Finding finding = onlyFinding(report);
-    assertThat(finding.rule().name()).isEqualTo("stale-pointer");
+    assertThat(finding.rule().id()).isEqualTo("stale-pointer");
     assertThat(finding.file()).endsWith(FileNames.of(list));
     assertThat(finding.message().text()).contains("a commit after #2");
     assertThat(report.storage().orElseThrow().orphanDoubt()).isPresent();
@@ -74,8 +74,7 @@ class StrayCluesTest {
     byte[] bytes = Files.readAllBytes(list);
     table.rollbackTo(kept).expire(undone);
     Files.write(list, bytes);
-    assertThat(onlyFinding(Tables.check(table, Depth.FILES)).rule().name())
-        .isEqualTo("orphan-file");
+    assertThat(onlyFinding(Tables.check(table, Depth.FILES)).rule().id()).isEqualTo("orphan-file");
   }
 
   private Path moveAside(TestTable table) throws IOException {

@@ -12,6 +12,7 @@ import dev.icekeel.table.AsOf;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -58,7 +59,7 @@ class LayoutTest {
   }
 
   private static String text(Range range) {
-    return range.lower().text() + ".." + range.upper().text();
+    return range.least().text() + ".." + range.greatest().text();
   }
 
   private static List<String> paths(FileSelection files, TableState state) {

@@ -2,13 +2,15 @@ package dev.icekeel.diagnose.layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.Value;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ValueAxisTest {
   private static double placeOfMiddle(Value low, Value middle, Value high) {
-    return new ValueAxis(Stream.of(new Range(low, middle), new Range(middle, high))).place(middle);
+    return new ValueAxis(Stream.of(Range.between(low, middle), Range.between(middle, high)))
+        .place(middle);
   }
 
   @Test

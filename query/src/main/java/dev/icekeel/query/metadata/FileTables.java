@@ -56,7 +56,7 @@ final class FileTables {
                 new MetadataField.Struct<>("data_file", fileFields(state))));
     fields.addAll(readableMetrics(state.schema()));
     return new JavaRelation<>(
-        fields, workspace -> new ManifestSource(state, reach, workspace).entries(_ -> true));
+        fields, workspace -> new ManifestSource(state, reach, workspace).entries());
   }
 
   /** The column {@code partition}, which a table that was never partitioned lacks. */

@@ -1,14 +1,12 @@
 package dev.icekeel.query.metadata;
 
 import dev.icekeel.query.relation.StatementContext;
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
-import dev.icekeel.table.io.Reading;
-import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
-import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.InvalidField;
 import dev.icekeel.table.metadata.Snapshot;
 import java.util.HashSet;
@@ -19,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Walks the manifests that a metadata table is made from, and reports those it cannot read. */
-record ManifestSource(TableState state, Reach reach, StatementContext workspace) {
+record ManifestSource(TableState state, Reach reach, StatementContext context) {
   private static final Pattern LOSES_ITEM =
       Pattern.compile("[\\w-]+|.*\\.(snapshot-id|timestamp-ms|metadata-file)");
 
@@ -32,10 +30,10 @@ record ManifestSource(TableState state, Reach reach, StatementContext workspace)
   record Listed(long snapshotId, ManifestFile manifest) {}
 
   /** A list of the metadata file that lost an item in parsing gives only a partial answer. */
-  static void requireAllItems(Table table, String jsonKey, StatementContext workspace) {
+  static void requireAllItems(Table table, String jsonKey, StatementContext context) {
     for (InvalidField flaw : table.metadata().flawsUnder(jsonKey)) {
       if (LOSES_ITEM.matcher(flaw.where()).matches()) {
-        workspace.leaveOut(
+        context.leaveOut(
             Damage.corrupt(
                 table.metadataFile().path(), "cannot be listed in full: " + flaw.message()));
       }
@@ -43,56 +41,55 @@ record ManifestSource(TableState state, Reach reach, StatementContext workspace)
   }
 
   Stream<Listed> listed() {
-    state.notices().forEach(workspace::notice);
+    state.notices().forEach(context::notice);
     if (reach == Reach.ONE_SNAPSHOT) {
-      return manifestsOf(state.snapshot().map(Snapshot::id).orElse(0L), state.manifestList());
+      long id = state.snapshot().map(Snapshot::id).orElse(0L);
+      return manifestsOf(id, ManifestWalk.of(state, context.progress(), this::noteUndefined));
     }
-    requireAllItems(state.table(), "snapshots", workspace);
-    return state.table().metadata().snapshots().inOrder().stream()
-        .flatMap(snapshot -> manifestsOf(snapshot.id(), state.table().manifestList(snapshot)));
+    Table table = state.table();
+    requireAllItems(table, "snapshots", context);
+    return table.metadata().snapshots().inOrder().stream()
+        .flatMap(
+            snapshot ->
+                manifestsOf(
+                    snapshot.id(),
+                    ManifestWalk.of(table, snapshot, context.progress(), this::noteUndefined)));
   }
 
-  /**
-   * Every entry, whatever its status. Over all snapshots, a manifest that they share is read once.
-   */
-  Stream<ManifestEntry> entries(Predicate<ManifestFile.Content> wanted) {
-    Set<String> seen = new HashSet<>();
-    List<ManifestFile> manifests =
-        listed()
-            .map(Listed::manifest)
-            .filter(
-                manifest ->
-                    wanted.test(manifest.content())
-                        && (reach == Reach.ONE_SNAPSHOT || seen.add(manifest.path())))
-            .toList();
-    return state
-        .table()
-        .manifests(manifests, workspace.progress())
-        .flatMap(
-            manifest -> {
-              manifest.reading().damage().ifPresent(workspace::leaveOut);
-              return manifest.reading().decoded().map(Manifest::entries).orElse(List.of()).stream();
-            });
+  /** Every entry as it is stored, whatever its status. */
+  Stream<ManifestEntry> entries() {
+    return ManifestWalk.over(
+            state.table(), distinctManifests(), context.progress(), this::noteUndefined)
+        .entries();
   }
 
   Stream<ManifestEntry> liveEntries(Predicate<ManifestFile.Content> wanted) {
-    return entries(wanted)
-        .filter(
-            entry -> {
-              if (entry.status() == ManifestEntry.Status.UNKNOWN) {
-                workspace.leaveOut(
-                    Damage.unsupported(
-                        entry.manifest().path(),
-                        "has an entry with the unknown status " + entry.statusCode()));
-              }
-              return entry.isLive();
-            });
+    List<ManifestFile> manifests = distinctManifests();
+    manifests.forEach(manifest -> manifest.damage().ifPresent(context::leaveOut));
+    return ManifestWalk.over(state.table(), manifests, context.progress(), context::leaveOut)
+        .where(manifest -> wanted.test(manifest.content()))
+        .liveEntries();
   }
 
-  private Stream<Listed> manifestsOf(long snapshotId, Reading<ManifestList> list) {
-    workspace.progress().checkCancelled();
-    list.damage().ifPresent(workspace::leaveOut);
-    return list.decoded().map(ManifestList::manifests).orElse(List.of()).stream()
-        .map(manifest -> new Listed(snapshotId, manifest));
+  /** Over all snapshots, a manifest that they share counts once. */
+  private List<ManifestFile> distinctManifests() {
+    Set<String> seen = new HashSet<>();
+    return listed()
+        .map(Listed::manifest)
+        .filter(manifest -> reach == Reach.ONE_SNAPSHOT || seen.add(manifest.path()))
+        .toList();
+  }
+
+  /** A list of what is stored is exact even where the meaning of an item is not defined. */
+  private void noteUndefined(Damage damage) {
+    if (damage.kind() == Damage.Kind.UNDEFINED) {
+      context.notice(damage.message());
+    } else {
+      context.leaveOut(damage);
+    }
+  }
+
+  private static Stream<Listed> manifestsOf(long snapshotId, ManifestWalk walk) {
+    return walk.listed().stream().map(manifest -> new Listed(snapshotId, manifest));
   }
 }

@@ -15,6 +15,8 @@ public record Damage(Kind kind, String file, String detail) {
     /** Forbidden, timed out or out of reach: nothing is known about the file itself. */
     UNREACHABLE,
     ENCRYPTED,
+    /** The bytes decode, but the specification gives an entry no meaning for a scan. */
+    UNDEFINED,
     /** Perhaps valid, but beyond a limit or a feature of Icekeel. */
     UNSUPPORTED
   }
@@ -33,6 +35,10 @@ public record Damage(Kind kind, String file, String detail) {
 
   public static Damage unsupported(String file, String detail) {
     return new Damage(Kind.UNSUPPORTED, file, detail);
+  }
+
+  public static Damage undefined(String file, String detail) {
+    return new Damage(Kind.UNDEFINED, file, detail);
   }
 
   public static Damage encrypted(String file) {
@@ -62,5 +68,10 @@ public record Damage(Kind kind, String file, String detail) {
 
   public DamagedFileException exception() {
     return new DamagedFileException(this);
+  }
+
+  /** Ends work that cannot go on without the file. */
+  public void refuse() {
+    throw exception();
   }
 }

@@ -28,6 +28,7 @@ public final class Manifest {
   private final Schemas schemas;
   private final Optional<PartitionSpec> spec;
   private final PartitionDecoder partitions;
+  private final Optional<Damage> undefinedEntry;
   private volatile long @Nullable [] assignedRowIds;
 
   private Manifest(
@@ -52,9 +53,13 @@ public final class Manifest {
                     Definitions.specOfHeader(
                         specId, header.getOrDefault("partition-spec", ""), schemas));
     this.partitions = new PartitionDecoder(specId, spec, stored);
+    this.undefinedEntry = firstUndefinedEntry();
   }
 
-  /** Joins a manifest's records to its entry in a manifest list. */
+  /**
+   * Joins a manifest's records to its entry in a manifest list. It is partial if it is cut off, or
+   * has an entry whose meaning is not defined.
+   */
   public static Reading<Manifest> of(
       ManifestFile listed, Reading<ManifestRecords> records, TableMetadata table) {
     Reading<Manifest> reading =
@@ -70,6 +75,10 @@ public final class Manifest {
                   + listed.length().orElseThrow()
                   + " bytes, and fewer entries than the manifest list counts"));
     }
+    if (reading instanceof Reading.Whole<Manifest>(Manifest manifest)
+        && manifest.undefinedEntry.isPresent()) {
+      return new Reading.Partial<>(manifest, manifest.undefinedEntry.get());
+    }
     return reading;
   }
 
@@ -82,10 +91,15 @@ public final class Manifest {
         .map(
             stored ->
                 new Manifest(
-                    ManifestFile.unlisted(file.path(), OptionalLong.empty()),
+                    ManifestFile.unlisted(file.path(), contentOf(stored), OptionalLong.empty()),
                     stored,
                     Definitions.schemaOfHeader(stored.records.header().getOrDefault("schema", "")),
                     _ -> Optional.empty()));
+  }
+
+  private static ManifestFile.Content contentOf(ManifestRecords stored) {
+    boolean deletes = "deletes".equals(stored.records.header().get("content"));
+    return deletes ? ManifestFile.Content.DELETES : ManifestFile.Content.DATA;
   }
 
   public ManifestFile listed() {
@@ -129,9 +143,25 @@ public final class Manifest {
     return new Entries();
   }
 
-  /** The added and existing entries: the files that a scan reads. */
+  /** The files that a scan reads: the added and existing entries whose meaning is defined. */
   public Stream<ManifestEntry> liveEntries() {
-    return entries().stream().filter(ManifestEntry::isLive);
+    Stream<ManifestEntry> live = entries().stream().filter(ManifestEntry::isLive);
+    return undefinedEntry.isEmpty() ? live : live.filter(entry -> entry.damage().isEmpty());
+  }
+
+  /** The damage of the first entry that has any. */
+  public Optional<Damage> undefinedEntry() {
+    return undefinedEntry;
+  }
+
+  private Optional<Damage> firstUndefinedEntry() {
+    for (ManifestEntry entry : entries()) {
+      Optional<Damage> damage = entry.damage();
+      if (damage.isPresent()) {
+        return damage;
+      }
+    }
+    return Optional.empty();
   }
 
   Partition partition(int index) {

@@ -1,6 +1,8 @@
 package dev.icekeel.table.manifest;
 
 import dev.icekeel.table.avro.AvroShape;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.FileNames;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,40 @@ public record ManifestEntry(Manifest manifest, int index) {
     return status() == Status.EXISTING || status() == Status.ADDED;
   }
 
+  /** Present if the specification does not say what a scan should do with this entry. */
+  public Optional<Damage> damage() {
+    return Optional.ofNullable(whyUndefined()).map(why -> Damage.undefined(manifest.path(), why));
+  }
+
+  private @Nullable String whyUndefined() {
+    Status status = status();
+    if (status == Status.UNKNOWN) {
+      return "has an entry with status "
+          + statusCode()
+          + ", which format versions 1 to 3 do not have";
+    }
+    if (status == Status.DELETED) {
+      return null;
+    }
+    ContentFile file = file();
+    FileContent content = file.content();
+    if (content == FileContent.UNKNOWN) {
+      return "has an entry with content "
+          + file.contentCode()
+          + ", which format versions 1 to 3 do not have";
+    }
+    if ((content == FileContent.DATA)
+        != (manifest.listed().content() == ManifestFile.Content.DATA)) {
+      return "mixes data and delete files: " + FileNames.of(file.path()) + " does not belong in it";
+    }
+    if (file.isDeletionVector() && file.referencedDataFile().isEmpty()) {
+      return "does not say which data file the deletion vector in "
+          + FileNames.of(file.path())
+          + " is for";
+    }
+    return null;
+  }
+
   public ContentFile file() {
     return new ContentFile(manifest, index);
   }
@@ -43,7 +79,8 @@ public record ManifestEntry(Manifest manifest, int index) {
   }
 
   /**
-   * The age of the file's rows, which decides what deletes apply; empty if it is wrongly absent.
+   * The sequence number of the file's rows, which decides what deletes apply; empty if it is
+   * wrongly absent.
    */
   public Optional<Inheritable> dataSequenceNumber() {
     return sequenceNumber(manifest.stored.sequenceNumber);

@@ -1,5 +1,6 @@
 package dev.icekeel.table.manifest;
 
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.value.Bytes;
 import java.util.List;
 import java.util.Optional;
@@ -45,13 +46,13 @@ public record ManifestFile(
     }
   }
 
-  /** A manifest of which only the path is known. */
-  public static ManifestFile unlisted(String path, OptionalLong snapshotId) {
+  /** A manifest that no manifest list describes. */
+  public static ManifestFile unlisted(String path, Content content, OptionalLong snapshotId) {
     return new ManifestFile(
         path,
         OptionalLong.empty(),
         OptionalInt.empty(),
-        Content.DATA,
+        content,
         0,
         0,
         snapshotId,
@@ -60,5 +61,13 @@ public record ManifestFile(
         List.of(),
         Optional.empty(),
         OptionalLong.empty());
+  }
+
+  /** Present if the manifest is of a kind that the specification does not define. */
+  public Optional<Damage> damage() {
+    return content == Content.UNKNOWN
+        ? Optional.of(
+            Damage.undefined(path, "is a kind of manifest that format versions 1 to 3 do not have"))
+        : Optional.empty();
   }
 }

@@ -1,15 +1,16 @@
 package dev.icekeel.table.scan;
 
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.FileIdentity;
 import dev.icekeel.table.manifest.Inheritable;
-import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.manifest.ListedManifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
-import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.work.Progress;
@@ -30,10 +31,10 @@ public final class DeleteIndex {
   private final Map<Partition, List<ManifestEntry>> byPartition = new HashMap<>();
   private final List<ManifestEntry> global = new ArrayList<>();
   private final List<ManifestEntry> unplaced = new ArrayList<>();
-  private final List<Gap> gaps = new ArrayList<>();
+  private final List<UnreadDeletes> unread = new ArrayList<>();
 
   /** Deletes that could not be read, and the highest sequence number that they can have. */
-  private record Gap(Damage damage, long maxSequenceNumber) {}
+  private record UnreadDeletes(Damage damage, long maxSequenceNumber) {}
 
   private DeleteIndex() {}
 
@@ -42,26 +43,21 @@ public final class DeleteIndex {
    */
   public static DeleteIndex read(Table table, Snapshot snapshot, Progress progress) {
     var index = new DeleteIndex();
-    Reading<ManifestList> list = table.manifestList(snapshot);
-    List<ManifestFile> manifests = list.decoded().map(ManifestList::manifests).orElse(List.of());
-    table
-        .manifests(
-            manifests.stream()
-                .filter(manifest -> manifest.content() == ManifestFile.Content.DELETES)
-                .toList(),
-            progress)
-        .forEach(index::add);
-    for (ManifestFile manifest : manifests) {
-      if (manifest.content() == ManifestFile.Content.UNKNOWN) {
-        index.gaps.add(new Gap(EntryFitness.unknownKind(manifest), Long.MAX_VALUE));
-      }
-    }
+    List<Damage> ofList = new ArrayList<>();
+    List<ManifestFile> listed = ManifestWalk.of(table, snapshot, progress, ofList::add).listed();
+    // The damage of a manifest is taken from the manifest, which says how new its deletes can be.
+    ManifestWalk.over(table, listed, progress, _ -> {})
+        .only(ManifestFile.Content.DELETES)
+        .manifests()
+        .forEachOrdered(index::add);
     boolean allFound =
         table.metadata().formatVersion() == 1
             || snapshot.counter("total-delete-files").equals(OptionalLong.of(index.all.size()));
-    list.damage()
-        .filter(_ -> !allFound)
-        .ifPresent(damage -> index.gaps.add(new Gap(damage, Long.MAX_VALUE)));
+    for (Damage damage : ofList) {
+      if (!allFound || damage.kind() == Damage.Kind.UNDEFINED) {
+        index.unread.add(new UnreadDeletes(damage, Long.MAX_VALUE));
+      }
+    }
     return index;
   }
 
@@ -71,10 +67,10 @@ public final class DeleteIndex {
   }
 
   /** Faults that may hide data files as well as deletes, and so spoil every scan. */
-  List<Damage> misfiledData() {
-    return gaps.stream()
-        .filter(gap -> gap.maxSequenceNumber() == Long.MAX_VALUE)
-        .map(Gap::damage)
+  List<Damage> damageToEveryScan() {
+    return unread.stream()
+        .filter(deletes -> deletes.maxSequenceNumber() == Long.MAX_VALUE)
+        .map(UnreadDeletes::damage)
         .toList();
   }
 
@@ -83,29 +79,29 @@ public final class DeleteIndex {
    * apply is not defined; such a file's live rows are not known.
    */
   public Reading<List<ManifestEntry>> forFile(ManifestEntry data) {
-    if (all.isEmpty() && gaps.isEmpty()) {
+    if (all.isEmpty() && unread.isEmpty()) {
       return new Reading.Whole<>(List.of());
     }
     List<ManifestEntry> applying = new ArrayList<>();
     List<Damage> doubts = new ArrayList<>();
-    long age = data.dataSequenceNumber().map(Inheritable::value).orElse(0L);
-    gaps.stream()
-        .filter(gap -> age <= gap.maxSequenceNumber())
-        .forEach(gap -> doubts.add(gap.damage()));
+    long sequenceNumber = data.dataSequenceNumber().map(Inheritable::value).orElse(0L);
+    unread.stream()
+        .filter(deletes -> sequenceNumber <= deletes.maxSequenceNumber())
+        .forEach(deletes -> doubts.add(deletes.damage()));
     Partition partition = data.file().partition();
     List<ManifestEntry> placed =
         new ArrayList<>(byPath.getOrDefault(data.file().path(), List.of()));
     placed.addAll(byPartition.getOrDefault(partition, List.of()));
     placed.addAll(global);
     for (ManifestEntry delete : placed) {
-      sort(delete, data, DeleteScope.byAge(delete, data), applying, doubts);
+      classify(delete, data, DeleteScope.bySequenceNumber(delete, data), applying, doubts);
     }
     for (ManifestEntry delete :
         partition.complete()
             ? unplaced
             : Stream.concat(unplaced.stream(), byPartition.values().stream().flatMap(List::stream))
                 .toList()) {
-      sort(delete, data, DeleteScope.of(delete, data), applying, doubts);
+      classify(delete, data, DeleteScope.of(delete, data), applying, doubts);
     }
     List<ManifestEntry> vectors =
         applying.stream().filter(delete -> delete.file().isDeletionVector()).toList();
@@ -115,11 +111,7 @@ public final class DeleteIndex {
               delete.file().content() == FileContent.POSITION_DELETES
                   && !delete.file().isDeletionVector());
     }
-    if (vectors.stream()
-            .map(vector -> vector.file().path() + "@" + vector.file().contentOffset())
-            .distinct()
-            .count()
-        > 1) {
+    if (vectors.stream().map(FileIdentity::of).distinct().count() > 1) {
       doubts.add(
           Damage.corrupt(
               data.file().path(),
@@ -135,7 +127,7 @@ public final class DeleteIndex {
         : new Reading.Partial<>(List.copyOf(applying), doubts.getFirst());
   }
 
-  private static void sort(
+  private static void classify(
       ManifestEntry delete,
       ManifestEntry data,
       DeleteScope scope,
@@ -161,19 +153,21 @@ public final class DeleteIndex {
     }
   }
 
-  private void add(Table.ListedManifest manifest) {
-    long newest = manifest.listed().sequenceNumber();
-    manifest.reading().damage().ifPresent(damage -> gaps.add(new Gap(damage, newest)));
-    for (ManifestEntry entry :
-        manifest.reading().decoded().map(Manifest::entries).orElse(List.of())) {
-      Optional<Damage> unfit = EntryFitness.check(entry, ManifestFile.Content.DELETES);
-      if (unfit.isPresent()) {
-        gaps.add(new Gap(unfit.get(), Long.MAX_VALUE));
-      } else if (entry.isLive()) {
-        all.add(entry);
-        placeFor(entry).add(entry);
-      }
+  private void add(ListedManifest manifest) {
+    for (Damage damage : manifest.damage()) {
+      // An entry that is not understood may be a data file, which matters to every scan.
+      boolean spoilsAll = damage.kind() == Damage.Kind.UNDEFINED;
+      unread.add(
+          new UnreadDeletes(
+              damage, spoilsAll ? Long.MAX_VALUE : manifest.listed().sequenceNumber()));
     }
+    manifest
+        .liveEntries()
+        .forEach(
+            delete -> {
+              all.add(delete);
+              placeFor(delete).add(delete);
+            });
   }
 
   private List<ManifestEntry> placeFor(ManifestEntry delete) {

@@ -26,17 +26,17 @@ public enum DeleteScope {
     if (target.isPresent() && !target.get().equals(data.file().path())) {
       return OTHER_PATH;
     }
-    DeleteScope byAge = byAge(delete, data);
+    DeleteScope bySequenceNumber = bySequenceNumber(delete, data);
     // Like Iceberg Java, take a delete that names this very file whatever partition it claims.
     if (target.isPresent() || isGlobal(delete)) {
-      return byAge;
+      return bySequenceNumber;
     }
     Partition deletes = delete.file().partition();
     Partition rows = data.file().partition();
     if (!deletes.complete() || !rows.complete()) {
-      return byAge == TOO_OLD ? TOO_OLD : UNDECIDABLE;
+      return bySequenceNumber == TOO_OLD ? TOO_OLD : UNDECIDABLE;
     }
-    return deletes.equals(rows) ? byAge : OTHER_PARTITION;
+    return deletes.equals(rows) ? bySequenceNumber : OTHER_PARTITION;
   }
 
   /** An equality delete written without a partition applies to every partition. */
@@ -46,13 +46,13 @@ public enum DeleteScope {
   }
 
   /** The test of sequence numbers alone. */
-  public static DeleteScope byAge(ManifestEntry delete, ManifestEntry data) {
-    Optional<Inheritable> deleteAge = delete.dataSequenceNumber();
-    Optional<Inheritable> dataAge = data.dataSequenceNumber();
-    if (deleteAge.isEmpty() || dataAge.isEmpty()) {
+  public static DeleteScope bySequenceNumber(ManifestEntry delete, ManifestEntry data) {
+    Optional<Inheritable> ofDelete = delete.dataSequenceNumber();
+    Optional<Inheritable> ofData = data.dataSequenceNumber();
+    if (ofDelete.isEmpty() || ofData.isEmpty()) {
       return UNDECIDABLE;
     }
-    int order = Long.compare(dataAge.get().value(), deleteAge.get().value());
+    int order = Long.compare(ofData.get().value(), ofDelete.get().value());
     return order < 0 || (order == 0 && delete.file().content() == FileContent.POSITION_DELETES)
         ? APPLIES
         : TOO_OLD;

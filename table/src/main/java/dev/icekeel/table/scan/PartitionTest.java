@@ -48,7 +48,7 @@ record PartitionTest(PartitionField field, Operator operator, List<Value> values
     return Optional.of(new PartitionTest(field, widened, projected));
   }
 
-  boolean mayMatch(ValueRange range) {
+  boolean mayMatch(PossibleValues range) {
     return mayHaveWrapped(range.upper()) || range.mayMatch(operator, values);
   }
 

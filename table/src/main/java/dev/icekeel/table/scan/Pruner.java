@@ -113,7 +113,7 @@ public final class Pruner {
     return filter;
   }
 
-  private static ValueRange range(ColumnSummary chunk) {
+  private static PossibleValues range(ColumnSummary chunk) {
     boolean floating =
         chunk
             .column()
@@ -121,7 +121,7 @@ public final class Pruner {
             .filter(
                 type -> type.typeId() == Type.TypeID.FLOAT || type.typeId() == Type.TypeID.DOUBLE)
             .isPresent();
-    return new ValueRange(
+    return new PossibleValues(
         chunk.min().orElse(null),
         chunk.max().orElse(null),
         !chunk.isAllNull(),
@@ -182,20 +182,20 @@ public final class Pruner {
   private boolean inPartition(Term term, Partition partition) {
     for (Partition.Item item : partition.items()) {
       Optional<PartitionTest> test = projection(term, item.field());
-      if (test.isPresent() && !test.get().mayMatch(ValueRange.exactly(item.value()))) {
+      if (test.isPresent() && !test.get().mayMatch(PossibleValues.exactly(item.value()))) {
         return false;
       }
     }
     return true;
   }
 
-  private static ValueRange range(PartitionField field, PartitionSummary summary) {
+  private static PossibleValues range(PartitionField field, PartitionSummary summary) {
     Type type = field.resultType().orElseThrow();
     // Java summarises UUIDs in signed order.
     boolean ordered = type.typeId() != Type.TypeID.UUID;
     boolean mayHoldNull = summary.containsNull().orElse(true);
     // With no bounds, every value is null or NaN; but some writers just leave bounds out.
-    return ValueRange.between(
+    return PossibleValues.between(
         type,
         summary.lower().filter(_ -> ordered),
         summary.upper().filter(_ -> ordered),
@@ -216,8 +216,8 @@ public final class Pruner {
     // Writers differ on whether a null struct counts as a null in its fields.
     boolean topLevel = column.depth() == 0;
     boolean onlyNullOrNaN = values > 0 && nulls >= 0 && nulls + Math.max(nans, 0) == values;
-    ValueRange range =
-        ValueRange.between(
+    PossibleValues range =
+        PossibleValues.between(
             column.type(),
             file.lowerBound(id),
             file.upperBound(id),
@@ -254,7 +254,7 @@ public final class Pruner {
   }
 
   private static boolean extendsCutBound(Term term, Value lower) {
-    return ValueRange.mayBeCut(lower)
+    return PossibleValues.mayBeCut(lower)
         && term.values().stream()
             .anyMatch(
                 value ->

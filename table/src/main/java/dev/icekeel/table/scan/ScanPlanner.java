@@ -1,6 +1,6 @@
 package dev.icekeel.table.scan;
 
-import dev.icekeel.table.Table;
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
@@ -8,7 +8,6 @@ import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
-import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Progress;
@@ -16,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Walks a snapshot's manifests once, believing their entries rather than their counts. */
@@ -52,30 +50,16 @@ final class ScanPlanner {
   }
 
   private void plan(Snapshot snapshot, Progress progress) {
-    Table table = state.table();
-    Reading<ManifestList> list = table.manifestList(snapshot);
-    list.damage().ifPresent(damage::add);
-    List<ManifestFile> wanted = new ArrayList<>();
-    for (ManifestFile manifest : list.decoded().map(ManifestList::manifests).orElse(List.of())) {
-      if (manifest.content() == ManifestFile.Content.UNKNOWN) {
-        damage.add(EntryFitness.unknownKind(manifest));
-      } else if (manifest.content() == ManifestFile.Content.DATA) {
-        if (pruner.judge(manifest).mayMatch()) {
-          wanted.add(manifest);
-        } else {
-          skippedManifests++;
-          skippedFiles += manifest.files().live().orElse(0);
-        }
-      }
-    }
-    DeleteIndex deletes = DeleteIndex.read(table, snapshot, progress);
-    damage.addAll(deletes.misfiledData());
+    ManifestWalk walk =
+        ManifestWalk.of(state, progress, damage::add)
+            .only(ManifestFile.Content.DATA)
+            .where(this::mayMatch);
+    DeleteIndex deletes = DeleteIndex.read(state.table(), snapshot, progress);
+    damage.addAll(deletes.damageToEveryScan());
     boolean hasEnough =
-        table
-            .manifests(wanted, progress)
+        walk.manifests()
             .anyMatch(
                 manifest -> {
-                  manifest.reading().damage().ifPresent(damage::add);
                   manifest.reading().decoded().ifPresent(decoded -> add(decoded, deletes));
                   return tasks.size() >= enoughFiles;
                 });
@@ -84,36 +68,33 @@ final class ScanPlanner {
     }
   }
 
+  /** Judges a manifest, and counts it if it is skipped. */
+  private boolean mayMatch(ManifestFile manifest) {
+    boolean mayMatch = pruner.judge(manifest).mayMatch();
+    if (!mayMatch) {
+      skippedManifests++;
+      skippedFiles += manifest.files().live().orElse(0);
+    }
+    return mayMatch;
+  }
+
   private void compareWithSummary(Snapshot snapshot) {
     long found = tasks.size() + skippedFiles;
-    snapshot
-        .counter("total-data-files")
-        .ifPresent(
-            claimed -> {
-              if (claimed != found && damage.isEmpty() && skippedManifests == 0) {
-                notice(
-                    "The snapshot's summary counts "
-                        + Quantities.count(claimed, "data file")
-                        + ", but its manifests hold "
-                        + Quantities.count(found)
-                        + ", which were used.");
-              }
-            });
+    long claimed = snapshot.counter("total-data-files").orElse(found);
+    if (claimed != found && damage.isEmpty() && skippedManifests == 0) {
+      notice(
+          "The snapshot's summary counts "
+              + Quantities.count(claimed, "data file")
+              + ", but its manifests hold "
+              + Quantities.count(found)
+              + ", which were used.");
+    }
   }
 
   private void add(Manifest manifest, DeleteIndex deletes) {
-    long live = 0;
-    for (ManifestEntry entry : manifest.entries()) {
-      Optional<Damage> unfit = EntryFitness.check(entry, ManifestFile.Content.DATA);
-      unfit.ifPresent(damage::add);
-      if (entry.isLive()) {
-        live++;
-        if (unfit.isEmpty()) {
-          add(entry, deletes);
-        }
-      }
-    }
-    noteOddities(manifest, live);
+    List<ManifestEntry> live = manifest.liveEntries().toList();
+    live.forEach(entry -> add(entry, deletes));
+    noteOddities(manifest, live.size());
   }
 
   private void add(ManifestEntry entry, DeleteIndex deletes) {

@@ -1,6 +1,7 @@
 package dev.icekeel.table.work;
 
 import java.util.Collection;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Gatherers;
@@ -18,27 +19,21 @@ public final class Parallel {
       Progress progress,
       Function<T, R> work,
       Consumer<R> results) {
-    each(items.stream(), items.size(), width, step, progress, work, results);
+    map(items.stream(), items.size(), width, step, progress, work).forEachOrdered(results);
   }
 
-  /** For items that are made as they are needed. */
-  public static <T, R> void each(
-      Stream<T> items,
-      long total,
-      int width,
-      String step,
-      Progress progress,
-      Function<T, R> work,
-      Consumer<R> results) {
-    long[] done = {0};
+  /** For items that are made as they are needed. Work stops when the caller stops consuming. */
+  public static <T, R> Stream<R> map(
+      Stream<T> items, long total, int width, String step, Progress progress, Function<T, R> work) {
+    var done = new AtomicLong();
     progress.checkCancelled();
-    items
+    return items
         .gather(Gatherers.mapConcurrent(width, work))
-        .forEachOrdered(
+        .map(
             result -> {
               progress.checkCancelled();
-              results.accept(result);
-              progress.report(step, ++done[0], total);
+              progress.report(step, done.incrementAndGet(), total);
+              return result;
             });
   }
 }

@@ -125,7 +125,7 @@ final class FindingDetail {
             Collectors.groupingBy(
                 NotChecked::why,
                 LinkedHashMap::new,
-                Collectors.mapping(gap -> gap.rule().name(), Collectors.joining(", "))))
+                Collectors.mapping(gap -> gap.rule().id(), Collectors.joining(", "))))
         .forEach(
             (why, rules) ->
                 page.getChildren().add(new Card("Why", sentence(why), Texts.paragraph(rules))));
@@ -133,7 +133,7 @@ final class FindingDetail {
   }
 
   private static Node title(Rule rule, Severity severity) {
-    Label name = Texts.styled(rule.name(), "inspector-title");
+    Label name = Texts.styled(rule.id(), "inspector-title");
     name.setTooltip(new Tooltip(rule.description()));
     var title = new HBox(name, new Chip(severity.toString(), ReportMarks.markOf(severity).tone()));
     title.getStyleClass().add("check-line");

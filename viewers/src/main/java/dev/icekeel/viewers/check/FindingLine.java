@@ -16,9 +16,9 @@ sealed interface FindingLine {
   /** What stays the same for a line from one report to the next. */
   default String key() {
     return switch (this) {
-      case OfGroup(Report.Group group) -> group.severity() + " " + group.rule().name();
+      case OfGroup(Report.Group group) -> group.severity() + " " + group.rule().id();
       case OfFinding(Finding finding) ->
-          finding.rule().name() + " " + finding.file() + " " + finding.message().text();
+          finding.rule().id() + " " + finding.file() + " " + finding.message().text();
       case OfGaps _ -> "";
     };
   }

@@ -37,7 +37,7 @@ final class FindingLineCell extends TreeCell<FindingLine> {
           case FindingLine.OfGroup(Report.Group group) ->
               new HBox(
                   ReportMarks.markOf(group.severity()).icon(),
-                  Texts.strong(group.rule().name()),
+                  Texts.strong(group.rule().id()),
                   Texts.spacer(),
                   aside(group.severity().count(group.findings().size())));
           case FindingLine.OfFinding(Finding finding) ->

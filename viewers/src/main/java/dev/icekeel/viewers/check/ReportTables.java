@@ -47,7 +47,7 @@ final class ReportTables {
         .forEach(
             rule -> outcomes.add(new Outcome(rule, "passed", Tone.SUCCESS, rule.description())));
     return new DenseTable<>("Rules", outcomes)
-        .text("Rule", 200, outcome -> outcome.rule().name())
+        .text("Rule", 200, outcome -> outcome.rule().id())
         .node("Outcome", 160, outcome -> new Chip(outcome.text(), outcome.tone()))
         .text("From depth", 100, outcome -> outcome.rule().depth().toString())
         .text("Looks for", 520, Outcome::detail);

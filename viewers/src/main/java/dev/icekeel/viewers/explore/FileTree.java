@@ -1,10 +1,10 @@
 package dev.icekeel.viewers.explore;
 
+import dev.icekeel.diagnose.explore.FileFilter;
+import dev.icekeel.diagnose.explore.FilterCount;
+import dev.icekeel.diagnose.explore.NodeLocator;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.TableState;
-import dev.icekeel.viewers.explore.facts.FileFilter;
-import dev.icekeel.viewers.explore.facts.FilterCount;
-import dev.icekeel.viewers.explore.facts.NodeLocator;
 import dev.icekeel.viewers.explore.node.ExpandedNode;
 import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.explore.node.ManifestNode;

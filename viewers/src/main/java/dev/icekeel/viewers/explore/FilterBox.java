@@ -1,14 +1,14 @@
 package dev.icekeel.viewers.explore;
 
 import atlantafx.base.theme.Styles;
+import dev.icekeel.diagnose.explore.FileFilter;
+import dev.icekeel.diagnose.explore.FilterCount;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.Pruner;
 import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.explain.WhyLink;
-import dev.icekeel.viewers.explore.facts.FileFilter;
-import dev.icekeel.viewers.explore.facts.FilterCount;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.TaskSlot;

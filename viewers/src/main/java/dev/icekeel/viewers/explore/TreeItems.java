@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.explore;
 
+import dev.icekeel.diagnose.explore.FilterCount;
 import dev.icekeel.table.io.Damage;
-import dev.icekeel.viewers.explore.facts.FilterCount;
 import dev.icekeel.viewers.explore.node.DamageNode;
 import dev.icekeel.viewers.explore.node.ExpandedNode;
 import dev.icekeel.viewers.explore.node.ManifestListNode;

@@ -1,9 +1,9 @@
 package dev.icekeel.viewers.file;
 
+import dev.icekeel.diagnose.explore.RowPreview;
 import dev.icekeel.table.file.lone.FileKind;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.RowPreview;
 import dev.icekeel.viewers.grid.GridRow;
 import dev.icekeel.viewers.grid.GridRows;
 import dev.icekeel.viewers.grid.ResultGrid;

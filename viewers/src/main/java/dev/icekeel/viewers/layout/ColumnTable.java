@@ -2,11 +2,11 @@ package dev.icekeel.viewers.layout;
 
 import dev.icekeel.diagnose.layout.ColumnTotals;
 import dev.icekeel.diagnose.layout.DistinctValues;
-import dev.icekeel.diagnose.layout.Range;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.Value;
 import dev.icekeel.viewers.grid.CellText;
 import dev.icekeel.viewers.widget.DenseTable;
@@ -39,8 +39,8 @@ final class ColumnTable extends DenseTable<ColumnTotals> {
         76,
         totals -> sum(totals.nulls(), Quantities::count),
         totals -> order(totals.nulls()));
-    node("Lower", 130, totals -> bound(totals, Range::lower, "≤ "));
-    node("Upper", 130, totals -> bound(totals, Range::upper, "≥ "));
+    node("Lower", 130, totals -> bound(totals, Range::least, "≤ "));
+    node("Upper", 130, totals -> bound(totals, Range::greatest, "≥ "));
     node(
         "Distinct",
         104,
@@ -56,8 +56,8 @@ final class ColumnTable extends DenseTable<ColumnTotals> {
               .range()
               .ifPresent(
                   range ->
-                      menu.copy("Copy lower bound", range.lower().text())
-                          .copy("Copy upper bound", range.upper().text()));
+                      menu.copy("Copy lower bound", range.least().text())
+                          .copy("Copy upper bound", range.greatest().text()));
           totals
               .distinct()
               .ifPresent(

@@ -2,9 +2,9 @@ package dev.icekeel.viewers.layout;
 
 import dev.icekeel.diagnose.layout.FileRanges;
 import dev.icekeel.diagnose.layout.FileSelection;
-import dev.icekeel.diagnose.layout.Range;
 import dev.icekeel.diagnose.layout.ValueAxis;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.Value;
 import dev.icekeel.viewers.grid.CellText;
 import dev.icekeel.viewers.theme.Tone;
@@ -64,12 +64,12 @@ final class RangeChart extends Chart {
       double length,
       double y,
       double thickness) {
-    double from = axis.place(range.lower()) * length;
+    double from = axis.place(range.least()) * length;
     painter.box(
         painter.solid(Tone.ACCENT, opacity),
         from,
         y,
-        axis.place(range.upper()) * length - from + SHORTEST,
+        axis.place(range.greatest()) * length - from + SHORTEST,
         thickness);
   }
 
@@ -101,7 +101,7 @@ final class RangeChart extends Chart {
   }
 
   private static String rangeOf(FileRanges.Band band) {
-    return "from " + text(band.whole().lower()) + "\nto " + text(band.whole().upper());
+    return "from " + text(band.whole().least()) + "\nto " + text(band.whole().greatest());
   }
 
   private static String text(Value value) {

@@ -2,6 +2,7 @@ package dev.icekeel.viewers.sql;
 
 import dev.icekeel.query.result.ColumnType;
 import dev.icekeel.query.result.ResultColumn;
+import dev.icekeel.query.sql.Keywords;
 import dev.icekeel.query.sql.Lexer;
 import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Sql;

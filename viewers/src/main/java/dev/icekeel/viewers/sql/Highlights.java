@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.sql;
 
+import dev.icekeel.query.sql.Keywords;
 import dev.icekeel.query.sql.Lexer;
 import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Sql;

@@ -3,6 +3,10 @@ package dev.icekeel.viewers.search;
 import static dev.icekeel.sample.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icekeel.diagnose.search.FileSearch;
+import dev.icekeel.diagnose.search.MetadataSearch;
+import dev.icekeel.diagnose.search.SearchHit;
+import dev.icekeel.diagnose.search.SearchTerms;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.NodeAddress;
@@ -46,7 +50,7 @@ class TableSearchTest {
                 + ". at org.apache.iceberg.Reader.open(Reader.java:12)");
     List<SearchHit> hits = FileSearch.find(session.state().get(), trace, Progress.NONE).hits();
     assertThat(hits).hasSize(1);
-    hits.getFirst().go().accept(session);
+    session.goTo(((SearchHit.ToNode) hits.getFirst().target()).address());
     assertThat(session.selection().get())
         .isInstanceOfSatisfying(
             NodeAddress.OfFile.class, file -> assertThat(file.path()).isEqualTo(path));

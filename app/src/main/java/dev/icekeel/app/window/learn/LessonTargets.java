@@ -1,10 +1,13 @@
 package dev.icekeel.app.window.learn;
 
 import dev.icekeel.table.AsOf;
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.changes.ChangesView;
 
@@ -75,8 +78,8 @@ final class LessonTargets {
   /** The first live file that a commit such as "#3" added. */
   private static ManifestEntry entry(TableState state, String commit, FileContent content) {
     long added = id(state.table().at(AsOf.parse(commit, state.table().metadata())));
-    return state.manifestList().orRefuse().manifests().stream()
-        .flatMap(listed -> state.table().manifest(listed).orRefuse().liveEntries())
+    return ManifestWalk.of(state, Progress.NONE, Damage::refuse)
+        .liveEntries()
         .filter(
             entry ->
                 entry.file().content() == content

@@ -2,16 +2,15 @@ package dev.icekeel.app.window.search;
 
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.diagnose.search.FileSearch;
+import dev.icekeel.diagnose.search.MetadataSearch;
+import dev.icekeel.diagnose.search.SearchHit;
+import dev.icekeel.diagnose.search.SearchTerms;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.search.FileSearch;
-import dev.icekeel.viewers.search.MetadataSearch;
-import dev.icekeel.viewers.search.SearchHit;
-import dev.icekeel.viewers.search.SearchTerms;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.TaskSlot;
-import dev.icekeel.viewers.theme.NodeKind;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -83,7 +82,7 @@ final class SearchResults {
           task.publish(() -> add(early, session));
           return sought.namesFile()
                   && !early.isEmpty()
-                  && early.getFirst().kind() != NodeKind.SNAPSHOT
+                  && early.getFirst().kind() != SearchHit.Kind.SNAPSHOT
               ? new FileSearch.Result(List.of(), 0)
               : FileSearch.find(state, sought, task);
         },

@@ -5,7 +5,7 @@ import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.source.SourceSpec;
-import dev.icekeel.viewers.search.SearchTerms;
+import dev.icekeel.diagnose.search.SearchTerms;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.util.Comparator;

@@ -9,7 +9,7 @@ import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
-import dev.icekeel.viewers.search.SearchWords;
+import dev.icekeel.diagnose.search.SearchWords;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Theme;

@@ -2,7 +2,7 @@ package dev.icekeel.app.window.workspace;
 
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.source.Source;
-import dev.icekeel.viewers.search.SearchWords;
+import dev.icekeel.diagnose.search.SearchWords;
 import dev.icekeel.viewers.task.BackgroundTask;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.Tasks;

@@ -62,7 +62,7 @@ public final class ReportCsv {
                             List.of(
                                 report.table(),
                                 finding.severity().toString(),
-                                finding.rule().name(),
+                                finding.rule().id(),
                                 finding.file(),
                                 finding
                                     .firstSnapshot()
@@ -82,7 +82,7 @@ public final class ReportCsv {
                             List.of(
                                 report.table(),
                                 "not checked",
-                                gap.rule().name(),
+                                gap.rule().id(),
                                 "",
                                 "",
                                 "",

@@ -90,7 +90,7 @@ public final class ReportHtml {
           group.severity().toString(),
           group.severity()
               + ": "
-              + group.rule().name()
+              + group.rule().id()
               + " ("
               + Quantities.count(group.findings().size())
               + ")");
@@ -101,16 +101,16 @@ public final class ReportHtml {
     }
     table(
         "Could not check",
-        report.gaps().stream().map(gap -> List.of(gap.rule().name(), gap.why())).toList());
+        report.gaps().stream().map(gap -> List.of(gap.rule().id(), gap.why())).toList());
     table(
         "Not run at this depth",
         report.notRun().stream()
-            .map(rule -> List.of(rule.name(), "needs the depth " + rule.depth()))
+            .map(rule -> List.of(rule.id(), "needs the depth " + rule.depth()))
             .toList());
     if (!report.passed().isEmpty()) {
       element("h2", "", "Passed");
       element(
-          "p", "muted", report.passed().stream().map(Rule::name).collect(Collectors.joining(", ")));
+          "p", "muted", report.passed().stream().map(Rule::id).collect(Collectors.joining(", ")));
     }
     if (report.storage().isPresent()) {
       StorageUse storage = report.storage().get();

@@ -51,7 +51,7 @@ public final class ReportJson {
       gap(rule, "It needs --depth " + rule.depth() + ".");
     }
     json.writeEndArray();
-    texts("passed", report.passed().stream().map(Rule::name));
+    texts("passed", report.passed().stream().map(Rule::id));
     if (report.recovery().isPresent()) {
       recovery(report.recovery().get());
     }
@@ -74,7 +74,7 @@ public final class ReportJson {
 
   private void finding(Finding finding) throws IOException {
     json.writeStartObject();
-    json.writeStringField("rule", finding.rule().name());
+    json.writeStringField("rule", finding.rule().id());
     json.writeStringField("severity", finding.severity().toString());
     json.writeStringField("file", finding.file());
     snapshot("firstSnapshot", finding.firstSnapshot());
@@ -90,7 +90,7 @@ public final class ReportJson {
 
   private void gap(Rule rule, String why) throws IOException {
     json.writeStartObject();
-    json.writeStringField("rule", rule.name());
+    json.writeStringField("rule", rule.id());
     json.writeStringField("why", why);
     json.writeEndObject();
   }

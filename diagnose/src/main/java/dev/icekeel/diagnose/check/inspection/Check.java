@@ -1,6 +1,5 @@
 package dev.icekeel.diagnose.check.inspection;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Rule;
 
 /**
@@ -12,10 +11,6 @@ public abstract class Check implements CheckStage {
 
   protected Check(Rule rule) {
     this.rule = rule;
-  }
-
-  protected Check(String name, Depth depth, String description) {
-    this(new Rule(name, depth, description));
   }
 
   @Override

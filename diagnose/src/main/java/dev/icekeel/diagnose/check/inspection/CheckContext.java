@@ -2,11 +2,11 @@ package dev.icekeel.diagnose.check.inspection;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.catalog.source.LoadedTable;
-import dev.icekeel.diagnose.check.inventory.CheckedFile;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.KnownList;
-import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
+import dev.icekeel.diagnose.index.CheckedFile;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.KnownList;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;

@@ -1,10 +1,10 @@
 package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.diagnose.check.finding.Rule;
-import dev.icekeel.diagnose.check.inventory.CheckedFile;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.KnownList;
+import dev.icekeel.diagnose.index.CheckedFile;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.KnownList;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ManifestList;

@@ -1,11 +1,12 @@
 package dev.icekeel.diagnose.check.inspection;
 
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Bytes;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
 import java.util.Map;

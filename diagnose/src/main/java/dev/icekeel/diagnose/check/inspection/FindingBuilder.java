@@ -30,7 +30,7 @@ public final class FindingBuilder {
   NodeAddress address = new NodeAddress.Root();
   OptionalLong rows = OptionalLong.empty();
   List<Partition> partitions = List.of();
-  List<String> causes = List.of();
+  List<Rule> causes = List.of();
 
   /** Null for a fault of the table as a whole. */
   @Nullable RoaringBitmap snapshots;
@@ -93,7 +93,7 @@ public final class FindingBuilder {
   }
 
   /** Drops the fault as an echo if one of these rules has failed for its first snapshot. */
-  public FindingBuilder unless(String... rules) {
+  public FindingBuilder unless(Rule... rules) {
     causes = List.of(rules);
     return this;
   }

@@ -5,12 +5,12 @@ import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
-import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,22 +23,22 @@ import org.roaringbitmap.RoaringBitmap;
 /** What a run has found so far, and what it could not look at. Safe to use from any thread. */
 public final class FindingCollector {
   private final Map<Key, FindingBuilder> faults = new LinkedHashMap<>();
-  private final Map<Rule, Obstacle> obstacles = new HashMap<>();
-  private final Set<String> failedRules = new HashSet<>();
+  private final Map<Rule, Obstacle> obstacles = new EnumMap<>(Rule.class);
+  private final Set<Rule> failedRules = EnumSet.noneOf(Rule.class);
   private final RoaringBitmap unchecked = new RoaringBitmap();
 
   /**
    * A file fails a rule once, however many entries or depths show it; the table, once a message.
    */
-  private record Key(String rule, String file, Severity severity, String message) {}
+  private record Key(Rule rule, String file, Severity severity, String message) {}
 
   private record Obstacle(String first, long count) {}
 
   synchronized void add(FindingBuilder fault) {
-    failedRules.add(fault.rule.name());
+    failedRules.add(fault.rule);
     var key =
         new Key(
-            fault.rule.name(),
+            fault.rule,
             fault.file,
             fault.severity,
             fault.snapshots == null ? fault.message.text() : "");
@@ -67,14 +67,12 @@ public final class FindingCollector {
   }
 
   /** Withdraws a rule's faults from snapshots that turn out to be gone. */
-  public synchronized void withdraw(String rule, RoaringBitmap gone) {
+  public synchronized void withdraw(Rule rule, RoaringBitmap gone) {
     faults
         .values()
         .removeIf(
             fault -> {
-              if (!fault.rule.name().equals(rule)
-                  || fault.snapshots == null
-                  || fault.snapshots.isEmpty()) {
+              if (fault.rule != rule || fault.snapshots == null || fault.snapshots.isEmpty()) {
                 return false;
               }
               fault.snapshots = RoaringBitmap.andNot(fault.snapshots, gone);
@@ -82,7 +80,7 @@ public final class FindingCollector {
             });
   }
 
-  public synchronized boolean hasFailed(String rule) {
+  public synchronized boolean hasFailed(Rule rule) {
     return failedRules.contains(rule);
   }
 
@@ -94,7 +92,7 @@ public final class FindingCollector {
   }
 
   /** Whether a rule has found an error in a file, in whichever snapshot. */
-  public synchronized boolean hasError(String rule, String file) {
+  public synchronized boolean hasError(Rule rule, String file) {
     return faults.containsKey(new Key(rule, file, Severity.ERROR, ""));
   }
 
@@ -132,14 +130,14 @@ public final class FindingCollector {
 
   /** The faults that are no echo of another, in the order found. */
   public synchronized List<Finding> findings(SnapshotOrder order, Repairs repairs) {
-    Map<String, RoaringBitmap> reach = new HashMap<>();
+    Map<Rule, RoaringBitmap> reach = new EnumMap<>(Rule.class);
     var everywhere = RoaringBitmap.bitmapOfRange(0, order.all().size() + 1L);
     faults
         .values()
         .forEach(
             fault ->
                 reach
-                    .computeIfAbsent(fault.rule.name(), _ -> new RoaringBitmap())
+                    .computeIfAbsent(fault.rule, _ -> new RoaringBitmap())
                     .or(Objects.requireNonNullElse(fault.snapshots, everywhere)));
     List<Finding> findings = new ArrayList<>();
     for (FindingBuilder fault : faults.values()) {
@@ -184,7 +182,7 @@ public final class FindingCollector {
   private boolean isOutranked(FindingBuilder fault) {
     FindingBuilder proof =
         fault.severity == Severity.WARNING
-            ? faults.get(new Key(fault.rule.name(), fault.file, Severity.ERROR, ""))
+            ? faults.get(new Key(fault.rule, fault.file, Severity.ERROR, ""))
             : null;
     return proof != null
         && proof.snapshots != null

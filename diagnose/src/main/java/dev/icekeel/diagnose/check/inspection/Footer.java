@@ -7,6 +7,7 @@ import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.Value;
 import java.util.HashMap;
 import java.util.List;

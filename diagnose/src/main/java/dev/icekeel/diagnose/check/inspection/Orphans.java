@@ -1,6 +1,7 @@
 package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.catalog.nessie.NessieCatalog;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
@@ -37,7 +38,7 @@ public final class Orphans {
     Map<String, String> properties = table.metadata().properties();
     FindingCollector collector = table.faults();
     Set<String> missing =
-        collector.filesFailing(SharedRules.MISSING_FILE).stream()
+        collector.filesFailing(Rule.MISSING_FILE).stream()
             .map(FileNames::of)
             .collect(Collectors.toSet());
     Map<String, Boolean> doubts = new LinkedHashMap<>();
@@ -46,14 +47,15 @@ public final class Orphans {
         table.loaded().metadata().damage().isPresent()
             || collector.hasErrorIn(table.metadataFile().path()));
     doubts.put("a manifest list or manifest could not be read", !table.inventory().isComplete());
-    doubts.put("a snapshot has lost files that should be live", collector.hasFailed("lost-files"));
+    doubts.put(
+        "a snapshot has lost files that should be live", collector.hasFailed(Rule.LOST_FILES));
     doubts.put(
         "a missing file seems to be there under another path",
         strays.stream().anyMatch(file -> missing.contains(FileNames.of(file.path()))));
-    doubts.put("another table shares the location", collector.hasFailed("shared-location"));
+    doubts.put("another table shares the location", collector.hasFailed(Rule.SHARED_LOCATION));
     doubts.put(
         "the open metadata file may not be the current one",
-        collector.hasFailed("stale-pointer") || collector.hasFailed("forked-metadata"));
+        collector.hasFailed(Rule.STALE_POINTER) || collector.hasFailed(Rule.FORKED_METADATA));
     doubts.put(
         "other Nessie references may use the files",
         table.loaded().source().catalog() instanceof NessieCatalog

@@ -3,6 +3,7 @@ package dev.icekeel.diagnose.check.inspection;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.metadata.Transform.Kind;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
 import java.time.LocalDate;

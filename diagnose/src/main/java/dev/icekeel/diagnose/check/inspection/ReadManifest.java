@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check.inspection;
 
-import dev.icekeel.diagnose.check.inventory.KnownManifest;
-import dev.icekeel.diagnose.check.inventory.ManifestTotals;
+import dev.icekeel.diagnose.index.KnownManifest;
+import dev.icekeel.diagnose.index.ManifestTotals;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.Partition;
 import java.util.Set;

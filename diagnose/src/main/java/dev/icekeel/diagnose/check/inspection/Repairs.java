@@ -3,7 +3,7 @@ package dev.icekeel.diagnose.check.inspection;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Repair.Command;
-import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.query.ready.Quoting;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Snapshot;

@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.diagnose.check.finding.Message;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;

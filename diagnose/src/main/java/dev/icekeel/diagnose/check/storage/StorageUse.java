@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check.storage;
 
 import dev.icekeel.diagnose.check.finding.Message;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.TableMetadata;
 import java.time.Instant;

@@ -1,5 +1,8 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.EntryColumn;
+import dev.icekeel.diagnose.explore.Predicates;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Metric;
@@ -8,9 +11,6 @@ import dev.icekeel.table.scan.Pruner;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Value;
-import dev.icekeel.viewers.explore.facts.EntryColumn;
-import dev.icekeel.viewers.explore.facts.Predicates;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.Link;

@@ -1,13 +1,13 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.ColumnRanges;
+import dev.icekeel.diagnose.explore.EntryColumn;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.SqlOrder;
-import dev.icekeel.viewers.explore.facts.ColumnRanges;
-import dev.icekeel.viewers.explore.facts.EntryColumn;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Chip;
@@ -195,7 +195,7 @@ final class ColumnsTab extends ScrollPane {
             whole ->
                 column
                     .range()
-                    .filter(own -> SqlOrder.comparable(own.lower(), whole.lower()))
+                    .filter(own -> SqlOrder.comparable(own.least(), whole.least()))
                     .map(own -> new RangeBar(own, whole)))
         .orElse(null);
   }

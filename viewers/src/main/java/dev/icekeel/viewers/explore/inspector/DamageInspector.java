@@ -81,6 +81,8 @@ final class DamageInspector extends Inspector {
           "The Bytes tab shows what is there. Restore the file and refresh, or move the timeline to a snapshot that does not need it.";
       case UNREACHABLE ->
           "The file itself may be sound. Check the connection, the credentials and where the table's paths lead, then refresh.";
+      case UNDEFINED ->
+          "Engines refuse such an entry or take it differently. Move the timeline to a snapshot that does not have it.";
       case ENCRYPTED -> "Read it with an engine that can reach the table's keys.";
       case UNSUPPORTED -> "The file may be valid. Try the engine that wrote it.";
     };

@@ -1,13 +1,13 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.RowPreview;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.ScanTask;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.RowPreview;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.theme.NodeKind;

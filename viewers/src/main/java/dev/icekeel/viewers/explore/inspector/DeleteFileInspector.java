@@ -1,12 +1,12 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.DeleteTargets;
+import dev.icekeel.diagnose.explore.RowPreview;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.DeleteTargets;
-import dev.icekeel.viewers.explore.facts.RowPreview;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.file.FilePanes;

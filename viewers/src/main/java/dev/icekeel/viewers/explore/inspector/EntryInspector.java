@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.Inheritable;
@@ -8,7 +9,6 @@ import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Value;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.file.FilePanes;

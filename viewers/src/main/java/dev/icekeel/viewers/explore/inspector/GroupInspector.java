@@ -1,9 +1,9 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.EarlierMetadataNode;
 import dev.icekeel.viewers.explore.node.GroupNode;

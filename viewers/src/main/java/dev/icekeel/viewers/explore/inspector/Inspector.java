@@ -1,10 +1,10 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.file.FilePanes;
 import dev.icekeel.viewers.task.Failures;

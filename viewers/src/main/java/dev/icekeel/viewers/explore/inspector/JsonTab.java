@@ -1,9 +1,9 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.JsonLines;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.MetadataJson;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.JsonLines;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.TaskSlot;
 import dev.icekeel.viewers.task.Tasks;

@@ -1,11 +1,11 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.metadata.PartitionField;
 import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.metadata.SortOrder;
 import dev.icekeel.table.metadata.TableMetadata;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.LayoutNode;
 import dev.icekeel.viewers.widget.DenseTable;

@@ -1,12 +1,12 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.widget.CopyMenu;

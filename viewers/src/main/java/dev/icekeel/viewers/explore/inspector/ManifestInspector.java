@@ -1,5 +1,7 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.PartitionRange;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.Manifest;
@@ -7,8 +9,6 @@ import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.metadata.PartitionField;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.PartitionRange;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.ManifestNode;
 import dev.icekeel.viewers.task.Work;

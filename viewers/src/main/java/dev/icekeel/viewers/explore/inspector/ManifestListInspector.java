@@ -1,13 +1,13 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.PartitionRange;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.PartitionRange;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.ManifestListNode;
 import dev.icekeel.viewers.task.Work;

@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
-import dev.icekeel.viewers.explore.facts.ColumnRanges;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
 
@@ -13,20 +13,20 @@ final class RangeBar extends Region {
   private final double from;
   private final double to;
 
-  RangeBar(ColumnRanges.Range own, ColumnRanges.Range whole) {
+  RangeBar(Range own, Range whole) {
     boolean all =
-        SqlOrder.compare(own.lower(), whole.lower()) <= 0
-            && SqlOrder.compare(own.upper(), whole.upper()) >= 0;
-    from = all ? 0 : whole.fractionOf(own.lower());
-    to = all ? 1 : whole.fractionOf(own.upper());
+        SqlOrder.compare(own.least(), whole.least()) <= 0
+            && SqlOrder.compare(own.greatest(), whole.greatest()) >= 0;
+    from = all ? 0 : whole.fractionOf(own.least());
+    to = all ? 1 : whole.fractionOf(own.greatest());
     String text =
-        own.lower().text()
+        own.least().text()
             + " to "
-            + own.upper().text()
+            + own.greatest().text()
             + "\nwithin "
-            + whole.lower().text()
+            + whole.least().text()
             + " to "
-            + whole.upper().text();
+            + whole.greatest().text();
     setAccessibleText(text);
     setOnMouseEntered(
         _ -> {

@@ -1,5 +1,7 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.RowPreview;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.NodeAddress;
@@ -7,8 +9,6 @@ import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.DeleteIndex;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.RowPreview;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.grid.GridRow;
 import dev.icekeel.viewers.grid.GridRows;
 import dev.icekeel.viewers.grid.ResultGrid;

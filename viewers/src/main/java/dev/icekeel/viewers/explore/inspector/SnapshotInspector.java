@@ -1,11 +1,11 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.diff.SnapshotChanges;
+import dev.icekeel.diagnose.explore.RowCounts;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.RowCounts;
-import dev.icekeel.viewers.explore.facts.ShortText;
-import dev.icekeel.viewers.explore.facts.SnapshotChanges;
 import dev.icekeel.viewers.explore.glossary.SummaryKeys;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;

@@ -1,8 +1,8 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.ColumnRanges;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.scan.DeleteIndex;
-import dev.icekeel.viewers.explore.facts.ColumnRanges;
 import dev.icekeel.viewers.task.Tasks;
 import dev.icekeel.viewers.task.Work;
 import java.util.ArrayList;

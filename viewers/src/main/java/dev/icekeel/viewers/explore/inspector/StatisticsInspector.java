@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.metadata.StatisticsFile;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.StatisticsNode;
 import dev.icekeel.viewers.file.FilePanes;

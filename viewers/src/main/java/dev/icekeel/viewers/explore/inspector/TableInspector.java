@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.InvalidField;
@@ -8,7 +9,6 @@ import dev.icekeel.table.metadata.SnapshotLogEntry;
 import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.file.FilePanes;
 import dev.icekeel.viewers.theme.NodeKind;

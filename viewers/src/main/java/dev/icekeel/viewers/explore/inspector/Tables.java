@@ -1,12 +1,12 @@
 package dev.icekeel.viewers.explore.inspector;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.explore.glossary.Explanations;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;

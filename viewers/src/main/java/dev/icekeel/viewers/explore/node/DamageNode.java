@@ -1,9 +1,9 @@
 package dev.icekeel.viewers.explore.node;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,7 +18,11 @@ public record DamageNode(Damage damage, NodeAddress address) implements TreeNode
 
   /** One word for what is wrong. */
   public static String word(Damage damage) {
-    return damage.kind() == Damage.Kind.CORRUPT ? "damaged" : ShortText.lower(damage.kind());
+    return switch (damage.kind()) {
+      case CORRUPT -> "damaged";
+      case UNDEFINED -> "invalid";
+      default -> ShortText.lower(damage.kind());
+    };
   }
 
   @Override

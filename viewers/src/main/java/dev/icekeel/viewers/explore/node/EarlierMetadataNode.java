@@ -1,9 +1,9 @@
 package dev.icekeel.viewers.explore.node;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.MetadataLogEntry;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.time.ZoneOffset;
 

@@ -1,11 +1,11 @@
 package dev.icekeel.viewers.explore.node;
 
+import dev.icekeel.diagnose.explore.FileFilter;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.FileFilter;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.icekeel.viewers.explore.node;
 
+import dev.icekeel.diagnose.explore.FilterCount;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.FilterCount;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.util.ArrayList;
 import java.util.HashSet;

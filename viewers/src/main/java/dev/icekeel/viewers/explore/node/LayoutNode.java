@@ -1,13 +1,13 @@
 package dev.icekeel.viewers.explore.node;
 
+import dev.icekeel.diagnose.explore.FilterCount;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.SortOrder;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.FilterCount;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
 import java.util.ArrayList;

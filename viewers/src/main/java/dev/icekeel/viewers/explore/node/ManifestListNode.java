@@ -1,13 +1,13 @@
 package dev.icekeel.viewers.explore.node;
 
+import dev.icekeel.diagnose.explore.FileFilter;
+import dev.icekeel.diagnose.explore.FilterCount;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Snapshot;
-import dev.icekeel.viewers.explore.facts.FileFilter;
-import dev.icekeel.viewers.explore.facts.FilterCount;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.util.List;
 import java.util.Optional;

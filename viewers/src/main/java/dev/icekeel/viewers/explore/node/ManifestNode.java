@@ -1,13 +1,13 @@
 package dev.icekeel.viewers.explore.node;
 
+import dev.icekeel.diagnose.explore.FilterCount;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.scan.Verdict;
-import dev.icekeel.viewers.explore.facts.FilterCount;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
 import java.util.List;

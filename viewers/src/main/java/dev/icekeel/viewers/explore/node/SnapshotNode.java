@@ -1,5 +1,7 @@
 package dev.icekeel.viewers.explore.node;
 
+import dev.icekeel.diagnose.explore.FilterCount;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
@@ -7,8 +9,6 @@ import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.viewers.explore.facts.FilterCount;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.OperationStyle;
 import java.util.List;

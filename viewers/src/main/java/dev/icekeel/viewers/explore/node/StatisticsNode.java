@@ -1,10 +1,10 @@
 package dev.icekeel.viewers.explore.node;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.StatisticsFile;
 import dev.icekeel.table.metadata.TableMetadata;
-import dev.icekeel.viewers.explore.facts.ShortText;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.util.Optional;
 

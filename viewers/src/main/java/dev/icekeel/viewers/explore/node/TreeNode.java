@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.explore.node;
 
+import dev.icekeel.diagnose.explore.FilterCount;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.viewers.explore.facts.FilterCount;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,8 +1,8 @@
 package dev.icekeel.diagnose.check.rules.deletes;
 
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.metadata.Snapshot;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.icekeel.diagnose.check.rules.deletes;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.RowStatistics;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Partition;
@@ -18,7 +18,7 @@ import java.util.Set;
 
 final class DanglingDelete extends Check implements CheckStage.OnInventory, CheckStage.OnRows {
   DanglingDelete() {
-    super("dangling-delete", Depth.METADATA, "A live delete applies to no live data file.");
+    super(Rule.DANGLING_DELETE);
   }
 
   @Override
@@ -76,7 +76,8 @@ final class DanglingDelete extends Check implements CheckStage.OnInventory, Chec
                 .map(target -> "its data file " + FileNames.of(target) + " is")
                 .orElse("the data files that it was written for are"))
         .repair(Repairs::dropDanglingDeletes)
-        .unless(IneffectiveDelete.NAME, "wrong-partition", "lost-files", "unknown-reference")
+        .unless(
+            Rule.INEFFECTIVE_DELETE, Rule.WRONG_PARTITION, Rule.LOST_FILES, Rule.UNKNOWN_REFERENCE)
         .warning();
   }
 

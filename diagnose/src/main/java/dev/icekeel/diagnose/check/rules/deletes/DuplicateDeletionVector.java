@@ -1,21 +1,18 @@
 package dev.icekeel.diagnose.check.rules.deletes;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
 final class DuplicateDeletionVector extends Check implements CheckStage.OnInventory {
   DuplicateDeletionVector() {
-    super(
-        "duplicate-deletion-vector",
-        Depth.METADATA,
-        "A snapshot has two deletion vectors for one data file.");
+    super(Rule.DUPLICATE_DELETION_VECTOR);
   }
 
   @Override

@@ -1,20 +1,20 @@
 package dev.icekeel.diagnose.check.rules.deletes;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Footer;
-import dev.icekeel.diagnose.check.inspection.Range;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.RowStatistics;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.Value;
 import java.util.Collection;
 import java.util.List;
@@ -32,7 +32,6 @@ final class IneffectiveDelete extends Check
         CheckStage.OnFooter,
         CheckStage.OnRows,
         CheckStage.AfterRows {
-  static final String NAME = "ineffective-delete";
 
   /** A UUID without its hyphens. */
   private static final int SHORTEST_UNIQUE_NAME = 32;
@@ -43,10 +42,7 @@ final class IneffectiveDelete extends Check
   private record Miss(KnownFile delete, String target, long rows, RoaringBitmap snapshots) {}
 
   IneffectiveDelete() {
-    super(
-        NAME,
-        Depth.METADATA,
-        "A delete does not reach the rows that it is meant for, so they are still visible.");
+    super(Rule.INEFFECTIVE_DELETE);
   }
 
   @Override
@@ -173,7 +169,7 @@ final class IneffectiveDelete extends Check
               deleteAge,
               data.get().name(),
               data.get().sequenceNumber().orElseThrow())
-          .unless("invalid-sequence-number", "duplicate-file")
+          .unless(Rule.INVALID_SEQUENCE_NUMBER, Rule.DUPLICATE_FILE)
           .error();
     } else if (!delete.partition().equals(data.get().partition())
         && delete.partition().complete()
@@ -192,7 +188,7 @@ final class IneffectiveDelete extends Check
               isByPath
                   ? "Engines that match by partition do not apply them."
                   : "They do not apply.")
-          .unless("wrong-partition", "unknown-reference")
+          .unless(Rule.WRONG_PARTITION, Rule.UNKNOWN_REFERENCE)
           .errorIf(!isByPath);
     }
   }
@@ -210,7 +206,7 @@ final class IneffectiveDelete extends Check
               last,
               data.name(),
               Quantities.count(data.recordCount(), "row"))
-          .unless("wrong-record-count")
+          .unless(Rule.WRONG_RECORD_COUNT)
           .error();
     }
     for (KnownFile vector : table.inventory().vectorsOf(data.path())) {

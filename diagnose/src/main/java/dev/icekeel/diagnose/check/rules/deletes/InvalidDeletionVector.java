@@ -1,12 +1,12 @@
 package dev.icekeel.diagnose.check.rules.deletes;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.file.puffin.Blob;
 import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.file.puffin.PuffinFile;
@@ -25,10 +25,7 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
   private final Map<String, Reading<PuffinFile>> footers = new ConcurrentHashMap<>();
 
   InvalidDeletionVector() {
-    super(
-        "invalid-deletion-vector",
-        Depth.METADATA,
-        "A deletion vector cannot be found or decoded, disagrees with its entry, or forgets earlier deletes.");
+    super(Rule.INVALID_DELETION_VECTOR);
   }
 
   @Override
@@ -75,7 +72,7 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
               if (damage.kind() != Damage.Kind.CORRUPT) {
                 throw damage.exception();
               }
-              if (!table.faults().hasError("wrong-file-size", known.path())) {
+              if (!table.faults().hasError(Rule.WRONG_FILE_SIZE, known.path())) {
                 table
                     .fault(this, known)
                     .says("The file {}. Queries that need it fail.", damage.detail())
@@ -110,7 +107,7 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
               vector.last().orElseThrow(),
               target.get().name(),
               Quantities.count(target.get().recordCount(), "row"))
-          .unless("wrong-record-count")
+          .unless(Rule.WRONG_RECORD_COUNT)
           .error();
     }
     Optional<Snapshot> parent =

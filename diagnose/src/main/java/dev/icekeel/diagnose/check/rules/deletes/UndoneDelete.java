@@ -1,13 +1,13 @@
 package dev.icekeel.diagnose.check.rules.deletes;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.check.inventory.CheckedFile;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.CheckedFile;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Partition;
@@ -44,10 +44,7 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
   private record Suspect(KnownFile delete, Snapshot deletedIn, Snapshot compactedIn) {}
 
   UndoneDelete() {
-    super(
-        "undone-delete",
-        Depth.METADATA,
-        "A compaction seems to have missed an equality delete that reached its inputs and does not reach its outputs.");
+    super(Rule.UNDONE_DELETE);
   }
 
   @Override

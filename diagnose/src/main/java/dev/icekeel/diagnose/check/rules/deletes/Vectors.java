@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check.rules.deletes;
 
 import dev.icekeel.diagnose.check.inspection.CheckContext;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.Reading;

@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.files;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -16,7 +16,7 @@ import org.apache.iceberg.types.Types;
 /** Iceberg does not enforce keys, so a repeat is a fault of the data and never an error. */
 final class DuplicateKey extends Check implements CheckStage.AfterRows {
   DuplicateKey() {
-    super("duplicate-key", Depth.DATA, "Two live rows have the same identifier fields.");
+    super(Rule.DUPLICATE_KEY);
   }
 
   @Override
@@ -26,7 +26,7 @@ final class DuplicateKey extends Check implements CheckStage.AfterRows {
         Column.allOf(schema).stream()
             .filter(column -> schema.identifierFieldIds().contains(column.id()))
             .toList();
-    if (key.isEmpty() || table.faults().hasFailed("duplicate-file")) {
+    if (key.isEmpty() || table.faults().hasFailed(Rule.DUPLICATE_FILE)) {
       return;
     }
     List<String> names = key.stream().map(Column::name).toList();

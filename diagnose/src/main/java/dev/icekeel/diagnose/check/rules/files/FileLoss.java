@@ -2,9 +2,9 @@ package dev.icekeel.diagnose.check.rules.files;
 
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inventory.CheckedFile;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.KnownStatistics;
+import dev.icekeel.diagnose.index.CheckedFile;
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.KnownStatistics;
 import java.util.function.Function;
 
 /** What it means to lose a file, whether it is gone or corrupt. */

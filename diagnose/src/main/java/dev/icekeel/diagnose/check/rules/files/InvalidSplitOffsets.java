@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.files;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -13,10 +13,7 @@ import java.util.List;
 
 final class InvalidSplitOffsets extends Check implements CheckStage.OnEntry, CheckStage.OnFooter {
   InvalidSplitOffsets() {
-    super(
-        "invalid-split-offsets",
-        Depth.METADATA,
-        "A file's split offsets do not ascend, lie outside it, or start after its first row group.");
+    super(Rule.INVALID_SPLIT_OFFSETS);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check.rules.files;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -15,16 +15,13 @@ import org.apache.iceberg.Schema;
 
 final class MissingFieldIds extends Check implements CheckStage.OnFooter {
   MissingFieldIds() {
-    super(
-        "missing-field-ids",
-        Depth.FOOTERS,
-        "A file has no field ids and no name mapping covers it, or it has the ids of another schema.");
+    super(Rule.MISSING_FIELD_IDS);
   }
 
   @Override
   public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
     Matching matching = footer.matching();
-    if (table.faults().hasFailed("invalid-name-mapping")
+    if (table.faults().hasFailed(Rule.INVALID_NAME_MAPPING)
         || (matching.strays().isEmpty() && matching.basis() != Matching.Basis.POSITION)) {
       return;
     }

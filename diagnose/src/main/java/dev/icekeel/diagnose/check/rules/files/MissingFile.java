@@ -3,12 +3,12 @@ package dev.icekeel.diagnose.check.rules.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.check.inspection.SharedRules;
-import dev.icekeel.diagnose.check.inventory.CheckedFile;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.CheckedFile;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
@@ -25,7 +25,7 @@ final class MissingFile extends Check implements CheckStage.OnDamage, CheckStage
   private final Queue<CheckedFile> unexplained = new ConcurrentLinkedQueue<>();
 
   MissingFile() {
-    super(SharedRules.MISSING_FILE);
+    super(Rule.MISSING_FILE);
   }
 
   @Override

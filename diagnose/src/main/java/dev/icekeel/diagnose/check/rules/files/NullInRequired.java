@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.files;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -17,10 +17,7 @@ import java.util.stream.Stream;
 final class NullInRequired extends Check
     implements CheckStage.OnEntry, CheckStage.OnFooter, CheckStage.OnRows {
   NullInRequired() {
-    super(
-        "null-in-required",
-        Depth.METADATA,
-        "A required column holds nulls, or a file lacks it and it has no default.");
+    super(Rule.NULL_IN_REQUIRED);
   }
 
   @Override
@@ -48,7 +45,7 @@ final class NullInRequired extends Check
                           "The column {} is required and has no default, but the file lacks it. Engines fail, or read nulls.",
                           column.name())
                       .repair(repairs -> repairs.makeOptional(entry.columns().schema(), column))
-                      .unless("invalid-name-mapping", "wrong-column-type")
+                      .unless(Rule.INVALID_NAME_MAPPING, Rule.WRONG_COLUMN_TYPE)
                       .error());
     }
   }

@@ -2,7 +2,8 @@ package dev.icekeel.diagnose.check.rules.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Message;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -10,13 +11,13 @@ import dev.icekeel.diagnose.check.inspection.ColumnMatch;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Footer;
-import dev.icekeel.diagnose.check.inspection.Range;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.Value;
 import java.util.Arrays;
 import java.util.Optional;
@@ -31,10 +32,7 @@ final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage
   private static final int ROUNDED_BYTES = 4;
 
   WrongBounds() {
-    super(
-        "wrong-bounds",
-        Depth.FOOTERS,
-        "A file holds values, nulls or NaNs that its recorded statistics rule out, so filters lose rows.");
+    super(Rule.WRONG_BOUNDS);
   }
 
   @Override
@@ -100,7 +98,7 @@ final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage
                     .says(
                         "The manifest bounds {} by {}, but {} {}. Filters on the column lose rows without an error.",
                         column.name(),
-                        recorded.quoted(),
+                        new Message.Data(recorded.text()),
                         witness,
                         value)
                     .error());
@@ -114,7 +112,7 @@ final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage
     if (recorded != found
         && recorded >= 0
         && column.depth() == 0
-        && !table.faults().hasError("null-in-required", entry.file().path())) {
+        && !table.faults().hasError(Rule.NULL_IN_REQUIRED, entry.file().path())) {
       boolean losesRows =
           recorded == 0
               || (entry.valueCounts().getOrDefault(column.id(), -1L) == recorded && found < rows);

@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check.rules.files;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -13,10 +13,7 @@ import dev.icekeel.table.NodeAddress;
 
 final class WrongColumnType extends Check implements CheckStage.OnMetadata, CheckStage.OnFooter {
   WrongColumnType() {
-    super(
-        "wrong-column-type",
-        Depth.METADATA,
-        "A column's type changed in a way that is no promotion, or a file holds another type than the schema's.");
+    super(Rule.WRONG_COLUMN_TYPE);
   }
 
   @Override

@@ -1,28 +1,24 @@
 package dev.icekeel.diagnose.check.rules.files;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inventory.CheckedFile;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.KnownManifest;
+import dev.icekeel.diagnose.index.CheckedFile;
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.KnownManifest;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
 import java.time.Duration;
 import java.time.Instant;
 
 final class WrongFileSize extends Check implements CheckStage.OnManifest, CheckStage.OnFile {
-  static final String NAME = "wrong-file-size";
   private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
 
   WrongFileSize() {
-    super(
-        NAME,
-        Depth.METADATA,
-        "A file's size is not the recorded one, from which readers find its end.");
+    super(Rule.WRONG_FILE_SIZE);
   }
 
   @Override

@@ -1,30 +1,27 @@
 package dev.icekeel.diagnose.check.rules.files;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Message;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.PartitionFit;
-import dev.icekeel.diagnose.check.inspection.Range;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.Value;
 import java.util.List;
 import java.util.Optional;
 
 final class WrongPartition extends Check implements CheckStage.OnEntry, CheckStage.OnRows {
   WrongPartition() {
-    super(
-        "wrong-partition",
-        Depth.METADATA,
-        "A file's rows do not belong to the partition that it is recorded under, so filters miss them.");
+    super(Rule.WRONG_PARTITION);
   }
 
   @Override
@@ -62,7 +59,7 @@ final class WrongPartition extends Check implements CheckStage.OnEntry, CheckSta
               "The file is in the partition {}, but its bounds of {} are {}. Filters on the column miss its rows.",
               entry.file().partition(),
               column.name(),
-              bounds.quoted())
+              new Message.Data(bounds.text()))
           .error();
     } else if (nulls > 0
         && item.field().transform().kind() != Transform.Kind.IDENTITY

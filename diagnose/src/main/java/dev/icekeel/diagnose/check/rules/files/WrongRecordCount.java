@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.files;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -15,10 +15,7 @@ import org.apache.iceberg.types.Types;
 
 final class WrongRecordCount extends Check implements CheckStage.OnEntry, CheckStage.OnFooter {
   WrongRecordCount() {
-    super(
-        "wrong-record-count",
-        Depth.METADATA,
-        "A file has another number of rows than its manifest says, so count(*) depends on the engine.");
+    super(Rule.WRONG_RECORD_COUNT);
   }
 
   /** Only a hint: either figure could be the wrong one. */

@@ -1,19 +1,19 @@
 package dev.icekeel.diagnose.check.rules.health;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
-import dev.icekeel.diagnose.check.inspection.Range;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Range;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -40,10 +40,7 @@ final class CannotPrune extends Check
   private volatile int sampled;
 
   CannotPrune() {
-    super(
-        "cannot-prune",
-        Depth.METADATA,
-        "In most files a column has no bounds, or the same ones through truncation, or the first sort column's ranges overlap.");
+    super(Rule.CANNOT_PRUNE);
   }
 
   @Override

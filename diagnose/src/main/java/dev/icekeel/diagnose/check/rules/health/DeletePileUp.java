@@ -1,12 +1,12 @@
 package dev.icekeel.diagnose.check.rules.health;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.value.Quantities;
@@ -24,10 +24,7 @@ final class DeletePileUp extends Check implements CheckStage.OnInventory {
   private static final int MANY_ROWS = 1000;
 
   DeletePileUp() {
-    super(
-        "delete-pile-up",
-        Depth.METADATA,
-        "More than ten delete files apply to one data file, or positions delete over 30% of a partition and at least 1,000 rows.");
+    super(Rule.DELETE_PILE_UP);
   }
 
   @Override

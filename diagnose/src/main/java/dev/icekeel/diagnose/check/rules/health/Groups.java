@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.health;
 
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.manifest.Partition;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.health;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -14,10 +14,7 @@ final class MetadataBloat extends Check implements CheckStage.OnMetadata {
   private static final long LARGE_BYTES = 10 << 20;
 
   MetadataBloat() {
-    super(
-        "metadata-bloat",
-        Depth.METADATA,
-        "The table keeps over 1,000 snapshots, or its metadata file is over 10 MB.");
+    super(Rule.METADATA_BLOAT);
   }
 
   @Override

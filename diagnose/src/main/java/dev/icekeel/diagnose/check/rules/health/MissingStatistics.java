@@ -1,11 +1,11 @@
 package dev.icekeel.diagnose.check.rules.health;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
-import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.index.Inventory;
 import dev.icekeel.table.value.Quantities;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -15,10 +15,7 @@ final class MissingStatistics extends Check implements CheckStage.OnEntry, Check
   private final LongAdder unboundedRows = new LongAdder();
 
   MissingStatistics() {
-    super(
-        "missing-statistics",
-        Depth.METADATA,
-        "Data files have no column bounds, so no filter can skip them.");
+    super(Rule.MISSING_STATISTICS);
   }
 
   @Override

@@ -1,12 +1,12 @@
 package dev.icekeel.diagnose.check.rules.health;
 
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Orphans;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.SharedRules;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Refusal;
@@ -15,7 +15,7 @@ import java.util.List;
 
 final class OrphanFile extends Check implements CheckStage.OnStrays {
   OrphanFile() {
-    super(SharedRules.ORPHAN_FILE);
+    super(Rule.ORPHAN_FILE);
   }
 
   @Override

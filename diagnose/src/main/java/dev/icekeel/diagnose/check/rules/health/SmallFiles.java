@@ -1,12 +1,12 @@
 package dev.icekeel.diagnose.check.rules.health;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.value.Quantities;
@@ -22,10 +22,7 @@ final class SmallFiles extends Check implements CheckStage.OnInventory {
   private static final long TINY_PARTITION_BYTES = 1 << 20;
 
   SmallFiles() {
-    super(
-        "small-files",
-        Depth.METADATA,
-        "A partition has five or more files under a quarter of the target size, or 1,000 partitions average under 1 MB.");
+    super(Rule.SMALL_FILES);
   }
 
   @Override

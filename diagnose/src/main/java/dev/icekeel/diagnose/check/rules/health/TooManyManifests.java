@@ -1,11 +1,11 @@
 package dev.icekeel.diagnose.check.rules.health;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inventory.KnownList;
+import dev.icekeel.diagnose.index.KnownList;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.value.Quantities;
 
@@ -16,10 +16,7 @@ final class TooManyManifests extends Check implements CheckStage.OnList {
   private static final long SMALL_BYTES = 4 << 20;
 
   TooManyManifests() {
-    super(
-        "too-many-manifests",
-        Depth.METADATA,
-        "The selected snapshot has over 100 manifests, averaging under 4 MB.");
+    super(Rule.TOO_MANY_MANIFESTS);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Tells a file that a commit carried into a new manifest from one that was added anew. */

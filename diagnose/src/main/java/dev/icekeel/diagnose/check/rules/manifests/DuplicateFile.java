@@ -1,14 +1,14 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.KnownManifest;
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.KnownManifest;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 import java.util.List;
@@ -16,10 +16,7 @@ import org.roaringbitmap.RoaringBitmap;
 
 final class DuplicateFile extends Check implements CheckStage.OnManifest, CheckStage.OnRepeat {
   DuplicateFile() {
-    super(
-        "duplicate-file",
-        Depth.METADATA,
-        "A snapshot has one file or manifest twice, so its rows count double.");
+    super(Rule.DUPLICATE_FILE);
   }
 
   @Override

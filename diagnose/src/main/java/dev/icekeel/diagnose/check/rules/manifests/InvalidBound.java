@@ -1,18 +1,18 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Message;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
-import dev.icekeel.diagnose.check.inspection.Range;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
 import org.apache.iceberg.types.Type;
@@ -20,10 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 final class InvalidBound extends Check implements CheckStage.OnEntry {
   InvalidBound() {
-    super(
-        "invalid-bound",
-        Depth.METADATA,
-        "A column's bound does not decode or is NaN, its lower bound is above its upper, or its counts are impossible.");
+    super(Rule.INVALID_BOUND);
   }
 
   @Override

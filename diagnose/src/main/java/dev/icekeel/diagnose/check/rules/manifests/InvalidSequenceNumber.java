@@ -1,12 +1,12 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.KnownList;
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.KnownList;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
@@ -25,10 +25,7 @@ final class InvalidSequenceNumber extends Check
   private volatile boolean snapshotsAreWrong;
 
   InvalidSequenceNumber() {
-    super(
-        "invalid-sequence-number",
-        Depth.METADATA,
-        "A sequence number is absent, repeated, out of order or above its limit, so deletes apply to the wrong rows.");
+    super(Rule.INVALID_SEQUENCE_NUMBER);
   }
 
   @Override
@@ -91,7 +88,7 @@ final class InvalidSequenceNumber extends Check
                         "go back to the snapshot before "
                             + snapshot.id()
                             + ", from which to replay the later commits"))
-            .unless("snapshot-cycle")
+            .unless(Rule.SNAPSHOT_CYCLE)
             .errorIf(line.contains(snapshot));
       }
     }
@@ -113,7 +110,7 @@ final class InvalidSequenceNumber extends Check
                           FileNames.of(manifest.path()),
                           manifest.sequenceNumber(),
                           limit)
-                      .unless("wrong-snapshot-id")
+                      .unless(Rule.WRONG_SNAPSHOT_ID)
                       .error());
     }
   }

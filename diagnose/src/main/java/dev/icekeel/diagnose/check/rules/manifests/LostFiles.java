@@ -1,12 +1,12 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
@@ -16,10 +16,7 @@ import java.util.OptionalLong;
 
 final class LostFiles extends Check implements CheckStage.OnInventory {
   LostFiles() {
-    super(
-        "lost-files",
-        Depth.METADATA,
-        "An append has fewer data files than its parent and its own additions come to.");
+    super(Rule.LOST_FILES);
   }
 
   @Override
@@ -73,7 +70,7 @@ final class LostFiles extends Check implements CheckStage.OnInventory {
               child.id(),
               Quantities.count(lost.size(), "data file"),
               lost.getFirst().name())
-          .unless("wrong-snapshot-id")
+          .unless(Rule.WRONG_SNAPSHOT_ID)
           // A writer whose totals agree with the loss may only have mislabelled an overwrite.
           .errorIf(child.counter("total-data-files").orElse(0) > kept);
     }

@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -7,12 +8,11 @@ import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inspection.SharedRules;
-import dev.icekeel.diagnose.check.inventory.CheckedFile;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
-import dev.icekeel.diagnose.check.inventory.KnownList;
-import dev.icekeel.diagnose.check.inventory.KnownManifest;
-import dev.icekeel.diagnose.check.inventory.ManifestTotals;
+import dev.icekeel.diagnose.index.CheckedFile;
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.KnownList;
+import dev.icekeel.diagnose.index.KnownManifest;
+import dev.icekeel.diagnose.index.ManifestTotals;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
@@ -35,7 +35,7 @@ final class NonconformingManifest extends Check
   private final Map<String, Boolean> headerSchemas = new ConcurrentHashMap<>();
 
   NonconformingManifest() {
-    super(SharedRules.NONCONFORMING_METADATA);
+    super(Rule.NONCONFORMING_METADATA);
   }
 
   @Override

@@ -1,19 +1,16 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.SnapshotOrder;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import org.roaringbitmap.RoaringBitmap;
 
 final class RemovedFileStillLive extends Check implements CheckStage.OnInventory {
   RemovedFileStillLive() {
-    super(
-        "removed-file-still-live",
-        Depth.METADATA,
-        "A commit marked a file as deleted, yet it is live; expiring that commit can delete it.");
+    super(Rule.REMOVED_FILE_STILL_LIVE);
   }
 
   @Override

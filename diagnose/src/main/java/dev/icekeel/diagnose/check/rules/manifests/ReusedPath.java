@@ -1,20 +1,17 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 
 final class ReusedPath extends Check implements CheckStage.OnRepeat {
   ReusedPath() {
-    super(
-        "reused-path",
-        Depth.METADATA,
-        "One path is recorded with two sizes or row counts: a writer overwrote a committed file.");
+    super(Rule.REUSED_PATH);
   }
 
   @Override

@@ -1,13 +1,13 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.RepeatedKeys;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
@@ -20,8 +20,7 @@ final class RowIdOverlap extends Check
   private boolean hasOverlap;
 
   RowIdOverlap() {
-    super(
-        "row-id-overlap", Depth.METADATA, "Two rows have one row id, or a file's row ids changed.");
+    super(Rule.ROW_ID_OVERLAP);
   }
 
   @Override
@@ -69,7 +68,7 @@ final class RowIdOverlap extends Check
                 start(file),
                 start(file) + shared - 1,
                 (isLater ? furthest : file).name())
-            .unless("wrong-record-count")
+            .unless(Rule.WRONG_RECORD_COUNT)
             .error();
       }
       furthest = furthest == null || end(file) > end(furthest) ? file : furthest;

@@ -1,13 +1,13 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inventory.KnownManifest;
-import dev.icekeel.diagnose.check.inventory.ManifestTotals;
+import dev.icekeel.diagnose.index.KnownManifest;
+import dev.icekeel.diagnose.index.ManifestTotals;
 import dev.icekeel.table.manifest.ManifestEntry.Status;
 import dev.icekeel.table.manifest.ManifestFile;
 import java.util.ArrayList;
@@ -19,10 +19,7 @@ import java.util.function.ToLongFunction;
 
 final class WrongManifestCounts extends Check implements CheckStage.OnManifest {
   WrongManifestCounts() {
-    super(
-        "wrong-manifest-counts",
-        Depth.METADATA,
-        "A manifest list miscounts a manifest's files or rows, or overstates its lowest sequence number.");
+    super(Rule.WRONG_MANIFEST_COUNTS);
   }
 
   @Override
@@ -52,7 +49,7 @@ final class WrongManifestCounts extends Check implements CheckStage.OnManifest {
                 isSkipped ? " Engines that trust it skip the manifest." : "")
             .repair(isSkipped ? Repairs::rollBack : Repairs::rewriteManifests)
             .unless(
-                isSkipped ? new String[0] : new String[] {"wrong-record-count", "duplicate-file"})
+                isSkipped ? new Rule[0] : new Rule[] {Rule.WRONG_RECORD_COUNT, Rule.DUPLICATE_FILE})
             .errorIf(isSkipped);
       }
     }

@@ -1,14 +1,13 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Message;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.check.inspection.Range;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inventory.KnownManifest;
+import dev.icekeel.diagnose.index.KnownManifest;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.manifest.PartitionSummary;
 import dev.icekeel.table.metadata.PartitionField;
@@ -16,6 +15,7 @@ import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
 import java.util.LinkedHashMap;
@@ -27,10 +27,7 @@ import java.util.stream.IntStream;
 
 final class WrongPartitionSummary extends Check implements CheckStage.OnManifest {
   WrongPartitionSummary() {
-    super(
-        "wrong-partition-summary",
-        Depth.METADATA,
-        "A manifest list's partition range leaves out files of the manifest, so filters skip them.");
+    super(Rule.WRONG_PARTITION_SUMMARY);
   }
 
   @Override
@@ -56,7 +53,7 @@ final class WrongPartitionSummary extends Check implements CheckStage.OnManifest
                           first.getKey(),
                           new Message.Data(first.getValue()))
                       .repair(Repairs::rewriteManifests)
-                      .unless("wrong-partition")
+                      .unless(Rule.WRONG_PARTITION)
                       .error());
     }
   }

@@ -1,10 +1,10 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.check.inventory.KnownList;
+import dev.icekeel.diagnose.index.KnownList;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.ManifestList;
 import java.util.regex.Matcher;
@@ -14,10 +14,7 @@ final class WrongSnapshotId extends Check implements CheckStage.OnList {
   private static final Pattern NAME = Pattern.compile("snap-(\\d{1,19})-");
 
   WrongSnapshotId() {
-    super(
-        "wrong-snapshot-id",
-        Depth.METADATA,
-        "A snapshot's manifest list was written for another id, as when a tool rounds the ids in the metadata file.");
+    super(Rule.WRONG_SNAPSHOT_ID);
   }
 
   /** A name proves nothing by itself, but one that rounds to the id is no coincidence. */

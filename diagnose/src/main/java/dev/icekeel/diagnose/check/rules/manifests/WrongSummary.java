@@ -1,11 +1,11 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.ManifestTotals;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.ManifestTotals;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
@@ -19,10 +19,7 @@ import java.util.Optional;
 /** Writers carry totals from parent to child, so only the commit where one goes astray is named. */
 final class WrongSummary extends Check implements CheckStage.OnInventory {
   WrongSummary() {
-    super(
-        "wrong-summary",
-        Depth.METADATA,
-        "A snapshot's summary disagrees with its manifests; some engines answer counts from it.");
+    super(Rule.WRONG_SUMMARY);
   }
 
   @Override
@@ -82,13 +79,13 @@ final class WrongSummary extends Check implements CheckStage.OnInventory {
                             "correct the totals of the current snapshot, which later commits build on")
                         .after("Turn off counts from the summary in engines that have them."))
             .unless(
-                "duplicate-file",
-                "wrong-record-count",
-                "lost-files",
-                "removed-file-still-live",
-                "duplicate-deletion-vector",
-                "snapshot-cycle",
-                "wrong-file-size")
+                Rule.DUPLICATE_FILE,
+                Rule.WRONG_RECORD_COUNT,
+                Rule.LOST_FILES,
+                Rule.REMOVED_FILE_STILL_LIVE,
+                Rule.DUPLICATE_DELETION_VECTOR,
+                Rule.SNAPSHOT_CYCLE,
+                Rule.WRONG_FILE_SIZE)
             .warning();
       }
     }

@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -20,10 +20,7 @@ final class ClockSkew extends Check implements CheckStage.OnMetadata {
   private static final Duration TOLERATED = Duration.ofMinutes(1);
 
   ClockSkew() {
-    super(
-        "clock-skew",
-        Depth.METADATA,
-        "A log goes back in time by more than a minute, or the table was last updated in the future.");
+    super(Rule.CLOCK_SKEW);
   }
 
   @Override

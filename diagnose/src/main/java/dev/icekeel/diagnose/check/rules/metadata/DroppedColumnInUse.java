@@ -1,12 +1,12 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
-import dev.icekeel.diagnose.check.inventory.CheckedFile;
+import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.metadata.Transform;
@@ -15,10 +15,7 @@ import java.util.stream.Stream;
 
 final class DroppedColumnInUse extends Check implements CheckStage.OnEntry, CheckStage.OnManifest {
   DroppedColumnInUse() {
-    super(
-        "dropped-column-in-use",
-        Depth.METADATA,
-        "A live equality delete or partition still depends on a dropped column, which some engines cannot handle.");
+    super(Rule.DROPPED_COLUMN_IN_USE);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -25,10 +25,7 @@ final class DuplicateId extends Check implements CheckStage.OnMetadata {
   private static final Set<String> FIELD_ID_KEYS = Set.of("id", "element-id", "key-id", "value-id");
 
   DuplicateId() {
-    super(
-        "duplicate-id",
-        Depth.METADATA,
-        "Two fields, schemas, partition specs, partition fields, sort orders or snapshots share an id.");
+    super(Rule.DUPLICATE_ID);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
 import dev.icekeel.catalog.folder.MetadataVersion;
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -19,10 +19,7 @@ import java.util.stream.Collectors;
 /** A commit that lost a race leaves a sibling too, so only one with some sign of life counts. */
 final class ForkedMetadata extends Check implements CheckStage.OnVersions {
   ForkedMetadata() {
-    super(
-        "forked-metadata",
-        Depth.FILES,
-        "Another metadata file of the table is on a line of its own, and may hold a lost commit.");
+    super(Rule.FORKED_METADATA);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -9,10 +9,7 @@ import dev.icekeel.diagnose.check.inspection.ConsumerPosition;
 
 final class HistoryGap extends Check implements CheckStage.OnMetadata {
   HistoryGap() {
-    super(
-        "history-gap",
-        Depth.METADATA,
-        "A snapshot given with --consumer-at is no longer an ancestor of the selected one, so a stream cannot resume from it.");
+    super(Rule.HISTORY_GAP);
   }
 
   @Override

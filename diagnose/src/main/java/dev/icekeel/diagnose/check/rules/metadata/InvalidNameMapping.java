@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -10,10 +10,7 @@ import org.apache.iceberg.mapping.NameMappingParser;
 
 final class InvalidNameMapping extends Check implements CheckStage.OnMetadata {
   InvalidNameMapping() {
-    super(
-        "invalid-name-mapping",
-        Depth.METADATA,
-        "The name mapping does not parse, or gives one name or id twice.");
+    super(Rule.INVALID_NAME_MAPPING);
   }
 
   @Override

@@ -1,13 +1,13 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
-import dev.icekeel.diagnose.check.inventory.Inventory;
+import dev.icekeel.diagnose.index.Inventory;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.PartitionField;
@@ -20,10 +20,7 @@ final class MetadataDialect extends Check
   private final PaddedDecimals padded = new PaddedDecimals();
 
   MetadataDialect() {
-    super(
-        "metadata-dialect",
-        Depth.METADATA,
-        "Most engines accept the metadata, but some do not: a field id of 0, a summary without total-records, a column with a partition field's id, or padded decimal bounds.");
+    super(Rule.METADATA_DIALECT);
   }
 
   @Override

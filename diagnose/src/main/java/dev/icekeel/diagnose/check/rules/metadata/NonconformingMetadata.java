@@ -2,11 +2,11 @@ package dev.icekeel.diagnose.check.rules.metadata;
 
 import dev.icekeel.catalog.folder.MetadataVersion;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
-import dev.icekeel.diagnose.check.inspection.SharedRules;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
@@ -38,7 +38,7 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
   private static final int HIGHEST_FIELD_ID = Integer.MAX_VALUE - 200;
 
   NonconformingMetadata() {
-    super(SharedRules.NONCONFORMING_METADATA);
+    super(Rule.NONCONFORMING_METADATA);
   }
 
   @Override
@@ -147,8 +147,8 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
                     .repair(repairs -> repairs.editMetadata("correct " + flaws.getFirst().where()))
                     .unless(
                         where.startsWith("schema") && !isFatal
-                            ? new String[] {"duplicate-id", "unknown-reference"}
-                            : new String[0])
+                            ? new Rule[] {Rule.DUPLICATE_ID, Rule.UNKNOWN_REFERENCE}
+                            : new Rule[0])
                     .errorIf(isFatal));
   }
 

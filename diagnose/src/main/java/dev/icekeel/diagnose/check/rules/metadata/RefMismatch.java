@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -10,10 +10,7 @@ import java.util.OptionalLong;
 
 final class RefMismatch extends Check implements CheckStage.OnMetadata {
   RefMismatch() {
-    super(
-        "ref-mismatch",
-        Depth.METADATA,
-        "The branch main, current-snapshot-id and the snapshot log disagree about the present.");
+    super(Rule.REF_MISMATCH);
   }
 
   @Override
@@ -51,7 +48,7 @@ final class RefMismatch extends Check implements CheckStage.OnMetadata {
           .repair(
               repairs ->
                   repairs.editMetadata("add the current snapshot to the end of snapshot-log"))
-          .unless("unknown-reference", "clock-skew")
+          .unless(Rule.UNKNOWN_REFERENCE, Rule.CLOCK_SKEW)
           .warning();
     }
   }

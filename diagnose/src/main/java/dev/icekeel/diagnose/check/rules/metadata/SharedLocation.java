@@ -2,8 +2,8 @@ package dev.icekeel.diagnose.check.rules.metadata;
 
 import dev.icekeel.catalog.folder.MetadataVersion;
 import dev.icekeel.catalog.store.Locations;
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckOptions;
@@ -22,10 +22,7 @@ import java.util.stream.Collectors;
 
 final class SharedLocation extends Check implements CheckStage.OnVersions, CheckStage.OnStrays {
   SharedLocation() {
-    super(
-        "shared-location",
-        Depth.FILES,
-        "Another table, live or dropped, has files in this table's folders.");
+    super(Rule.SHARED_LOCATION);
   }
 
   @Override

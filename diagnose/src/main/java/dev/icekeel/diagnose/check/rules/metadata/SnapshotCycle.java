@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -12,7 +12,7 @@ import java.util.Set;
 
 final class SnapshotCycle extends Check implements CheckStage.OnMetadata {
   SnapshotCycle() {
-    super("snapshot-cycle", Depth.METADATA, "A snapshot is its own ancestor.");
+    super(Rule.SNAPSHOT_CYCLE);
   }
 
   @Override

@@ -1,11 +1,11 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.check.inventory.Inventory;
-import dev.icekeel.diagnose.check.inventory.KnownFile;
+import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.PartitionField;
 import dev.icekeel.table.metadata.TableMetadata;
@@ -13,10 +13,7 @@ import java.util.stream.LongStream;
 
 final class StaleIdCounter extends Check implements CheckStage.OnMetadata, CheckStage.OnInventory {
   StaleIdCounter() {
-    super(
-        "stale-id-counter",
-        Depth.METADATA,
-        "last-column-id, last-partition-id or next-row-id would hand out an id that is in use.");
+    super(Rule.STALE_ID_COUNTER);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
 import dev.icekeel.catalog.folder.MetadataVersion;
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -16,10 +16,7 @@ import java.util.stream.Stream;
 
 final class StalePointer extends Check implements CheckStage.OnVersions, CheckStage.OnClues {
   StalePointer() {
-    super(
-        "stale-pointer",
-        Depth.FILES,
-        "The catalog or the version hint names an older metadata file than the newest, or the newest seems lost.");
+    super(Rule.STALE_POINTER);
   }
 
   @Override
@@ -74,7 +71,7 @@ final class StalePointer extends Check implements CheckStage.OnVersions, CheckSt
   public void clues(CheckContext table, List<StoredFile> strays) {
     if (!table.loaded().isNewestInFolder()
         || table.loaded().metadata().damage().isPresent()
-        || Stream.of(rule().name(), "forked-metadata", "shared-location")
+        || Stream.of(rule(), Rule.FORKED_METADATA, Rule.SHARED_LOCATION)
             .anyMatch(table.faults()::hasFailed)) {
       return;
     }

@@ -1,15 +1,15 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.check.inventory.KnownManifest;
-import dev.icekeel.diagnose.check.inventory.KnownStatistics;
+import dev.icekeel.diagnose.index.KnownManifest;
+import dev.icekeel.diagnose.index.KnownStatistics;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
@@ -30,10 +30,7 @@ import java.util.stream.Collectors;
 final class UnknownReference extends Check
     implements CheckStage.OnMetadata, CheckStage.OnManifest, CheckStage.OnEntry {
   UnknownReference() {
-    super(
-        "unknown-reference",
-        Depth.METADATA,
-        "An id names a schema, column, partition spec, sort order or snapshot that the table does not have.");
+    super(Rule.UNKNOWN_REFERENCE);
   }
 
   @Override

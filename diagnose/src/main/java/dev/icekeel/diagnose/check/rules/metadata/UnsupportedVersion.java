@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
-import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
@@ -9,10 +9,7 @@ import dev.icekeel.table.metadata.TableMetadata;
 
 final class UnsupportedVersion extends Check implements CheckStage.OnMetadata {
   UnsupportedVersion() {
-    super(
-        "unsupported-version",
-        Depth.METADATA,
-        "The format version is not one that the specification has adopted.");
+    super(Rule.UNSUPPORTED_VERSION);
   }
 
   @Override

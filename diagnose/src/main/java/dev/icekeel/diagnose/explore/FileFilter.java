@@ -1,0 +1,53 @@
+package dev.icekeel.diagnose.explore;
+
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.scan.Pruner;
+import dev.icekeel.table.scan.Verdict;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** What the filter box holds: nothing, part of a name, or a predicate on rows. */
+public sealed interface FileFilter {
+
+  record None() implements FileFilter {}
+
+  /** Hides files unless their path, partition or manifest's name holds the text, in any case. */
+  record ByName(Pattern name) implements FileFilter {
+    public ByName(String text) {
+      this(
+          Pattern.compile(text, Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE));
+    }
+
+    boolean matches(ManifestEntry entry) {
+      return name.matcher(entry.file().path()).find()
+          || name.matcher(entry.manifest().path()).find()
+          || name.matcher(entry.file().partition().text()).find();
+    }
+  }
+
+  /** Dims the data manifests and files that a query would skip. */
+  record ByPredicate(Pruner pruner) implements FileFilter {}
+
+  default boolean shows(ManifestEntry entry) {
+    return !(this instanceof ByName name) || name.matches(entry);
+  }
+
+  default Optional<Verdict> judge(ManifestFile manifest) {
+    return this instanceof ByPredicate(Pruner pruner)
+            && manifest.content() == ManifestFile.Content.DATA
+        ? Optional.of(pruner.judge(manifest))
+        : Optional.empty();
+  }
+
+  default Optional<Verdict> judge(ManifestEntry entry) {
+    if (!(this instanceof ByPredicate(Pruner pruner))
+        || !entry.isLive()
+        || entry.file().content() != FileContent.DATA) {
+      return Optional.empty();
+    }
+    Verdict manifest = pruner.judge(entry.manifest().listed());
+    return Optional.of(manifest.mayMatch() ? pruner.judge(entry.file()) : manifest);
+  }
+}

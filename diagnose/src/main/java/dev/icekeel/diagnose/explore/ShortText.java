@@ -1,0 +1,84 @@
+package dev.icekeel.diagnose.explore;
+
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.metadata.PartitionSpec;
+import dev.icekeel.table.metadata.Schemas;
+import dev.icekeel.table.metadata.SortOrder;
+import dev.icekeel.table.value.Quantities;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.iceberg.types.Type;
+
+/** The short forms in which the tree and the inspectors write things. */
+public final class ShortText {
+  public static final String UNKNOWN = "unknown";
+
+  private static final Pattern UUID =
+      Pattern.compile("(\\p{XDigit}{8})(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final Pattern SNAPSHOT_ID_TAIL =
+      Pattern.compile("(?<=(?:^|-)\\d{5})\\d{10,}-(?:\\d{1,3}-)?(?=\\p{XDigit}{8}-)");
+
+  private ShortText() {}
+
+  /** A file's name with its UUID cut short, as in "f3deca8e…-m0.avro". */
+  public static String shortName(String path) {
+    String name = SNAPSHOT_ID_TAIL.matcher(FileNames.of(path)).replaceAll("…");
+    boolean isCut = name.contains("…");
+    return UUID.matcher(name)
+        .replaceAll(
+            uuid -> uuid.group(1).substring(0, uuid.start() == 0 ? 8 : 4) + (isCut ? "" : "…"))
+        .replace("….", "…");
+  }
+
+  public static String count(OptionalLong count) {
+    return count.isPresent() ? Quantities.count(count.getAsLong()) : UNKNOWN;
+  }
+
+  public static String size(OptionalLong bytes) {
+    return bytes.isPresent() ? Quantities.size(bytes.getAsLong()) : UNKNOWN;
+  }
+
+  /** A count of deleted rows, as in "−1,284". */
+  public static String minus(long count) {
+    return (count > 0 ? "−" : "") + Quantities.count(count);
+  }
+
+  /** A type without the fields inside it. */
+  public static String type(Type type) {
+    return type.isNestedType() ? lower(type.typeId()) : type.toString();
+  }
+
+  public static String lower(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** As in "month(placed), region". */
+  public static String spec(PartitionSpec spec, Schemas schemas) {
+    return spec.fields().isEmpty()
+        ? "unpartitioned"
+        : spec.fields().stream()
+            .map(field -> field.transform().call(columns(field.sourceIds(), schemas)))
+            .collect(Collectors.joining(", "));
+  }
+
+  /** As in "placed asc, id desc". */
+  public static String order(SortOrder order, Schemas schemas) {
+    return order.fields().isEmpty()
+        ? "unsorted"
+        : order.fields().stream()
+            .map(
+                field ->
+                    field.transform().call(columns(field.sourceIds(), schemas))
+                        + " "
+                        + field.direction())
+            .collect(Collectors.joining(", "));
+  }
+
+  public static String columns(List<Integer> fieldIds, Schemas schemas) {
+    return schemas.namesOf(fieldIds);
+  }
+}
