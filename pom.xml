@@ -38,6 +38,7 @@
     <javafx.version>26.0.2</javafx.version>
     <sample.lake>${maven.multiModuleProjectDirectory}/sample/target/lake</sample.lake>
     <errorprone.flags>-Xplugin:ErrorProne -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</errorprone.flags>
+    <duckdb.version>2.0.0.1</duckdb.version>
   </properties>
 
   <dependencyManagement>
@@ -191,7 +192,7 @@
       <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
-        <version>2.0.0.1</version>
+        <version>${duckdb.version}</version>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>

@@ -13,6 +13,12 @@
   <artifactId>icekeel-app</artifactId>
   <description>The entry point: the command line, the window's shell, settings.</description>
 
+  <properties>
+    <!-- Which of DuckDB's libraries to unpack. The profiles below name the other platforms. -->
+    <duckdb.system>linux</duckdb.system>
+    <duckdb.processor>amd64</duckdb.processor>
+  </properties>
+
   <dependencies>
     <!-- First, since the class cache cannot hold its old classes, and finding them opens every jar before. -->
     <dependency>
@@ -59,7 +65,10 @@
   <build>
     <finalName>icekeel-app</finalName>
     <plugins>
-      <!-- The launcher reads the class path from this file. -->
+      <!--
+        The launchers and installers take their jars from target/classpath, and DuckDB from target/duckdb.
+        DuckDB's full jar would unpack 70 MB at every start. Its "nolib" jar loads the library that lies beside it.
+      -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -71,11 +80,72 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeArtifactIds>duckdb_jdbc</excludeArtifactIds>
               <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>duckdb-driver</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>org.duckdb:duckdb_jdbc:${duckdb.version}:jar:nolib</artifact>
+              <outputDirectory>${project.build.directory}/duckdb</outputDirectory>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+          <execution>
+            <id>duckdb-library</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifact>org.duckdb:duckdb_jdbc:${duckdb.version}</artifact>
+              <includes>libduckdb_java.so_${duckdb.system}_${duckdb.processor}</includes>
+              <outputDirectory>${project.build.directory}/duckdb</outputDirectory>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.system>macos</duckdb.system>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.system>windows</duckdb.system>
+      </properties>
+    </profile>
+    <profile>
+      <id>arm64</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.processor>arm64</duckdb.processor>
+      </properties>
+    </profile>
+  </profiles>
 </project>

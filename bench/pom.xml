@@ -27,7 +27,7 @@
   <build>
     <finalName>icekeel-bench</finalName>
     <plugins>
-      <!-- bench/run reads the class path from this file. -->
+      <!-- bench/run reads the class path from this file, and adds DuckDB from app/target/duckdb. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -39,6 +39,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeArtifactIds>duckdb_jdbc</excludeArtifactIds>
               <outputFile>${project.build.directory}/classpath</outputFile>
             </configuration>
           </execution>

@@ -37,7 +37,9 @@ if (-not $isFresh) {
   if ($LASTEXITCODE -ne 0) { Stop-With "The build failed; Maven's messages are above." }
 
   # The class path is longer than a command line may be. In this file a backslash would escape.
-  $classPath = "$root/app/target/icekeel-app.jar" + [IO.Path]::PathSeparator + [IO.File]::ReadAllText("$root/app/target/classpath")
+  $jars = "$root/app/target/icekeel-app.jar", [IO.File]::ReadAllText("$root/app/target/classpath"),
+    "$root/app/target/duckdb/duckdb_jdbc-nolib.jar"
+  $classPath = $jars -join [IO.Path]::PathSeparator
   $lines = @(Get-Content scripts/java.options) + $sample, "-cp `"$classPath`""
   New-Item -ItemType Directory -Force $built | Out-Null
   [IO.File]::WriteAllLines($options, [string[]]$lines.Replace('\', '/'), [Text.Encoding]::Default)

@@ -1,11 +1,12 @@
 # Sourced by build: what goes into the application folder.
 # shellcheck shell=bash disable=SC2154
 
-# JavaFX is linked into the runtime; every other jar goes on the class path.
+# JavaFX is linked into the runtime; every other jar goes on the class path. DuckDB's library lies beside its jar.
 gather_jars() {
   local separator=: jar
   [ "$system" != windows ] || separator=';'
-  cp app/target/icekeel-app.jar "$target/input/"
+  cp app/target/icekeel-app.jar app/target/duckdb/duckdb_jdbc-nolib.jar \
+    "app/target/duckdb/libduckdb_java.so_${system}_$processor" "$target/input/"
   while IFS= read -r jar || [ -n "$jar" ]; do
     case ${jar//\\//} in
       */org/openjfx/*-linux*.jar | */org/openjfx/*-mac*.jar | */org/openjfx/*-win*.jar) cp "$jar" "$target/javafx/" ;;
@@ -36,14 +37,13 @@ trim() {
 }
 
 trim_native_libraries() {
-  local native='\.(so|dll|dylib|jnilib|a)(_[a-z0-9_]+)?$' cpu='(amd64|x86_64|x86-64)' folder
+  local native='\.(so|dll|dylib|jnilib|a)$' cpu='(amd64|x86_64|x86-64)' folder
   [ "$processor" = amd64 ] || cpu='(arm64|aarch64)'
   case $system in
     linux) folder='(Linux|linux)' ;;
     macos) folder='(Mac|darwin)' ;;
     windows) folder='(Windows|win|win32)' ;;
   esac
-  trim duckdb_jdbc "$native" "_${system}_$processor\$"
   for library in sqlite-jdbc zstd-jni snappy-java jna; do
     trim "$library" "$native" "/${folder}[/-]$cpu/"
   done

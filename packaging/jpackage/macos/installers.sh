@@ -5,7 +5,7 @@ signing=(--mac-package-identifier dev.icekeel)
 [ -z "${MACOS_SIGNING_NAME:-}" ] || signing+=(--mac-sign --mac-signing-key-user-name "$MACOS_SIGNING_NAME")
 
 make_image() {
-  [ -z "${MACOS_SIGNING_NAME:-}" ] || sign_libraries_in_jars
+  [ -z "${MACOS_SIGNING_NAME:-}" ] || sign_libraries
   image --name Icekeel --icon icons/icekeel.icns --mac-app-category developer-tools "${signing[@]}"
 }
 
@@ -17,16 +17,21 @@ make_installers() {
   xcrun stapler staple "$target/$archive.dmg"
 }
 
-# Notarisation looks inside jars, and jpackage does not sign there.
-sign_libraries_in_jars() {
+sign_library() {
+  codesign --force --timestamp --options runtime --sign "Developer ID Application: $MACOS_SIGNING_NAME" "$1"
+}
+
+# Notarisation checks every library, but jpackage signs none inside a jar and does not know DuckDB's by its name.
+sign_libraries() {
   local jar library
+  sign_library "$target/input/libduckdb_java.so_macos_$processor"
   for jar in "$PWD/$target"/input/*.jar; do
-    for library in $(jdk jar --list --file "$jar" | grep -E '\.(dylib|jnilib|so_macos_arm64)$'); do
+    for library in $(jdk jar --list --file "$jar" | grep -E '\.(dylib|jnilib)$'); do
       mkdir -p "$target/work"
       (
         cd "$target/work" || exit
         jdk jar --extract --file "$jar" "$library"
-        codesign --force --timestamp --options runtime --sign "Developer ID Application: $MACOS_SIGNING_NAME" "$library"
+        sign_library "$library"
         jdk jar --update --no-compress --file "$jar" "$library"
       )
     done

@@ -46,6 +46,7 @@ record Launch(List<String> command, Map<String, String> environment) {
             ":",
             Path.of("app/target/icekeel-app.jar").toAbsolutePath().toString(),
             Files.readString(Path.of("app/target/classpath")),
+            Path.of("app/target/duckdb/duckdb_jdbc-nolib.jar").toAbsolutePath().toString(),
             "bench/target/icekeel-bench.jar");
     return of(
         List.of(JAVA, "@app/target/launcher/java.args"),

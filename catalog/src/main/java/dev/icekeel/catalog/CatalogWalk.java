@@ -1,5 +1,6 @@
 package dev.icekeel.catalog;
 
+import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.table.work.Progress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

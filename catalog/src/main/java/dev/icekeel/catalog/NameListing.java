@@ -1,5 +1,6 @@
 package dev.icekeel.catalog;
 
+import dev.icekeel.catalog.store.ConnectionFailure;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.icekeel.app.cli;
 
-import dev.icekeel.app.Product;
+import dev.icekeel.app.product.Product;
 import dev.icekeel.app.window.WindowLauncher;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;

@@ -1,9 +1,9 @@
 package dev.icekeel.app.connections;
 
-import dev.icekeel.catalog.ConnectionFailure.Stage;
 import dev.icekeel.catalog.connection.Connection;
 import dev.icekeel.catalog.source.ConnectionTester;
 import dev.icekeel.catalog.source.Source;
+import dev.icekeel.catalog.store.ConnectionFailure.Stage;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.TaskSlot;
 import dev.icekeel.viewers.task.Tasks;

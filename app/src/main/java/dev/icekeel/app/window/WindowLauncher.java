@@ -1,6 +1,6 @@
 package dev.icekeel.app.window;
 
-import dev.icekeel.app.Product;
+import dev.icekeel.app.product.Product;
 import dev.icekeel.app.settings.Settings;
 import dev.icekeel.app.window.workspace.EarlyOpening;
 import dev.icekeel.app.window.workspace.Workspace;

@@ -2,7 +2,7 @@ package dev.icekeel.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icekeel.app.Product;
+import dev.icekeel.app.product.Product;
 import java.io.IOException;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;

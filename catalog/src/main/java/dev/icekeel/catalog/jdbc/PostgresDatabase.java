@@ -1,6 +1,6 @@
 package dev.icekeel.catalog.jdbc;
 
-import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.table.work.Refusal;
 import java.sql.Connection;

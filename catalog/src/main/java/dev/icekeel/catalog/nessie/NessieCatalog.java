@@ -2,11 +2,11 @@ package dev.icekeel.catalog.nessie;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.catalog.CatalogEntry;
-import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.ListedCatalog;
 import dev.icekeel.catalog.NameListing;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.Store;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.store.Stores;

@@ -3,7 +3,7 @@ package dev.icekeel.catalog.rest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.web.CatalogRequest;
 import dev.icekeel.catalog.web.JsonTexts;

@@ -1,8 +1,8 @@
 package dev.icekeel.catalog.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.PropertyNames;
+import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.web.CatalogResponse;
 import dev.icekeel.catalog.web.JsonTexts;

@@ -1,7 +1,7 @@
 package dev.icekeel.catalog.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.web.CatalogRequest;

@@ -1,9 +1,9 @@
 package dev.icekeel.catalog.source;
 
-import dev.icekeel.catalog.ConnectionFailure;
-import dev.icekeel.catalog.ConnectionFailure.Stage;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.jdbc.CatalogChoice;
+import dev.icekeel.catalog.store.ConnectionFailure;
+import dev.icekeel.catalog.store.ConnectionFailure.Stage;
 import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;

@@ -2,7 +2,6 @@ package dev.icekeel.catalog.source;
 
 import dev.icekeel.catalog.Catalog;
 import dev.icekeel.catalog.CatalogEntry;
-import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.PropertyNames;
 import dev.icekeel.catalog.TableName;
@@ -10,6 +9,7 @@ import dev.icekeel.catalog.connection.Connection;
 import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.folder.SingleTableCatalog;
 import dev.icekeel.catalog.moved.PathRedirection;
+import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.table.DecodedCache;
 import dev.icekeel.table.io.FileNames;

@@ -1,6 +1,5 @@
 package dev.icekeel.catalog.store;
 
-import dev.icekeel.catalog.ConnectionFailure;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,5 @@
 package dev.icekeel.catalog.store;
 
-import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.table.work.Refusal;
 import java.net.URI;
 import java.util.Map;

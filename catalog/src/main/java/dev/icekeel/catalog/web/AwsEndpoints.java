@@ -1,6 +1,6 @@
 package dev.icekeel.catalog.web;
 
-import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.store.ConnectionFailure;
 
 /** Where AWS serves its catalogs. */
 public final class AwsEndpoints {

@@ -2,7 +2,7 @@ package dev.icekeel.catalog.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.Network;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;

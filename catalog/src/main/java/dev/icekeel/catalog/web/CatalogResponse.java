@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.store.ConnectionFailure;
 import java.io.IOException;
 import java.net.URI;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package dev.icekeel.catalog.web;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.table.work.Progress;
 import java.net.URI;
 import java.time.Instant;

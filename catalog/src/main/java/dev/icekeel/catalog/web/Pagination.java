@@ -1,7 +1,7 @@
 package dev.icekeel.catalog.web;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.store.ConnectionFailure;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.icekeel.catalog.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.Locations;
 import java.net.URI;
 import java.net.URISyntaxException;

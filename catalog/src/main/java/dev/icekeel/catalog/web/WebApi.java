@@ -1,6 +1,6 @@
 package dev.icekeel.catalog.web;
 
-import dev.icekeel.catalog.ConnectionFailure;
+import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.table.work.Progress;
 import java.net.URI;
 import java.util.HashMap;

@@ -32,7 +32,6 @@ public final class DuckDb implements AutoCloseable {
           new ThreadPoolExecutor.DiscardPolicy());
 
   private DuckDb(Map<String, String> settings) throws SQLException {
-    NativeLibrary.load();
     var properties = new Properties();
     properties.putAll(settings);
     properties.setProperty("autoinstall_known_extensions", "false");

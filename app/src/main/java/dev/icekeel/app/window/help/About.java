@@ -1,6 +1,6 @@
 package dev.icekeel.app.window.help;
 
-import dev.icekeel.app.Product;
+import dev.icekeel.app.product.Product;
 import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;

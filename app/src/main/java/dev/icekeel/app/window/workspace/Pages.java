@@ -1,12 +1,12 @@
 package dev.icekeel.app.window.workspace;
 
-import dev.icekeel.catalog.ConnectionFailure;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.TableNotLoaded;
 import dev.icekeel.catalog.jdbc.CatalogChoice;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;

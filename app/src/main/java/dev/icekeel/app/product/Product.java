@@ -1,4 +1,4 @@
-package dev.icekeel.app;
+package dev.icekeel.app.product;
 
 import java.util.Objects;
 

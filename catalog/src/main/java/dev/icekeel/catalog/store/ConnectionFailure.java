@@ -1,4 +1,4 @@
-package dev.icekeel.catalog;
+package dev.icekeel.catalog.store;
 
 import dev.icekeel.table.work.Refusal;
 import org.jspecify.annotations.Nullable;
