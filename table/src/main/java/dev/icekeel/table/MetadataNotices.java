@@ -24,7 +24,7 @@ final class MetadataNotices {
     List<String> notices = new ArrayList<>();
     if (metadata.formatVersion() == TableMetadata.DRAFT_VERSION) {
       notices.add(
-          "Format version 4 is still in development. It is read as far as it resembles version 3.");
+          "Format version 4 is a draft. It is read as Iceberg 1.12 writes it, and may still change.");
     }
     if (!metadata.flaws().isEmpty()) {
       int more = metadata.flaws().size() - FLAWS_NAMED;

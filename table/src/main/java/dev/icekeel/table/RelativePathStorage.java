@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** Format version 4 records paths without a scheme relative to the table's location. */
 final class RelativePathStorage implements Storage {
-  private static final Pattern ABSOLUTE = Pattern.compile("/|[A-Za-z][A-Za-z0-9+.-]*:");
+
 
   private final Storage storage;
   private final String location;
@@ -21,7 +21,7 @@ final class RelativePathStorage implements Storage {
         metadata
             .location()
             .orElseGet(() -> FileNames.folderOf(FileNames.folderOf(metadataFile.location())))
-            .replaceFirst("/+$", "");
+            ;
   }
 
   @Override
@@ -44,9 +44,5 @@ final class RelativePathStorage implements Storage {
     return storage.parallelism();
   }
 
-  private String absolute(String path) {
-    return ABSOLUTE.matcher(path).lookingAt() || path.startsWith(location)
-        ? path
-        : location + "/" + path;
-  }
+private String absolute(String path) { return FileNames.resolve(location, path); }
 }

@@ -54,30 +54,27 @@ public record AvroContainer(Map<String, String> header, long headerLength, List<
 
   /** Walks the file's structure without decompressing anything. */
   public static Reading<AvroContainer> read(StoredFile file) {
-    return Reading.attempt(
-        () -> {
-          try (SeekableInputStream input = new StoredInput(file).newStream()) {
-            requireMagic(file, input.readNBytes(4));
-            BinaryDecoder decoder = DecoderFactory.get().directBinaryDecoder(input, null);
-            Map<String, String> header = header(file, decoder);
-            byte[] sync = new byte[SYNC_BYTES];
-            decoder.readFixed(sync);
-            long headerLength = input.getPos();
-            List<Block> blocks = new ArrayList<>();
-            Optional<String> fault = blocks(file, input, decoder, sync, blocks);
-            var container = new AvroContainer(header, headerLength, List.copyOf(blocks));
-            return fault.isEmpty()
-                ? new Reading.Whole<>(container)
-                : new Reading.Partial<>(container, Damage.corrupt(file.path(), fault.get()));
-          } catch (EOFException e) {
-            throw Damage.corrupt(
-                    file.path(),
-                    "is cut off inside its Avro header, after " + file.length() + " bytes")
-                .exception();
-          } catch (IOException | AvroRuntimeException | UnsupportedOperationException e) {
-            throw Damage.corrupt(file.path(), "has a damaged Avro header").exception();
-          }
-        });
+    return Reading.attempt(() -> walk(file));
+  }
+
+  private static Reading<AvroContainer> walk(StoredFile file) {
+    try (SeekableInputStream input = new StoredInput(file).newStream()) {
+      requireMagic(file, input.readNBytes(4));
+      BinaryDecoder decoder = DecoderFactory.get().directBinaryDecoder(input, null);
+      Map<String, String> header = header(file, decoder);
+      byte[] sync = new byte[SYNC_BYTES];
+      decoder.readFixed(sync);
+      long headerLength = input.getPos();
+      List<Block> blocks = new ArrayList<>();
+      Optional<String> fault = blocks(file, input, decoder, sync, blocks);
+      var container = new AvroContainer(header, headerLength, List.copyOf(blocks));
+      return Reading.of(container, fault.map(detail -> Damage.corrupt(file.path(), detail)));
+    } catch (EOFException e) {
+      String detail = "is cut off inside its Avro header, after " + file.length() + " bytes";
+      throw Damage.corrupt(file.path(), detail).exception();
+    } catch (IOException | AvroRuntimeException | UnsupportedOperationException e) {
+      throw Damage.corrupt(file.path(), "has a damaged Avro header").exception();
+    }
   }
 
   private static void requireMagic(StoredFile file, byte[] magic) {
@@ -86,9 +83,7 @@ public record AvroContainer(Map<String, String> header, long headerLength, List<
       case "" -> throw Damage.corrupt(file.path(), "is empty").exception();
       case "AGS1", "PARE" -> throw Damage.encrypted(file.path()).exception();
       case "PAR1" ->
-          throw Damage.unsupported(
-                  file.path(),
-                  "is Parquet, not Avro; the Parquet manifests of format version 4 are not supported")
+          throw Damage.corrupt(file.path(), "is Parquet, not Avro")
               .exception();
       default ->
           throw Damage.corrupt(

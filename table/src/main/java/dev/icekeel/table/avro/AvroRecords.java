@@ -41,21 +41,21 @@ public final class AvroRecords {
     this.shape = shape;
   }
 
-  /** Reads every record, or those before the first damage. */
-  public static Reading<AvroRecords> read(StoredFile stored) {
-    return Reading.attempt(
-        () -> {
-          Limits.FILE_BYTES.check(stored.length(), stored.path(), "takes");
-          var file = new LoadedFile(stored, Limits.FILE_BYTES.value());
-          Reading<AvroContainer> reading = AvroContainer.read(file);
-          AvroContainer container = reading.decoded().orElseGet(reading::orRefuse);
-          var records = new AvroRecords(container.header(), shapeOf(file, container));
-          Optional<Damage> inBlocks = records.load(file, container);
-          Optional<Damage> damage = reading.damage().or(() -> inBlocks);
-          return damage.isEmpty()
-              ? new Reading.Whole<>(records)
-              : new Reading.Partial<>(records, damage.get());
-        });
+  /** Reads every record, or those before the first damage. Refuses a file with a damaged header. */
+  public static Reading<AvroRecords> read(LoadedFile file) {
+    Reading<AvroContainer> reading = AvroContainer.read(file);
+    AvroContainer container = reading.decoded().orElseGet(reading::orRefuse);
+    var records = new AvroRecords(container.header(), shapeOf(file, container.schemaJson()));
+    Optional<Damage> inBlocks = records.load(file, container);
+    return Reading.of(records, reading.damage().or(() -> inBlocks));
+  }
+
+  /** Indexes records that the caller has encoded itself, from a file of another format. */
+  public static AvroRecords ofEncoded(StoredFile file, Map<String, String> header, String schemaJson, byte[] data, int count) {
+    var records = new AvroRecords(header, shapeOf(file, schemaJson));
+    records.index(file, new AvroCursor(data, 0), data.length, count);
+    records.keep(data);
+    return records;
   }
 
   public Map<String, String> header() {
@@ -104,10 +104,9 @@ public final class AvroRecords {
         : Optional.of(cursor.readBytes(field));
   }
 
-  private static AvroShape shapeOf(StoredFile file, AvroContainer container) {
+  private static AvroShape shapeOf(StoredFile file, String schemaJson) {
     try {
-      return SHAPES.get(
-          container.schemaJson(), json -> AvroShape.compile(AvroSchemas.parse(file.path(), json)));
+      return SHAPES.get(schemaJson, json -> AvroShape.compile(AvroSchemas.parse(file.path(), json)));
     } catch (PastLimit e) {
       throw e.in(file.path());
     }
@@ -117,12 +116,8 @@ public final class AvroRecords {
     var inflated = new InflatedBlocks(file.path(), container.codec(), file.content());
     long promised = container.blocks().stream().mapToLong(AvroContainer.Block::records).sum();
     // The counts may be damaged, so they size the index only up to the length of the file.
-    offsets =
-        new int
-            [Math.clamp(
-                promised * shape.slotCount,
-                0,
-                (int) Math.min(file.length(), Limits.FIELDS.value()))];
+    int most = (int) Math.min(file.length(), Limits.FIELDS.value());
+ offsets = new int[Math.clamp(promised * shape.slotCount, 0, most)];
     Optional<Damage> damage = Optional.empty();
     for (AvroContainer.Block block : container.blocks()) {
       int start = inflated.length();
@@ -136,24 +131,17 @@ public final class AvroRecords {
       boolean decoded =
           index(file, new AvroCursor(inflated.data(), start), inflated.length(), block.records());
       if (!decompressed || !decoded) {
-        damage =
-            Optional.of(
-                Damage.corrupt(
-                    file.path(),
-                    "has a damaged Avro block at byte "
-                        + block.offset()
-                        + (decompressed
-                            ? ": its records do not decode"
-                            : ": it does not decompress")));
-        break;
+        String how = decompressed ? "its records do not decode" : "it does not decompress";
+ damage = Optional.of(Damage.corrupt(file.path(), "has a damaged Avro block at byte " + block.offset() + ": " + how));
+ break;
       }
     }
-    data = inflated.trimmed();
-    if (offsets.length > size * shape.slotCount) {
-      offsets = Arrays.copyOf(offsets, size * shape.slotCount);
-    }
-    return damage;
-  }
+    keep(inflated.trimmed());
+ return damage; }
+
+ /** Takes the bytes that were indexed, and gives back the index's spare room. */
+ private void keep(byte[] indexed) {
+ data = indexed; if (offsets.length > size * shape.slotCount) { offsets = Arrays.copyOf(offsets, size * shape.slotCount); } }
 
   /** Indexes one block, and says whether it held exactly the records that it promised. */
   private boolean index(StoredFile file, AvroCursor cursor, int end, long count) {

@@ -13,6 +13,12 @@ public final class LoadedFile implements ForwardingFile {
     this.content = source.readAll(limit);
   }
 
+  /** Loads a manifest or manifest list. */
+  public static LoadedFile withinLimit(StoredFile source) {
+    Limits.FILE_BYTES.check(source.length(), source.path(), "takes");
+    return new LoadedFile(source, Limits.FILE_BYTES.value());
+  }
+
   /** The bytes themselves, not a copy: the caller must leave them as they are. */
   public byte[] content() {
     return content;

@@ -18,7 +18,12 @@ public sealed interface Reading<T> {
     return attempt(() -> new Whole<>(reader.get()));
   }
 
-  /** Like {@link #of}, for a reader that can itself give a partial outcome. */
+  /** What decoded, which is whole unless there is damage. */
+  static <T> Reading<T> of(T value, Optional<Damage> damage) {
+    return damage.isEmpty() ? new Whole<>(value) : new Partial<>(value, damage.get());
+  }
+
+  /** Like {@link #of(Supplier)}, for a reader that can itself give a partial outcome. */
   static <T> Reading<T> attempt(Supplier<Reading<T>> reader) {
     try {
       return reader.get();

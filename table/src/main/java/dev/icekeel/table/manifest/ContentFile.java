@@ -1,5 +1,6 @@
 package dev.icekeel.table.manifest;
 
+import dev.icekeel.table.value.Bound;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.table.avro.AvroCursor;
@@ -49,7 +50,7 @@ public final class ContentFile {
   }
 
   public String path() {
-    return records.text(index, fields.path).orElseThrow();
+    return manifest.paths.apply(records.text(index, fields.path).orElseThrow());
   }
 
   /** In upper case: PARQUET, ORC, AVRO or PUFFIN, unless the writer knew another. */
@@ -134,7 +135,7 @@ public final class ContentFile {
   }
 
   public Optional<String> referencedDataFile() {
-    return records.text(index, fields.referencedDataFile);
+    return records.text(index, fields.referencedDataFile).map(manifest.paths);
   }
 
   /** The one data file that position deletes are for: the referenced one, or equal path bounds. */
@@ -142,15 +143,13 @@ public final class ContentFile {
     if (content() != FileContent.POSITION_DELETES) {
       return Optional.empty();
     }
+    return referencedDataFile().or(this::equalPathBounds);
+  }
+
+  private Optional<String> equalPathBounds() {
     int pathId = MetadataColumns.DELETE_FILE_PATH.fieldId();
-    return referencedDataFile()
-        .or(
-            () ->
-                lowerBound(pathId)
-                    .filter(
-                        lower ->
-                            lower.length() > 0 && upperBound(pathId).equals(Optional.of(lower)))
-                    .map(path -> new String(path.toArray(), UTF_8)));
+    Optional<Bytes> lower = lowerBound(pathId).filter(bound -> bound.length() > 0);
+    return lower.equals(upperBound(pathId)) ? lower.map(path -> new String(path.toArray(), UTF_8)) : Optional.empty();
   }
 
   /** Where a deletion vector starts in its file. */

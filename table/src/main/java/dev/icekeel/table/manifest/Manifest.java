@@ -1,5 +1,6 @@
 package dev.icekeel.table.manifest;
 
+import java.util.function.UnaryOperator;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
@@ -24,6 +25,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Manifest {
   final ManifestRecords stored;
+
+/** Makes a relative path absolute. */
+final UnaryOperator<String> paths;
+
+
   private final ManifestFile listed;
   private final Schemas schemas;
   private final Optional<PartitionSpec> spec;
@@ -35,7 +41,7 @@ public final class Manifest {
       ManifestFile listed,
       ManifestRecords stored,
       Schemas schemas,
-      Function<Integer, Optional<PartitionSpec>> specs) {
+      Function<Integer, Optional<PartitionSpec>> specs, UnaryOperator<String> paths) { this.paths = paths;
     this.listed = listed;
     this.stored = stored;
     this.schemas = schemas;
@@ -63,7 +69,7 @@ public final class Manifest {
   public static Reading<Manifest> of(
       ManifestFile listed, Reading<ManifestRecords> records, TableMetadata table) {
     Reading<Manifest> reading =
-        records.map(stored -> new Manifest(listed, stored, table.schemas(), table::spec));
+        records.map(stored -> new Manifest(listed, stored, table.schemas(), table::spec, table::absolute));
     if (reading instanceof Reading.Whole<Manifest>(Manifest manifest) && manifest.lacksBlocks()) {
       return new Reading.Partial<>(
           manifest,
@@ -94,7 +100,7 @@ public final class Manifest {
                     ManifestFile.unlisted(file.path(), contentOf(stored), OptionalLong.empty()),
                     stored,
                     Definitions.schemaOfHeader(stored.records.header().getOrDefault("schema", "")),
-                    _ -> Optional.empty()));
+                    _ -> Optional.empty(), path -> path));
   }
 
   private static ManifestFile.Content contentOf(ManifestRecords stored) {
@@ -115,6 +121,10 @@ public final class Manifest {
     return stored.fileLength;
   }
 
+  /** Whether the file is Parquet, which only the draft of format version 4 allows, and not Avro. */
+  public boolean isParquet() { return stored.isParquet; }
+
+  /** The keys of the Avro header or the Parquet footer. */
   public Map<String, String> header() {
     return stored.records.header();
   }
@@ -197,7 +207,7 @@ public final class Manifest {
    */
   private boolean lacksBlocks() {
     OptionalLong live = listed.files().live();
-    return listed.length().orElse(0) > length()
+    return !isParquet() && listed.length().orElse(0) > length()
         && (live.isPresent()
             ? stored.records.size() < live.getAsLong() + listed.files().deleted().orElse(0)
             : stored.records.size() == 0);

@@ -31,7 +31,12 @@ public record ManifestFile(
   public enum Content {
     DATA,
     DELETES,
-    UNKNOWN
+    UNKNOWN;
+
+ static Content of(long code) {
+   if (code == 0) { return DATA; }
+   return code == 1 ? DELETES : UNKNOWN;
+ }
   }
 
   public record Counts(OptionalLong added, OptionalLong existing, OptionalLong deleted) {

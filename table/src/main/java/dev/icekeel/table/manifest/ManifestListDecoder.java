@@ -1,5 +1,7 @@
 package dev.icekeel.table.manifest;
 
+import dev.icekeel.table.file.Magic;
+import dev.icekeel.table.io.LoadedFile;
 import static dev.icekeel.table.manifest.FieldLookup.ARRAY;
 import static dev.icekeel.table.manifest.FieldLookup.BOOLEAN;
 import static dev.icekeel.table.manifest.FieldLookup.BYTES;
@@ -81,16 +83,16 @@ final class ManifestListDecoder {
   }
 
   static Reading<ManifestList> read(StoredFile file) {
-    return Reading.attempt(
-        () ->
-            Limits.withinMemory(
-                file.path(),
-                () ->
-                    AvroRecords.read(file)
-                        .map(
-                            records ->
-                                new ManifestListDecoder(file.path(), records)
-                                    .decode(file.path()))));
+    return Reading.attempt(() -> Limits.withinMemory(file.path(), () -> decode(file)));
+  }
+
+  private static Reading<ManifestList> decode(StoredFile stored) {
+    LoadedFile file = LoadedFile.withinLimit(stored);
+    if (Magic.PARQUET.isAt(file.content(), 0)) {
+      // A root manifest is refused by name; any other Parquet file is damage, found below.
+      ParquetManifest.footerOf(file);
+    }
+    return AvroRecords.read(file).map(records -> new ManifestListDecoder(file.path(), records).decode(file.path()));
   }
 
   private static @Nullable SummaryFields summaryFields(FieldLookup lookup, AvroShape root) {
@@ -125,9 +127,7 @@ final class ManifestListDecoder {
                 () -> Damage.corrupt(file, "has an entry with no manifest_path").exception()),
         records.number(record, length),
         spec.isPresent() ? OptionalInt.of((int) spec.getAsLong()) : OptionalInt.empty(),
-        kind == 0
-            ? ManifestFile.Content.DATA
-            : kind == 1 ? ManifestFile.Content.DELETES : ManifestFile.Content.UNKNOWN,
+        ManifestFile.Content.of(kind),
         records.number(record, sequenceNumber).orElse(0),
         records.number(record, minSequenceNumber).orElse(0),
         records.number(record, addedSnapshotId),

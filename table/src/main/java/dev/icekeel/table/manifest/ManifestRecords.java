@@ -1,5 +1,7 @@
 package dev.icekeel.table.manifest;
 
+import dev.icekeel.table.file.Magic;
+import dev.icekeel.table.io.LoadedFile;
 import static dev.icekeel.table.manifest.FieldLookup.ARRAY;
 import static dev.icekeel.table.manifest.FieldLookup.BYTES;
 import static dev.icekeel.table.manifest.FieldLookup.NUMBER;
@@ -22,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ManifestRecords {
   final AvroRecords records;
-  final long fileLength;
+  final boolean isParquet;
+ final long fileLength;
   final List<String> fieldsFoundByName;
   final AvroShape status;
   final @Nullable AvroShape snapshotId;
@@ -46,7 +49,7 @@ public final class ManifestRecords {
   final @Nullable AvroShape contentOffset;
   final @Nullable AvroShape contentSize;
 
-  private ManifestRecords(StoredFile stored, AvroRecords records) {
+  private ManifestRecords(StoredFile stored, AvroRecords records, boolean isParquet) { this.isParquet = isParquet;
     this.records = records;
     fileLength = stored.length();
     var lookup = new FieldLookup(stored.path(), "a manifest");
@@ -84,12 +87,16 @@ public final class ManifestRecords {
     }
   }
 
+  /** Reads a manifest, which is Avro or Parquet whatever its name. */
   public static Reading<ManifestRecords> read(StoredFile file) {
-    return Reading.attempt(
-        () ->
-            Limits.withinMemory(
-                file.path(),
-                () -> AvroRecords.read(file).map(records -> new ManifestRecords(file, records))));
+    return Reading.attempt(() -> Limits.withinMemory(file.path(), () -> decode(file)));
+  }
+
+  private static Reading<ManifestRecords> decode(StoredFile stored) {
+    LoadedFile file = LoadedFile.withinLimit(stored);
+    boolean isParquet = Magic.PARQUET.isAt(file.content(), 0);
+    Reading<AvroRecords> records = isParquet ? ParquetManifest.read(file) : AvroRecords.read(file);
+    return records.map(decoded -> new ManifestRecords(file, decoded, isParquet));
   }
 
   public long retainedBytes() {

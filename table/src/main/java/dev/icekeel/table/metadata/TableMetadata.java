@@ -1,5 +1,6 @@
 package dev.icekeel.table.metadata;
 
+import dev.icekeel.table.io.FileNames;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -87,5 +88,10 @@ public record TableMetadata(
   /** The flaws at or below a JSON path. */
   public List<InvalidField> flawsUnder(String path) {
     return flaws.stream().filter(flaw -> flaw.where().startsWith(path)).toList();
+  }
+
+  /** A recorded path in full. From format version 4, one without a scheme may be relative. */
+  public String absolute(String path) {
+    return formatVersion >= DRAFT_VERSION && location.isPresent() ? FileNames.resolve(location.get(), path) : path;
   }
 }

@@ -1,5 +1,6 @@
 package dev.icekeel.table.avro;
 
+import dev.icekeel.table.io.LoadedFile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icekeel.table.io.LocalFile;
@@ -50,7 +51,7 @@ class AvroRecordsTest {
 
     for (int cut : cuts) {
       Path file = Files.write(folder.resolve("cut.avro"), Arrays.copyOf(whole, cut));
-      Reading<AvroRecords> reading = AvroRecords.read(LocalFile.open(file));
+      Reading<AvroRecords> reading = AvroRecords.read(LoadedFile.withinLimit(LocalFile.open(file)));
       List<String> read = texts(reading.decoded().orElseThrow());
 
       assertThat(read).as("cut at %d", cut).isEqualTo(written.subList(0, read.size()));

@@ -1,5 +1,7 @@
 package dev.icekeel.viewers.file;
 
+import dev.icekeel.table.file.lone.Description;
+import dev.icekeel.table.file.lone.ParquetManifestContent;
 import dev.icekeel.table.file.lone.Contents;
 import dev.icekeel.table.file.lone.DeleteContent;
 import dev.icekeel.table.file.lone.LoneFile;
@@ -29,7 +31,10 @@ final class FilePages {
       case DeleteContent(Section deletes, Contents structure) ->
           Stream.concat(Stream.of(page(deletes)), of(tasks, structure, length, context).stream())
               .toList();
-      case ParquetContent parquet ->
+      case ParquetManifestContent(Description manifest, ParquetContent structure) ->
+ Stream.concat(manifest.sections().stream().map(FilePages::page), Stream.of(
+   new Page("Parquet columns", () -> new ParquetColumnsPane(structure, length, context)), page(structure.rowGroups()))).toList();
+ case ParquetContent parquet ->
           List.of(
               new Page("Statistics", () -> new ParquetColumnsPane(parquet, length, context)),
               page(parquet.rowGroups()),

@@ -8,7 +8,7 @@ public sealed interface Contents
     permits Contents.Described,
         DeleteContent,
         OrcContent,
-        ParquetContent,
+        ParquetContent, ParquetManifestContent,
         PuffinContent,
         ViewContent {
   Contents NOTHING = new Described(new Description(Map.of(), List.of()));

@@ -1,5 +1,7 @@
 package dev.icekeel.table.file.lone;
 
+import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.manifest.ParquetManifest;
 import dev.icekeel.table.file.orc.OrcFooter;
 import dev.icekeel.table.file.puffin.PuffinFile;
 import dev.icekeel.table.io.Damage;
@@ -48,12 +50,21 @@ public record LoneFile(StoredFile file, FileKind kind, Contents contents, List<D
     return switch (kind) {
       case TABLE_METADATA -> JsonFiles.read(file);
       case AVRO -> AvroFiles.read(file, reach);
-      case PARQUET -> RowFile.parquet(file, reach);
+      case PARQUET -> withEntries(RowFile.parquet(file, reach), reach);
       case ORC -> of(file, FileKind.ORC, OrcFooter.read(file).map(OrcContent::new));
       case PUFFIN -> puffin(file, progress);
       case ENCRYPTED -> unreadable(file, FileKind.ENCRYPTED, Damage.encrypted(file.path()));
       default -> unreadable(file, FileKind.UNKNOWN, unknown(file));
     };
+  }
+
+  /** Adds the entries to a Parquet file that is a manifest, unless its table shows them already. */
+  private static LoneFile withEntries(LoneFile parquet, RowFile.Reach reach) {
+    if (!reach.deletes() || !(parquet.contents() instanceof ParquetContent structure) || !ParquetManifest.isManifest(structure.footer())) {
+      return parquet;
+    }
+    Reading<Description> entries = Manifest.readAlone(parquet.file()).map(ManifestSections::describe);
+    return of(parquet.file(), FileKind.MANIFEST, entries.map(listed -> new ParquetManifestContent(listed, structure)));
   }
 
   static LoneFile of(StoredFile file, FileKind kind, Reading<Contents> reading) {

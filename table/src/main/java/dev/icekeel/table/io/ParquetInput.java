@@ -1,0 +1,36 @@
+package dev.icekeel.table.io;
+
+import java.io.IOException;
+import org.apache.parquet.io.InputFile;
+import org.apache.parquet.io.SeekableInputStream;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
+
+/** A stored file as parquet-java takes it. */
+public record ParquetInput(StoredFile file) implements InputFile {
+  @Override
+  public long getLength() {
+    return file.length();
+  }
+
+  @Override
+  public SeekableInputStream newStream() {
+    var bytes = new StoredInput(file).newStream();
+    return new DelegatingSeekableInputStream(bytes) {
+      @Override
+      public long getPos() throws IOException {
+        return bytes.getPos();
+      }
+
+      @Override
+      public void seek(long position) throws IOException {
+        bytes.seek(position);
+      }
+    };
+  }
+
+  /** The library quotes this in its messages. */
+  @Override
+  public String toString() {
+    return FileNames.of(file.path());
+  }
+}
