@@ -12,9 +12,16 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** A session's two databases. They start in the background, while metadata is being read. */
+/**
+ * The two databases, one that plans and one that runs. They start in the background, while metadata
+ * is being read, and stop when their last user closes them.
+ */
 final class Engines implements AutoCloseable {
+  private static @Nullable Engines shared;
+
+  private int users = 1;
   private final TemporaryFolder folder = new TemporaryFolder();
   private final CompletableFuture<DuckDb> planner = start(DuckDb::forPlanning);
   private final CompletableFuture<DuckDb> runner;
@@ -23,6 +30,16 @@ final class Engines implements AutoCloseable {
   /** The function opens the database that runs queries, given the folder that it may spill to. */
   Engines(Function<Path, DuckDb> running) {
     runner = start(() -> running.apply(folder.path().resolve("spill")));
+  }
+
+  /** The pair that all sessions of the process use, so that they share one memory limit. */
+  static synchronized Engines shared() {
+    if (shared == null || shared.users == 0) {
+      shared = new Engines(DuckDb::forRunning);
+    } else {
+      shared.users++;
+    }
+    return shared;
   }
 
   private static CompletableFuture<DuckDb> start(Supplier<DuckDb> opening) {
@@ -57,6 +74,11 @@ final class Engines implements AutoCloseable {
 
   @Override
   public void close() {
+    synchronized (Engines.class) {
+      if (--users > 0) {
+        return;
+      }
+    }
     try (folder) {
       for (var database : List.of(planner, runner)) {
         database.thenAccept(DuckDb::close).exceptionally(_ -> null).join();

@@ -1,6 +1,5 @@
 package dev.icekeel.query;
 
-import dev.icekeel.query.engine.DuckDb;
 import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.engine.TemporaryTables;
 import dev.icekeel.query.file.FileRows;
@@ -36,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.iceberg.types.Types;
 
 /**
@@ -48,6 +48,7 @@ public final class QuerySession implements AutoCloseable {
       new QueryScope(Optional.empty(), Optional.empty(), Map.of());
 
   private final Engines engines;
+  private final AtomicBoolean closed = new AtomicBoolean();
   private volatile String timeZone = "UTC";
   private volatile Difference difference =
       (_, _) -> {
@@ -55,7 +56,7 @@ public final class QuerySession implements AutoCloseable {
       };
 
   public QuerySession() {
-    this(new Engines(DuckDb::forRunning));
+    this(Engines.shared());
   }
 
   QuerySession(Engines engines) {
@@ -279,6 +280,8 @@ public final class QuerySession implements AutoCloseable {
 
   @Override
   public void close() {
-    engines.close();
+    if (!closed.getAndSet(true)) {
+      engines.close();
+    }
   }
 }

@@ -25,9 +25,14 @@ public record RandomTable(TestTable table, List<Version> versions, Version curre
   public record Version(long snapshotId, Schema schema, List<Row> rows) {}
 
   public static RandomTable write(Path folder, long seed) {
+    return write(folder, seed, List.of(1, 2, 2, 2, 3, 3));
+  }
+
+  /** The table starts in one of these format versions. */
+  public static RandomTable write(Path folder, long seed, List<Integer> formatVersions) {
     // The first values of java.util.Random are alike for neighbouring seeds.
     Random random = new Random(new Random(seed).nextLong() * 0x9E3779B97F4A7C15L);
-    int formatVersion = RandomValues.pick(List.of(1, 2, 2, 2, 3, 3), random);
+    int formatVersion = RandomValues.pick(formatVersions, random);
     // Iceberg Java, which checks this model, cannot fill in a default when it reads ORC.
     boolean defaults = random.nextBoolean();
     List<FileFormat> formats =
@@ -36,7 +41,7 @@ public record RandomTable(TestTable table, List<Version> versions, Version curre
             FileFormat.PARQUET,
             FileFormat.AVRO,
             defaults ? FileFormat.PARQUET : FileFormat.ORC);
-    RandomSchemas schemas = new RandomSchemas(random, formatVersion == 3);
+    RandomSchemas schemas = new RandomSchemas(random, formatVersion >= 3);
     TestTable table =
         TestTable.in(folder)
             .recordedAt("s3://random/seed " + seed)
@@ -75,7 +80,7 @@ public record RandomTable(TestTable table, List<Version> versions, Version curre
       TestTable table, RandomSchemas schemas, boolean defaults, Random random) {
     int formatVersion = TableUtil.formatVersion(table.iceberg());
     for (int changes = random.nextInt(3); changes > 0; changes--) {
-      schemas.changeSchema(table.iceberg(), defaults && formatVersion == 3);
+      schemas.changeSchema(table.iceberg(), defaults && formatVersion >= 3);
     }
     if (random.nextInt(4) == 0) {
       schemas.changeSpec(table.iceberg());

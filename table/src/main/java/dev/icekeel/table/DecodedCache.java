@@ -7,48 +7,48 @@ import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.manifest.ManifestRecords;
+import dev.icekeel.table.work.MemoryBudget;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
 /**
- * Decoded manifests and manifest lists, shared by every snapshot and open table and bounded by
- * bytes. A file that was overwritten has another key, and damage is never kept.
+ * One source's decoded manifests and manifest lists, which its tables and snapshots share. All
+ * sources draw on the one {@link MemoryBudget#CACHE_BYTES}, but none sees another's files, since
+ * two stores may use the same names. A file that was overwritten has another key, and damage is
+ * never kept.
  */
 public final class DecodedCache {
   private static final int BYTES_PER_LISTED_MANIFEST = 700;
   private static final int USUAL_INFLATION = 3;
 
-  private final long maxBytes;
-  private final Cache<Key, ManifestRecords> manifests;
-  private final Cache<Key, ManifestList> lists;
+  private static final Cache<Key, ManifestRecords> MANIFESTS =
+      bounded(MemoryBudget.CACHE_BYTES / 4 * 3, ManifestRecords::retainedBytes);
+  private static final Cache<Key, ManifestList> LISTS =
+      bounded(
+          MemoryBudget.CACHE_BYTES / 4,
+          list -> (list.manifests().size() + 8L) * BYTES_PER_LISTED_MANIFEST);
 
-  private record Key(String location, long length, String version) {}
-
-  /** Takes an eighth of the heap, and 256 MB at most. */
-  public DecodedCache() {
-    this(Math.min(Runtime.getRuntime().maxMemory() / 8, 256L << 20));
-  }
-
-  public DecodedCache(long maxBytes) {
-    this.maxBytes = maxBytes;
-    manifests = bounded(maxBytes / 4 * 3, ManifestRecords::retainedBytes);
-    lists =
-        bounded(maxBytes / 4, list -> (list.manifests().size() + 8L) * BYTES_PER_LISTED_MANIFEST);
-  }
+  private record Key(DecodedCache owner, String location, long length, String version) {}
 
   Reading<ManifestRecords> manifest(StoredFile file, boolean keep) {
-    return read(manifests, file, keep, ManifestRecords::read);
+    return read(MANIFESTS, file, keep, ManifestRecords::read);
   }
 
   Reading<ManifestList> manifestList(StoredFile file, boolean keep) {
-    return read(lists, file, keep, ManifestList::read);
+    return read(LISTS, file, keep, ManifestList::read);
   }
 
-  /** Keeping manifests that cannot all stay would only push out what others use. */
+  /** Whether these manifests can all stay. Keeping more would only push out what others use. */
   boolean hasRoomFor(List<ManifestFile> listed) {
     long stored = listed.stream().mapToLong(manifest -> manifest.length().orElse(0)).sum();
-    return stored <= maxBytes / USUAL_INFLATION;
+    return stored <= MemoryBudget.CACHE_BYTES / USUAL_INFLATION;
+  }
+
+  /** Gives this source's share of the budget back. */
+  public void clear() {
+    MANIFESTS.asMap().keySet().removeIf(key -> key.owner().equals(this));
+    LISTS.asMap().keySet().removeIf(key -> key.owner().equals(this));
   }
 
   private static <T> Cache<Key, T> bounded(long maxBytes, ToLongFunction<T> bytes) {
@@ -59,12 +59,12 @@ public final class DecodedCache {
         .build();
   }
 
-  private static <T> Reading<T> read(
+  private <T> Reading<T> read(
       Cache<Key, T> cache,
       StoredFile file,
       boolean keep,
       Function<StoredFile, Reading<T>> decoder) {
-    var key = new Key(file.location(), file.length(), file.version());
+    var key = new Key(this, file.location(), file.length(), file.version());
     T cached = cache.getIfPresent(key);
     if (cached != null) {
       return new Reading.Whole<>(cached);

@@ -6,11 +6,9 @@ import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.work.Progress;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Format version 4 records paths without a scheme relative to the table's location. */
 final class RelativePathStorage implements Storage {
-
 
   private final Storage storage;
   private final String location;
@@ -20,8 +18,7 @@ final class RelativePathStorage implements Storage {
     this.location =
         metadata
             .location()
-            .orElseGet(() -> FileNames.folderOf(FileNames.folderOf(metadataFile.location())))
-            ;
+            .orElseGet(() -> FileNames.folderOf(FileNames.folderOf(metadataFile.location())));
   }
 
   @Override
@@ -44,5 +41,7 @@ final class RelativePathStorage implements Storage {
     return storage.parallelism();
   }
 
-private String absolute(String path) { return FileNames.resolve(location, path); }
+  private String absolute(String path) {
+    return FileNames.resolve(location, path);
+  }
 }

@@ -59,6 +59,8 @@ final class DiffCommand implements Runnable {
       LoadedTable loaded = source.load(opened, output);
       TableState before = state(loaded, from);
       TableState after = state(loaded, to);
+      before.notices().forEach(output::notice);
+      after.notices().forEach(output::notice);
       DefinitionChanges definitions =
           DiffEnds.metadataFile(loaded, from).isPresent()
                   && DiffEnds.metadataFile(loaded, to).isPresent()

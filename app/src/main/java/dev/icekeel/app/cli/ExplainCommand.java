@@ -55,6 +55,7 @@ final class ExplainCommand implements Runnable {
         Source opened = source.open(output)) {
       Table table = source.load(opened, output).table();
       TableState state = at.stateOf(table);
+      state.notices().forEach(output::notice);
       Filter filter = session.filter(predicate, state, output.progress());
       ScanFunnel funnel =
           ScanFunnel.of(

@@ -46,6 +46,7 @@ final class HistoryCommand implements Runnable {
         Source opened = source.open(output)) {
       Table table = source.load(opened, output).table();
       TableState state = at.stateOf(table);
+      state.notices().forEach(output::notice);
       RowHistory history =
           RowHistory.of(
               session,

@@ -4,6 +4,8 @@ import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
 import java.io.PrintWriter;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -21,6 +23,8 @@ final class Output {
       paramLabel = "FORMAT",
       description = "table (the default), json, or csv where the result is rows.")
   private Format format = Format.TABLE;
+
+  private final Set<String> told = ConcurrentHashMap.newKeySet();
 
   Format format() {
     return format;
@@ -45,8 +49,11 @@ final class Output {
     return root().progress();
   }
 
+  /** Prints a notice, unless this command has printed it already. */
   void notice(String message) {
-    root().say(message);
+    if (told.add(message)) {
+      root().say(message);
+    }
   }
 
   private Icekeel root() {

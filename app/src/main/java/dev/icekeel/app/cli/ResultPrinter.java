@@ -15,10 +15,8 @@ import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,7 +27,6 @@ final class ResultPrinter {
 
   private final Output output;
   private final CsvRows.Formulas formulas;
-  private final Set<String> told = new HashSet<>();
   private boolean isFirst = true;
 
   ResultPrinter(Output output, CsvRows.Formulas formulas) {
@@ -108,7 +105,7 @@ final class ResultPrinter {
   }
 
   private void tellAbout(QueryResult result) {
-    result.notices().stream().filter(told::add).forEach(output::notice);
+    result.notices().forEach(output::notice);
     for (ScanReport scan : result.scans()) {
       if (scan.files().skipped() > 0) {
         output.notice(

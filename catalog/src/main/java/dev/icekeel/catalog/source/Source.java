@@ -224,6 +224,7 @@ public final class Source implements AutoCloseable {
 
   @Override
   public void close() {
+    cache.clear();
     catalog.close();
   }
 }

@@ -48,7 +48,7 @@ public final class DroppedTableFolder {
   /** With nothing to refer to a file, only its name says what it is. */
   private enum Kind {
     MANIFEST_LIST("manifest list", "snap-\\d+-.*\\.avro"),
-    MANIFEST("manifest", ".*-m\\d+\\.avro"),
+    MANIFEST("manifest", ".*-m\\d+\\.(avro|parquet)"),
     ROWS("data or delete file", ".*\\.(parquet|orc|avro)"),
     PUFFIN("Puffin file", ".*\\.(puffin|stats)"),
     OTHER("other file", ".*");

@@ -1,11 +1,13 @@
 package dev.icekeel.query.engine;
 
 import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.work.MemoryBudget;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Properties;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -47,7 +49,10 @@ public final class DuckDb implements AutoCloseable {
 
   /** For running queries, which spill to the folder when memory runs out. */
   public static DuckDb forRunning(Path spillFolder) {
-    return forRunning(spillFolder, QueryMemory.ofUser());
+    OptionalInt megabytes = MemoryBudget.queryMegabytes();
+    return forRunning(
+        spillFolder,
+        megabytes.isPresent() ? megabytes.getAsInt() + "MiB" : MemoryBudget.QUERY_PERCENT + "%");
   }
 
   /** The memory is a size such as 64MiB, or a percentage of the machine's. */

@@ -5,6 +5,7 @@ import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.work.MemoryBudget;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Optional;
@@ -87,7 +88,7 @@ public record EngineError(
 
   private String sentence() {
     if (kind.equals("out of memory")) {
-      return QueryMemory.exhausted(message);
+      return outOfMemory(message);
     }
     String plain =
         TemporaryTables.withoutSchemas(message)
@@ -96,5 +97,14 @@ public record EngineError(
     return plain.isEmpty()
         ? kind
         : plain.substring(0, 1).toUpperCase(Locale.ROOT) + plain.substring(1);
+  }
+
+  /** Replaces DuckDB's advice, which is to change settings that a query here cannot. */
+  private static String outOfMemory(String message) {
+    return "The query ran out of memory, in a step that cannot spill to disk, or of room for what it spills: "
+        + message.lines().findFirst().orElse("").replaceFirst("\\.?$", ".")
+        + " Select fewer rows or columns, or raise "
+        + MemoryBudget.QUERY_VARIABLE
+        + ".";
   }
 }

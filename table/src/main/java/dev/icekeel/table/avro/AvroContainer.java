@@ -82,9 +82,7 @@ public record AvroContainer(Map<String, String> header, long headerLength, List<
       case "Obj\1" -> {}
       case "" -> throw Damage.corrupt(file.path(), "is empty").exception();
       case "AGS1", "PARE" -> throw Damage.encrypted(file.path()).exception();
-      case "PAR1" ->
-          throw Damage.corrupt(file.path(), "is Parquet, not Avro")
-              .exception();
+      case "PAR1" -> throw Damage.corrupt(file.path(), "is Parquet, not Avro").exception();
       default ->
           throw Damage.corrupt(
                   file.path(),

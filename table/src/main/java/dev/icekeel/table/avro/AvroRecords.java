@@ -51,9 +51,12 @@ public final class AvroRecords {
   }
 
   /** Indexes records that the caller has encoded itself, from a file of another format. */
-  public static AvroRecords ofEncoded(StoredFile file, Map<String, String> header, String schemaJson, byte[] data, int count) {
+  public static AvroRecords ofEncoded(
+      StoredFile file, Map<String, String> header, String schemaJson, byte[] data, long count) {
     var records = new AvroRecords(header, shapeOf(file, schemaJson));
-    records.index(file, new AvroCursor(data, 0), data.length, count);
+    if (!records.index(file, new AvroCursor(data, 0), data.length, count)) {
+      throw Damage.corrupt(file.path(), "has records that do not decode").exception();
+    }
     records.keep(data);
     return records;
   }
@@ -106,7 +109,8 @@ public final class AvroRecords {
 
   private static AvroShape shapeOf(StoredFile file, String schemaJson) {
     try {
-      return SHAPES.get(schemaJson, json -> AvroShape.compile(AvroSchemas.parse(file.path(), json)));
+      return SHAPES.get(
+          schemaJson, json -> AvroShape.compile(AvroSchemas.parse(file.path(), json)));
     } catch (PastLimit e) {
       throw e.in(file.path());
     }
@@ -117,7 +121,7 @@ public final class AvroRecords {
     long promised = container.blocks().stream().mapToLong(AvroContainer.Block::records).sum();
     // The counts may be damaged, so they size the index only up to the length of the file.
     int most = (int) Math.min(file.length(), Limits.FIELDS.value());
- offsets = new int[Math.clamp(promised * shape.slotCount, 0, most)];
+    offsets = new int[Math.clamp(promised * shape.slotCount, 0, most)];
     Optional<Damage> damage = Optional.empty();
     for (AvroContainer.Block block : container.blocks()) {
       int start = inflated.length();
@@ -132,16 +136,25 @@ public final class AvroRecords {
           index(file, new AvroCursor(inflated.data(), start), inflated.length(), block.records());
       if (!decompressed || !decoded) {
         String how = decompressed ? "its records do not decode" : "it does not decompress";
- damage = Optional.of(Damage.corrupt(file.path(), "has a damaged Avro block at byte " + block.offset() + ": " + how));
- break;
+        damage =
+            Optional.of(
+                Damage.corrupt(
+                    file.path(),
+                    "has a damaged Avro block at byte " + block.offset() + ": " + how));
+        break;
       }
     }
     keep(inflated.trimmed());
- return damage; }
+    return damage;
+  }
 
- /** Takes the bytes that were indexed, and gives back the index's spare room. */
- private void keep(byte[] indexed) {
- data = indexed; if (offsets.length > size * shape.slotCount) { offsets = Arrays.copyOf(offsets, size * shape.slotCount); } }
+  /** Takes the bytes that were indexed, and gives back the index's spare room. */
+  private void keep(byte[] indexed) {
+    data = indexed;
+    if (offsets.length > size * shape.slotCount) {
+      offsets = Arrays.copyOf(offsets, size * shape.slotCount);
+    }
+  }
 
   /** Indexes one block, and says whether it held exactly the records that it promised. */
   private boolean index(StoredFile file, AvroCursor cursor, int end, long count) {

@@ -10,7 +10,9 @@ public final class FileNames {
 
   /** Joins a relative path to a folder, and leaves any other path as it is. */
   public static String resolve(String folder, String path) {
-    return ABSOLUTE.matcher(path).lookingAt() || path.startsWith(folder) ? path : folder.replaceFirst("/+$", "") + "/" + path;
+    return ABSOLUTE.matcher(path).lookingAt() || path.startsWith(folder)
+        ? path
+        : folder.replaceFirst("/+$", "") + "/" + path;
   }
 
   /** The last segment. */

@@ -1,6 +1,7 @@
 package dev.icekeel.table.io;
 
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.MemoryBudget;
 import java.util.function.Supplier;
 
 /**
@@ -8,7 +9,6 @@ import java.util.function.Supplier;
  * held to a share of the heap, and one such file cannot take the others down with it.
  */
 public final class Limits {
-  private static final long HEAP = Runtime.getRuntime().maxMemory();
 
   /** A metadata file, manifest, manifest list, Puffin blob or Avro block, stored or inflated. */
   public static final Limit FILE_BYTES = new Limit(512 << 20, 4, "");
@@ -34,7 +34,10 @@ public final class Limits {
     private Limit(int stated, int heapBytesForEach, String unit) {
       long round = unit.isEmpty() ? 1 << 20 : 10_000;
       this.stated = stated;
-      this.value = (int) Math.min(stated, Math.max(1, HEAP / heapBytesForEach / round) * round);
+      this.value =
+          (int)
+              Math.min(
+                  stated, Math.max(1, MemoryBudget.HEAP_BYTES / heapBytesForEach / round) * round);
       this.unit = unit;
     }
 
@@ -75,7 +78,7 @@ public final class Limits {
       throw Damage.unsupported(
               file,
               "needs more than the limit of "
-                  + (HEAP >> 20)
+                  + (MemoryBudget.HEAP_BYTES >> 20)
                   + " MB on Java's memory; give it more, as in JAVA_OPTS=-Xmx8g")
           .exception();
     } catch (StackOverflowError _) {

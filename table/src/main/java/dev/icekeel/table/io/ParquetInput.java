@@ -1,9 +1,9 @@
 package dev.icekeel.table.io;
 
 import java.io.IOException;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
-import org.apache.parquet.io.DelegatingSeekableInputStream;
 
 /** A stored file as parquet-java takes it. */
 public record ParquetInput(StoredFile file) implements InputFile {

@@ -1,12 +1,12 @@
 package dev.icekeel.table.manifest;
 
-import dev.icekeel.table.value.Bound;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.table.avro.AvroCursor;
 import dev.icekeel.table.avro.AvroRecords;
 import dev.icekeel.table.avro.AvroShape;
 import dev.icekeel.table.avro.PairTest;
+import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -149,7 +149,9 @@ public final class ContentFile {
   private Optional<String> equalPathBounds() {
     int pathId = MetadataColumns.DELETE_FILE_PATH.fieldId();
     Optional<Bytes> lower = lowerBound(pathId).filter(bound -> bound.length() > 0);
-    return lower.equals(upperBound(pathId)) ? lower.map(path -> new String(path.toArray(), UTF_8)) : Optional.empty();
+    return lower.equals(upperBound(pathId))
+        ? lower.map(path -> new String(path.toArray(), UTF_8))
+        : Optional.empty();
   }
 
   /** Where a deletion vector starts in its file. */

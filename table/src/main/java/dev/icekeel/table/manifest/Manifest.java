@@ -1,6 +1,5 @@
 package dev.icekeel.table.manifest;
 
-import java.util.function.UnaryOperator;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
@@ -16,6 +15,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.RandomAccess;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class Manifest {
   final ManifestRecords stored;
 
-/** Makes a relative path absolute. */
-final UnaryOperator<String> paths;
-
+  /** Makes a relative path absolute. */
+  final UnaryOperator<String> paths;
 
   private final ManifestFile listed;
   private final Schemas schemas;
@@ -41,7 +40,9 @@ final UnaryOperator<String> paths;
       ManifestFile listed,
       ManifestRecords stored,
       Schemas schemas,
-      Function<Integer, Optional<PartitionSpec>> specs, UnaryOperator<String> paths) { this.paths = paths;
+      Function<Integer, Optional<PartitionSpec>> specs,
+      UnaryOperator<String> paths) {
+    this.paths = paths;
     this.listed = listed;
     this.stored = stored;
     this.schemas = schemas;
@@ -69,7 +70,8 @@ final UnaryOperator<String> paths;
   public static Reading<Manifest> of(
       ManifestFile listed, Reading<ManifestRecords> records, TableMetadata table) {
     Reading<Manifest> reading =
-        records.map(stored -> new Manifest(listed, stored, table.schemas(), table::spec, table::absolute));
+        records.map(
+            stored -> new Manifest(listed, stored, table.schemas(), table::spec, table::absolute));
     if (reading instanceof Reading.Whole<Manifest>(Manifest manifest) && manifest.lacksBlocks()) {
       return new Reading.Partial<>(
           manifest,
@@ -100,7 +102,8 @@ final UnaryOperator<String> paths;
                     ManifestFile.unlisted(file.path(), contentOf(stored), OptionalLong.empty()),
                     stored,
                     Definitions.schemaOfHeader(stored.records.header().getOrDefault("schema", "")),
-                    _ -> Optional.empty(), path -> path));
+                    _ -> Optional.empty(),
+                    path -> path));
   }
 
   private static ManifestFile.Content contentOf(ManifestRecords stored) {
@@ -122,7 +125,9 @@ final UnaryOperator<String> paths;
   }
 
   /** Whether the file is Parquet, which only the draft of format version 4 allows, and not Avro. */
-  public boolean isParquet() { return stored.isParquet; }
+  public boolean isParquet() {
+    return stored.isParquet;
+  }
 
   /** The keys of the Avro header or the Parquet footer. */
   public Map<String, String> header() {
@@ -207,7 +212,8 @@ final UnaryOperator<String> paths;
    */
   private boolean lacksBlocks() {
     OptionalLong live = listed.files().live();
-    return !isParquet() && listed.length().orElse(0) > length()
+    return !isParquet()
+        && listed.length().orElse(0) > length()
         && (live.isPresent()
             ? stored.records.size() < live.getAsLong() + listed.files().deleted().orElse(0)
             : stored.records.size() == 0);

@@ -33,10 +33,12 @@ public record ManifestFile(
     DELETES,
     UNKNOWN;
 
- static Content of(long code) {
-   if (code == 0) { return DATA; }
-   return code == 1 ? DELETES : UNKNOWN;
- }
+    static Content of(long code) {
+      if (code == 0) {
+        return DATA;
+      }
+      return code == 1 ? DELETES : UNKNOWN;
+    }
   }
 
   public record Counts(OptionalLong added, OptionalLong existing, OptionalLong deleted) {

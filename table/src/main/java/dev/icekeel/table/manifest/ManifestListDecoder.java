@@ -1,7 +1,5 @@
 package dev.icekeel.table.manifest;
 
-import dev.icekeel.table.file.Magic;
-import dev.icekeel.table.io.LoadedFile;
 import static dev.icekeel.table.manifest.FieldLookup.ARRAY;
 import static dev.icekeel.table.manifest.FieldLookup.BOOLEAN;
 import static dev.icekeel.table.manifest.FieldLookup.BYTES;
@@ -12,8 +10,10 @@ import static dev.icekeel.table.manifest.FieldLookup.TEXT;
 import dev.icekeel.table.avro.AvroCursor;
 import dev.icekeel.table.avro.AvroRecords;
 import dev.icekeel.table.avro.AvroShape;
+import dev.icekeel.table.file.Magic;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Limits;
+import dev.icekeel.table.io.LoadedFile;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Bytes;
@@ -92,7 +92,8 @@ final class ManifestListDecoder {
       // A root manifest is refused by name; any other Parquet file is damage, found below.
       ParquetManifest.footerOf(file);
     }
-    return AvroRecords.read(file).map(records -> new ManifestListDecoder(file.path(), records).decode(file.path()));
+    return AvroRecords.read(file)
+        .map(records -> new ManifestListDecoder(file.path(), records).decode(file.path()));
   }
 
   private static @Nullable SummaryFields summaryFields(FieldLookup lookup, AvroShape root) {

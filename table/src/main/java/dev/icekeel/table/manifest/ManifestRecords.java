@@ -1,7 +1,5 @@
 package dev.icekeel.table.manifest;
 
-import dev.icekeel.table.file.Magic;
-import dev.icekeel.table.io.LoadedFile;
 import static dev.icekeel.table.manifest.FieldLookup.ARRAY;
 import static dev.icekeel.table.manifest.FieldLookup.BYTES;
 import static dev.icekeel.table.manifest.FieldLookup.NUMBER;
@@ -10,8 +8,10 @@ import static dev.icekeel.table.manifest.FieldLookup.TEXT;
 
 import dev.icekeel.table.avro.AvroRecords;
 import dev.icekeel.table.avro.AvroShape;
+import dev.icekeel.table.file.Magic;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Limits;
+import dev.icekeel.table.io.LoadedFile;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import java.util.EnumMap;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class ManifestRecords {
   final AvroRecords records;
   final boolean isParquet;
- final long fileLength;
+  final long fileLength;
   final List<String> fieldsFoundByName;
   final AvroShape status;
   final @Nullable AvroShape snapshotId;
@@ -49,7 +49,8 @@ public final class ManifestRecords {
   final @Nullable AvroShape contentOffset;
   final @Nullable AvroShape contentSize;
 
-  private ManifestRecords(StoredFile stored, AvroRecords records, boolean isParquet) { this.isParquet = isParquet;
+  private ManifestRecords(StoredFile stored, AvroRecords records, boolean isParquet) {
+    this.isParquet = isParquet;
     this.records = records;
     fileLength = stored.length();
     var lookup = new FieldLookup(stored.path(), "a manifest");
@@ -95,7 +96,8 @@ public final class ManifestRecords {
   private static Reading<ManifestRecords> decode(StoredFile stored) {
     LoadedFile file = LoadedFile.withinLimit(stored);
     boolean isParquet = Magic.PARQUET.isAt(file.content(), 0);
-    Reading<AvroRecords> records = isParquet ? ParquetManifest.read(file) : AvroRecords.read(file);
+    Reading<AvroRecords> records =
+        isParquet ? new Reading.Whole<>(ParquetManifest.read(file)) : AvroRecords.read(file);
     return records.map(decoded -> new ManifestRecords(file, decoded, isParquet));
   }
 

@@ -7,29 +7,22 @@ import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.io.LoadedFile;
 import dev.icekeel.table.io.ParquetInput;
-import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
-import dev.icekeel.table.io.StoredInput;
 import dev.icekeel.table.work.Refusal;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
-import org.apache.iceberg.avro.AvroSchemaUtil;
-import org.apache.parquet.ParquetReadOptions;
-import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.iceberg.Schema;
-import org.apache.iceberg.StructLike;
-import org.apache.iceberg.avro.InternalWriter;
-import org.apache.iceberg.data.parquet.InternalReader;
-import org.apache.iceberg.parquet.ParquetReader;
-import org.apache.iceberg.parquet.ParquetSchemaUtil;
-import org.apache.iceberg.expressions.Expressions;
 import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
-import java.io.ByteArrayOutputStream;
-import org.apache.parquet.conf.HadoopParquetConfiguration;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.impl.ColumnReadStoreImpl;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.conf.HadoopParquetConfiguration;
+import org.apache.parquet.example.DummyRecordConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.io.api.GroupConverter;
+import org.apache.parquet.schema.MessageType;
 
 /**
  * Reads a manifest that is stored as Parquet, as in the draft of format version 4. Its entries have
@@ -50,11 +43,12 @@ public final class ParquetManifest {
     return hasColumn(footer, STATUS, "status") && hasColumn(footer, DATA_FILE, "data_file");
   }
 
-  /** Reads every entry, or those before the first damage. */
-  static Reading<AvroRecords> read(LoadedFile file) {
+  /** Reads every entry. A damaged page spoils them all, since it holds a field of each. */
+  static AvroRecords read(LoadedFile file) {
     ParquetFooter footer = footerOf(file);
     if (!isManifest(footer)) {
-      throw Damage.corrupt(file.path(), "is not a manifest: it is Parquet with no field status").exception();
+      throw Damage.corrupt(file.path(), "is not a manifest: it is Parquet with no field status")
+          .exception();
     }
     long inflated = footer.rowGroups().stream().mapToLong(RowGroup::uncompressedBytes).sum();
     Limits.FILE_BYTES.check(inflated, file.path(), "inflates to");
@@ -63,7 +57,9 @@ public final class ParquetManifest {
     } catch (Refusal | CancellationException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
-      throw damaged(file, e).exception();
+      throw Damage.corrupt(
+              file.path(), "has Parquet pages that do not decode: " + Refusal.reasonOf(e))
+          .exception();
     }
   }
 
@@ -71,49 +67,48 @@ public final class ParquetManifest {
   static ParquetFooter footerOf(StoredFile file) {
     ParquetFooter footer = ParquetFooter.read(file).orRefuse();
     if (hasColumn(footer, TRACKING, "tracking")) {
-      throw Damage.unsupported(file.path(), "belongs to a tree of root and leaf manifests, a part of the draft of format version 4 that is not supported").exception();
+      throw Damage.unsupported(
+              file.path(),
+              "belongs to a tree of root and leaf manifests, a part of the draft of format version 4 that is not supported")
+          .exception();
     }
     return footer;
   }
 
-  private static Reading<AvroRecords> transcode(LoadedFile file, ParquetFooter footer) throws IOException {
+  private static AvroRecords transcode(LoadedFile file, ParquetFooter footer) throws IOException {
     ParquetReadOptions options =
         ParquetReadOptions.builder(new HadoopParquetConfiguration(new Configuration(false)))
             .usePageChecksumVerification(true)
             .build();
-    Schema schema;
     try (var reader = new ParquetFileReader(new ParquetInput(file), options)) {
-      schema = ParquetSchemaUtil.convert(reader.getFileMetaData().getSchema());
-    }
-    var avroSchema = AvroSchemaUtil.convert(schema, "manifest_entry");
-    InternalWriter<StructLike> writer = InternalWriter.create(avroSchema);
-    var encoded = new ByteArrayOutputStream();
-    Encoder encoder = EncoderFactory.get().binaryEncoder(encoded, null);
-    int count = 0;
-    Optional<Damage> damage = Optional.empty();
-    try (var entries = new ParquetReader<StructLike>(new StoredInput(file), schema, options,
-            stored -> InternalReader.create(schema, stored), null, Expressions.alwaysTrue(), true, true)) {
-      for (StructLike entry : entries) {
-        writer.write(entry, encoder);
-        Limits.FILE_BYTES.check(encoded.size(), file.path(), "inflates to");
-        count++;
+      MessageType schema = reader.getFileMetaData().getSchema();
+      GroupConverter unused = new DummyRecordConverter(schema).getRootConverter();
+      var entry = new ParquetToAvro(schema);
+      var encoded = new ByteArrayOutputStream();
+      Encoder encoder = EncoderFactory.get().binaryEncoder(encoded, null);
+      for (int group = 0; group < footer.rowGroups().size(); group++) {
+        try (PageReadStore pages = reader.readRowGroup(group)) {
+          entry.startRowGroup(
+              schema,
+              new ColumnReadStoreImpl(pages, unused, schema, footer.createdBy().orElse(null)));
+          for (long row = 0; row < pages.getRowCount(); row++) {
+            entry.copy(encoder);
+            Limits.FILE_BYTES.check(encoded.size(), file.path(), "inflates to");
+          }
+        }
       }
-    } catch (Refusal e) {
-      throw e;
-    } catch (RuntimeException e) {
-      damage = Optional.of(damaged(file, e));
+      encoder.flush();
+      return AvroRecords.ofEncoded(
+          file,
+          footer.keyValues(),
+          entry.avroSchema().toString(),
+          encoded.toByteArray(),
+          footer.rows());
     }
-    encoder.flush();
-    AvroRecords records = AvroRecords.ofEncoded(file, footer.keyValues(), avroSchema.toString(), encoded.toByteArray(), count);
-    return Reading.of(records, damage);
-  }
-
-  private static Damage damaged(StoredFile file, Exception cause) {
-    return Damage.corrupt(file.path(), "has Parquet pages that do not decode: " + Refusal.reasonOf(cause));
   }
 
   private static boolean hasColumn(ParquetFooter footer, int id, String name) {
     return footer.schema().children().stream()
-        .anyMatch(column -> column.id().equals(OptionalInt.of(id)) && column.name().equals(name));
+        .anyMatch(column -> column.id().orElse(id) == id && column.name().equals(name));
   }
 }

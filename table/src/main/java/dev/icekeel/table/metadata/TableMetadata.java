@@ -92,6 +92,8 @@ public record TableMetadata(
 
   /** A recorded path in full. From format version 4, one without a scheme may be relative. */
   public String absolute(String path) {
-    return formatVersion >= DRAFT_VERSION && location.isPresent() ? FileNames.resolve(location.get(), path) : path;
+    return formatVersion >= DRAFT_VERSION && location.isPresent()
+        ? FileNames.resolve(location.get(), path)
+        : path;
   }
 }

@@ -1,8 +1,8 @@
 package dev.icekeel.table.avro;
 
-import dev.icekeel.table.io.LoadedFile;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icekeel.table.io.LoadedFile;
 import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.Reading;
 import java.io.ByteArrayOutputStream;

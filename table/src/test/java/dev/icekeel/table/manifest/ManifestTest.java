@@ -12,6 +12,7 @@ import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.Tables;
 import dev.icekeel.table.avro.AvroContainer;
+import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.scan.Filter;
@@ -49,7 +50,44 @@ class ManifestTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
   void filesAndTheirDeletesAreWhatIcebergJavaPlans(long seed) throws IOException {
-    TestTable written = RandomTable.write(folder, seed).table();
+    assertPlansAsIcebergJava(RandomTable.write(folder, seed).table());
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3, 4, 8, 17})
+  void parquetManifestsGiveWhatIcebergJavaPlans(long seed) throws IOException {
+    TestTable written = RandomTable.write(folder, seed, List.of(4)).table();
+    assertThat(Damage.to(written).manifests())
+        .allMatch(path -> path.toString().endsWith(".parquet"));
+    assertPlansAsIcebergJava(written);
+  }
+
+  @Test
+  void aFlippedByteInAParquetManifestIsNoticedOrChangesNoEntry() throws IOException {
+    TestTable written =
+        TestTable.in(folder)
+            .recordedAt("s3://lake/t")
+            .schema("id long")
+            .formatVersion(4)
+            .create()
+            .append(row(7), row(9));
+    Path manifest = Damage.to(written).manifests().getFirst();
+    byte[] whole = Files.readAllBytes(manifest);
+    long footer = ParquetFooter.read(LocalFile.open(manifest)).orRefuse().range().offset();
+    var random = new Random(4);
+    for (int round = 0; round < 150; round++) {
+      int offset = random.nextInt((int) footer);
+      Files.write(manifest, whole);
+      Damage.flip(manifest, offset);
+      if (firstManifest(written, new DecodedCache())
+          instanceof Reading.Whole<Manifest>(Manifest read)) {
+        assertThat(read.entries()).as("flip at %d", offset).hasSize(1);
+        assertSame(read.entries().getFirst(), written.dataFiles().getFirst());
+      }
+    }
+  }
+
+  private static void assertPlansAsIcebergJava(TestTable written) throws IOException {
     Table table = Tables.open(written);
     for (long id : written.snapshotIds()) {
       Map<String, ScanTask> ours =

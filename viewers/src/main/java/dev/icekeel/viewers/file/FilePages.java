@@ -1,12 +1,12 @@
 package dev.icekeel.viewers.file;
 
-import dev.icekeel.table.file.lone.Description;
-import dev.icekeel.table.file.lone.ParquetManifestContent;
 import dev.icekeel.table.file.lone.Contents;
 import dev.icekeel.table.file.lone.DeleteContent;
+import dev.icekeel.table.file.lone.Description;
 import dev.icekeel.table.file.lone.LoneFile;
 import dev.icekeel.table.file.lone.OrcContent;
 import dev.icekeel.table.file.lone.ParquetContent;
+import dev.icekeel.table.file.lone.ParquetManifestContent;
 import dev.icekeel.table.file.lone.PuffinContent;
 import dev.icekeel.table.file.lone.Section;
 import dev.icekeel.table.file.lone.ViewContent;
@@ -32,9 +32,15 @@ final class FilePages {
           Stream.concat(Stream.of(page(deletes)), of(tasks, structure, length, context).stream())
               .toList();
       case ParquetManifestContent(Description manifest, ParquetContent structure) ->
- Stream.concat(manifest.sections().stream().map(FilePages::page), Stream.of(
-   new Page("Parquet columns", () -> new ParquetColumnsPane(structure, length, context)), page(structure.rowGroups()))).toList();
- case ParquetContent parquet ->
+          Stream.concat(
+                  manifest.sections().stream().map(FilePages::page),
+                  Stream.of(
+                      new Page(
+                          "Parquet columns",
+                          () -> new ParquetColumnsPane(structure, length, context)),
+                      page(structure.rowGroups())))
+              .toList();
+      case ParquetContent parquet ->
           List.of(
               new Page("Statistics", () -> new ParquetColumnsPane(parquet, length, context)),
               page(parquet.rowGroups()),

@@ -8,7 +8,8 @@ public sealed interface Contents
     permits Contents.Described,
         DeleteContent,
         OrcContent,
-        ParquetContent, ParquetManifestContent,
+        ParquetContent,
+        ParquetManifestContent,
         PuffinContent,
         ViewContent {
   Contents NOTHING = new Described(new Description(Map.of(), List.of()));

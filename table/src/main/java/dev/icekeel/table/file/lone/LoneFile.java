@@ -1,7 +1,5 @@
 package dev.icekeel.table.file.lone;
 
-import dev.icekeel.table.manifest.Manifest;
-import dev.icekeel.table.manifest.ParquetManifest;
 import dev.icekeel.table.file.orc.OrcFooter;
 import dev.icekeel.table.file.puffin.PuffinFile;
 import dev.icekeel.table.io.Damage;
@@ -9,6 +7,8 @@ import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.manifest.ParquetManifest;
 import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.work.Progress;
 import java.util.HexFormat;
@@ -60,11 +60,17 @@ public record LoneFile(StoredFile file, FileKind kind, Contents contents, List<D
 
   /** Adds the entries to a Parquet file that is a manifest, unless its table shows them already. */
   private static LoneFile withEntries(LoneFile parquet, RowFile.Reach reach) {
-    if (!reach.deletes() || !(parquet.contents() instanceof ParquetContent structure) || !ParquetManifest.isManifest(structure.footer())) {
+    if (!reach.deletes()
+        || !(parquet.contents() instanceof ParquetContent structure)
+        || !ParquetManifest.isManifest(structure.footer())) {
       return parquet;
     }
-    Reading<Description> entries = Manifest.readAlone(parquet.file()).map(ManifestSections::describe);
-    return of(parquet.file(), FileKind.MANIFEST, entries.map(listed -> new ParquetManifestContent(listed, structure)));
+    Reading<Description> entries =
+        Manifest.readAlone(parquet.file()).map(ManifestSections::describe);
+    return of(
+        parquet.file(),
+        FileKind.MANIFEST,
+        entries.map(listed -> new ParquetManifestContent(listed, structure)));
   }
 
   static LoneFile of(StoredFile file, FileKind kind, Reading<Contents> reading) {

@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.Map;
 
 /** A manifest that is stored as Parquet: what it lists, and the structure of the file. */
-public record ParquetManifestContent(Description manifest, ParquetContent structure) implements Contents {
+public record ParquetManifestContent(Description manifest, ParquetContent structure)
+    implements Contents {
   @Override
   public Description describe() {
     Map<String, DescriptionCell> facts = new LinkedHashMap<>(manifest.facts());

@@ -128,7 +128,7 @@ public enum Term {
       "The lowest and highest partition value in a manifest, and whether any is null or NaN, by which a query skips it unread."),
   AVRO_HEADER(
       "manifests",
-      "Keys that the writer put at the start of the Avro file, which let it be read without its table."),
+      "Keys that the writer put in the Avro header or the Parquet footer, which let it be read without its table."),
   STATUS(
       "manifest-entry-fields",
       "Added and deleted say what the commit that wrote the manifest did; existing means carried over. Queries ignore deleted entries."),

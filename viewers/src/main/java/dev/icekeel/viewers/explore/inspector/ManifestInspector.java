@@ -11,6 +11,7 @@ import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.ManifestNode;
+import dev.icekeel.viewers.file.FilePanes;
 import dev.icekeel.viewers.task.Work;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
@@ -68,7 +69,7 @@ final class ManifestInspector extends Inspector {
       }
     }
     Work<Reading<Manifest>> read = _ -> node.table().manifest(listed);
-    show(
+    LazyTabs tabs =
         new LazyTabs()
             .tab(
                 "Entries",
@@ -97,8 +98,15 @@ final class ManifestInspector extends Inspector {
                                 manifest,
                                 decoded ->
                                     Tables.pairs(
-                                        "Avro header", decoded.header(), Term.AVRO_HEADER))))
-            .tab("Bytes", () -> bytes(listed.path())));
+                                        decoded.isParquet() ? "Parquet footer" : "Avro header",
+                                        decoded.header(),
+                                        Term.AVRO_HEADER))));
+    // As in Iceberg, the name gives the format. An Avro manifest has no structure beyond its
+    // header.
+    if (listed.path().endsWith(".parquet")) {
+      tabs.tab("Structure", () -> FilePanes.structure(in.tasks(), in.file(listed.path())));
+    }
+    show(tabs.tab("Bytes", () -> bytes(listed.path())));
     lookFor(listed.path(), listed.length(), true);
   }
 

@@ -19,7 +19,7 @@ final class UnsupportedVersion extends Check implements CheckStage.OnMetadata {
       table
           .fault(this)
           .says(
-              "format-version is {}, which is still in development. Most engines refuse it, and it was checked only as far as it resembles version 3.",
+              "format-version is {}, which is a draft. Most engines refuse it. It was checked as Iceberg 1.12 writes it.",
               version)
           .repair(
               _ ->
