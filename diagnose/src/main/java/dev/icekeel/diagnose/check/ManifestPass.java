@@ -5,7 +5,7 @@ import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Columns;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
-import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.KnownList;
 import dev.icekeel.diagnose.index.KnownManifest;
@@ -37,7 +37,7 @@ final class ManifestPass {
   private final CheckContext table;
   private final Checks checks;
   private final Features features;
-  private final Inventory inventory;
+  private final HistoryIndex inventory;
   private final SnapshotOrder order;
 
   private record Listed(Snapshot snapshot, Reading<ManifestList> list) {}

@@ -3,7 +3,7 @@ package dev.icekeel.diagnose.check.inspection;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.diagnose.index.CheckedFile;
-import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.KnownList;
 import dev.icekeel.diagnose.index.SnapshotOrder;
@@ -36,7 +36,7 @@ public final class CheckContext {
   private final TableState state;
   private final JsonNode json;
   private final SnapshotOrder order;
-  private final Inventory inventory;
+  private final HistoryIndex inventory;
   private final FindingCollector collector;
   private final CheckOptions options;
   private final Progress progress;
@@ -61,7 +61,7 @@ public final class CheckContext {
         new SnapshotOrder(
             metadata.snapshots(), state.snapshot().or(() -> presumedCurrent(metadata)));
     nameMapping = parseNameMapping(metadata);
-    inventory = new Inventory(order);
+    inventory = new HistoryIndex(order);
     retypings = IllegalTypeChange.along(order.selectedLine(), metadata.schemas(), state.schema());
   }
 
@@ -110,7 +110,7 @@ public final class CheckContext {
     return order;
   }
 
-  public Inventory inventory() {
+  public HistoryIndex inventory() {
     return inventory;
   }
 

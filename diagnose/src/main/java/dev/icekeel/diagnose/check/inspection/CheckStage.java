@@ -2,7 +2,7 @@ package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.index.CheckedFile;
-import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.KnownList;
 import dev.icekeel.table.io.Damage;
@@ -49,7 +49,7 @@ public interface CheckStage {
 
   /** The finished inventory. */
   interface OnInventory extends CheckStage {
-    void inventory(CheckContext table, Inventory inventory);
+    void inventory(CheckContext table, HistoryIndex inventory);
   }
 
   /** The other metadata files beside the open one. */

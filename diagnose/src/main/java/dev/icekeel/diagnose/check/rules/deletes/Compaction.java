@@ -1,6 +1,6 @@
 package dev.icekeel.diagnose.check.rules.deletes;
 
-import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.metadata.Snapshot;
@@ -14,7 +14,7 @@ import java.util.TreeMap;
 record Compaction(
     Snapshot snapshot, int parentPosition, List<KnownFile> inputs, List<KnownFile> outputs) {
   /** By position. Those whose parent has expired or cannot be read are left out. */
-  static Map<Integer, Compaction> allOf(SnapshotOrder order, Inventory inventory) {
+  static Map<Integer, Compaction> allOf(SnapshotOrder order, HistoryIndex inventory) {
     Map<Integer, Compaction> all = new TreeMap<>();
     for (Snapshot snapshot : order.selectedLine()) {
       if (snapshot.operation().equals(Optional.of("replace")) && inventory.isComplete(snapshot)) {

@@ -7,7 +7,7 @@ import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.RowStatistics;
-import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.FileContent;
@@ -22,7 +22,7 @@ final class DanglingDelete extends Check implements CheckStage.OnInventory, Chec
   }
 
   @Override
-  public void inventory(CheckContext table, Inventory inventory) {
+  public void inventory(CheckContext table, HistoryIndex inventory) {
     List<KnownFile> deletes = inventory.selectedDeletes();
     if (deletes.isEmpty() || !isDecidable(table)) {
       return;

@@ -4,7 +4,7 @@ import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import java.util.List;
@@ -16,7 +16,7 @@ final class DuplicateDeletionVector extends Check implements CheckStage.OnInvent
   }
 
   @Override
-  public void inventory(CheckContext table, Inventory inventory) {
+  public void inventory(CheckContext table, HistoryIndex inventory) {
     inventory.deletes().stream()
         .filter(KnownFile::isDeletionVector)
         .flatMap(vector -> vector.target().stream())

@@ -10,7 +10,7 @@ import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Footer;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.RowStatistics;
-import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
@@ -46,7 +46,7 @@ final class IneffectiveDelete extends Check
   }
 
   @Override
-  public void inventory(CheckContext table, Inventory inventory) {
+  public void inventory(CheckContext table, HistoryIndex inventory) {
     inventory
         .deletes()
         .forEach(

@@ -6,7 +6,7 @@ import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.index.CheckedFile;
-import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.FileContent;
@@ -48,7 +48,7 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
   }
 
   @Override
-  public void inventory(CheckContext table, Inventory inventory) {
+  public void inventory(CheckContext table, HistoryIndex inventory) {
     if (table.lineage().selectedLine().stream()
         .noneMatch(snapshot -> snapshot.operation().equals(Optional.of("replace")))) {
       return;
@@ -179,7 +179,7 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
     return reached == inputs.stream().filter(file -> file.snapshots().contains(position)).count();
   }
 
-  private List<KnownFile> dataIn(Partition partition, Inventory inventory) {
+  private List<KnownFile> dataIn(Partition partition, HistoryIndex inventory) {
     if (dataByPartition.isEmpty()) {
       dataByPartition =
           inventory.files().stream()

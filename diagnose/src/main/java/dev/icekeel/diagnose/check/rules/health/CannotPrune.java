@@ -6,7 +6,7 @@ import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
@@ -114,7 +114,7 @@ final class CannotPrune extends Check
   }
 
   @Override
-  public synchronized void inventory(CheckContext table, Inventory inventory) {
+  public synchronized void inventory(CheckContext table, HistoryIndex inventory) {
     advise(
         table,
         sample -> sample.files() - sample.bounded(),

@@ -5,7 +5,7 @@ import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
-import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.table.value.Quantities;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -30,7 +30,7 @@ final class MissingStatistics extends Check implements CheckStage.OnEntry, Check
   }
 
   @Override
-  public void inventory(CheckContext table, Inventory inventory) {
+  public void inventory(CheckContext table, HistoryIndex inventory) {
     if (unbounded.sum() > 0 && files.sum() > 1) {
       table
           .fault(this)

@@ -4,7 +4,7 @@ import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.manifest.FileContent;
@@ -20,7 +20,7 @@ final class LostFiles extends Check implements CheckStage.OnInventory {
   }
 
   @Override
-  public void inventory(CheckContext table, Inventory inventory) {
+  public void inventory(CheckContext table, HistoryIndex inventory) {
     SnapshotOrder order = table.lineage();
     long[] live = inventory.sums(tally -> tally.liveFiles(FileContent.DATA));
     for (Snapshot child : order.all()) {

@@ -6,7 +6,7 @@ import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.RepeatedKeys;
-import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Snapshot;
@@ -44,7 +44,7 @@ final class RowIdOverlap extends Check
   }
 
   @Override
-  public void inventory(CheckContext table, Inventory inventory) {
+  public void inventory(CheckContext table, HistoryIndex inventory) {
     List<KnownFile> files =
         inventory
             .selectedFiles()

@@ -4,7 +4,7 @@ import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.index.Inventory;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.ManifestTotals;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.metadata.Snapshot;
@@ -23,7 +23,7 @@ final class WrongSummary extends Check implements CheckStage.OnInventory {
   }
 
   @Override
-  public void inventory(CheckContext table, Inventory inventory) {
+  public void inventory(CheckContext table, HistoryIndex inventory) {
     Map<String, long[]> totals = new LinkedHashMap<>();
     totals.put("total-records", inventory.sums(tally -> tally.liveRows(FileContent.DATA)));
     totals.put("total-data-files", inventory.sums(tally -> tally.liveFiles(FileContent.DATA)));

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The manifests and files of all snapshots. One thread fills it; then any may read it. */
-public final class Inventory {
+public final class HistoryIndex {
   private final SnapshotOrder order;
   private final Map<String, KnownManifest> manifests = new LinkedHashMap<>();
   private final Map<FileIdentity, KnownFile> files = new LinkedHashMap<>();
@@ -38,7 +38,7 @@ public final class Inventory {
   private final List<KnownFile> selectedDeletes = new ArrayList<>();
   private final RoaringBitmap incomplete = new RoaringBitmap();
 
-  public Inventory(SnapshotOrder order) {
+  public HistoryIndex(SnapshotOrder order) {
     this.order = order;
   }
 
