@@ -138,7 +138,7 @@ public final class QuerySession implements AutoCloseable {
    */
   public QueryResult previewDataFile(
       TableState state, ManifestEntry data, PreviewLimits limits, Progress progress) {
-    limits.admit(state.table().storage().open(data.file().path()));
+    limits.admit(state.table().open(data.file()));
     Reading<List<ManifestEntry>> deletes =
         state
             .snapshot()
@@ -159,7 +159,7 @@ public final class QuerySession implements AutoCloseable {
   public QueryResult previewDeleteFile(
       TableState state, ManifestEntry delete, PreviewLimits limits, Progress progress) {
     if (!delete.file().isDeletionVector()) {
-      limits.admit(state.table().storage().open(delete.file().path()));
+      limits.admit(state.table().open(delete.file()));
     }
     Relation rows = DeleteFileRows.of(state.table(), delete.file());
     return preview(rows, rows.columns(), "", limits, progress);

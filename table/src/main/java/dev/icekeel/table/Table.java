@@ -1,5 +1,6 @@
 package dev.icekeel.table;
 
+import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.Storage;
@@ -78,6 +79,40 @@ public final class Table {
   /** Opens a data or delete file that a manifest lists. */
   public StoredFile open(ContentFile listed) {
     return storage.open(listed.path());
+  }
+
+  /**
+   * Decodes a listed file that the caller has opened, or found in a listing. A file that does not
+   * decode, and whose entry has key metadata, is reported as encrypted rather than corrupt.
+   */
+  public <T> Reading<T> decode(
+      ContentFile listed, StoredFile stored, Function<StoredFile, T> decoder) {
+    Reading<T> reading = Reading.of(() -> decoder.apply(stored));
+    boolean corrupt =
+        reading.damage().filter(damage -> damage.kind() == Damage.Kind.CORRUPT).isPresent();
+    return corrupt && listed.keyMetadata().filter(key -> key.length() > 0).isPresent()
+        ? new Reading.Unreadable<>(Damage.encrypted(listed.path()))
+        : reading;
+  }
+
+  /** Reads the deletion vector that an entry points at. */
+  public Reading<DeletionVector> deletionVector(ContentFile listed) {
+    return Reading.attempt(() -> deletionVector(listed, open(listed)));
+  }
+
+  /** Reads the deletion vector that an entry points at, from a file that is already open. */
+  public Reading<DeletionVector> deletionVector(ContentFile listed, StoredFile stored) {
+    OptionalLong offset = listed.contentOffset();
+    OptionalLong size = listed.contentSizeInBytes();
+    if (offset.isEmpty() || size.isEmpty()) {
+      return new Reading.Unreadable<>(
+          Damage.corrupt(
+              listed.path(), "is listed without the offset and size of its deletion vector"));
+    }
+    return decode(
+        listed,
+        stored,
+        file -> DeletionVector.read(file, offset.getAsLong(), size.getAsLong()).orRefuse());
   }
 
   /** The table at a point in its history; a refusal if there is no such point. */

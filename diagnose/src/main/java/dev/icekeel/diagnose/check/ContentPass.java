@@ -11,14 +11,17 @@ import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.KnownManifest;
 import dev.icekeel.diagnose.index.KnownStatistics;
 import dev.icekeel.query.file.RowFile;
+import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.file.puffin.PuffinFile;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.work.Parallel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -91,30 +94,33 @@ final class ContentPass {
 
   private DecodedEntry inspect(DecodedEntry entry) {
     // A file that is not there was reported when it was looked up.
-    listing
-        .find(entry.file().path())
-        .decoded()
-        .ifPresent(
-            stored -> {
-              if (entry.stored().file().keyMetadata().filter(key -> key.length() > 0).isPresent()) {
-                checks.damaged(
-                    table,
-                    entry.file(),
-                    Damage.encrypted(entry.file().path()),
-                    CheckStage.OnFooter.class);
-              } else if (entry.file().isDeletionVector()) {
-                checks.each(CheckStage.OnVector.class, check -> check.vector(table, entry, stored));
-              } else {
-                Reading<Footer> footer = Reading.of(() -> Footer.read(table, entry, stored));
-                footer
-                    .damage()
-                    .ifPresent(
-                        damage ->
-                            checks.damaged(table, entry.file(), damage, CheckStage.OnFooter.class));
-                footer.decoded().ifPresent(whole -> inspect(entry, whole));
-              }
-            });
+    listing.find(entry.file().path()).decoded().ifPresent(stored -> inspect(entry, stored));
     return entry;
+  }
+
+  private void inspect(DecodedEntry entry, StoredFile stored) {
+    if (entry.file().isDeletionVector()) {
+      Reading<DeletionVector> vector =
+          table.state().table().deletionVector(entry.stored().file(), stored);
+      Optional<Damage> encrypted =
+          vector.damage().filter(damage -> damage.kind() == Damage.Kind.ENCRYPTED);
+      if (encrypted.isPresent()) {
+        checks.damaged(table, entry.file(), encrypted.get(), CheckStage.OnFooter.class);
+      } else {
+        checks.each(CheckStage.OnVector.class, check -> check.vector(table, entry, stored, vector));
+      }
+      return;
+    }
+    Reading<Footer> footer =
+        table
+            .state()
+            .table()
+            .decode(entry.stored().file(), stored, file -> Footer.read(table, entry, file));
+    footer
+        .damage()
+        .ifPresent(
+            damage -> checks.damaged(table, entry.file(), damage, CheckStage.OnFooter.class));
+    footer.decoded().ifPresent(whole -> inspect(entry, whole));
   }
 
   private void inspect(DecodedEntry entry, Footer footer) {

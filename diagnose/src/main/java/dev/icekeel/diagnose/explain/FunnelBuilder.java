@@ -8,8 +8,10 @@ import dev.icekeel.table.file.parquet.RowGroup;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.Storage;
+import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.ListedManifest;
+import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.scan.Filter;
@@ -21,6 +23,7 @@ import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +42,7 @@ final class FunnelBuilder {
   private final List<FileVerdict> kept = new ArrayList<>();
   private final List<FileVerdict> skipped = new ArrayList<>();
   private final Map<String, Long> keptBecause = new LinkedHashMap<>();
+  private final Map<String, ManifestFile> manifestsByPath = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
 
   private record Footer(FileVerdict file, Optional<Reading<ParquetFooter>> reading) {}
@@ -81,6 +85,7 @@ final class FunnelBuilder {
   }
 
   private void judge(ListedManifest manifest) {
+    manifestsByPath.put(manifest.listed().path(), manifest.listed());
     Verdict ofManifest = pruner.judge(manifest.listed());
     manifest
         .liveEntries()
@@ -130,9 +135,7 @@ final class FunnelBuilder {
             new Footer(
                 file,
                 file.format().equals("PARQUET")
-                    ? Optional.of(
-                        Reading.attempt(
-                            () -> ParquetFooter.read(storage.open(file.address().path()))))
+                    ? Optional.of(Reading.attempt(() -> ParquetFooter.read(open(file.address()))))
                     : Optional.empty()),
         footer -> {
           String manifest = footer.file().address().manifestPath();
@@ -159,5 +162,13 @@ final class FunnelBuilder {
               + unread.getFirst().message());
     }
     return count.at(PruningStage.ROW_GROUPS);
+  }
+
+  /** Opens a kept file. Its entry is looked up again, since holding it would hold its manifest. */
+  private StoredFile open(NodeAddress.OfFile file) {
+    Reading<Manifest> reading =
+        state.table().manifest(Objects.requireNonNull(manifestsByPath.get(file.manifestPath())));
+    Manifest manifest = reading.decoded().orElseGet(reading::orRefuse);
+    return state.table().open(manifest.entries().get(file.entryIndex()).file());
   }
 }

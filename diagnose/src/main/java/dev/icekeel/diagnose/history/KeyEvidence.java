@@ -136,9 +136,7 @@ final class KeyEvidence {
     Reading<Boolean> holds =
         Reading.of(
             () -> {
-              var file =
-                  RowFile.open(
-                      reader.state().table().storage().open(delete.path()), delete.format());
+              var file = RowFile.open(reader.state().table().open(delete), delete.format());
               return ids.stream().allMatch(file::holds)
                   || file.columns().stream().allMatch(column -> column.id().isEmpty());
             });

@@ -7,6 +7,7 @@ import dev.icekeel.query.relation.ScanRequest;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.Table;
+import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ContentFile;
 import java.sql.SQLException;
 import org.apache.iceberg.MetadataColumns;
@@ -17,11 +18,12 @@ public final class DeleteFileRows {
   private DeleteFileRows() {}
 
   public static Relation of(Table table, ContentFile delete) {
-    return delete.isDeletionVector()
-        ? new Vector(table, delete)
-        : new FileRows(
-            ListedFiles.unlessEncrypted(
-                delete, () -> RowFile.open(table.storage().open(delete.path()), delete.format())));
+    if (delete.isDeletionVector()) {
+      return new Vector(table, delete);
+    }
+    Reading<RowFile> file =
+        table.decode(delete, table.open(delete), stored -> RowFile.open(stored, delete.format()));
+    return new FileRows(file.orRefuse());
   }
 
   private record Vector(Table table, ContentFile listed) implements Relation {
@@ -36,8 +38,7 @@ public final class DeleteFileRows {
       context.fill(
           rows,
           appender -> {
-            for (var positions =
-                    new ListedFiles(table, context).vector(listed).positions().iterator();
+            for (var positions = table.deletionVector(listed).orRefuse().positions().iterator();
                 positions.hasNext(); ) {
               context.progress().checkCancelled();
               appender.beginRow().append(positions.nextLong()).endRow();

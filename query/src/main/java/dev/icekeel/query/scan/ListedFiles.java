@@ -8,9 +8,9 @@ import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.Damage;
-import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Transform;
@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
@@ -60,12 +59,9 @@ final class ListedFiles {
   }
 
   RowFile open(ContentFile listed) {
+    StoredFile cached = context.copies().cached(table.open(listed));
     RowFile file =
-        unlessEncrypted(
-            listed,
-            () ->
-                RowFile.open(
-                    context.copies().cached(table.storage().open(listed.path())), listed.format()));
+        table.decode(listed, cached, stored -> RowFile.open(stored, listed.format())).orRefuse();
     long length = file.stored().length();
     String name = FileNames.of(listed.path());
     // Avro has no footer, so a file cut off between two blocks looks whole.
@@ -112,29 +108,6 @@ final class ListedFiles {
   }
 
   DeletionVector vector(ContentFile listed) {
-    if (listed.contentOffset().isEmpty() || listed.contentSizeInBytes().isEmpty()) {
-      throw Damage.corrupt(
-              listed.path(), "is listed without the offset and size of its deletion vector")
-          .exception();
-    }
-    return unlessEncrypted(
-        listed,
-        () ->
-            DeletionVector.read(
-                    table.storage().open(listed.path()),
-                    listed.contentOffset().getAsLong(),
-                    listed.contentSizeInBytes().getAsLong())
-                .orRefuse());
-  }
-
-  static <T> T unlessEncrypted(ContentFile listed, Supplier<T> reader) {
-    try {
-      return reader.get();
-    } catch (DamagedFileException e) {
-      boolean hasKey = listed.keyMetadata().filter(key -> key.length() > 0).isPresent();
-      throw hasKey && e.damage().kind() == Damage.Kind.CORRUPT
-          ? Damage.encrypted(listed.path()).exception()
-          : e;
-    }
+    return table.deletionVector(listed).orRefuse();
   }
 }

@@ -4,6 +4,7 @@ import dev.icekeel.table.file.FilePart;
 import dev.icekeel.table.file.lone.FileLayout;
 import dev.icekeel.table.file.lone.LoneFile;
 import dev.icekeel.table.file.puffin.DeletionVector;
+import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.metadata.Schemas;
@@ -58,13 +59,10 @@ public final class FilePanes {
   }
 
   /** The positions of the deletion vector that a manifest points at. */
-  public static Node deletionVector(
-      Tasks tasks, Supplier<StoredFile> file, long offset, long length) {
+  public static Node deletionVector(Tasks tasks, Supplier<Reading<DeletionVector>> vector) {
     return pane(tasks)
         .load(
-            "Reading the deletion vector",
-            _ -> DeletionVector.read(file.get(), offset, length).orRefuse().runs(),
-            PositionsPane::new);
+            "Reading the deletion vector", _ -> vector.get().orRefuse().runs(), PositionsPane::new);
   }
 
   private static Node structure(Tasks tasks, Supplier<StoredFile> file, TableContext context) {

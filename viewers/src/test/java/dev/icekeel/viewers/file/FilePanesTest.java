@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
+import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ContentFile;
@@ -80,9 +81,11 @@ class FilePanesTest extends FxTest {
         () ->
             FilePanes.deletionVector(
                 tasks,
-                open(vector.location()),
-                vector.contentOffset(),
-                vector.contentSizeInBytes()));
+                () ->
+                    DeletionVector.read(
+                        open(vector.location()).get(),
+                        vector.contentOffset(),
+                        vector.contentSizeInBytes())));
 
     assertThat(texts()).contains("3 deleted rows", "41", "42", "107");
   }

@@ -5,7 +5,9 @@ import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.KnownList;
+import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ManifestList;
 import java.util.List;
@@ -79,7 +81,8 @@ public interface CheckStage {
 
   /** Each deletion vector, whole or not, in a file that exists. */
   interface OnVector extends CheckStage {
-    void vector(CheckContext table, DecodedEntry entry, StoredFile stored);
+    void vector(
+        CheckContext table, DecodedEntry entry, StoredFile stored, Reading<DeletionVector> reading);
   }
 
   /** Each data or delete file whose rows could all be read. */

@@ -99,14 +99,6 @@ final class DeleteFileInspector extends EntryInspector {
   }
 
   private Node positions() {
-    return file.contentOffset().isPresent() && file.contentSizeInBytes().isPresent()
-        ? FilePanes.deletionVector(
-            in.tasks(),
-            in.file(file.path()),
-            file.contentOffset().getAsLong(),
-            file.contentSizeInBytes().getAsLong())
-        : Placeholder.error(
-            "The deletion vector cannot be found",
-            "Its manifest entry does not say where in the Puffin file it lies.");
+    return FilePanes.deletionVector(in.tasks(), () -> in.table().deletionVector(file));
   }
 }

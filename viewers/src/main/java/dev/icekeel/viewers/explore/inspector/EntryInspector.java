@@ -89,7 +89,8 @@ abstract class EntryInspector extends Inspector {
   }
 
   final Node structure() {
-    return FilePanes.structure(in.tasks(), in.file(file.path()), file, in.metadata().schemas());
+    return FilePanes.structure(
+        in.tasks(), () -> in.table().open(file), file, in.metadata().schemas());
   }
 
   final Node manifestEntry() {

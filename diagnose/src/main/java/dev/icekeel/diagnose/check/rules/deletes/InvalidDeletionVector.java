@@ -59,12 +59,13 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
   }
 
   @Override
-  public void vector(CheckContext table, DecodedEntry entry, StoredFile stored) {
+  public void vector(
+      CheckContext table, DecodedEntry entry, StoredFile stored, Reading<DeletionVector> reading) {
     KnownFile known = entry.file();
     if (known.vectorRange().isEmpty()) {
       return;
     }
-    Reading<DeletionVector> reading = Vectors.read(stored, known);
+
     reading
         .damage()
         .ifPresent(
