@@ -38,7 +38,7 @@ final class Execution implements AutoCloseable {
     return temporary;
   }
 
-  StatementContext workspace() {
+  StatementContext context() {
     return context;
   }
 

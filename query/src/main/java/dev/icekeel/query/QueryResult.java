@@ -116,7 +116,7 @@ public final class QueryResult implements AutoCloseable {
   /** Writes the whole result to a file, which appears complete or not at all. */
   public Export.Outcome export(Export export, List<SortKey> order, Progress progress) {
     return export.write(
-        execution.workspace().protectedFolders(),
+        execution.context().protectedFolders(),
         file -> {
           fetchTheRest(progress);
           if (export.format() == Export.Format.PARQUET) {
@@ -138,12 +138,12 @@ public final class QueryResult implements AutoCloseable {
 
   /** What was wrong with the tables without changing the answer. */
   public List<String> notices() {
-    return execution.workspace().notices();
+    return execution.context().notices();
   }
 
   /** The damage because of which rows are missing from a partial result. */
   public List<Damage> leftOut() {
-    return execution.workspace().leftOut();
+    return execution.context().leftOut();
   }
 
   public boolean isPartial() {

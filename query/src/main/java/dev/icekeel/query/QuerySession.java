@@ -115,9 +115,8 @@ public final class QuerySession implements AutoCloseable {
     try {
       query
           .table()
-          .ifPresent(
-              state -> TableFolders.of(state.table()).forEach(execution.workspace()::protect));
-      rows = Optional.of(execution.attempt(progress, () -> query.start(execution.workspace())));
+          .ifPresent(state -> TableFolders.of(state.table()).forEach(execution.context()::protect));
+      rows = Optional.of(execution.attempt(progress, () -> query.start(execution.context())));
       return new QueryResult(
           execution, Rewrite.of("").between(rows.get().select(), ""), scans, rows, progress);
     } catch (RuntimeException e) {
@@ -268,9 +267,9 @@ public final class QuerySession implements AutoCloseable {
       long number, QueryOptions options, Progress progress, Preparation preparation) {
     Execution execution = new Execution(engines, number, timeZone, options, progress);
     try {
-      var views = new Views(execution.scratch(), execution.workspace(), options);
+      var views = new Views(execution.scratch(), execution.context(), options);
       Rewrite sql =
-          execution.attempt(progress, () -> preparation.prepare(views, execution.workspace()));
+          execution.attempt(progress, () -> preparation.prepare(views, execution.context()));
       return new QueryResult(execution, sql, views.reports(), Optional.empty(), progress);
     } catch (RuntimeException e) {
       execution.close();

@@ -173,7 +173,7 @@ final class CheckCommand implements Callable<Integer> {
     Report report = noData ? whole.withoutData() : whole;
     errors += report.count(Severity.ERROR);
     if (report.isUnloaded()) {
-      unloaded.add(report.table() + ": " + report.gaps().getFirst().why());
+      unloaded.add(report.table() + ": " + report.notChecked().getFirst().why());
     }
     exports.add(report);
     return report;

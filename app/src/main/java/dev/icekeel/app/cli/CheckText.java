@@ -51,7 +51,7 @@ final class CheckText {
     }
     report.recovery().flatMap(Recovery::sentence).ifPresent(lines::add);
     report.groups().forEach(group -> group(report, group, lines));
-    report.gaps().stream()
+    report.notChecked().stream()
         .collect(
             Collectors.groupingBy(
                 NotChecked::why,

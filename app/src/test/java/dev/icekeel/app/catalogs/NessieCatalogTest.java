@@ -105,7 +105,8 @@ class NessieCatalogTest {
               .check(Depth.FILES);
 
       assertThat(report.findings()).isEmpty();
-      assertThat(report.gaps()).anyMatch(gap -> gap.why().contains("other Nessie references"));
+      assertThat(report.notChecked())
+          .anyMatch(gap -> gap.why().contains("other Nessie references"));
     }
   }
 }

@@ -55,33 +55,30 @@ public final class CatalogCheck {
     return List.copyOf(forbidden);
   }
 
-  /** Shows the table to the caller once it has loaded. */
+  /** Checks one table, and shows it to the caller as soon as it has loaded. */
   public Report check(TableName name, Depth depth, Consumer<LoadedTable> onLoad) {
     try {
       LoadedTable loaded = source.load(name, progress);
       onLoad.accept(loaded);
       return new Checker(loaded, AsOf.NOW, options, progress).check(depth);
     } catch (Refusal e) {
-      return new Report(
+      List<NotChecked> notChecked =
+          Checker.rules().stream()
+              .filter(rule -> depth.includes(rule.depth()))
+              .map(rule -> new NotChecked(rule, e.getMessage()))
+              .toList();
+      return Report.withoutTable(
           name.toString(),
           "",
           Optional.of(depth),
           options.now(),
-          Optional.empty(),
-          Optional.empty(),
           List.of(),
-          Checker.rules().stream()
-              .filter(rule -> depth.includes(rule.depth()))
-              .map(rule -> new NotChecked(rule, e.getMessage()))
-              .toList(),
-          Optional.empty(),
-          List.of(),
-          Optional.empty(),
+          notChecked,
           Optional.empty());
     }
   }
 
-  /** A copy is told from its original by where it is read from. */
+  /** Loads a table to learn its folders as they are read, which tells a copy from its original. */
   private Optional<CheckOptions.Neighbour> neighbour(TableName name) {
     try {
       return source

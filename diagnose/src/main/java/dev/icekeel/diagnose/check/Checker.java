@@ -6,7 +6,6 @@ import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.NotChecked;
-import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckOptions;
@@ -20,26 +19,27 @@ import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * Checks one table. Damage is a finding, and what cannot be reached is a gap; neither is thrown.
+ * Checks one table. Damage becomes a {@link Finding}, and what cannot be reached a {@link
+ * NotChecked}; neither is thrown.
  */
 public final class Checker {
-  /** How a gap starts that is Icekeel's own fault. */
+  /** How the reason for not checking a rule starts, when it is a bug in Icekeel. */
   public static final String INTERNAL_FAILURE = "Something went wrong in Icekeel itself: ";
 
   private static final List<Rule> RULES = new Checks(new FindingCollector(), Depth.DATA).rules();
@@ -70,7 +70,7 @@ public final class Checker {
   }
 
   /** Checks the metadata file alone, which needs no further reading. */
-  public Report glance() {
+  public Report checkMetadataFile() {
     return new Run(Depth.METADATA).through(Optional.empty(), null);
   }
 
@@ -101,7 +101,8 @@ public final class Checker {
           });
       if (!isKnownVersion) {
         skipAll("The rules of format version " + version + " are not known.");
-        collector.leaveUnchecked(RoaringBitmap.bitmapOfRange(0, table.lineage().all().size()));
+        collector.leaveUnchecked(
+            RoaringBitmap.bitmapOfRange(0, table.snapshotOrder().all().size()));
       }
       return isKnownVersion && goal.isPresent()
           ? deeper(table, features, goal.get(), interim)
@@ -129,32 +130,31 @@ public final class Checker {
           new ContentPass(table, checks, features, files.listing(), goal).run();
         }
       }
-      forgiveExpiry(table);
+      withdrawExpired(table);
       return report(table, Optional.of(goal), features, storage);
     }
 
-    /** An expiry that ran meanwhile deleted files rightly. */
-    private void forgiveExpiry(CheckContext table) {
-      if (!collector.hasFailed(Rule.MISSING_FILE)
-          || loaded.notices().stream()
-              .anyMatch(notice -> notice.kind() == Notice.Kind.EARLIER_VERSION)) {
+    /** Withdraws the missing files of snapshots that were expired while the check ran. */
+    private void withdrawExpired(CheckContext table) {
+      boolean isEarlierVersion =
+          loaded.notices().stream()
+              .anyMatch(notice -> notice.kind() == Notice.Kind.EARLIER_VERSION);
+      if (!collector.hasFailed(Rule.MISSING_FILE) || isEarlierVersion) {
         return;
       }
       try {
         LoadedTable now = loaded.reload(progress);
-        now.metadata()
-            .decoded()
-            .filter(_ -> now.differsFrom(loaded))
-            .ifPresent(
-                metadata ->
-                    collector.withdraw(
-                        Rule.MISSING_FILE,
-                        RoaringBitmap.bitmapOf(
-                            table.lineage().all().stream()
-                                .filter(
-                                    snapshot -> metadata.snapshots().byId(snapshot.id()).isEmpty())
-                                .mapToInt(table.lineage()::positionOf)
-                                .toArray())));
+        Optional<TableMetadata> metadata = now.metadata().decoded();
+        if (metadata.isEmpty() || !now.differsFrom(loaded)) {
+          return;
+        }
+        var expired = new RoaringBitmap();
+        for (Snapshot snapshot : table.snapshotOrder().all()) {
+          if (metadata.get().snapshots().byId(snapshot.id()).isEmpty()) {
+            expired.add(table.snapshotOrder().positionOf(snapshot));
+          }
+        }
+        collector.withdraw(Rule.MISSING_FILE, expired);
       } catch (Refusal e) {
         collector.couldNotCheck(
             Rule.MISSING_FILE,
@@ -168,35 +168,33 @@ public final class Checker {
         collector.couldNotCheck(Rule.UNREADABLE_FILE, damage.message());
         return;
       }
-      Optional<String> name = earlier.map(table -> FileNames.of(table.metadataFile().path()));
-      new FindingBuilder(
+      boolean isMissing = damage.kind() == Damage.Kind.MISSING;
+      var finding =
+          new FindingBuilder(
               collector,
-              damage.kind() == Damage.Kind.MISSING ? Rule.MISSING_FILE : Rule.UNREADABLE_FILE,
-              loaded.metadataFile())
+              isMissing ? Rule.MISSING_FILE : Rule.UNREADABLE_FILE,
+              loaded.metadataFile());
+      String rest = "No earlier version can be read either.";
+      if (earlier.isPresent()) {
+        String name = FileNames.of(earlier.get().metadataFile().path());
+        rest = "The rest of this check is of " + name + ", the last version that can be read.";
+        finding.repair(
+            "Restore the file from a backup or an earlier object version. If you cannot, replay the lost commit after this:",
+            repairs -> repairs.repoint(name));
+      } else {
+        String restore =
+            isMissing
+                ? "If the table's folder was moved or renamed, put it back; if not, restore"
+                : "Restore";
+        finding.repair(
+            restore
+                + " a metadata file from a backup. Failing that, create a table and add the data files to it; icekeel dump reads any manifest that is left.");
+      }
+      finding
           .says(
               "The current metadata file {}, so no engine can load the table. {}",
               damage.detail(),
-              name.map(
-                      each ->
-                          "The rest of this check is of "
-                              + each
-                              + ", the last version that can be read.")
-                  .orElse("No earlier version can be read either."))
-          .repair(
-              repairs ->
-                  name.map(
-                          each ->
-                              repairs
-                                  .repoint(each)
-                                  .after(
-                                      "Restore the file from a backup or an earlier object version. If you cannot, replay the lost commit after this:"))
-                      .orElseGet(
-                          () ->
-                              new Repair(
-                                  (damage.kind() == Damage.Kind.MISSING
-                                          ? "If the table's folder was moved or renamed, put it back; if not, restore"
-                                          : "Restore")
-                                      + " a metadata file from a backup. Failing that, create a table and add the data files to it; icekeel dump reads any manifest that is left.")))
+              rest)
           .error();
     }
 
@@ -207,31 +205,26 @@ public final class Checker {
               new SnapshotOrder(Snapshots.NONE, Optional.empty()),
               new Repairs(
                   loaded.name(), FileNames.folderOf(loaded.metadataFile()), Optional.empty()));
-      return new Report(
+      return Report.withoutTable(
           loaded.name().toString(),
           loaded.metadataFile(),
           goal,
           options.now(),
-          Optional.empty(),
-          Optional.empty(),
           findings,
-          gaps(goal),
-          Optional.empty(),
-          List.of(),
-          Optional.empty(),
+          notChecked(goal),
           Optional.empty());
     }
 
     private void skipAll(String why) {
       RULES.stream()
-          .filter(rule -> !collector.hasFailed(rule) && collector.gapOf(rule).isEmpty())
+          .filter(rule -> !collector.hasFailed(rule) && collector.notChecked(rule).isEmpty())
           .forEach(rule -> collector.couldNotCheck(rule, why));
     }
 
-    private List<NotChecked> gaps(Optional<Depth> reached) {
+    private List<NotChecked> notChecked(Optional<Depth> reached) {
       return RULES.stream()
           .filter(rule -> reached.orElse(Depth.METADATA).includes(rule.depth()))
-          .flatMap(rule -> collector.gapOf(rule).stream())
+          .flatMap(rule -> collector.notChecked(rule).stream())
           .toList();
     }
 
@@ -242,45 +235,47 @@ public final class Checker {
         Optional<StorageUse> storage) {
       Optional<Recovery> recovery = reached.map(_ -> Recovery.of(table));
       TableMetadata metadata = table.metadata();
-      String folder =
-          metadata.metadataLog().isEmpty()
-              ? metadata
-                  .location()
-                  .map(location -> Locations.child(location, "metadata"))
-                  .orElse(FileNames.folderOf(loaded.metadataFile()))
-              : FileNames.folderOf(metadata.metadataLog().getLast().file());
-      List<Finding> findings =
-          collector.findings(
-              table.lineage(),
-              new Repairs(loaded.name(), folder, recovery.flatMap(Recovery::lastReadable)));
-      Map<Rule, Integer> order =
-          IntStream.range(0, RULES.size())
-              .boxed()
-              .collect(Collectors.toMap(RULES::get, position -> position));
-      findings.sort(
-          Comparator.comparing(Finding::severity)
-              // No other repair can run until the table loads.
-              .thenComparing(
-                  finding ->
-                      !(loaded.metadata().damage().isPresent()
-                          && finding.file().equals(loaded.metadataFile())))
-              .thenComparing(finding -> order.getOrDefault(finding.rule(), 0))
-              .thenComparing(
-                  finding -> finding.firstSnapshot().map(table.lineage()::positionOf).orElse(-1))
-              .thenComparing(Finding::file));
+      var repairs =
+          new Repairs(
+              loaded.name(), recordedFolder(metadata), recovery.flatMap(Recovery::lastReadable));
+      List<Finding> findings = collector.findings(table.snapshotOrder(), repairs);
+      findings.sort(mostUrgentFirst(table.snapshotOrder()));
       return new Report(
           loaded.name().toString(),
           table.metadataFile().path(),
           reached,
           options.now(),
           Optional.of(metadata),
-          table.lineage().selected(),
+          table.snapshotOrder().selected(),
           findings,
-          gaps(reached),
+          notChecked(reached),
           recovery,
           features.list(),
           storage,
           Retention.of(table));
     }
+  }
+
+  /** The folder of the metadata files, as the table records it. */
+  private String recordedFolder(TableMetadata metadata) {
+    if (!metadata.metadataLog().isEmpty()) {
+      return FileNames.folderOf(metadata.metadataLog().getLast().file());
+    }
+    return metadata
+        .location()
+        .map(location -> Locations.child(location, "metadata"))
+        .orElse(FileNames.folderOf(loaded.metadataFile()));
+  }
+
+  private Comparator<Finding> mostUrgentFirst(SnapshotOrder order) {
+    Map<Rule, Integer> positions = new EnumMap<>(Rule.class);
+    RULES.forEach(rule -> positions.put(rule, positions.size()));
+    boolean cannotLoad = loaded.metadata().damage().isPresent();
+    return Comparator.comparing(Finding::severity)
+        // No other repair can run until the table loads.
+        .thenComparing(finding -> !(cannotLoad && finding.file().equals(loaded.metadataFile())))
+        .thenComparing(finding -> positions.getOrDefault(finding.rule(), 0))
+        .thenComparing(finding -> finding.firstSnapshot().map(order::positionOf).orElse(-1))
+        .thenComparing(Finding::file);
   }
 }

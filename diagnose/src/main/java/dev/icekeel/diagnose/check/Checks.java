@@ -15,6 +15,7 @@ import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.KnownStatistics;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.work.Refusal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -64,7 +65,10 @@ final class Checks {
     return all.stream().map(Check::rule).distinct().toList();
   }
 
-  /** One check that cannot go on leaves a gap in its own rule, and the others run. */
+  /**
+   * Calls every check of a stage. If one throws, its rule counts as not checked, and the others
+   * still run.
+   */
   <S extends CheckStage> void each(Class<S> stage, Consumer<S> call) {
     for (CheckStage check : at(stage)) {
       try {
@@ -84,22 +88,26 @@ final class Checks {
   }
 
   /**
-   * Reports a file that could not be read, and leaves a gap in each rule that had yet to see it.
+   * Reports a file that could not be read, and marks each rule that had yet to see it as not
+   * checked.
    */
   void damaged(
       CheckContext table, CheckedFile file, Damage damage, Class<? extends CheckStage> next) {
 
     each(CheckStage.OnDamage.class, check -> check.damage(table, file, damage));
+    List<CheckStage> missed = new ArrayList<>();
     if (!damage.isFault()) {
       collector.leaveUnchecked(file.snapshots());
+      missed.addAll(at(CheckStage.OnDamage.class));
     }
-    Stream<Class<? extends CheckStage>> blind =
-        file instanceof KnownStatistics
-            ? Stream.empty()
-            : PIPELINE.subList(PIPELINE.indexOf(next), PIPELINE.size()).stream()
-                .filter(stage -> depth.includes(depthOf(stage)));
-    Stream.concat(damage.isFault() ? Stream.empty() : Stream.of(CheckStage.OnDamage.class), blind)
-        .flatMap(stage -> at(stage).stream())
+    if (!(file instanceof KnownStatistics)) {
+      for (var stage : PIPELINE.subList(PIPELINE.indexOf(next), PIPELINE.size())) {
+        if (depth.includes(depthOf(stage))) {
+          missed.addAll(at(stage));
+        }
+      }
+    }
+    missed.stream()
         .map(CheckStage::rule)
         .distinct()
         .forEach(rule -> collector.couldNotCheck(rule, damage.message()));
@@ -109,9 +117,10 @@ final class Checks {
     if (stage == CheckStage.OnRows.class) {
       return Depth.DATA;
     }
-    return stage == CheckStage.OnFooter.class || stage == CheckStage.OnVector.class
-        ? Depth.FOOTERS
-        : stage == CheckStage.OnFile.class ? Depth.FILES : Depth.METADATA;
+    if (stage == CheckStage.OnFooter.class || stage == CheckStage.OnVector.class) {
+      return Depth.FOOTERS;
+    }
+    return stage == CheckStage.OnFile.class ? Depth.FILES : Depth.METADATA;
   }
 
   private List<? extends CheckStage> at(Class<? extends CheckStage> stage) {

@@ -34,7 +34,6 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.roaringbitmap.RoaringBitmap;
 
 /** The folder of a table that has no metadata file left, as after a drop. */
 public final class DroppedTableFolder {
@@ -45,7 +44,7 @@ public final class DroppedTableFolder {
   private final String folder;
   private final Map<Kind, List<StoredFile>> files;
 
-  /** With nothing to refer to a file, only its name says what it is. */
+  /** What a file is, going by its name, since nothing refers to it. */
   private enum Kind {
     MANIFEST_LIST("manifest list", "snap-\\d+-.*\\.avro"),
     MANIFEST("manifest", ".*-m\\d+\\.(avro|parquet)"),
@@ -89,15 +88,15 @@ public final class DroppedTableFolder {
     if (!hasLayout || !catalog.allEntries(progress).isEmpty()) {
       return Optional.empty();
     }
-    var remains = new DroppedTableFolder(root, store.list(catalog.root(), progress));
-    boolean isIcebergs =
-        remains.under("metadata", Kind.MANIFEST_LIST).findAny().isPresent()
-            || remains.under("metadata", Kind.MANIFEST).findAny().isPresent()
-            || remains
+    var dropped = new DroppedTableFolder(root, store.list(catalog.root(), progress));
+    boolean hasIcebergFiles =
+        dropped.under("metadata", Kind.MANIFEST_LIST).findAny().isPresent()
+            || dropped.under("metadata", Kind.MANIFEST).findAny().isPresent()
+            || dropped
                 .under("data", Kind.ROWS)
                 .limit(FILES_OPENED)
                 .anyMatch(DroppedTableFolder::hasFieldIds);
-    return isIcebergs ? Optional.of(remains) : Optional.empty();
+    return hasIcebergFiles ? Optional.of(dropped) : Optional.empty();
   }
 
   /** That no metadata is left, and a line for each kind of file that is. */
@@ -120,51 +119,32 @@ public final class DroppedTableFolder {
             NO_METADATA
                 + " The table was dropped, or has lost its metadata files, or keeps them elsewhere.",
             "If the table is wanted, restore a metadata file from a backup. Failing that, create a table and add the data files to it, which brings back deleted rows too; icekeel dump reads any manifest that is left."));
-    files.forEach(
-        (kind, found) ->
-            findings.add(
-                finding(
-                    Rule.ORPHAN_FILE,
-                    Severity.ADVICE,
-                    folder,
-                    summary(kind, found, now),
-                    "Before you delete anything, make sure that no table of any catalog uses this folder. --file-list saves the name of each file.")));
-    return new Report(
-        FileNames.of(folder),
-        metadata,
-        Optional.of(depth),
-        now,
-        Optional.empty(),
-        Optional.empty(),
-        findings,
-        Checker.rules().stream()
-            .filter(
-                rule ->
-                    depth.includes(rule.depth())
-                        && findings.stream().noneMatch(finding -> finding.rule().equals(rule)))
-            .map(rule -> new NotChecked(rule, "No metadata file is left."))
-            .toList(),
-        Optional.empty(),
-        List.of(),
-        Optional.of(StorageUse.withoutTable(objects())),
-        Optional.empty());
+    String advice =
+        "Before you delete anything, make sure that no table of any catalog uses this folder. --file-list saves the name of each file.";
+    for (var group : files.entrySet()) {
+      String summary = summary(group.getKey(), group.getValue(), now);
+      findings.add(finding(Rule.ORPHAN_FILE, Severity.ADVICE, folder, summary, advice));
+    }
+    List<NotChecked> notChecked = new ArrayList<>();
+    for (Rule rule : Checker.rules()) {
+      if (depth.includes(rule.depth())
+          && findings.stream().noneMatch(finding -> finding.rule() == rule)) {
+        notChecked.add(new NotChecked(rule, "No metadata file is left."));
+      }
+    }
+    var storage = Optional.of(StorageUse.withoutTable(objects()));
+    return Report.withoutTable(
+        FileNames.of(folder), metadata, Optional.of(depth), now, findings, notChecked, storage);
   }
 
   private List<StoredObject> objects() {
-    return files.entrySet().stream()
-        .flatMap(
-            group ->
-                group.getValue().stream()
-                    .map(
-                        file ->
-                            new StoredObject(
-                                file.path(),
-                                StorageCategory.UNREFERENCED,
-                                group.getKey().noun,
-                                file.length(),
-                                Optional.of(file.modified()),
-                                new RoaringBitmap())))
-        .toList();
+    List<StoredObject> objects = new ArrayList<>();
+    for (var group : files.entrySet()) {
+      for (StoredFile file : group.getValue()) {
+        objects.add(StoredObject.of(file, StorageCategory.UNREFERENCED, group.getKey().noun));
+      }
+    }
+    return objects;
   }
 
   private Stream<StoredFile> under(String child, Kind kind) {

@@ -8,8 +8,10 @@ import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.PartitionField;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -45,7 +47,7 @@ final class Features {
   private final Set<String> current = new HashSet<>();
 
   Features(CheckContext table) {
-    order = table.lineage();
+    order = table.snapshotOrder();
     TableMetadata metadata = table.metadata();
     int version = metadata.formatVersion();
     Map<Integer, RoaringBitmap> bySchema = new HashMap<>();
@@ -54,13 +56,10 @@ final class Features {
           || (version == 2 ? snapshot.sequenceNumber() > 0 : snapshot.firstRowId().isPresent())) {
         note("Format version " + version, order.only(snapshot));
       }
-      snapshot
-          .schemaId()
-          .ifPresent(
-              id ->
-                  bySchema
-                      .computeIfAbsent(id, _ -> new RoaringBitmap())
-                      .add(order.positionOf(snapshot)));
+      if (snapshot.schemaId().isPresent()) {
+        int id = snapshot.schemaId().getAsInt();
+        bySchema.computeIfAbsent(id, _ -> new RoaringBitmap()).add(order.positionOf(snapshot));
+      }
     }
     bySchema.forEach(
         (id, snapshots) ->
@@ -81,16 +80,16 @@ final class Features {
   }
 
   private static Stream<String> of(Schema schema) {
-    return Column.allOf(schema).stream()
-        .flatMap(
-            column ->
-                Stream.concat(
-                    Stream.of(column.type().typeId())
-                        .filter(NOTABLE_TYPES::contains)
-                        .map(_ -> "Type " + column.type().toString().replaceFirst("[<(\\[].*", "")),
-                    Stream.ofNullable(column.field().initialDefaultLiteral())
-                        .map(_ -> "Column defaults")))
-        .distinct();
+    Set<String> names = new HashSet<>();
+    for (Column column : Column.allOf(schema)) {
+      if (NOTABLE_TYPES.contains(column.type().typeId())) {
+        names.add("Type " + column.type().toString().replaceFirst("[<(\\[].*", ""));
+      }
+      if (column.field().initialDefaultLiteral() != null) {
+        names.add("Column defaults");
+      }
+    }
+    return names.stream();
   }
 
   void manifest(KnownManifest known, Manifest manifest, List<KnownFile> live) {
@@ -109,18 +108,12 @@ final class Features {
     Optional.ofNullable(manifest.header().get("avro.codec"))
         .filter(codec -> !codec.equals("null"))
         .ifPresent(codec -> note("Manifests compressed with " + codec, known.snapshots()));
-    manifest
-        .spec()
-        .filter(_ -> !live.isEmpty())
-        .ifPresent(
-            spec ->
-                spec.fields()
-                    .forEach(
-                        field ->
-                            note(
-                                "Partitioning by "
-                                    + field.transform().text().replaceFirst("\\[.*", ""),
-                                known.snapshots())));
+    if (manifest.spec().isPresent() && !live.isEmpty()) {
+      for (PartitionField field : manifest.spec().get().fields()) {
+        String transform = field.transform().text().replaceFirst("\\[.*", "");
+        note("Partitioning by " + transform, known.snapshots());
+      }
+    }
   }
 
   void footer(KnownFile file, Footer footer) {
@@ -132,16 +125,15 @@ final class Features {
   }
 
   synchronized List<Feature> list() {
-    return users.entrySet().stream()
-        .map(
-            use ->
-                new Feature(
-                    use.getKey(),
-                    use.getValue().isEmpty()
-                        ? Optional.empty()
-                        : Optional.of(order.at(use.getValue().first())),
-                    current.contains(use.getKey()) || order.hasSelected(use.getValue())))
-        .toList();
+    List<Feature> features = new ArrayList<>();
+    users.forEach(
+        (name, snapshots) -> {
+          Optional<Snapshot> since =
+              snapshots.isEmpty() ? Optional.empty() : Optional.of(order.at(snapshots.first()));
+          features.add(
+              new Feature(name, since, current.contains(name) || order.hasSelected(snapshots)));
+        });
+    return features;
   }
 
   private static String formatName(String format) {

@@ -14,6 +14,7 @@ import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.work.Parallel;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -33,8 +34,8 @@ final class FilePass {
   private final Checks checks;
   private final FolderListing listing;
   private final List<StoredObject> metadata = new ArrayList<>();
-  private Optional<String> doubt = Optional.empty();
-  private List<StoredFile> strays = List.of();
+  private Optional<String> orphanDoubt = Optional.empty();
+  private List<StoredFile> unreferenced = List.of();
 
   FilePass(CheckContext table, Checks checks) {
     this.table = table;
@@ -56,13 +57,16 @@ final class FilePass {
     metadataFiles();
     Optional<String> unlisted = listing.failure().or(versions::damage).map(Damage::message);
     unlisted.ifPresentOrElse(
-        why -> checks.skip(CheckStage.OnStrays.class, why),
+        why -> checks.skip(CheckStage.OnUnreferenced.class, why),
         () -> {
-          strays = listing.strays();
-          checks.each(CheckStage.OnClues.class, check -> check.clues(table, strays));
-          checks.each(CheckStage.OnStrays.class, check -> check.strays(table, strays));
+          unreferenced = listing.unreferenced();
+          checks.each(
+              CheckStage.OnUnreferencedIfListed.class,
+              check -> check.unreferencedIfListed(table, unreferenced));
+          checks.each(
+              CheckStage.OnUnreferenced.class, check -> check.unreferenced(table, unreferenced));
         });
-    doubt = unlisted.or(() -> Orphans.doubt(table, strays));
+    orphanDoubt = unlisted.or(() -> Orphans.doubt(table, unreferenced));
   }
 
   FolderListing listing() {
@@ -70,34 +74,27 @@ final class FilePass {
   }
 
   StorageUse storageUse() {
-    Instant now = table.surroundings().now();
-    List<StoredObject> orphans =
-        doubt.isPresent()
-            ? List.of()
-            : strays.stream()
-                .map(
-                    file ->
-                        new StoredObject(
-                            file.path(),
-                            StorageCategory.UNREFERENCED,
-                            Orphans.isYoung(file.modified(), now)
-                                ? "orphan, or a write in flight"
-                                : "orphan",
-                            file.length(),
-                            Optional.of(file.modified()),
-                            new RoaringBitmap()))
-                .toList();
+    Instant now = table.options().now();
+    List<StoredObject> orphans = new ArrayList<>();
+    if (orphanDoubt.isEmpty()) {
+      for (StoredFile file : unreferenced) {
+        String kind =
+            Orphans.isYoung(file.modified(), now) ? "orphan, or a write in flight" : "orphan";
+        orphans.add(StoredObject.of(file, StorageCategory.UNREFERENCED, kind));
+      }
+    }
     return new StorageUse(
         table.metadata(),
         table.inventory().files(),
         metadata,
         orphans,
-        doubt,
+        orphanDoubt,
         table.inventory().isComplete());
   }
 
   /**
-   * A thread for each file would cost more than a look into the listing, so only the rest get one.
+   * Looks up the data and delete files: one of each folder in parallel, the rest in the listing,
+   * and in parallel again those that it lacks. A look into the listing costs less than a thread.
    */
   private void contentFiles() {
     Collection<KnownFile> files = table.inventory().files();
@@ -119,7 +116,7 @@ final class FilePass {
   private void lookUp(List<KnownFile> files) {
     Parallel.each(
         files,
-        width(),
+        threads(),
         "Checking files",
         table.progress(),
         file -> Map.entry(file, listing.find(file.path())),
@@ -129,21 +126,21 @@ final class FilePass {
   private void metadataFiles() {
     List<CheckedFile> avro =
         Stream.<CheckedFile>concat(
-                table.lineage().all().stream()
+                table.snapshotOrder().all().stream()
                     .filter(snapshot -> snapshot.manifestList().isPresent())
                     .map(table::listOf),
                 table.inventory().manifests().stream())
             .toList();
     Parallel.each(
         avro,
-        width(),
+        threads(),
         "Measuring metadata",
         table.progress(),
         file -> Map.entry(file, listing.find(file.path())),
         found -> found.getValue().decoded().ifPresent(stored -> count(found.getKey(), stored)));
     Parallel.each(
         KnownStatistics.of(table.metadata()),
-        width(),
+        threads(),
         "Checking statistics files",
         table.progress(),
         file -> Map.entry(file, listing.find(file.path())),
@@ -151,10 +148,10 @@ final class FilePass {
           report(found.getKey(), found.getKey().recorded().sizeInBytes(), found.getValue());
           found.getValue().decoded().ifPresent(stored -> count(found.getKey(), stored));
         });
-    countVersion(listing.claim(table.metadataFile()));
+    countVersion(listing.markReferenced(table.metadataFile()));
     Parallel.each(
         table.metadata().metadataLog(),
-        width(),
+        threads(),
         "Measuring metadata",
         table.progress(),
         entry -> listing.find(entry.file()),
@@ -163,17 +160,12 @@ final class FilePass {
 
   private void report(CheckedFile file, OptionalLong recordedSize, Reading<StoredFile> found) {
     found.decoded().ifPresent(stored -> exists(file, recordedSize.orElse(stored.length()), stored));
-    found
-        .damage()
-        .ifPresent(
-            damage ->
-                checks.damaged(
-                    table,
-                    file,
-                    damage,
-                    damage.kind() == Damage.Kind.MISSING
-                        ? CheckStage.OnFooter.class
-                        : CheckStage.OnFile.class));
+    if (found.damage().isPresent()) {
+      Damage damage = found.damage().get();
+      boolean isMissing = damage.kind() == Damage.Kind.MISSING;
+      checks.damaged(
+          table, file, damage, isMissing ? CheckStage.OnFooter.class : CheckStage.OnFile.class);
+    }
   }
 
   private void exists(CheckedFile file, long recordedSize, StoredFile stored) {
@@ -183,15 +175,12 @@ final class FilePass {
   }
 
   private void count(CheckedFile file, StoredFile stored) {
-    RoaringBitmap snapshots =
-        file instanceof KnownStatistics statistics
-            ? table
-                .metadata()
-                .snapshots()
-                .byId(statistics.recorded().snapshotId())
-                .map(table.lineage()::only)
-                .orElse(file.snapshots())
-            : file.snapshots();
+    RoaringBitmap snapshots = file.snapshots();
+    if (file instanceof KnownStatistics statistics) {
+      Optional<Snapshot> described =
+          table.metadata().snapshots().byId(statistics.recorded().snapshotId());
+      snapshots = described.map(table.snapshotOrder()::only).orElse(snapshots);
+    }
     metadata.add(
         new StoredObject(
             file.path(),
@@ -203,17 +192,10 @@ final class FilePass {
   }
 
   private void countVersion(StoredFile stored) {
-    metadata.add(
-        new StoredObject(
-            stored.path(),
-            StorageCategory.METADATA,
-            "metadata file",
-            stored.length(),
-            Optional.of(stored.modified()),
-            new RoaringBitmap()));
+    metadata.add(StoredObject.of(stored, StorageCategory.METADATA, "metadata file"));
   }
 
-  private int width() {
+  private int threads() {
     return 2 * table.storage().parallelism();
   }
 }

@@ -26,7 +26,7 @@ final class FolderListing {
   private final String realFolder;
   private final Map<String, StoredFile> files = new HashMap<>();
   private final Map<String, String> realFolders = new ConcurrentHashMap<>();
-  private final Set<String> claimed = ConcurrentHashMap.newKeySet();
+  private final Set<String> referenced = ConcurrentHashMap.newKeySet();
   private final List<StoredFile> inTableFolder;
   private final Optional<Damage> failure;
 
@@ -57,48 +57,48 @@ final class FolderListing {
   Optional<StoredFile> known(String path) {
     String name = FileNames.of(path);
     String real = realFolders.get(path.substring(0, path.length() - name.length()));
-    return Optional.ofNullable(real == null ? null : files.get(real + name)).map(this::claim);
+    return Optional.ofNullable(real == null ? null : files.get(real + name))
+        .map(this::markReferenced);
   }
 
   /**
-   * Only the store can say that a file is missing: it may be newer than the listing, or elsewhere.
+   * Finds a file in the listing, or else asks the store, since the file may be newer than the
+   * listing or lie elsewhere.
    */
   Reading<StoredFile> find(String path) {
-    return Reading.of(
-        () ->
-            known(path)
-                .orElseGet(
-                    () -> {
-                      StoredFile listed = files.get(storage.resolve(path));
-                      StoredFile file = listed == null ? storage.open(path) : listed;
-                      String name = FileNames.of(path);
-                      if (file.location().endsWith(name)) {
-                        realFolders.put(
-                            path.substring(0, path.length() - name.length()),
-                            file.location().substring(0, file.location().length() - name.length()));
-                      }
-                      return claim(file);
-                    }));
+    return Reading.of(() -> known(path).orElseGet(() -> resolve(path)));
   }
 
-  StoredFile claim(StoredFile file) {
-    claimed.add(file.location());
+  /** Finds a file by its real location, and remembers where its folder really is. */
+  private StoredFile resolve(String path) {
+    StoredFile listed = files.get(storage.resolve(path));
+    StoredFile file = listed == null ? storage.open(path) : listed;
+    String name = FileNames.of(path);
+    if (file.location().endsWith(name)) {
+      realFolders.put(
+          path.substring(0, path.length() - name.length()),
+          file.location().substring(0, file.location().length() - name.length()));
+    }
+    return markReferenced(file);
+  }
+
+  StoredFile markReferenced(StoredFile file) {
+    referenced.add(file.location());
     return file;
   }
 
   /**
-   * What was never claimed, but for the hidden files and version hints that cleanup leaves alone.
+   * The files that nothing referred to, without the hidden files and version hints that cleanup
+   * leaves alone.
    */
-  List<StoredFile> strays() {
+  List<StoredFile> unreferenced() {
     return inTableFolder.stream()
-        .filter(
-            file ->
-                !claimed.contains(file.location())
-                    && !LEFT_ALONE
-                        .matcher(
-                            Locations.below(realFolder, file.location())
-                                .orElseGet(() -> FileNames.of(file.location())))
-                        .find())
+        .filter(file -> !referenced.contains(file.location()) && !isLeftAlone(file.location()))
         .toList();
+  }
+
+  private boolean isLeftAlone(String location) {
+    String relative = Locations.below(realFolder, location).orElseGet(() -> FileNames.of(location));
+    return LEFT_ALONE.matcher(relative).find();
   }
 }

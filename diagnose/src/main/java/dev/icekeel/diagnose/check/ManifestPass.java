@@ -55,7 +55,7 @@ final class ManifestPass {
     this.checks = checks;
     this.features = features;
     this.inventory = table.inventory();
-    this.order = table.lineage();
+    this.order = table.snapshotOrder();
   }
 
   void run() {
@@ -85,7 +85,7 @@ final class ManifestPass {
     Map<String, KnownManifest> byPath = new HashMap<>();
     manifests.forEach(known -> byPath.put(known.path(), known));
     List<ManifestFile> listed =
-        manifests.stream().map(known -> known.claims(table.lineage())).toList();
+        manifests.stream().map(known -> known.claims(table.snapshotOrder())).toList();
     // The work is given the damage with its manifest, and the rules judge it.
     return ManifestWalk.over(table.state().table(), listed, table.progress(), _ -> {})
         .mapUncached(

@@ -23,9 +23,9 @@ public record Recovery(
     Snapshots snapshots,
     boolean isUnsure) {
   static Recovery of(CheckContext table) {
-    SnapshotOrder order = table.lineage();
-    RoaringBitmap damaged = table.faults().damaged();
-    RoaringBitmap unsound = RoaringBitmap.or(damaged, table.faults().unchecked());
+    SnapshotOrder order = table.snapshotOrder();
+    RoaringBitmap damaged = table.collector().damaged();
+    RoaringBitmap unsound = RoaringBitmap.or(damaged, table.collector().unchecked());
     List<Snapshot> line = order.selectedLine();
     List<Snapshot> unreadable =
         line.stream().takeWhile(snapshot -> unsound.contains(order.positionOf(snapshot))).toList();
@@ -37,7 +37,7 @@ public record Recovery(
         !unreadable.isEmpty() && !damaged.contains(order.positionOf(unreadable.getFirst())));
   }
 
-  /** A rollback starts from the current snapshot, which may be later than the selected one. */
+  /** Adds the commits after the selected snapshot, since a rollback starts from the current one. */
   private static List<Snapshot> withLaterCommits(List<Snapshot> unreadable, CheckContext table) {
     List<Snapshot> main =
         table
@@ -58,16 +58,16 @@ public record Recovery(
    * The rows that the lost commits deleted, by their summaries; an equality delete counts as one.
    */
   public long deletedRows() {
-    return changing()
-        .mapToLong(
-            snapshot ->
-                snapshot.counter("deleted-records").orElse(0)
-                    + snapshot.counter("added-equality-deletes").orElse(0)
-                    + Math.max(
-                        0,
-                        snapshot.counter("added-position-deletes").orElse(0)
-                            - snapshot.counter("removed-position-deletes").orElse(0)))
-        .sum();
+    return changing().mapToLong(Recovery::deletedBy).sum();
+  }
+
+  private static long deletedBy(Snapshot snapshot) {
+    long positions =
+        snapshot.counter("added-position-deletes").orElse(0)
+            - snapshot.counter("removed-position-deletes").orElse(0);
+    return snapshot.counter("deleted-records").orElse(0)
+        + snapshot.counter("added-equality-deletes").orElse(0)
+        + Math.max(0, positions);
   }
 
   /** Empty while the selected snapshot is itself readable, or there is none. */
@@ -79,25 +79,20 @@ public record Recovery(
       return Optional.of(
           "It is not known whether the selected snapshot can be read: some of its files could not be checked.");
     }
+    if (lastReadable.isEmpty()) {
+      return Optional.of(
+          "No retained snapshot on this line is fully readable, so a rollback cannot help.");
+    }
+    Snapshot last = lastReadable.get();
     return Optional.of(
-        lastReadable
-            .map(
-                snapshot ->
-                    "The last fully readable snapshot is "
-                        + snapshots.label(snapshot)
-                        + " ("
-                        + snapshot.id()
-                        + "), of "
-                        + Quantities.instant(snapshot.committedAt())
-                        + ". A rollback to it loses "
-                        + Quantities.count(lost.size(), "commit")
-                        + ", which added "
-                        + Quantities.count(addedRows(), "row")
-                        + " and deleted "
-                        + Quantities.count(deletedRows())
-                        + ".")
-            .orElse(
-                "No retained snapshot on this line is fully readable, so a rollback cannot help."));
+        "The last fully readable snapshot is %s (%s), of %s. A rollback to it loses %s, which added %s and deleted %s."
+            .formatted(
+                snapshots.label(last),
+                last.id(),
+                Quantities.instant(last.committedAt()),
+                Quantities.count(lost.size(), "commit"),
+                Quantities.count(addedRows(), "row"),
+                Quantities.count(deletedRows())));
   }
 
   private Stream<Snapshot> changing() {

@@ -2,21 +2,21 @@ package dev.icekeel.diagnose.check;
 
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
-import dev.icekeel.diagnose.check.finding.Message;
 import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.diagnose.check.storage.StorageUse;
-import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * @param depth empty while only the metadata file has been read
  * @param metadata absent if no metadata file of the table can be read
  * @param findings the gravest first, and those of one rule together
- * @param gaps the rules that could not be checked, or not everywhere
+ * @param notChecked the rules that could not be checked, or not everywhere
  * @param storage present from the depth of files on
  */
 public record Report(
@@ -37,7 +37,7 @@ public record Report(
     Optional<TableMetadata> metadata,
     Optional<Snapshot> selected,
     List<Finding> findings,
-    List<NotChecked> gaps,
+    List<NotChecked> notChecked,
     Optional<Recovery> recovery,
     List<Feature> features,
     Optional<StorageUse> storage,
@@ -46,29 +46,51 @@ public record Report(
   /** The findings of one rule that are equally grave. */
   public record Group(Rule rule, Severity severity, List<Finding> findings) {}
 
+  /** The report of a table of which no metadata file can be read. */
+  static Report withoutTable(
+      String table,
+      String metadataFile,
+      Optional<Depth> depth,
+      Instant checkedAt,
+      List<Finding> findings,
+      List<NotChecked> notChecked,
+      Optional<StorageUse> storage) {
+    return new Report(
+        table,
+        metadataFile,
+        depth,
+        checkedAt,
+        Optional.empty(),
+        Optional.empty(),
+        findings,
+        notChecked,
+        Optional.empty(),
+        List.of(),
+        storage,
+        Optional.empty());
+  }
+
   public long count(Severity severity) {
     return findings.stream().filter(finding -> finding.severity() == severity).count();
   }
 
   public List<Group> groups() {
-    return findings.stream()
-        .collect(
-            Collectors.groupingBy(
-                finding -> Map.entry(finding.severity(), finding.rule()),
-                LinkedHashMap::new,
-                Collectors.toList()))
-        .entrySet()
-        .stream()
-        .map(
-            group ->
-                new Group(group.getKey().getValue(), group.getKey().getKey(), group.getValue()))
-        .toList();
+    Map<Map.Entry<Severity, Rule>, Group> groups = new LinkedHashMap<>();
+    for (Finding finding : findings) {
+      Group group =
+          groups.computeIfAbsent(
+              Map.entry(finding.severity(), finding.rule()),
+              key -> new Group(key.getValue(), key.getKey(), new ArrayList<>()));
+      group.findings().add(finding);
+    }
+    return List.copyOf(groups.values());
   }
 
   /** The rules that were checked everywhere, as far as the depth goes, and found nothing. */
   public List<Rule> passed() {
     Set<Rule> others =
-        Stream.concat(findings.stream().map(Finding::rule), gaps.stream().map(NotChecked::rule))
+        Stream.concat(
+                findings.stream().map(Finding::rule), notChecked.stream().map(NotChecked::rule))
             .collect(Collectors.toSet());
     return Checker.rules().stream()
         .filter(rule -> reaches(rule) && !others.contains(rule))
@@ -98,11 +120,11 @@ public record Report(
             .filter(severity -> count(severity) > 0)
             .map(severity -> severity.count(count(severity)))
             .collect(Collectors.joining(", "));
-    if (gaps.isEmpty()) {
+    if (notChecked.isEmpty()) {
       return counts.isEmpty() ? "No faults found" : counts;
     }
     return (counts.isEmpty() ? "No faults found, but " : counts + "; ")
-        + Quantities.count(gaps.size(), "rule")
+        + Quantities.count(notChecked.size(), "rule")
         + " could not be checked";
   }
 
@@ -113,60 +135,39 @@ public record Report(
 
   /** The first snapshot, writer, rows and partitions of a finding, as far as they are known. */
   public String reachOf(Finding finding, int maxPartitions) {
-    List<Partition> partitions = finding.partitions();
-    return Stream.of(
-            finding
-                .firstSnapshot()
-                .map(
-                    first ->
-                        "since "
-                            + label(first)
-                            + " ("
-                            + first.id()
-                            + ")"
-                            + finding.writer().map(writer -> " by " + writer).orElse(""))
-                .orElse(""),
-            finding.rows().isPresent() ? Quantities.count(finding.rows().getAsLong(), "row") : "",
-            partitions.stream()
-                    .limit(maxPartitions)
-                    .map(Partition::text)
-                    .collect(Collectors.joining("; "))
-                + (partitions.size() > maxPartitions
-                    ? " and "
-                        + Quantities.count(partitions.size() - maxPartitions, "more partition")
-                    : ""))
-        .filter(part -> !part.isEmpty())
-        .collect(Collectors.joining(" · "));
+    var parts = new StringJoiner(" · ");
+    if (finding.firstSnapshot().isPresent()) {
+      Snapshot first = finding.firstSnapshot().get();
+      String by = finding.writer().map(writer -> " by " + writer).orElse("");
+      parts.add("since " + label(first) + " (" + first.id() + ")" + by);
+    }
+    finding.rows().ifPresent(rows -> parts.add(Quantities.count(rows, "row")));
+    String partitions = finding.partitionsText(maxPartitions);
+    int more = finding.partitions().size() - maxPartitions;
+    if (more > 0) {
+      partitions += " and " + Quantities.count(more, "more partition");
+    }
+    if (!partitions.isEmpty()) {
+      parts.add(partitions);
+    }
+    return parts.toString();
   }
 
   /** As in "since #3", or "since #3, but not in the selected snapshot". */
   public String useOf(Feature feature) {
-    return feature
-        .since()
-        .map(
-            first ->
-                "since "
-                    + label(first)
-                    + (feature.isCurrent() ? "" : ", but not in the selected snapshot"))
-        .orElse("now");
+    String note = feature.isCurrent() ? "" : ", but not in the selected snapshot";
+    return feature.since().map(first -> "since " + label(first) + note).orElse("now");
   }
 
   /** As in "to the depth files, over 20 snapshots, with #20 selected". */
   public String scope() {
-    return depth
-            .map(
-                reached ->
-                    "to the depth "
-                        + reached
-                        + metadata
-                            .map(
-                                table ->
-                                    ", over "
-                                        + Quantities.count(
-                                            table.snapshots().inOrder().size(), "snapshot"))
-                            .orElse(""))
-            .orElse("in the metadata file alone")
-        + selected.map(snapshot -> ", with " + label(snapshot) + " selected").orElse("");
+    String scope =
+        depth.map(reached -> "to the depth " + reached).orElse("in the metadata file alone");
+    if (depth.isPresent() && metadata.isPresent()) {
+      scope +=
+          ", over " + Quantities.count(metadata.get().snapshots().inOrder().size(), "snapshot");
+    }
+    return scope + selected.map(snapshot -> ", with " + label(snapshot) + " selected").orElse("");
   }
 
   /** The retained window, the markers of streaming writers and the consumers' positions. */
@@ -186,9 +187,7 @@ public record Report(
         metadata,
         selected,
         findings.stream().map(Finding::withoutData).toList(),
-        gaps.stream()
-            .map(gap -> new NotChecked(gap.rule(), Message.withoutPartitionFolders(gap.why())))
-            .toList(),
+        notChecked.stream().map(NotChecked::withoutData).toList(),
         recovery,
         features,
         storage.map(StorageUse::withoutData),

@@ -31,7 +31,7 @@ public record Retention(
   public record Marker(String writer, String position, Snapshot snapshot) {}
 
   static Optional<Retention> of(CheckContext table) {
-    List<Snapshot> line = table.lineage().selectedLine();
+    List<Snapshot> line = table.snapshotOrder().selectedLine();
     if (line.isEmpty()) {
       return Optional.empty();
     }
@@ -59,15 +59,10 @@ public record Retention(
             + ", back to "
             + dated(oldest, all)
             + ".");
-    markers.forEach(
-        marker ->
-            sentences.add(
-                marker.writer()
-                    + " is at "
-                    + marker.position()
-                    + " in "
-                    + dated(marker.snapshot(), all)
-                    + "."));
+    for (Marker marker : markers) {
+      String snapshot = dated(marker.snapshot(), all);
+      sentences.add(marker.writer() + " is at " + marker.position() + " in " + snapshot + ".");
+    }
     consumers.forEach(position -> sentences.add(position.sentence()));
     return sentences;
   }
@@ -93,13 +88,13 @@ public record Retention(
               snapshot));
     }
     // The key ends in the control topic and the group, either of which may hold dots.
-    return summary.entrySet().stream()
-        .filter(entry -> entry.getKey().startsWith(CONNECT_OFFSETS))
-        .map(
-            entry ->
-                new Marker(
-                    "Kafka Connect " + entry.getKey().substring(CONNECT_OFFSETS.length()),
-                    "offsets " + entry.getValue(),
-                    snapshot));
+    List<Marker> markers = new ArrayList<>();
+    for (var entry : summary.entrySet()) {
+      if (entry.getKey().startsWith(CONNECT_OFFSETS)) {
+        String writer = "Kafka Connect " + entry.getKey().substring(CONNECT_OFFSETS.length());
+        markers.add(new Marker(writer, "offsets " + entry.getValue(), snapshot));
+      }
+    }
+    return markers.stream();
   }
 }

@@ -99,7 +99,7 @@ class DamagedBytesTest {
       throws IOException {
     Files.write(file, content);
     Report report = Tables.check(table, Depth.DATA);
-    assertThat(report.gaps())
+    assertThat(report.notChecked())
         .as(file.getFileName() + " " + how)
         .noneMatch(gap -> gap.why().startsWith(Checker.INTERNAL_FAILURE));
     assertThat(report.findings())

@@ -160,7 +160,9 @@ class ReportTest {
     assertThat(report.findings())
         .extracting(finding -> finding.rule().id())
         .containsExactly("stale-pointer");
-    assertThat(report.gaps()).extracting(gap -> gap.rule().id()).containsExactly("orphan-file");
+    assertThat(report.notChecked())
+        .extracting(gap -> gap.rule().id())
+        .containsExactly("orphan-file");
   }
 
   @Test
@@ -173,7 +175,7 @@ class ReportTest {
             AsOf.NOW,
             Depth.DATA);
     assertThat(report.findings()).isEmpty();
-    assertThat(report.gaps())
+    assertThat(report.notChecked())
         .extracting(gap -> gap.rule().id())
         .contains("missing-file", "duplicate-file", "wrong-bounds", "orphan-file");
     assertThat(report.passed())

@@ -55,7 +55,7 @@ class RulesTest {
                                   report.findings().stream()
                                       .filter(finding -> finding.severity() == Severity.ERROR)))
                           .allMatch(line -> line.startsWith(expected));
-                      assertThat(report.gaps())
+                      assertThat(report.notChecked())
                           .noneMatch(gap -> gap.why().startsWith(Checker.INTERNAL_FAILURE));
                       assertThat(report.findings())
                           .allMatch(finding -> !finding.repair().advice().isBlank());
@@ -79,7 +79,7 @@ class RulesTest {
                                   report.findings().stream()
                                       .filter(finding -> finding.severity() != Severity.ADVICE)))
                           .isEmpty();
-                      assertThat(report.gaps()).isEmpty();
+                      assertThat(report.notChecked()).isEmpty();
                       assertThat(report.passed()).extracting(Rule::id).containsAll(quiet.rules());
                     }));
   }
@@ -138,7 +138,7 @@ class RulesTest {
                                                           "dropped-column-in-use")
                                                       .contains(finding.rule().id()))))
                           .isEmpty();
-                      assertThat(report.gaps()).isEmpty();
+                      assertThat(report.notChecked()).isEmpty();
                     }));
   }
 

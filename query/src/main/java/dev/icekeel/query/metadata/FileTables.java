@@ -42,7 +42,7 @@ final class FileTables {
     List<MetadataField<ManifestEntry>> fields = fileFields(state);
     fields.addAll(readableMetrics(state.schema()));
     return new JavaRelation<>(
-        fields, workspace -> new ManifestSource(state, reach, workspace).liveEntries(wanted));
+        fields, context -> new ManifestSource(state, reach, context).liveEntries(wanted));
   }
 
   static Relation entries(TableState state, Reach reach) {
@@ -56,7 +56,7 @@ final class FileTables {
                 new MetadataField.Struct<>("data_file", fileFields(state))));
     fields.addAll(readableMetrics(state.schema()));
     return new JavaRelation<>(
-        fields, workspace -> new ManifestSource(state, reach, workspace).entries());
+        fields, context -> new ManifestSource(state, reach, context).entries());
   }
 
   /** The column {@code partition}, which a table that was never partitioned lacks. */

@@ -140,9 +140,9 @@ final class HistoryTables {
       TableState state, List<MetadataField<R>> fields, String jsonKey, Collection<R> rows) {
     return new JavaRelation<>(
         fields,
-        workspace -> {
-          ManifestSource.requireAllItems(state.table(), jsonKey, workspace);
-          state.notices().forEach(workspace::notice);
+        context -> {
+          ManifestSource.requireAllItems(state.table(), jsonKey, context);
+          state.notices().forEach(context::notice);
           return rows.stream();
         });
   }

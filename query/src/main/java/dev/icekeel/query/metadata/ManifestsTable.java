@@ -66,7 +66,7 @@ final class ManifestsTable {
       fields.add(MetadataField.binary("key_metadata", row -> row.manifest().keyMetadata()));
     }
     return new JavaRelation<>(
-        fields, workspace -> new ManifestSource(state, reach, workspace).listed());
+        fields, context -> new ManifestSource(state, reach, context).listed());
   }
 
   private static List<MetadataField<Listed>> counts(Content content, String word) {

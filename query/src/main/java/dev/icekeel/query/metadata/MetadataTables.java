@@ -32,8 +32,8 @@ public final class MetadataTables {
         state ->
             new PositionDeleteRows(
                 state,
-                workspace ->
-                    new ManifestSource(state, Reach.ONE_SNAPSHOT, workspace)
+                context ->
+                    new ManifestSource(state, Reach.ONE_SNAPSHOT, context)
                         .liveEntries(content -> content != ManifestFile.Content.DATA)));
     for (Reach reach : Reach.values()) {
       String prefix = reach == Reach.ALL_SNAPSHOTS ? "all_" : "";

@@ -72,7 +72,7 @@ final class CheckBar extends HBox {
     boolean isClean =
         !isRunning
             && shown
-                .filter(report -> report.gaps().isEmpty() && report.depth().isPresent())
+                .filter(report -> report.notChecked().isEmpty() && report.depth().isPresent())
                 .isPresent();
     verdict.setText(
         shown

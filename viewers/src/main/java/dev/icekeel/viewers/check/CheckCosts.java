@@ -36,7 +36,7 @@ final class CheckCosts {
                             StorageCategory.CURRENT,
                             StorageCategory.PINNED,
                             StorageCategory.HISTORY)
-                        .flatMap(share -> storage.amount(share).stream())
+                        .flatMap(category -> storage.amount(category).stream())
                         .reduce(Amount.NONE, Amount::plus));
     Amount content =
         known.orElseGet(

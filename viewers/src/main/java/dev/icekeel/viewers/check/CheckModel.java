@@ -123,7 +123,7 @@ final class CheckModel {
                   new Checker(loaded, asOf, new CheckOptions(Instant.now(), List.of()), task);
               return Outcome.of(
                   depth.isEmpty()
-                      ? checker.glance()
+                      ? checker.checkMetadataFile()
                       : checker.check(
                           depth.get(),
                           interim -> {

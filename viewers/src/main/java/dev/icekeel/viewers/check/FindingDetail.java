@@ -38,7 +38,7 @@ final class FindingDetail {
         switch (line) {
           case FindingLine.OfFinding(Finding finding) -> finding(finding, report, session);
           case FindingLine.OfGroup(Report.Group group) -> group(group);
-          case FindingLine.OfGaps(List<NotChecked> gaps) -> gaps(gaps);
+          case FindingLine.OfNotChecked(List<NotChecked> notChecked) -> notChecked(notChecked);
         };
     page.getStyleClass().add("page");
     var scroll = new ScrollPane(page);
@@ -115,12 +115,12 @@ final class FindingDetail {
                 findings.stream().map(Finding::file).distinct().collect(Collectors.joining("\n"))));
   }
 
-  private static VBox gaps(List<NotChecked> gaps) {
+  private static VBox notChecked(List<NotChecked> notChecked) {
     var page =
         new VBox(
             Texts.styled("Could not check", "inspector-title"),
             sentence("These rules neither passed nor failed for the files named."));
-    gaps.stream()
+    notChecked.stream()
         .collect(
             Collectors.groupingBy(
                 NotChecked::why,

@@ -11,7 +11,7 @@ sealed interface FindingLine {
 
   record OfFinding(Finding finding) implements FindingLine {}
 
-  record OfGaps(List<NotChecked> gaps) implements FindingLine {}
+  record OfNotChecked(List<NotChecked> notChecked) implements FindingLine {}
 
   /** What stays the same for a line from one report to the next. */
   default String key() {
@@ -19,7 +19,7 @@ sealed interface FindingLine {
       case OfGroup(Report.Group group) -> group.severity() + " " + group.rule().id();
       case OfFinding(Finding finding) ->
           finding.rule().id() + " " + finding.file() + " " + finding.message().text();
-      case OfGaps _ -> "";
+      case OfNotChecked _ -> "";
     };
   }
 }

@@ -54,19 +54,19 @@ final class FindingLineCell extends TreeCell<FindingLine> {
                                       .get()
                                       .map(report -> "since " + report.label(first)))
                           .orElse("")));
-          case FindingLine.OfGaps(List<NotChecked> gaps) ->
+          case FindingLine.OfNotChecked(List<NotChecked> notChecked) ->
               new HBox(
                   Icons.of(Material2AL.HELP_OUTLINE),
                   Texts.strong("Could not check"),
                   Texts.spacer(),
-                  aside(Quantities.count(gaps.size(), "rule")));
+                  aside(Quantities.count(notChecked.size(), "rule")));
         };
     parts.getStyleClass().add("check-line");
     parts
         .prefWidthProperty()
         .bind(widthProperty().subtract(line instanceof FindingLine.OfFinding ? 70 : 56));
     setGraphic(parts);
-    setAccessibleText(line instanceof FindingLine.OfGaps ? "Could not check" : line.key());
+    setAccessibleText(line instanceof FindingLine.OfNotChecked ? "Could not check" : line.key());
   }
 
   /** Faults of the metadata file would all bear one name, so they show their message. */

@@ -72,8 +72,9 @@ final class FindingsPane extends BorderPane {
     shown.ifPresent(
         report -> {
           report.groups().forEach(group -> root.getChildren().add(groupItem(group)));
-          if (!report.gaps().isEmpty()) {
-            root.getChildren().add(new TreeItem<>(new FindingLine.OfGaps(report.gaps())));
+          if (!report.notChecked().isEmpty()) {
+            root.getChildren()
+                .add(new TreeItem<>(new FindingLine.OfNotChecked(report.notChecked())));
           }
         });
     tree.getSelectionModel().clearSelection();
@@ -118,7 +119,9 @@ final class FindingsPane extends BorderPane {
 
   private void showCentre() {
     Optional<Report> report = model.report().get();
-    if (report.filter(each -> !each.findings().isEmpty() || !each.gaps().isEmpty()).isPresent()) {
+    if (report
+        .filter(each -> !each.findings().isEmpty() || !each.notChecked().isEmpty())
+        .isPresent()) {
       setCenter(split);
     } else {
       setCenter(

@@ -34,7 +34,7 @@ final class ReportTables {
                         ReportMarks.markOf(group.severity()).tone(),
                         group.rule().description())));
     report
-        .gaps()
+        .notChecked()
         .forEach(
             gap ->
                 outcomes.add(new Outcome(gap.rule(), "could not check", Tone.PURPLE, gap.why())));

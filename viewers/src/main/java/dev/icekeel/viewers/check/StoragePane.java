@@ -92,15 +92,15 @@ final class StoragePane {
     bar.getStyleClass().add("share-bar");
     bar.setMinWidth(0);
     ToLongFunction<StorageCategory> bytes =
-        share -> storage.amount(share).map(Amount::bytes).orElse(0L);
+        category -> storage.amount(category).map(Amount::bytes).orElse(0L);
     double total = (double) Stream.of(StorageCategory.values()).mapToLong(bytes).sum();
     Stream.of(StorageCategory.values())
-        .filter(share -> bytes.applyAsLong(share) > 0)
+        .filter(category -> bytes.applyAsLong(category) > 0)
         .forEach(
-            share -> {
-              Region part = swatch(share, "share-part");
+            category -> {
+              Region part = swatch(category, "share-part");
               part.prefWidthProperty()
-                  .bind(bar.widthProperty().multiply((double) bytes.applyAsLong(share) / total));
+                  .bind(bar.widthProperty().multiply((double) bytes.applyAsLong(category) / total));
               bar.getChildren().add(part);
             });
     return bar;
@@ -109,25 +109,25 @@ final class StoragePane {
   private static Node legend(StorageUse storage) {
     var legend = new FlowPane();
     legend.getStyleClass().add("check-facts");
-    for (StorageCategory share : StorageCategory.values()) {
+    for (StorageCategory category : StorageCategory.values()) {
       var value =
           new HBox(
-              swatch(share, "share-key"),
+              swatch(category, "share-key"),
               storage
-                  .amount(share)
+                  .amount(category)
                   .map(amount -> Texts.plain(amount.text()))
                   .orElseGet(() -> Texts.absent("withheld")));
       value.getStyleClass().add("check-line");
-      legend.getChildren().add(new Fact(share.title(), value));
+      legend.getChildren().add(new Fact(category.title(), value));
     }
     return legend;
   }
 
-  private static Region swatch(StorageCategory share, String style) {
+  private static Region swatch(StorageCategory category, String style) {
     var swatch = new Region();
     swatch.getStyleClass().add(style);
     Tone tone =
-        switch (share) {
+        switch (category) {
           case CURRENT -> Tone.SUCCESS;
           case PINNED -> Tone.PURPLE;
           case HISTORY -> Tone.NEUTRAL;

@@ -1,19 +1,21 @@
 package dev.icekeel.diagnose.check.export;
 
 import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Finding;
+import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.storage.StorageUse;
+import dev.icekeel.diagnose.check.storage.StoredObject;
 import dev.icekeel.query.result.Cell;
 import dev.icekeel.query.result.ColumnType;
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
-import dev.icekeel.table.manifest.Partition;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The lists of a report as CSV. */
@@ -27,15 +29,10 @@ public final class ReportCsv {
       List<String> headings,
       Function<Report, Stream<List<String>>> lines)
       throws IOException {
-    this.rows =
-        new CsvRows(
-            out,
-            headings.stream()
-                .map(
-                    name ->
-                        new ResultColumn(name, new ColumnType.Scalar("VARCHAR", Cell.Kind.TEXT)))
-                .toList(),
-            formulas);
+    var text = new ColumnType.Scalar("VARCHAR", Cell.Kind.TEXT);
+    List<ResultColumn> columns =
+        headings.stream().map(name -> new ResultColumn(name, text)).toList();
+    this.rows = new CsvRows(out, columns, formulas);
     this.lines = lines;
   }
 
@@ -56,39 +53,26 @@ public final class ReportCsv {
             "message"),
         report ->
             Stream.concat(
-                report.findings().stream()
-                    .map(
-                        finding ->
-                            List.of(
-                                report.table(),
-                                finding.severity().toString(),
-                                finding.rule().id(),
-                                finding.file(),
-                                finding
-                                    .firstSnapshot()
-                                    .map(first -> Long.toString(first.id()))
-                                    .orElse(""),
-                                finding.writer().orElse(""),
-                                finding.rows().isPresent()
-                                    ? Long.toString(finding.rows().getAsLong())
-                                    : "",
-                                finding.partitions().stream()
-                                    .map(Partition::text)
-                                    .collect(Collectors.joining("; ")),
-                                finding.message().text())),
-                report.gaps().stream()
-                    .map(
-                        gap ->
-                            List.of(
-                                report.table(),
-                                "not checked",
-                                gap.rule().id(),
-                                "",
-                                "",
-                                "",
-                                "",
-                                "",
-                                gap.why()))));
+                report.findings().stream().map(finding -> line(report, finding)),
+                report.notChecked().stream().map(skipped -> line(report, skipped))));
+  }
+
+  private static List<String> line(Report report, Finding finding) {
+    return List.of(
+        report.table(),
+        finding.severity().toString(),
+        finding.rule().id(),
+        finding.file(),
+        finding.firstSnapshot().map(first -> Long.toString(first.id())).orElse(""),
+        finding.writer().orElse(""),
+        finding.rows().isPresent() ? Long.toString(finding.rows().getAsLong()) : "",
+        finding.partitionsText(Integer.MAX_VALUE),
+        finding.message().text());
+  }
+
+  private static List<String> line(Report report, NotChecked skipped) {
+    return List.of(
+        report.table(), "not checked", skipped.rule().id(), "", "", "", "", "", skipped.why());
   }
 
   /** A line for each file of the table, with the reason for which it is kept. */
@@ -98,37 +82,32 @@ public final class ReportCsv {
         CsvRows.Formulas.ESCAPE,
         List.of("table", "share", "kind", "file", "bytes", "modified"),
         report ->
-            report.storage().stream()
-                .flatMap(StorageUse::objects)
-                .map(
-                    file ->
-                        List.of(
-                            report.table(),
-                            file.share().toString(),
-                            file.kind(),
-                            file.path(),
-                            Long.toString(file.bytes()),
-                            file.modified().map(Instant::toString).orElse(""))));
+            report.storage().stream().flatMap(StorageUse::objects).map(file -> line(report, file)));
+  }
+
+  private static List<String> line(Report report, StoredObject file) {
+    return List.of(
+        report.table(),
+        file.category().toString(),
+        file.kind(),
+        file.path(),
+        Long.toString(file.bytes()),
+        file.modified().map(Instant::toString).orElse(""));
   }
 
   public void add(Report report) {
-    lines
-        .apply(report)
-        .forEachOrdered(
-            line -> {
-              try {
-                rows.write(
-                    new Row(
-                        line.stream()
-                            .<Cell>map(
-                                text ->
-                                    text.isEmpty()
-                                        ? new Cell.Null()
-                                        : new Cell.Scalar(Cell.Kind.TEXT, text))
-                            .toList()));
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            });
+    lines.apply(report).forEachOrdered(this::write);
+  }
+
+  private void write(List<String> line) {
+    List<Cell> cells = new ArrayList<>();
+    for (String text : line) {
+      cells.add(text.isEmpty() ? new Cell.Null() : new Cell.Scalar(Cell.Kind.TEXT, text));
+    }
+    try {
+      rows.write(new Row(cells));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

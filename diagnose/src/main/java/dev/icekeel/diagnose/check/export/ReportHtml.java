@@ -12,9 +12,9 @@ import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.table.value.Quantities;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Reports as one page that needs no other file, and runs no script. */
 public final class ReportHtml {
@@ -101,7 +101,9 @@ public final class ReportHtml {
     }
     table(
         "Could not check",
-        report.gaps().stream().map(gap -> List.of(gap.rule().id(), gap.why())).toList());
+        report.notChecked().stream()
+            .map(skipped -> List.of(skipped.rule().id(), skipped.why()))
+            .toList());
     table(
         "Not run at this depth",
         report.notRun().stream()
@@ -114,15 +116,12 @@ public final class ReportHtml {
     }
     if (report.storage().isPresent()) {
       StorageUse storage = report.storage().get();
-      table(
-          "Storage",
-          Stream.of(StorageCategory.values())
-              .map(
-                  share ->
-                      List.of(
-                          share.title(),
-                          storage.amount(share).map(Amount::text).orElse("withheld")))
-              .toList());
+      List<List<String>> amounts = new ArrayList<>();
+      for (StorageCategory category : StorageCategory.values()) {
+        String amount = storage.amount(category).map(Amount::text).orElse("withheld");
+        amounts.add(List.of(category.title(), amount));
+      }
+      table("Storage", amounts);
       element("p", "muted", storage.caveat().orElse(""));
     }
     table("Retained history", report.retentionSentences().stream().map(List::of).toList());

@@ -44,11 +44,11 @@ public final class ReportJson {
     }
     json.writeEndArray();
     json.writeArrayFieldStart("notChecked");
-    for (NotChecked gap : report.gaps()) {
-      gap(gap.rule(), gap.why());
+    for (NotChecked skipped : report.notChecked()) {
+      notChecked(skipped.rule(), skipped.why());
     }
     for (Rule rule : report.notRun()) {
-      gap(rule, "It needs --depth " + rule.depth() + ".");
+      notChecked(rule, "It needs --depth " + rule.depth() + ".");
     }
     json.writeEndArray();
     texts("passed", report.passed().stream().map(Rule::id));
@@ -88,7 +88,7 @@ public final class ReportJson {
     json.writeEndObject();
   }
 
-  private void gap(Rule rule, String why) throws IOException {
+  private void notChecked(Rule rule, String why) throws IOException {
     json.writeStartObject();
     json.writeStringField("rule", rule.id());
     json.writeStringField("why", why);
@@ -145,8 +145,8 @@ public final class ReportJson {
 
   private void storage(StorageUse storage) throws IOException {
     json.writeObjectFieldStart("storage");
-    for (StorageCategory share : StorageCategory.values()) {
-      amount(share.toString(), storage.amount(share));
+    for (StorageCategory category : StorageCategory.values()) {
+      amount(category.toString(), storage.amount(category));
     }
     json.writeBooleanField("complete", storage.caveat().isEmpty());
     json.writeEndObject();

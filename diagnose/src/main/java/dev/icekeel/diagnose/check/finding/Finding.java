@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * One fault, at its cause.
@@ -34,6 +35,11 @@ public record Finding(
   /** The engine that committed the first snapshot. */
   public Optional<String> writer() {
     return firstSnapshot.flatMap(Snapshot::writer);
+  }
+
+  /** The first so many partitions, separated by semicolons. */
+  public String partitionsText(int limit) {
+    return partitions.stream().limit(limit).map(Partition::text).collect(Collectors.joining("; "));
   }
 
   /** The finding without bounds and partition values. */

@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.check.finding;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -25,12 +26,10 @@ public record Repair(String advice, List<Command> commands) {
   }
 
   Repair withoutData() {
-    return new Repair(
-        Message.withoutPartitionFolders(advice),
-        commands.stream()
-            .map(
-                command ->
-                    new Command(command.engine(), Message.withoutPartitionFolders(command.text())))
-            .toList());
+    List<Command> hidden = new ArrayList<>();
+    for (Command command : commands) {
+      hidden.add(new Command(command.engine(), Message.withoutPartitionFolders(command.text())));
+    }
+    return new Repair(Message.withoutPartitionFolders(advice), hidden);
   }
 }

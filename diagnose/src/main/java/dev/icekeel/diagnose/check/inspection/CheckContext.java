@@ -16,14 +16,15 @@ import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.MappedFields;
@@ -40,7 +41,7 @@ public final class CheckContext {
   private final FindingCollector collector;
   private final CheckOptions options;
   private final Progress progress;
-  private final List<IllegalTypeChange> retypings;
+  private final List<IllegalTypeChange> illegalTypeChanges;
   private final Optional<MappedFields> nameMapping;
   private final Map<Integer, Columns> columns = new ConcurrentHashMap<>();
 
@@ -62,23 +63,22 @@ public final class CheckContext {
             metadata.snapshots(), state.snapshot().or(() -> presumedCurrent(metadata)));
     nameMapping = parseNameMapping(metadata);
     inventory = new HistoryIndex(order);
-    retypings = IllegalTypeChange.along(order.selectedLine(), metadata.schemas(), state.schema());
+    illegalTypeChanges =
+        IllegalTypeChange.along(order.selectedLine(), metadata.schemas(), state.schema());
   }
 
-  /** Where the metadata file has lost its current snapshot, that which was most likely meant. */
+  /** The snapshot that was most likely meant, where the metadata file has lost its current one. */
   private static Optional<Snapshot> presumedCurrent(TableMetadata metadata) {
-    return Optional.ofNullable(metadata.refs().get(SnapshotRef.MAIN))
-        .flatMap(
-            main ->
-                metadata
-                    .snapshots()
-                    .byId(main.snapshotId())
-                    .or(
-                        () ->
-                            metadata.snapshotLog().reversed().stream()
-                                .flatMap(
-                                    entry -> metadata.snapshots().byId(entry.snapshotId()).stream())
-                                .findFirst()));
+    SnapshotRef main = metadata.refs().get(SnapshotRef.MAIN);
+    if (main == null) {
+      return Optional.empty();
+    }
+    Snapshots snapshots = metadata.snapshots();
+    Optional<Snapshot> lastLogged =
+        metadata.snapshotLog().reversed().stream()
+            .flatMap(entry -> snapshots.byId(entry.snapshotId()).stream())
+            .findFirst();
+    return snapshots.byId(main.snapshotId()).or(() -> lastLogged);
   }
 
   public LoadedTable loaded() {
@@ -106,7 +106,7 @@ public final class CheckContext {
     return state.table().storage();
   }
 
-  public SnapshotOrder lineage() {
+  public SnapshotOrder snapshotOrder() {
     return order;
   }
 
@@ -114,11 +114,11 @@ public final class CheckContext {
     return inventory;
   }
 
-  public FindingCollector faults() {
+  public FindingCollector collector() {
     return collector;
   }
 
-  public CheckOptions surroundings() {
+  public CheckOptions options() {
     return options;
   }
 
@@ -140,30 +140,21 @@ public final class CheckContext {
     }
   }
 
-  public List<IllegalTypeChange> retypings() {
-    return retypings;
+  public List<IllegalTypeChange> illegalTypeChanges() {
+    return illegalTypeChanges;
   }
 
   /** The columns under which the files of these snapshots are read. */
   public Columns columnsIn(RoaringBitmap snapshots) {
     Schemas schemas = metadata().schemas();
-    Schema schema =
+    OptionalInt id =
         order.hasSelected(snapshots)
-            ? state.schema()
-            : order.representing(snapshots).schemaId().stream()
-                .boxed()
-                .findFirst()
-                .flatMap(schemas::byId)
-                .orElse(state.schema());
+            ? OptionalInt.empty()
+            : order.representing(snapshots).schemaId();
+    Schema schema =
+        id.isPresent() ? schemas.byId(id.getAsInt()).orElse(state.schema()) : state.schema();
     return columns.computeIfAbsent(
-        schema.schemaId(),
-        _ ->
-            new Columns(
-                schemas.all(),
-                schema,
-                retypings.stream()
-                    .map(retyping -> retyping.column().id())
-                    .collect(Collectors.toSet())));
+        schema.schemaId(), _ -> new Columns(schemas.all(), schema, illegalTypeChanges));
   }
 
   /** Whether it is an equality delete without a partition, which applies to every one. */
@@ -180,28 +171,28 @@ public final class CheckContext {
         snapshot, snapshot.manifestList().orElse(metadataFile().path()), order.only(snapshot));
   }
 
-  /** Starts a fault of the metadata file. */
-  public FindingBuilder fault(CheckStage check) {
+  /** Starts a finding about the metadata file. */
+  public FindingBuilder finding(CheckStage check) {
     return new FindingBuilder(collector, check.rule(), metadataFile().path());
   }
 
-  /** Starts a fault of a file that no snapshot needs. */
-  public FindingBuilder fault(CheckStage check, String path) {
+  /** Starts a finding about a file that no snapshot needs. */
+  public FindingBuilder finding(CheckStage check, String path) {
     return new FindingBuilder(collector, check.rule(), path);
   }
 
-  /** Starts a fault of a file, in all the snapshots that have it. */
-  public FindingBuilder fault(CheckStage check, CheckedFile subject) {
-    var fault = new FindingBuilder(collector, check.rule(), subject.path());
+  /** Starts a finding about a file, in all the snapshots that have it. */
+  public FindingBuilder finding(CheckStage check, CheckedFile subject) {
+    var finding = new FindingBuilder(collector, check.rule(), subject.path());
     RoaringBitmap snapshots = subject.snapshots();
-    fault.rank =
+    finding.rank =
         order.hasSelected(snapshots)
             ? Integer.MAX_VALUE
             : snapshots.isEmpty() ? 0 : snapshots.last();
     if (subject instanceof KnownFile file) {
-      file.vectorRange().ifPresent(range -> fault.vectorOffset = OptionalLong.of(range.offset()));
+      file.vectorRange().ifPresent(range -> finding.vectorOffset = OptionalLong.of(range.offset()));
     }
-    return fault
+    return finding
         .in(snapshots)
         .at(subject.address(order))
         .affecting(subject.rows(), subject.partitions());

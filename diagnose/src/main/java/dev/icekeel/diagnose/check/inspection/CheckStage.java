@@ -64,14 +64,17 @@ public interface CheckStage {
     void file(CheckContext table, CheckedFile known, long recordedSize, StoredFile stored);
   }
 
-  /** Like {@link OnStrays} and before it, for a rule that is whole without a listing. */
-  interface OnClues extends CheckStage {
-    void clues(CheckContext table, List<StoredFile> strays);
+  /**
+   * The same files as {@link OnUnreferenced}, before it. If the folder cannot be listed, this stage
+   * is skipped and its rule still counts as checked.
+   */
+  interface OnUnreferencedIfListed extends CheckStage {
+    void unreferencedIfListed(CheckContext table, List<StoredFile> unreferenced);
   }
 
   /** The files in the table's folder that nothing refers to. */
-  interface OnStrays extends CheckStage {
-    void strays(CheckContext table, List<StoredFile> strays);
+  interface OnUnreferenced extends CheckStage {
+    void unreferenced(CheckContext table, List<StoredFile> unreferenced);
   }
 
   /** Each data or delete file whose footer could be read. */

@@ -9,13 +9,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.avro.AvroSchemaUtil;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
-/** The columns of one schema, backed by the dropped ones of the others. */
+/** Looks up the columns of one schema by id, and dropped columns in the other schemas. */
 public final class Columns {
   private final Schemas schemas;
   private final Schema schema;
@@ -24,11 +25,12 @@ public final class Columns {
   private final List<Column> decimals;
   private final Map<Integer, Column> prunable = new HashMap<>();
 
-  /** Retyped columns are left out: their files are not to blame for what the schema did. */
-  Columns(List<Schema> all, Schema schema, Set<Integer> retyped) {
+  /** Leaves out columns whose type was changed illegally, since their files are not to blame. */
+  Columns(List<Schema> all, Schema schema, List<IllegalTypeChange> illegalChanges) {
     this.schemas = new Schemas(all, OptionalInt.of(schema.schemaId()));
     this.schema = schema;
-    this.retyped = retyped;
+    this.retyped =
+        illegalChanges.stream().map(change -> change.column().id()).collect(Collectors.toSet());
     all.stream()
         .flatMap(each -> Column.allOf(each).stream())
         .flatMap(column -> byId(column.id()).stream())

@@ -8,11 +8,11 @@ import java.util.OptionalLong;
 /** Where the snapshot that a consumer read last stands on the selected snapshot's line. */
 public record ConsumerPosition(long snapshotId, boolean isAncestor, String sentence) {
   public static List<ConsumerPosition> ofConsumers(CheckContext table) {
-    return table.surroundings().consumers().stream().distinct().map(id -> of(id, table)).toList();
+    return table.options().consumers().stream().distinct().map(id -> of(id, table)).toList();
   }
 
   private static ConsumerPosition of(long id, CheckContext table) {
-    List<Snapshot> line = table.lineage().selectedLine();
+    List<Snapshot> line = table.snapshotOrder().selectedLine();
     String subject = "The consumer's snapshot " + id;
     if (line.isEmpty()) {
       return new ConsumerPosition(
@@ -20,18 +20,13 @@ public record ConsumerPosition(long snapshotId, boolean isAncestor, String sente
     }
     String head = table.metadata().snapshots().label(line.getFirst());
     int behind = line.stream().map(Snapshot::id).toList().indexOf(id);
-    if (behind >= 0) {
+    if (behind == 0) {
+      return new ConsumerPosition(id, true, subject + " is the head, " + head + ".");
+    }
+    if (behind > 0) {
+      String commits = Quantities.count(behind, "commit");
       return new ConsumerPosition(
-          id,
-          true,
-          subject
-              + (behind == 0
-                  ? " is the head, " + head + "."
-                  : " is an ancestor of "
-                      + head
-                      + ", "
-                      + Quantities.count(behind, "commit")
-                      + " behind."));
+          id, true, subject + " is an ancestor of " + head + ", " + commits + " behind.");
     }
     if (line.getLast().parentId().equals(OptionalLong.of(id))) {
       return new ConsumerPosition(
@@ -43,7 +38,7 @@ public record ConsumerPosition(long snapshotId, boolean isAncestor, String sente
     return new ConsumerPosition(
         id,
         false,
-        table.lineage().positionOf(id) >= 0
+        table.snapshotOrder().positionOf(id) >= 0
             ? subject
                 + " is retained, but the parents of "
                 + head

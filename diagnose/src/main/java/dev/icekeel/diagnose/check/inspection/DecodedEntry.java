@@ -82,7 +82,10 @@ public final class DecodedEntry {
         column, stored.file().lowerBound(column.id()), stored.file().upperBound(column.id()));
   }
 
-  /** Most files that have any bounds have them for the first column, which is quick to find. */
+  /**
+   * Whether any column has a lower bound. Tries the first column before decoding all, since most
+   * files have that one's.
+   */
   public boolean hasLowerBounds() {
     return stored.file().lowerBound(1).isPresent() || !lowerBounds().isEmpty();
   }

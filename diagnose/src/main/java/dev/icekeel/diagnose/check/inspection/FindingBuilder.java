@@ -1,14 +1,17 @@
 package dev.icekeel.diagnose.check.inspection;
 
+import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.Message;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Snapshot;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
@@ -17,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * A fault as a rule describes it. Nothing is reported until {@link #error}, {@link #warning} or
- * {@link #advice} ends the description.
+ * A finding while a rule describes it. Nothing is reported until {@link #error}, {@link #warning}
+ * or {@link #advice} is called.
  */
 public final class FindingBuilder {
   private final FindingCollector collector;
@@ -26,18 +29,18 @@ public final class FindingBuilder {
   final String file;
   Severity severity = Severity.ERROR;
   Message message = new Message("");
-  Function<Repairs, Repair> repair = Repairs::rollBack;
-  NodeAddress address = new NodeAddress.Root();
-  OptionalLong rows = OptionalLong.empty();
-  List<Partition> partitions = List.of();
+  private Function<Repairs, Repair> repair = Repairs::rollBack;
+  private NodeAddress address = new NodeAddress.Root();
+  private OptionalLong rows = OptionalLong.empty();
+  private List<Partition> partitions = List.of();
   List<Rule> causes = List.of();
 
   /** Null for a fault of the table as a whole. */
   @Nullable RoaringBitmap snapshots;
 
-  @Nullable Snapshot since;
+  private @Nullable Snapshot since;
 
-  /** Of two entries for one file, the higher rank speaks for it, whichever was read first. */
+  /** Of two entries for one file, the one of higher rank is reported, whichever was read first. */
   int rank;
 
   private boolean isRevision;
@@ -63,6 +66,21 @@ public final class FindingBuilder {
   public FindingBuilder repair(Function<Repairs, Repair> how) {
     repair = how;
     return this;
+  }
+
+  /** Sets a repair that has no commands. */
+  public FindingBuilder repair(String advice) {
+    return repair(_ -> new Repair(advice));
+  }
+
+  /** Sets a repair with something to do before it. */
+  public FindingBuilder repair(String firstAdvice, Function<Repairs, Repair> then) {
+    return repair(repairs -> then.apply(repairs).after(firstAdvice));
+  }
+
+  /** Sets the repair {@link Repairs#editMetadata}. */
+  public FindingBuilder repairByEditing(String change) {
+    return repair(repairs -> repairs.editMetadata(change));
   }
 
   /** The snapshots that have the fault. An error outside the selected one becomes a warning. */
@@ -92,8 +110,8 @@ public final class FindingBuilder {
     return affecting(OptionalLong.of(rowCount), partitions);
   }
 
-  /** Drops the fault as an echo if one of these rules has failed for its first snapshot. */
-  public FindingBuilder unless(Rule... rules) {
+  /** Drops the finding if one of these rules has failed for its first snapshot. */
+  public FindingBuilder unlessCausedBy(Rule... rules) {
     causes = List.of(rules);
     return this;
   }
@@ -120,13 +138,13 @@ public final class FindingBuilder {
     report(isError ? Severity.ERROR : Severity.WARNING);
   }
 
-  boolean speaksBefore(FindingBuilder other) {
+  boolean outranks(FindingBuilder other) {
     return isRevision == other.isRevision ? rank > other.rank : isRevision;
   }
 
   /** Adds the rows and partitions of another deletion vector of the same file and snapshot. */
-  void absorb(FindingBuilder other) {
-    if (vectorOffset.isEmpty() || other.vectorOffset.isEmpty() || speaksBefore(other)) {
+  void addVector(FindingBuilder other) {
+    if (vectorOffset.isEmpty() || other.vectorOffset.isEmpty() || outranks(other)) {
       return;
     }
     if (vectorsCounted == null) {
@@ -138,6 +156,33 @@ public final class FindingBuilder {
         partitions = Stream.concat(partitions.stream(), other.partitions.stream()).toList();
       }
     }
+  }
+
+  Optional<Snapshot> firstSnapshot(SnapshotOrder order) {
+    return snapshots == null || snapshots.isEmpty()
+        ? Optional.ofNullable(since)
+        : Optional.of(order.at(snapshots.first()));
+  }
+
+  /** Makes the finding. An error that only other snapshots have is a warning, mended by expiry. */
+  Finding build(SnapshotOrder order, Repairs repairs) {
+    RoaringBitmap affected = snapshots;
+    boolean isHistory =
+        severity == Severity.ERROR && affected != null && !order.hasSelected(affected);
+    Function<Repairs, Repair> how =
+        isHistory && affected != null && !affected.isEmpty()
+            ? all -> all.expire(order, affected)
+            : repair;
+    return new Finding(
+        rule,
+        isHistory ? Severity.WARNING : severity,
+        file,
+        message,
+        firstSnapshot(order),
+        rows,
+        partitions,
+        address,
+        () -> how.apply(repairs));
   }
 
   private void report(Severity declared) {

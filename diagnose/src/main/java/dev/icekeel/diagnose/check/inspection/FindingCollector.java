@@ -2,58 +2,55 @@ package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.NotChecked;
-import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.diagnose.index.SnapshotOrder;
-import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.roaringbitmap.RoaringBitmap;
 
 /** What a run has found so far, and what it could not look at. Safe to use from any thread. */
 public final class FindingCollector {
-  private final Map<Key, FindingBuilder> faults = new LinkedHashMap<>();
+  private final Map<Key, FindingBuilder> found = new LinkedHashMap<>();
   private final Map<Rule, Obstacle> obstacles = new EnumMap<>(Rule.class);
   private final Set<Rule> failedRules = EnumSet.noneOf(Rule.class);
   private final RoaringBitmap unchecked = new RoaringBitmap();
 
   /**
-   * A file fails a rule once, however many entries or depths show it; the table, once a message.
+   * What makes two findings the same. The message counts only for findings about the whole table.
    */
   private record Key(Rule rule, String file, Severity severity, String message) {}
 
+  /** The first reason why a rule could not be checked, and how many there were. */
   private record Obstacle(String first, long count) {}
 
-  synchronized void add(FindingBuilder fault) {
-    failedRules.add(fault.rule);
-    var key =
-        new Key(
-            fault.rule,
-            fault.file,
-            fault.severity,
-            fault.snapshots == null ? fault.message.text() : "");
-    faults.merge(
-        key,
-        fault,
-        (known, again) -> {
-          if (known.snapshots != null && again.snapshots != null) {
-            FindingBuilder kept = again.speaksBefore(known) ? again : known;
-            kept.snapshots = RoaringBitmap.or(known.snapshots, again.snapshots);
-            kept.absorb(again.speaksBefore(known) ? known : again);
-            return kept;
-          }
-          return known;
-        });
+  synchronized void add(FindingBuilder finding) {
+    failedRules.add(finding.rule);
+    String message = finding.snapshots == null ? finding.message.text() : "";
+    found.merge(
+        new Key(finding.rule, finding.file, finding.severity, message),
+        finding,
+        FindingCollector::merge);
+  }
+
+  private static FindingBuilder merge(FindingBuilder known, FindingBuilder again) {
+    if (known.snapshots == null || again.snapshots == null) {
+      return known;
+    }
+    boolean replaces = again.outranks(known);
+    FindingBuilder kept = replaces ? again : known;
+    kept.snapshots = RoaringBitmap.or(known.snapshots, again.snapshots);
+    kept.addVector(replaces ? known : again);
+    return kept;
   }
 
   public synchronized void couldNotCheck(Rule rule, String why) {
@@ -66,18 +63,17 @@ public final class FindingCollector {
     unchecked.or(snapshots);
   }
 
-  /** Withdraws a rule's faults from snapshots that turn out to be gone. */
+  /** Withdraws a rule's findings from snapshots that turn out to be gone. */
   public synchronized void withdraw(Rule rule, RoaringBitmap gone) {
-    faults
-        .values()
-        .removeIf(
-            fault -> {
-              if (fault.rule != rule || fault.snapshots == null || fault.snapshots.isEmpty()) {
-                return false;
-              }
-              fault.snapshots = RoaringBitmap.andNot(fault.snapshots, gone);
-              return fault.snapshots.isEmpty();
-            });
+    for (Iterator<FindingBuilder> all = found.values().iterator(); all.hasNext(); ) {
+      FindingBuilder finding = all.next();
+      if (finding.rule == rule && finding.snapshots != null && !finding.snapshots.isEmpty()) {
+        finding.snapshots = RoaringBitmap.andNot(finding.snapshots, gone);
+        if (finding.snapshots.isEmpty()) {
+          all.remove();
+        }
+      }
+    }
   }
 
   public synchronized boolean hasFailed(Rule rule) {
@@ -85,32 +81,30 @@ public final class FindingCollector {
   }
 
   synchronized List<String> filesFailing(Rule rule) {
-    return faults.values().stream()
-        .filter(fault -> fault.rule.equals(rule))
-        .map(fault -> fault.file)
+    return found.values().stream()
+        .filter(finding -> finding.rule.equals(rule))
+        .map(finding -> finding.file)
         .toList();
   }
 
   /** Whether a rule has found an error in a file, in whichever snapshot. */
   public synchronized boolean hasError(Rule rule, String file) {
-    return faults.containsKey(new Key(rule, file, Severity.ERROR, ""));
+    return found.containsKey(new Key(rule, file, Severity.ERROR, ""));
   }
 
   public synchronized boolean hasErrorIn(String file) {
-    return faults.values().stream()
-        .anyMatch(fault -> fault.severity == Severity.ERROR && fault.file.equals(file));
+    return found.values().stream()
+        .anyMatch(finding -> finding.severity == Severity.ERROR && finding.file.equals(file));
   }
 
-  public synchronized Optional<NotChecked> gapOf(Rule rule) {
-    return Optional.ofNullable(obstacles.get(rule))
-        .map(
-            obstacle ->
-                new NotChecked(
-                    rule,
-                    obstacle.first()
-                        + (obstacle.count() > 1
-                            ? " (And " + Quantities.count(obstacle.count() - 1) + " more.)"
-                            : "")));
+  public synchronized Optional<NotChecked> notChecked(Rule rule) {
+    Obstacle obstacle = obstacles.get(rule);
+    if (obstacle == null) {
+      return Optional.empty();
+    }
+    long others = obstacle.count() - 1;
+    String more = others > 0 ? " (And " + Quantities.count(others) + " more.)" : "";
+    return Optional.of(new NotChecked(rule, obstacle.first() + more));
   }
 
   public synchronized RoaringBitmap unchecked() {
@@ -120,73 +114,56 @@ public final class FindingCollector {
   /** The snapshots that cannot be read or can give wrong answers. */
   public synchronized RoaringBitmap damaged() {
     var damaged = new RoaringBitmap();
-    for (FindingBuilder fault : faults.values()) {
-      if (fault.severity == Severity.ERROR && fault.snapshots != null) {
-        damaged.or(fault.snapshots);
+    for (FindingBuilder finding : found.values()) {
+      if (finding.severity == Severity.ERROR && finding.snapshots != null) {
+        damaged.or(finding.snapshots);
       }
     }
     return damaged;
   }
 
-  /** The faults that are no echo of another, in the order found. */
+  /** The findings in the order found, without those that another finding explains. */
   public synchronized List<Finding> findings(SnapshotOrder order, Repairs repairs) {
-    Map<Rule, RoaringBitmap> reach = new EnumMap<>(Rule.class);
+    Map<Rule, RoaringBitmap> failedIn = new EnumMap<>(Rule.class);
     var everywhere = RoaringBitmap.bitmapOfRange(0, order.all().size() + 1L);
-    faults
-        .values()
-        .forEach(
-            fault ->
-                reach
-                    .computeIfAbsent(fault.rule, _ -> new RoaringBitmap())
-                    .or(Objects.requireNonNullElse(fault.snapshots, everywhere)));
+    for (FindingBuilder finding : found.values()) {
+      RoaringBitmap snapshots = Objects.requireNonNullElse(finding.snapshots, everywhere);
+      failedIn.computeIfAbsent(finding.rule, _ -> new RoaringBitmap()).or(snapshots);
+    }
     List<Finding> findings = new ArrayList<>();
-    for (FindingBuilder fault : faults.values()) {
-      RoaringBitmap snapshots = fault.snapshots;
-      Optional<Snapshot> first =
-          snapshots == null || snapshots.isEmpty()
-              ? Optional.ofNullable(fault.since)
-              : Optional.of(order.at(snapshots.first()));
-      boolean isEcho =
-          fault.causes.stream()
-              .map(reach::get)
-              .anyMatch(
-                  cause ->
-                      cause != null
-                          && first
-                              .map(snapshot -> cause.contains(order.positionOf(snapshot)))
-                              .orElse(true));
-      if (!isEcho && !isOutranked(fault)) {
-        boolean isHistory =
-            fault.severity == Severity.ERROR && snapshots != null && !order.hasSelected(snapshots);
-        Function<Repairs, Repair> repair =
-            isHistory && snapshots != null && !snapshots.isEmpty()
-                ? all -> all.expire(order, snapshots)
-                : fault.repair;
-        findings.add(
-            new Finding(
-                fault.rule,
-                isHistory ? Severity.WARNING : fault.severity,
-                fault.file,
-                fault.message,
-                first,
-                fault.rows,
-                fault.partitions,
-                fault.address,
-                () -> repair.apply(repairs)));
+    for (FindingBuilder finding : found.values()) {
+      if (!hasFailedCause(finding, failedIn, order) && !isAlsoAnError(finding)) {
+        findings.add(finding.build(order, repairs));
       }
     }
     return findings;
   }
 
-  /** A suspicion says nothing more once a deeper look has proved the fault. */
-  private boolean isOutranked(FindingBuilder fault) {
+  private static boolean hasFailedCause(
+      FindingBuilder finding, Map<Rule, RoaringBitmap> failedIn, SnapshotOrder order) {
+    for (Rule cause : finding.causes) {
+      RoaringBitmap snapshots = failedIn.get(cause);
+      if (snapshots != null
+          && finding
+              .firstSnapshot(order)
+              .map(order::positionOf)
+              .map(snapshots::contains)
+              .orElse(true)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether this is a warning about what a deeper look has since proved to be an error. */
+  private boolean isAlsoAnError(FindingBuilder finding) {
     FindingBuilder proof =
-        fault.severity == Severity.WARNING
-            ? faults.get(new Key(fault.rule, fault.file, Severity.ERROR, ""))
+        finding.severity == Severity.WARNING
+            ? found.get(new Key(finding.rule, finding.file, Severity.ERROR, ""))
             : null;
     return proof != null
         && proof.snapshots != null
-        && fault.snapshots != null
-        && proof.snapshots.contains(fault.snapshots);
+        && finding.snapshots != null
+        && proof.snapshots.contains(finding.snapshots);
   }
 }

@@ -3,6 +3,7 @@ package dev.icekeel.diagnose.check.inspection;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.metadata.Snapshot;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
@@ -12,7 +13,8 @@ import org.apache.iceberg.types.Types;
 /** A change of a column's type that the specification does not allow. */
 public record IllegalTypeChange(Column column, Type before) {
   /**
-   * Along one line of snapshots only: replacing a table starts a new line, and may retype freely.
+   * Finds the illegal changes along one line of snapshots. Other lines do not count, since
+   * replacing a table starts a new one and may change types freely.
    */
   static List<IllegalTypeChange> along(List<Snapshot> line, Schemas schemas, Schema now) {
     List<Schema> earlier =
@@ -21,15 +23,17 @@ public record IllegalTypeChange(Column column, Type before) {
             .distinct()
             .flatMap(id -> schemas.byId(id).stream())
             .toList();
-    return Column.allOf(now).stream()
-        .flatMap(
-            column ->
-                earlier.stream()
-                    .map(schema -> schema.findType(column.id()))
-                    .filter(before -> before != null && !isLegal(before, column.type()))
-                    .limit(1)
-                    .map(before -> new IllegalTypeChange(column, before)))
-        .toList();
+    List<IllegalTypeChange> changes = new ArrayList<>();
+    for (Column column : Column.allOf(now)) {
+      for (Schema schema : earlier) {
+        Type before = schema.findType(column.id());
+        if (before != null && !isLegal(before, column.type())) {
+          changes.add(new IllegalTypeChange(column, before));
+          break;
+        }
+      }
+    }
+    return changes;
   }
 
   private static boolean isLegal(Type before, Type after) {

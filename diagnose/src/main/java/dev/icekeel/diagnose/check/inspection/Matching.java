@@ -39,7 +39,7 @@ public final class Matching {
   private final Partition partition;
   private final Basis basis;
   private final List<ColumnMatch> matches = new ArrayList<>();
-  private final List<Stray> strays = new ArrayList<>();
+  private final List<Stray> unreferenced = new ArrayList<>();
 
   Matching(List<FileColumn> stored, DecodedEntry entry, Optional<MappedFields> mapping) {
     columns = entry.columns();
@@ -73,13 +73,13 @@ public final class Matching {
     return basis;
   }
 
-  public List<Stray> strays() {
-    return strays;
+  public List<Stray> unreferenced() {
+    return unreferenced;
   }
 
   /** Nothing where columns have strayed, since any other fault would be an echo of that. */
   public List<ColumnMatch> matches() {
-    return strays.isEmpty() ? matches : List.of();
+    return unreferenced.isEmpty() ? matches : List.of();
   }
 
   /** The primitive columns outside lists and maps whose type fits. */
@@ -94,7 +94,8 @@ public final class Matching {
   }
 
   public boolean lacks(int fieldId) {
-    return strays.isEmpty() && matches.stream().noneMatch(match -> match.column().id() == fieldId);
+    return unreferenced.isEmpty()
+        && matches.stream().noneMatch(match -> match.column().id() == fieldId);
   }
 
   private void walk(
@@ -128,7 +129,7 @@ public final class Matching {
       Optional<Column> column = Optional.ofNullable(id).flatMap(columns::byId);
       List<String> fieldPath = Stream.concat(path.stream(), Stream.of(field.name())).toList();
       if (parent.isStructType() && hasStrayed(field, id, namesake, stored)) {
-        strays.add(new Stray(String.join(".", fieldPath), column));
+        unreferenced.add(new Stray(String.join(".", fieldPath), column));
       } else if (column.isPresent()) {
         var match =
             new ColumnMatch(

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** When a file that nothing refers to can be called an orphan. */
+/** Decides when a file that nothing refers to can be called an orphan. */
 public final class Orphans {
   /** The age at which Iceberg's own cleanup takes a file. */
   private static final Duration GRACE = Duration.ofDays(3);
@@ -34,9 +34,9 @@ public final class Orphans {
   }
 
   /** Why a list of orphans could name files that are in use. */
-  public static Optional<String> doubt(CheckContext table, List<StoredFile> strays) {
+  public static Optional<String> doubt(CheckContext table, List<StoredFile> unreferenced) {
     Map<String, String> properties = table.metadata().properties();
-    FindingCollector collector = table.faults();
+    FindingCollector collector = table.collector();
     Set<String> missing =
         collector.filesFailing(Rule.MISSING_FILE).stream()
             .map(FileNames::of)
@@ -51,7 +51,7 @@ public final class Orphans {
         "a snapshot has lost files that should be live", collector.hasFailed(Rule.LOST_FILES));
     doubts.put(
         "a missing file seems to be there under another path",
-        strays.stream().anyMatch(file -> missing.contains(FileNames.of(file.path()))));
+        unreferenced.stream().anyMatch(file -> missing.contains(FileNames.of(file.path()))));
     doubts.put("another table shares the location", collector.hasFailed(Rule.SHARED_LOCATION));
     doubts.put(
         "the open metadata file may not be the current one",

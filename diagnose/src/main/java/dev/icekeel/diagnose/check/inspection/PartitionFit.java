@@ -22,7 +22,7 @@ public final class PartitionFit {
 
   private PartitionFit() {}
 
-  /** An empty value is null. */
+  /** Whether a value belongs to the partition. An empty value is null. */
   public static boolean admits(Partition.Item item, Type type, Optional<Value> value) {
     Transform transform = item.field().transform();
     if (transform.kind() == Kind.VOID || transform.kind() == Kind.UNKNOWN) {
@@ -34,14 +34,17 @@ public final class PartitionFit {
     Value recorded = item.value().get();
     return apply(transform, type, value.get())
         .map(
-            due ->
-                !SqlOrder.comparable(due, recorded)
-                    || SqlOrder.compare(due, recorded) == 0
-                    || isOldRounding(transform, due, recorded))
+            expected ->
+                !SqlOrder.comparable(expected, recorded)
+                    || SqlOrder.compare(expected, recorded) == 0
+                    || isOldRounding(transform, expected, recorded))
         .orElse(true);
   }
 
-  /** Bounds may be wider than the values, so one value within them that fits is enough. */
+  /**
+   * Whether some value within the bounds fits. One is enough, since bounds may be wider than the
+   * values.
+   */
   public static boolean admitsAny(Partition.Item item, Type type, Value lower, Value upper) {
     Transform transform = item.field().transform();
     if (lower.equals(upper) || item.value().isEmpty()) {
@@ -55,10 +58,16 @@ public final class PartitionFit {
     return !range.excludes(recorded)
         || range.isInverted()
         || SqlOrder.isNaN(recorded)
-        || range.upper().filter(due -> isOldRounding(transform, due, recorded)).isPresent();
+        || range
+            .upper()
+            .filter(expected -> isOldRounding(transform, expected, recorded))
+            .isPresent();
   }
 
-  /** The transforms of time are plain arithmetic, which here runs for every file or every row. */
+  /**
+   * Applies a transform. Those of time are done here by arithmetic, since this runs for every file
+   * or row.
+   */
   private static Optional<Value> apply(Transform transform, Type type, Value value) {
     long hours =
         switch (value) {
@@ -83,11 +92,12 @@ public final class PartitionFit {
   }
 
   /**
-   * Up to 0.10, Iceberg Java rounded times before 1970 towards zero, and readers allow for that.
+   * Whether a time before 1970 was rounded towards zero, as Iceberg Java did up to 0.10. Readers
+   * allow for that.
    */
-  private static boolean isOldRounding(Transform transform, Value due, Value recorded) {
+  private static boolean isOldRounding(Transform transform, Value expected, Value recorded) {
     return BY_TIME.contains(transform.kind())
-        && SqlOrder.magnitude(due) < 0
-        && SqlOrder.magnitude(recorded) == SqlOrder.magnitude(due) + 1;
+        && SqlOrder.magnitude(expected) < 0
+        && SqlOrder.magnitude(recorded) == SqlOrder.magnitude(expected) + 1;
   }
 }

@@ -12,4 +12,4 @@ import java.util.Set;
  * @param partitions those of its live entries
  */
 public record ReadManifest(
-    KnownManifest known, Manifest content, ManifestTotals tally, Set<Partition> partitions) {}
+    KnownManifest known, Manifest content, ManifestTotals totals, Set<Partition> partitions) {}

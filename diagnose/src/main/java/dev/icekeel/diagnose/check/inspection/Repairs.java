@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.MappingUtil;
@@ -40,17 +39,15 @@ public final class Repairs {
   }
 
   public Repair rollBack() {
-    return lastReadable
-        .map(
-            snapshot ->
-                new Repair(
-                    "Roll back to the last readable snapshot, and replay the commits after it.",
-                    call("rollback_to_snapshot", ", snapshot_id => " + snapshot.id()),
-                    execute("rollback_to_snapshot(" + snapshot.id() + ")")))
-        .orElseGet(
-            () ->
-                new Repair(
-                    "No snapshot is known to be whole, so load the affected rows again from their source."));
+    if (lastReadable.isEmpty()) {
+      return new Repair(
+          "No snapshot is known to be whole, so load the affected rows again from their source.");
+    }
+    long id = lastReadable.get().id();
+    return new Repair(
+        "Roll back to the last readable snapshot, and replay the commits after it.",
+        call("rollback_to_snapshot", ", snapshot_id => " + id),
+        execute("rollback_to_snapshot(" + id + ")"));
   }
 
   public Repair restore() {
@@ -162,19 +159,11 @@ public final class Repairs {
         call(isPuffin ? "compute_table_stats" : "compute_partition_stats", ""));
   }
 
-  /** Takes each dot for a step into a struct. */
-  public Repair makeOptional(String column) {
-    return makeOptional(List.of(column.split("\\.", -1)));
-  }
-
   public Repair makeOptional(Schema schema, Column column) {
-    return makeOptional(pathOf(schema, column));
-  }
 
-  private Repair makeOptional(List<String> path) {
     return new Repair(
         "Correct the rows, or make the column optional, before any compaction.",
-        alter("ALTER COLUMN " + Quoting.sparkName(path) + " DROP NOT NULL"));
+        alter("ALTER COLUMN " + Quoting.sparkName(pathOf(schema, column)) + " DROP NOT NULL"));
   }
 
   public Repair setProperty(String advice, String key, String value) {
@@ -196,17 +185,11 @@ public final class Repairs {
         NameMappingParser.toJson(MappingUtil.create(schema)).replaceAll("\\R\\s*", " "));
   }
 
-  /** Takes each dot for a step into a struct. */
-  public Repair findRepeats(List<String> columns) {
-    return findRepeats(columns.stream().map(column -> List.of(column.split("\\.", -1))));
-  }
-
   public Repair findRepeats(Schema schema, List<Column> columns) {
-    return findRepeats(columns.stream().map(column -> pathOf(schema, column)));
-  }
-
-  private Repair findRepeats(Stream<List<String>> paths) {
-    String key = paths.map(Quoting::sparkName).collect(Collectors.joining(", "));
+    String key =
+        columns.stream()
+            .map(column -> Quoting.sparkName(pathOf(schema, column)))
+            .collect(Collectors.joining(", "));
     return new Repair(
         "List the repeats, delete the stale rows, and mend the writer that left them.",
         new Command(

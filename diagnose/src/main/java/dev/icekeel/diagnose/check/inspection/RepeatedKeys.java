@@ -7,6 +7,7 @@ import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.result.Cell;
+import dev.icekeel.query.result.Row;
 import dev.icekeel.query.sql.Sql;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -30,23 +31,10 @@ public final class RepeatedKeys {
     if (table.inventory().selectedData().isEmpty()) {
       return List.of();
     }
-    List<String> columns =
-        key.stream()
-            .map(
-                path ->
-                    path.stream().map(Sql::identifier).collect(Collectors.joining(".", "t.", "")))
-            .toList();
+    List<String> columns = key.stream().map(RepeatedKeys::columnSql).toList();
     String sql =
-        "SELECT count(*), list(DISTINCT _file), concat_ws(', ', "
-            + String.join(", ", columns)
-            + ") FROM t WHERE "
-            + columns.stream()
-                .map(column -> column + " IS NOT NULL")
-                .collect(Collectors.joining(" AND "))
-            + " GROUP BY "
-            + String.join(", ", columns)
-            + " HAVING count(*) > 1 ORDER BY "
-            + String.join(", ", columns);
+        "SELECT count(*), list(DISTINCT _file), concat_ws(', ', %1$s) FROM t WHERE %2$s IS NOT NULL GROUP BY %1$s HAVING count(*) > 1 ORDER BY %1$s"
+            .formatted(String.join(", ", columns), String.join(" IS NOT NULL AND ", columns));
     Map<KnownFile, InFile> repeats = new LinkedHashMap<>();
     try (var session = new QuerySession();
         QueryResult result =
@@ -55,22 +43,25 @@ public final class RepeatedKeys {
                 QueryScope.of(table.state()),
                 new QueryOptions(false, false).fromStore(),
                 table.progress())) {
-      result.forEachRow(
-          table.progress(),
-          row ->
-              newest(table, (Cell.ListOf) row.get(1))
-                  .ifPresent(
-                      file ->
-                          repeats.merge(
-                              file,
-                              new InFile(
-                                  file,
-                                  Long.parseLong(row.get(0).text()) - 1,
-                                  new Message.Data(row.get(2).text())),
-                              (known, more) ->
-                                  new InFile(file, known.rows() + more.rows(), known.example()))));
+      result.forEachRow(table.progress(), row -> add(table, row, repeats));
     }
     return List.copyOf(repeats.values());
+  }
+
+  private static String columnSql(List<String> path) {
+    return path.stream().map(Sql::identifier).collect(Collectors.joining(".", "t.", ""));
+  }
+
+  /** Counts the repeats of one key against the newest file that has the key. */
+  private static void add(CheckContext table, Row row, Map<KnownFile, InFile> repeats) {
+    Optional<KnownFile> file = newest(table, (Cell.ListOf) row.get(1));
+    if (file.isPresent()) {
+      long rows = Long.parseLong(row.get(0).text()) - 1;
+      repeats.merge(
+          file.get(),
+          new InFile(file.get(), rows, new Message.Data(row.get(2).text())),
+          (known, more) -> new InFile(known.file(), known.rows() + more.rows(), known.example()));
+    }
   }
 
   private static Optional<KnownFile> newest(CheckContext table, Cell.ListOf paths) {

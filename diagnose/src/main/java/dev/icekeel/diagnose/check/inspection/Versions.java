@@ -23,13 +23,13 @@ import java.util.stream.Collectors;
  * The metadata files beside the open one that its log does not account for.
  *
  * @param newer those that descend from the open file, the newest first
- * @param aside those of the same table that are on another line
+ * @param forked those of the same table that are on another line
  * @param foreign those of other tables
  */
 public record Versions(
     Optional<VersionHint> hint,
     List<Version> newer,
-    List<Version> aside,
+    List<Version> forked,
     List<MetadataVersion> foreign) {
   /**
    * What another metadata file of the table says.
@@ -67,9 +67,8 @@ public record Versions(
             .or(metadata::lastUpdated)
             .orElse(Instant.EPOCH)
             .toEpochMilli();
-    List<Version> newer = new ArrayList<>();
-    List<Version> aside = new ArrayList<>();
-    List<MetadataVersion> foreign = new ArrayList<>();
+    var versions =
+        new Versions(folder.hint(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     List<StoredFile> others =
         folder.files().stream().filter(file -> !line.contains(FileNames.of(file.path()))).toList();
     Parallel.each(
@@ -82,31 +81,33 @@ public record Versions(
           if (version.uuid().isPresent()
               && metadata.uuid().isPresent()
               && !version.uuid().get().equalsIgnoreCase(metadata.uuid().get())) {
-            foreign.add(version);
+            versions.foreign.add(version);
           } else if (version.lastUpdatedMillis().orElse(-1) >= logStart
               && !previous.equals(Optional.of(version.name()))) {
-            MetadataParser.read(version.file())
-                .decoded()
-                .ifPresent(
-                    other -> {
-                      List<String> log =
-                          other.metadataLog().stream()
-                              .map(entry -> FileNames.of(entry.file()))
-                              .toList();
-                      (log.contains(open) || startsAfter(log, version, open) ? newer : aside)
-                          .add(
-                              new Version(
-                                  version.file(),
-                                  version.number(),
-                                  log.reversed().stream().findFirst(),
-                                  other.currentSnapshot()));
-                    });
+            versions.add(version, open);
           }
         });
-    return new Versions(folder.hint(), newer, aside, foreign);
+    return versions;
   }
 
-  /** A log keeps only its last entries, so a distant descendant no longer names the open file. */
+  /** Reads a metadata file of this table, and adds it as newer than the open one or as forked. */
+  private void add(MetadataVersion version, String open) {
+    Optional<TableMetadata> other = MetadataParser.read(version.file()).decoded();
+    if (other.isEmpty()) {
+      return;
+    }
+    List<String> log =
+        other.get().metadataLog().stream().map(entry -> FileNames.of(entry.file())).toList();
+    Optional<String> parent = log.reversed().stream().findFirst();
+    boolean isNewer = log.contains(open) || startsAfter(log, version, open);
+    (isNewer ? newer : forked)
+        .add(new Version(version.file(), version.number(), parent, other.get().currentSnapshot()));
+  }
+
+  /**
+   * Whether a log starts after the open file. A log keeps only its last entries, so a distant
+   * descendant no longer names that file.
+   */
   private static boolean startsAfter(List<String> log, MetadataVersion version, String open) {
     OptionalLong start =
         log.isEmpty() ? version.number() : MetadataVersion.numberOf(log.getFirst());

@@ -7,7 +7,6 @@ import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -31,17 +30,15 @@ public record Expiry(Instant cutOff, List<Snapshot> expired, Amount freed) {
       long maxRefAge =
           ref.maxRefAgeMs()
               .orElse(number(metadata, "history.expire.max-ref-age-ms", Long.MAX_VALUE));
-      Optional<Snapshot> head =
-          snapshots
-              .byId(ref.snapshotId())
-              .filter(
-                  snapshot ->
-                      ref.name().equals(SnapshotRef.MAIN)
-                          || now.toEpochMilli() - snapshot.committedAt().toEpochMilli()
-                              <= maxRefAge);
-      List<Snapshot> line =
-          head.map(snapshot -> ref.isBranch() ? snapshots.ancestry(snapshot) : List.of(snapshot))
-              .orElse(List.of());
+      Snapshot head = snapshots.byId(ref.snapshotId()).orElse(null);
+      if (head == null) {
+        continue;
+      }
+      long age = now.toEpochMilli() - head.committedAt().toEpochMilli();
+      if (age > maxRefAge && !ref.name().equals(SnapshotRef.MAIN)) {
+        continue;
+      }
+      List<Snapshot> line = ref.isBranch() ? snapshots.ancestry(head) : List.of(head);
       Instant oldest =
           ref.maxSnapshotAgeMs().isPresent()
               ? now.minusMillis(ref.maxSnapshotAgeMs().getAsLong())

@@ -1,6 +1,5 @@
 package dev.icekeel.diagnose.check.storage;
 
-import dev.icekeel.diagnose.check.finding.Message;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.TableMetadata;
@@ -29,7 +28,10 @@ public final class StorageUse {
   private final boolean isComplete;
   private final Map<StorageCategory, Amount> amounts = new EnumMap<>(StorageCategory.class);
 
-  /** Files share few sets of snapshots, so a preview goes by these and not by file. */
+  /**
+   * The amounts by the snapshots that keep them. Files share few such sets, so a preview of an
+   * expiry goes by these and not by file.
+   */
   private final IdentityHashMap<RoaringBitmap, Amount> bySnapshots = new IdentityHashMap<>();
 
   public StorageUse(
@@ -65,8 +67,8 @@ public final class StorageUse {
         .forEach(
             object -> {
               var amount = new Amount(1, object.bytes());
-              amounts.merge(object.share(), amount, Amount::plus);
-              if (object.share() == StorageCategory.UNREFERENCED) {
+              amounts.merge(object.category(), amount, Amount::plus);
+              if (object.category() == StorageCategory.UNREFERENCED) {
                 orphans.add(object);
               } else if (!object.snapshots().isEmpty()) {
                 bySnapshots.merge(object.snapshots(), amount, Amount::plus);
@@ -86,55 +88,49 @@ public final class StorageUse {
                 .flatMap(ref -> snapshots.byId(ref.snapshotId()).stream())
                 .mapToInt(snapshots::indexOf)
                 .toArray());
-    Function<RoaringBitmap, StorageCategory> shareOf =
-        users ->
-            RoaringBitmap.intersects(users, current)
-                ? StorageCategory.CURRENT
-                : RoaringBitmap.intersects(users, heads)
-                    ? StorageCategory.PINNED
-                    : StorageCategory.HISTORY;
+    Function<RoaringBitmap, StorageCategory> categoryOf =
+        users -> {
+          if (RoaringBitmap.intersects(users, current)) {
+            return StorageCategory.CURRENT;
+          }
+          return RoaringBitmap.intersects(users, heads)
+              ? StorageCategory.PINNED
+              : StorageCategory.HISTORY;
+        };
     // A Puffin file stays for as long as any of its deletion vectors does.
-    List<StoredObject> puffins =
+    Map<String, List<KnownFile>> vectorsByPath =
         files.stream()
             .filter(KnownFile::isDeletionVector)
             .collect(
-                Collectors.groupingBy(KnownFile::path, LinkedHashMap::new, Collectors.toList()))
-            .values()
-            .stream()
-            .map(
-                vectors -> {
-                  RoaringBitmap users =
-                      RoaringBitmap.or(vectors.stream().map(KnownFile::snapshots).iterator());
-                  return new StoredObject(
-                      vectors.getFirst().path(),
-                      shareOf.apply(users),
-                      "deletion vector file",
-                      vectors.getFirst().size(),
-                      Optional.empty(),
-                      users);
-                })
-            .toList();
+                Collectors.groupingBy(KnownFile::path, LinkedHashMap::new, Collectors.toList()));
+    List<StoredObject> rest = new ArrayList<>();
+    for (List<KnownFile> vectors : vectorsByPath.values()) {
+      RoaringBitmap users = RoaringBitmap.or(vectors.stream().map(KnownFile::snapshots).iterator());
+      rest.add(object(vectors.getFirst(), "deletion vector file", users, categoryOf));
+    }
+    rest.addAll(others);
     return () ->
         Stream.concat(
             files.stream()
                 .filter(file -> !file.isDeletionVector())
-                .map(
-                    file ->
-                        new StoredObject(
-                            file.path(),
-                            shareOf.apply(file.snapshots()),
-                            file.kind(),
-                            file.size(),
-                            Optional.empty(),
-                            file.snapshots())),
-            Stream.concat(puffins.stream(), others.stream()));
+                .map(file -> object(file, file.kind(), file.snapshots(), categoryOf)),
+            rest.stream());
+  }
+
+  private static StoredObject object(
+      KnownFile file,
+      String kind,
+      RoaringBitmap users,
+      Function<RoaringBitmap, StorageCategory> categoryOf) {
+    return new StoredObject(
+        file.path(), categoryOf.apply(users), kind, file.size(), Optional.empty(), users);
   }
 
   /** Empty for the unreferenced files, where their list is withheld. */
-  public Optional<Amount> amount(StorageCategory share) {
-    return share == StorageCategory.UNREFERENCED && orphanDoubt.isPresent()
+  public Optional<Amount> amount(StorageCategory category) {
+    return category == StorageCategory.UNREFERENCED && orphanDoubt.isPresent()
         ? Optional.empty()
-        : Optional.of(amounts.getOrDefault(share, Amount.NONE));
+        : Optional.of(amounts.getOrDefault(category, Amount.NONE));
   }
 
   public List<StoredObject> orphans() {
@@ -157,7 +153,10 @@ public final class StorageUse {
     return objects.get();
   }
 
-  /** Takes the time at which the expiry would run, since refs have ages of their own. */
+  /**
+   * What an expiry would remove. It takes the time at which that would run, since refs have ages of
+   * their own.
+   */
   public Expiry expiry(Instant cutOff, Instant now) {
     RoaringBitmap retained =
         metadata.map(table -> Expiry.retained(table, cutOff, now)).orElseGet(RoaringBitmap::new);
@@ -175,19 +174,6 @@ public final class StorageUse {
 
   public StorageUse withoutData() {
     return new StorageUse(
-        metadata,
-        () ->
-            objects()
-                .map(
-                    object ->
-                        new StoredObject(
-                            Message.withoutPartitionFolders(object.path()),
-                            object.share(),
-                            object.kind(),
-                            object.bytes(),
-                            object.modified(),
-                            object.snapshots())),
-        orphanDoubt,
-        isComplete);
+        metadata, () -> objects().map(StoredObject::withoutData), orphanDoubt, isComplete);
   }
 }

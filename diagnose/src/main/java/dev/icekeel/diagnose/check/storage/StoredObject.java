@@ -1,5 +1,7 @@
 package dev.icekeel.diagnose.check.storage;
 
+import dev.icekeel.diagnose.check.finding.Message;
+import dev.icekeel.table.io.StoredFile;
 import java.time.Instant;
 import java.util.Optional;
 import org.roaringbitmap.RoaringBitmap;
@@ -12,8 +14,25 @@ import org.roaringbitmap.RoaringBitmap;
  */
 public record StoredObject(
     String path,
-    StorageCategory share,
+    StorageCategory category,
     String kind,
     long bytes,
     Optional<Instant> modified,
-    RoaringBitmap snapshots) {}
+    RoaringBitmap snapshots) {
+
+  /** A file that no expiry would remove. */
+  public static StoredObject of(StoredFile file, StorageCategory category, String kind) {
+    return new StoredObject(
+        file.path(),
+        category,
+        kind,
+        file.length(),
+        Optional.of(file.modified()),
+        new RoaringBitmap());
+  }
+
+  StoredObject withoutData() {
+    return new StoredObject(
+        Message.withoutPartitionFolders(path), category, kind, bytes, modified, snapshots);
+  }
+}

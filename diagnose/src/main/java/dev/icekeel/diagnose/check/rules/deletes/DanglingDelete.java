@@ -41,7 +41,7 @@ final class DanglingDelete extends Check implements CheckStage.OnInventory, Chec
         // An upsert into a new partition deletes nothing, and that is no fault.
         if ((table.isGlobalDelete(delete) ? oldestOfAll : oldestHere) > age) {
           table
-              .fault(this, delete)
+              .finding(this, delete)
               .says("The equality deletes are older than every data file that they could apply to.")
               .repair(Repairs::applyDeletes)
               .advice();
@@ -58,7 +58,7 @@ final class DanglingDelete extends Check implements CheckStage.OnInventory, Chec
   public void rows(CheckContext table, DecodedEntry entry, RowStatistics rows) {
     Set<String> targets = rows.deletedPositions().keySet();
     if (!targets.isEmpty()
-        && table.lineage().hasSelected(entry.file().snapshots())
+        && table.snapshotOrder().hasSelected(entry.file().snapshots())
         && isDecidable(table)
         && targets.stream().noneMatch(target -> isLive(table, target))) {
       report(table, entry.file());
@@ -67,7 +67,7 @@ final class DanglingDelete extends Check implements CheckStage.OnInventory, Chec
 
   private void report(CheckContext table, KnownFile delete) {
     table
-        .fault(this, delete)
+        .finding(this, delete)
         .says(
             "The {} is live, but {} not. Engines that subtract deletes from a count get it wrong.",
             delete.kind(),
@@ -76,20 +76,20 @@ final class DanglingDelete extends Check implements CheckStage.OnInventory, Chec
                 .map(target -> "its data file " + FileNames.of(target) + " is")
                 .orElse("the data files that it was written for are"))
         .repair(Repairs::dropDanglingDeletes)
-        .unless(
+        .unlessCausedBy(
             Rule.INEFFECTIVE_DELETE, Rule.WRONG_PARTITION, Rule.LOST_FILES, Rule.UNKNOWN_REFERENCE)
         .warning();
   }
 
   private static boolean isDecidable(CheckContext table) {
-    return table.lineage().selected().filter(table.inventory()::isComplete).isPresent();
+    return table.snapshotOrder().selected().filter(table.inventory()::isComplete).isPresent();
   }
 
   private static boolean isLive(CheckContext table, String path) {
     return table
         .inventory()
         .find(path)
-        .filter(file -> table.lineage().hasSelected(file.snapshots()))
+        .filter(file -> table.snapshotOrder().hasSelected(file.snapshots()))
         .isPresent();
   }
 }

@@ -37,7 +37,7 @@ final class DuplicateDeletionVector extends Check implements CheckStage.OnInvent
                           .findFirst()
                           .orElseThrow();
                   table
-                      .fault(this, vector)
+                      .finding(this, vector)
                       .in(doubled)
                       .says(
                           "This deletion vector is for {}, which already has one in {}. Iceberg Java refuses to plan a scan.",

@@ -74,7 +74,7 @@ final class IneffectiveDelete extends Check
         .findFirst()
         .ifPresent(
             column ->
-                fault(table, entry.file())
+                finding(table, entry.file())
                     .says(
                         "The {} lacks the column {}, by which it is to find rows.",
                         entry.file().kind(),
@@ -108,7 +108,7 @@ final class IneffectiveDelete extends Check
             });
     if (!rows.isSorted()) {
       table
-          .fault(this, delete)
+          .finding(this, delete)
           .says(
               "The deletes are not sorted by path and position, so engines that merge them as they read miss some.")
           .repair(Repairs::dropDanglingDeletes)
@@ -133,7 +133,7 @@ final class IneffectiveDelete extends Check
                 .iterator());
     harmed.and(delete.snapshots());
     if (!harmed.isEmpty()) {
-      fault(table, delete)
+      finding(table, delete)
           .in(harmed)
           .affecting(rows)
           .says(
@@ -161,7 +161,7 @@ final class IneffectiveDelete extends Check
     }
     long deleteAge = delete.sequenceNumber().orElse(Long.MAX_VALUE);
     if (deleteAge < data.get().sequenceNumber().orElse(0)) {
-      fault(table, delete)
+      finding(table, delete)
           .in(together)
           .affecting(rows)
           .says(
@@ -169,13 +169,13 @@ final class IneffectiveDelete extends Check
               deleteAge,
               data.get().name(),
               data.get().sequenceNumber().orElseThrow())
-          .unless(Rule.INVALID_SEQUENCE_NUMBER, Rule.DUPLICATE_FILE)
+          .unlessCausedBy(Rule.INVALID_SEQUENCE_NUMBER, Rule.DUPLICATE_FILE)
           .error();
     } else if (!delete.partition().equals(data.get().partition())
         && delete.partition().complete()
         && data.get().partition().complete()) {
       boolean isByPath = delete.target().isPresent();
-      fault(table, delete)
+      finding(table, delete)
           .in(together)
           .affecting(rows)
           .says(
@@ -188,7 +188,7 @@ final class IneffectiveDelete extends Check
               isByPath
                   ? "Engines that match by partition do not apply them."
                   : "They do not apply.")
-          .unless(Rule.WRONG_PARTITION, Rule.UNKNOWN_REFERENCE)
+          .unlessCausedBy(Rule.WRONG_PARTITION, Rule.UNKNOWN_REFERENCE)
           .errorIf(!isByPath);
     }
   }
@@ -199,14 +199,14 @@ final class IneffectiveDelete extends Check
     long last = positions.last();
     if ((last < 0 || last >= data.recordCount())
         && RoaringBitmap.intersects(delete.snapshots(), data.snapshots())) {
-      fault(table, delete)
+      finding(table, delete)
           .in(RoaringBitmap.and(delete.snapshots(), data.snapshots()))
           .says(
               "It deletes position {} of {}, which has {}. The row that was meant is still there.",
               last,
               data.name(),
               Quantities.count(data.recordCount(), "row"))
-          .unless(Rule.WRONG_RECORD_COUNT)
+          .unlessCausedBy(Rule.WRONG_RECORD_COUNT)
           .error();
     }
     for (KnownFile vector : table.inventory().vectorsOf(data.path())) {
@@ -220,7 +220,7 @@ final class IneffectiveDelete extends Check
                           positions.stream().filter(position -> !kept.contains(position)).count())
                   .orElse(0L);
       if (revived > 0) {
-        fault(table, vector)
+        finding(table, vector)
             .in(superseding)
             .affecting(revived)
             .says(
@@ -248,7 +248,7 @@ final class IneffectiveDelete extends Check
             && isSameFile(table, miss.target(), data)
             && data.partition().equals(miss.delete().partition())
             && data.sequenceNumber().orElse(0) <= miss.delete().sequenceNumber().orElse(0)) {
-          fault(table, miss.delete())
+          finding(table, miss.delete())
               .in(together)
               .affecting(miss.rows())
               .says(
@@ -275,9 +275,9 @@ final class IneffectiveDelete extends Check
                 .equals(FileNames.of(FileNames.folderOf(namesake.path()))));
   }
 
-  private FindingBuilder fault(CheckContext table, KnownFile delete) {
+  private FindingBuilder finding(CheckContext table, KnownFile delete) {
     return table
-        .fault(this, delete)
+        .finding(this, delete)
         .repair(
             _ ->
                 new Repair(

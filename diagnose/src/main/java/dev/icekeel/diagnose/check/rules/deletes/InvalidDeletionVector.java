@@ -36,7 +36,7 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
             || file.contentOffset().isEmpty()
             || file.contentSizeInBytes().isEmpty())) {
       table
-          .fault(this, entry.file())
+          .finding(this, entry.file())
           .says(
               "The entry of the deletion vector lacks referenced_data_file, content_offset or content_size_in_bytes, so it cannot be applied.")
           .error();
@@ -49,7 +49,7 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
         .ifPresent(
             range ->
                 table
-                    .fault(this, entry.file())
+                    .finding(this, entry.file())
                     .says(
                         "The entry puts a deletion vector of {} at offset {} of a file of {}.",
                         Quantities.count(range.length(), "byte"),
@@ -73,9 +73,9 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
               if (damage.kind() != Damage.Kind.CORRUPT) {
                 throw damage.exception();
               }
-              if (!table.faults().hasError(Rule.WRONG_FILE_SIZE, known.path())) {
+              if (!table.collector().hasError(Rule.WRONG_FILE_SIZE, known.path())) {
                 table
-                    .fault(this, known)
+                    .finding(this, known)
                     .says("The file {}. Queries that need it fail.", damage.detail())
                     .repair(Repairs::restore)
                     .error();
@@ -94,7 +94,7 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
     Optional<KnownFile> target = known.target().flatMap(table.inventory()::find);
     if (vector.cardinality() != known.recordCount()) {
       table
-          .fault(this, known)
+          .finding(this, known)
           .says(
               "The deletion vector holds {}, and its entry records {}. Iceberg Java refuses it.",
               Quantities.count(vector.cardinality(), "position"),
@@ -102,17 +102,17 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
           .error();
     } else if (target.isPresent() && vector.last().orElse(-1) >= target.get().recordCount()) {
       table
-          .fault(this, known)
+          .finding(this, known)
           .says(
               "The deletion vector deletes position {} of {}, which has {}. It may be meant for another file.",
               vector.last().orElseThrow(),
               target.get().name(),
               Quantities.count(target.get().recordCount(), "row"))
-          .unless(Rule.WRONG_RECORD_COUNT)
+          .unlessCausedBy(Rule.WRONG_RECORD_COUNT)
           .error();
     }
     Optional<Snapshot> parent =
-        table.lineage().parentOf(table.lineage().at(known.snapshots().first()));
+        table.snapshotOrder().parentOf(table.snapshotOrder().at(known.snapshots().first()));
     known.target().stream()
         .flatMap(path -> table.inventory().vectorsOf(path).stream())
         .filter(
@@ -120,7 +120,9 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
                 parent
                         .filter(
                             snapshot ->
-                                older.snapshots().contains(table.lineage().positionOf(snapshot)))
+                                older
+                                    .snapshots()
+                                    .contains(table.snapshotOrder().positionOf(snapshot)))
                         .isPresent()
                     && !older.snapshots().contains(known.snapshots().first()))
         .forEach(
@@ -135,7 +137,7 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
                                   .count();
                           if (revived > 0) {
                             table
-                                .fault(this, known)
+                                .finding(this, known)
                                 .affecting(revived)
                                 .says(
                                     "The deletion vector replaces the one in {} but lacks {} of it, so those rows are back.",
@@ -161,7 +163,7 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
     if (puffin.damage().filter(damage -> damage.kind() == Damage.Kind.CORRUPT).isPresent()
         || (puffin.damage().isEmpty() && blob.isEmpty())) {
       table
-          .fault(this, known)
+          .finding(this, known)
           .says(
               "The deletion vector is whole, but no Puffin footer describes it. Engines that read the footer refuse the file.")
           .repair(Repairs::applyDeletes)
@@ -169,7 +171,7 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
     } else if (owner.isPresent()
         && !owner.map(FileNames::of).equals(known.target().map(FileNames::of))) {
       table
-          .fault(this, known)
+          .finding(this, known)
           .says(
               "The entry applies the deletion vector to {}, but its Puffin footer says that it is for {}. The wrong rows are deleted.",
               FileNames.of(known.target().orElse("")),

@@ -49,7 +49,7 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
 
   @Override
   public void inventory(CheckContext table, HistoryIndex inventory) {
-    if (table.lineage().selectedLine().stream()
+    if (table.snapshotOrder().selectedLine().stream()
         .noneMatch(snapshot -> snapshot.operation().equals(Optional.of("replace")))) {
       return;
     }
@@ -64,7 +64,7 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
       }
     }
     if (!deletes.isEmpty()) {
-      Compaction.allOf(table.lineage(), inventory)
+      Compaction.allOf(table.snapshotOrder(), inventory)
           .values()
           .forEach(compaction -> examine(table, compaction));
     }
@@ -135,7 +135,7 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
                 delete ->
                     new Suspect(
                         delete,
-                        table.lineage().at(delete.snapshots().first()),
+                        table.snapshotOrder().at(delete.snapshots().first()),
                         compaction.snapshot()))
             .filter(suspect -> suspect.deletedIn().sequenceNumber() == age(suspect.delete()))
             .toList();
@@ -169,7 +169,7 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
 
   private boolean reachedNothingBut(
       List<KnownFile> inputs, Optional<Partition> scope, Suspect suspect, CheckContext table) {
-    int position = table.lineage().positionOf(suspect.deletedIn());
+    int position = table.snapshotOrder().positionOf(suspect.deletedIn());
     long reached =
         scope.isEmpty()
             ? suspect.deletedIn().counter("total-data-files").orElse(-1)
@@ -191,7 +191,7 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
 
   private void warn(CheckContext table, CheckedFile output, KnownFile delete, String sign) {
     table
-        .fault(this, output)
+        .finding(this, output)
         .says(
             "The equality deletes in {}, with the sequence number {}, reached the files that were compacted into this one, and do not reach it. {} Only the rows can prove it.",
             delete.name(),

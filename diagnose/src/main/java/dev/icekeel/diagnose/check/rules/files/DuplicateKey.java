@@ -26,7 +26,7 @@ final class DuplicateKey extends Check implements CheckStage.AfterRows {
         Column.allOf(schema).stream()
             .filter(column -> schema.identifierFieldIds().contains(column.id()))
             .toList();
-    if (key.isEmpty() || table.faults().hasFailed(Rule.DUPLICATE_FILE)) {
+    if (key.isEmpty() || table.collector().hasFailed(Rule.DUPLICATE_FILE)) {
       return;
     }
     List<String> names = key.stream().map(Column::name).toList();
@@ -34,7 +34,7 @@ final class DuplicateKey extends Check implements CheckStage.AfterRows {
         RepeatedKeys.of(
             table, key.stream().map(column -> pathOf(schema.asStruct(), column.id())).toList())) {
       table
-          .fault(this, repeat.file())
+          .finding(this, repeat.file())
           .affecting(repeat.rows())
           .says(
               "The file repeats the key ({}) of another live row in {}, such as {}. No delete removed the earlier row.",

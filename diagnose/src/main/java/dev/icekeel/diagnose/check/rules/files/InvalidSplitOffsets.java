@@ -74,7 +74,7 @@ final class InvalidSplitOffsets extends Check implements CheckStage.OnEntry, Che
 
   private void report(CheckContext table, DecodedEntry entry, String fault) {
     table
-        .fault(this, entry.file())
+        .finding(this, entry.file())
         .says("{}. Some engines then fail, or skip rows.", fault)
         .repair(Repairs::rewriteData)
         .warning();

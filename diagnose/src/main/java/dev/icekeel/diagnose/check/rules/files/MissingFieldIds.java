@@ -21,13 +21,13 @@ final class MissingFieldIds extends Check implements CheckStage.OnFooter {
   @Override
   public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
     Matching matching = footer.matching();
-    if (table.faults().hasFailed(Rule.INVALID_NAME_MAPPING)
-        || (matching.strays().isEmpty() && matching.basis() != Matching.Basis.POSITION)) {
+    if (table.collector().hasFailed(Rule.INVALID_NAME_MAPPING)
+        || (matching.unreferenced().isEmpty() && matching.basis() != Matching.Basis.POSITION)) {
       return;
     }
     FindingBuilder fault =
         table
-            .fault(this, entry.file())
+            .finding(this, entry.file())
             .repair(
                 repairs ->
                     matching.basis() == Matching.Basis.FIELD_IDS
@@ -36,14 +36,14 @@ final class MissingFieldIds extends Check implements CheckStage.OnFooter {
                         : repairs.mapNames(
                             "Map the names that the files use; this mapping has the current ones.",
                             table.state().schema()));
-    if (matching.strays().isEmpty()) {
+    if (matching.unreferenced().isEmpty()) {
       fault
           .says(
               "The file has no field ids and the table has no name mapping. Iceberg Java reads it by position, which is right for now; other engines read nulls, or refuse.")
           .warning();
       return;
     }
-    Matching.Stray stray = matching.strays().getFirst();
+    Matching.Stray stray = matching.unreferenced().getFirst();
     String cause =
         switch (matching.basis()) {
           case POSITION ->

@@ -21,7 +21,8 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 
-final class MissingFile extends Check implements CheckStage.OnDamage, CheckStage.OnClues {
+final class MissingFile extends Check
+    implements CheckStage.OnDamage, CheckStage.OnUnreferencedIfListed {
   private final Queue<CheckedFile> unexplained = new ConcurrentLinkedQueue<>();
 
   MissingFile() {
@@ -36,7 +37,7 @@ final class MissingFile extends Check implements CheckStage.OnDamage, CheckStage
         unexplained.add(file);
       }
       table
-          .fault(this, file)
+          .finding(this, file)
           .says(
               "The {} does not exist. {}{}",
               file.kind(),
@@ -56,12 +57,12 @@ final class MissingFile extends Check implements CheckStage.OnDamage, CheckStage
 
   /** A file that was only moved must not be given up for lost. */
   @Override
-  public void clues(CheckContext table, List<StoredFile> strays) {
+  public void unreferencedIfListed(CheckContext table, List<StoredFile> unreferenced) {
     if (unexplained.isEmpty()) {
       return;
     }
     Map<String, List<StoredFile>> byName =
-        strays.stream().collect(Collectors.groupingBy(stray -> FileNames.of(stray.path())));
+        unreferenced.stream().collect(Collectors.groupingBy(stray -> FileNames.of(stray.path())));
     for (CheckedFile file : unexplained) {
       List<StoredFile> twins =
           byName.getOrDefault(FileNames.of(file.path()), List.of()).stream()
@@ -76,7 +77,7 @@ final class MissingFile extends Check implements CheckStage.OnDamage, CheckStage
 
   private void moved(CheckContext table, CheckedFile file, String twin, boolean hasRivals) {
     table
-        .fault(this, file)
+        .finding(this, file)
         .revised()
         .says(
             "The {} does not exist. {} It may have been moved: {} has its name{}, and nothing refers to it.{}",

@@ -40,12 +40,12 @@ final class NullInRequired extends Check
           .ifPresent(
               column ->
                   table
-                      .fault(this, entry.file())
+                      .finding(this, entry.file())
                       .says(
                           "The column {} is required and has no default, but the file lacks it. Engines fail, or read nulls.",
                           column.name())
                       .repair(repairs -> repairs.makeOptional(entry.columns().schema(), column))
-                      .unless(Rule.INVALID_NAME_MAPPING, Rule.WRONG_COLUMN_TYPE)
+                      .unlessCausedBy(Rule.INVALID_NAME_MAPPING, Rule.WRONG_COLUMN_TYPE)
                       .error());
     }
   }
@@ -96,7 +96,7 @@ final class NullInRequired extends Check
       CheckContext table, DecodedEntry entry, Column column, long count, String witness) {
     if (count > 0 && entry.file().isData()) {
       table
-          .fault(this, entry.file())
+          .finding(this, entry.file())
           .affecting(count)
           .says(
               "The column {} is required, but {} {} in it. IS NULL finds none of them, and some engines fail or read 0.",

@@ -16,9 +16,9 @@ final class UnreadableFile extends Check implements CheckStage.OnDamage {
   public void damage(CheckContext table, CheckedFile file, Damage damage) {
     // That a file which was cut short has no footer is an echo.
     if (damage.kind() == Damage.Kind.CORRUPT
-        && !table.faults().hasError(Rule.WRONG_FILE_SIZE, file.path())) {
+        && !table.collector().hasError(Rule.WRONG_FILE_SIZE, file.path())) {
       table
-          .fault(this, file)
+          .finding(this, file)
           .says(
               "The {} {}. {}",
               file.kind(),

@@ -68,7 +68,7 @@ final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage
       nulls(table, entry, column, facts.nulls(), rows.rows());
       if (facts.nans() > 0
           && entry.stored().file().count(Metric.NANS, column.id()).equals(OptionalLong.of(0))) {
-        fault(table, entry)
+        finding(table, entry)
             .affecting(facts.nans())
             .says(
                 "The manifest counts no NaN in {}, and the file has {}. Filters lose those rows.",
@@ -94,7 +94,7 @@ final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage
         .findFirst()
         .ifPresent(
             value ->
-                fault(table, entry)
+                finding(table, entry)
                     .says(
                         "The manifest bounds {} by {}, but {} {}. Filters on the column lose rows without an error.",
                         column.name(),
@@ -112,11 +112,11 @@ final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage
     if (recorded != found
         && recorded >= 0
         && column.depth() == 0
-        && !table.faults().hasError(Rule.NULL_IN_REQUIRED, entry.file().path())) {
+        && !table.collector().hasError(Rule.NULL_IN_REQUIRED, entry.file().path())) {
       boolean losesRows =
           recorded == 0
               || (entry.valueCounts().getOrDefault(column.id(), -1L) == recorded && found < rows);
-      fault(table, entry)
+      finding(table, entry)
           .says(
               "The manifest counts {} in {}, and the file has {}.{}",
               Quantities.count(recorded, "null"),
@@ -145,7 +145,7 @@ final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage
     };
   }
 
-  private FindingBuilder fault(CheckContext table, DecodedEntry entry) {
-    return table.fault(this, entry.file()).repair(Repairs::rewriteData);
+  private FindingBuilder finding(CheckContext table, DecodedEntry entry) {
+    return table.finding(this, entry.file()).repair(Repairs::rewriteData);
   }
 }

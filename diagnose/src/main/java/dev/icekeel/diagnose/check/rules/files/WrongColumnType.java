@@ -18,9 +18,9 @@ final class WrongColumnType extends Check implements CheckStage.OnMetadata, Chec
 
   @Override
   public void metadata(CheckContext table) {
-    for (IllegalTypeChange change : table.retypings()) {
+    for (IllegalTypeChange change : table.illegalTypeChanges()) {
       table
-          .fault(this)
+          .finding(this)
           .at(new NodeAddress.Layouts())
           .says(
               "The column {} changed from {} to {}, which the specification does not allow. Files from before cannot be read rightly.",
@@ -44,7 +44,7 @@ final class WrongColumnType extends Check implements CheckStage.OnMetadata, Chec
           && (!entry.file().isData()
               || entry.columns().schema().findField(match.column().id()) != null)) {
         table
-            .fault(this, entry.file())
+            .finding(this, entry.file())
             .says(
                 "The column {} is {} in the table, and the file holds {}. {}",
                 match.column().name(),

@@ -28,7 +28,7 @@ final class WrongFileSize extends Check implements CheckStage.OnManifest, CheckS
       long recorded = listing.claims().length().orElse(real);
       if (recorded != real) {
         table
-            .fault(this, manifest.known())
+            .finding(this, manifest.known())
             .in(listing.snapshots())
             .says(
                 "The manifest list records {}, and the manifest has {}. Engines that trust the list fail{}.",
@@ -36,7 +36,7 @@ final class WrongFileSize extends Check implements CheckStage.OnManifest, CheckS
                 Quantities.count(real),
                 recorded < real
                     ? ", or silently miss some of its "
-                        + Quantities.count(manifest.tally().liveFiles(), "file")
+                        + Quantities.count(manifest.totals().liveFiles(), "file")
                     : "")
             .repair(Repairs::rewriteManifests)
             .error();
@@ -51,7 +51,7 @@ final class WrongFileSize extends Check implements CheckStage.OnManifest, CheckS
       // A deletion vector is found by its offset, so the size of its file matters less.
       boolean isHarmless = !isShort && known instanceof KnownFile file && file.isDeletionVector();
       table
-          .fault(this, known)
+          .finding(this, known)
           .says(
               "The {} is recorded with {} and has {}. {}{}",
               known.kind(),
@@ -80,7 +80,7 @@ final class WrongFileSize extends Check implements CheckStage.OnManifest, CheckS
     if (!(known instanceof KnownFile)) {
       return "";
     }
-    Instant committed = table.lineage().at(known.snapshots().first()).committedAt();
+    Instant committed = table.snapshotOrder().at(known.snapshots().first()).committedAt();
     boolean isOriginal =
         table
             .metadata()

@@ -54,7 +54,7 @@ final class WrongPartition extends Check implements CheckStage.OnEntry, CheckSta
         && nulls < entry.file().recordCount()
         && !PartitionFit.admitsAny(
             item, column.type(), bounds.lower().get(), bounds.upper().get())) {
-      fault(table, entry)
+      finding(table, entry)
           .says(
               "The file is in the partition {}, but its bounds of {} are {}. Filters on the column miss its rows.",
               entry.file().partition(),
@@ -64,7 +64,7 @@ final class WrongPartition extends Check implements CheckStage.OnEntry, CheckSta
     } else if (nulls > 0
         && item.field().transform().kind() != Transform.Kind.IDENTITY
         && !PartitionFit.admits(item, column.type(), Optional.empty())) {
-      fault(table, entry)
+      finding(table, entry)
           .affecting(nulls)
           .says(
               "The file is in the partition {}, but has {} in {}, which IS NULL then misses.",
@@ -80,7 +80,7 @@ final class WrongPartition extends Check implements CheckStage.OnEntry, CheckSta
     rows.misfits()
         .ifPresent(
             misfits ->
-                fault(table, entry)
+                finding(table, entry)
                     .affecting(misfits.rows())
                     .says(
                         "The file is in the partition {}, but has {} of other partitions, the first with {} = {}. Filters on the column miss them.",
@@ -91,7 +91,7 @@ final class WrongPartition extends Check implements CheckStage.OnEntry, CheckSta
                     .error());
   }
 
-  private FindingBuilder fault(CheckContext table, DecodedEntry entry) {
-    return table.fault(this, entry.file()).repair(Repairs::rewriteData);
+  private FindingBuilder finding(CheckContext table, DecodedEntry entry) {
+    return table.finding(this, entry.file()).repair(Repairs::rewriteData);
   }
 }

@@ -37,7 +37,7 @@ final class WrongRecordCount extends Check implements CheckStage.OnEntry, CheckS
                         .filter(column -> column.depth() == 0 && column.type().isPrimitiveType())
                         .isPresent()) {
                   table
-                      .fault(this, entry.file())
+                      .finding(this, entry.file())
                       .says(
                           "The manifest records {}, but counts {} in the column {}. Check the footers to see which is right.",
                           Quantities.count(recorded, "row"),
@@ -66,7 +66,7 @@ final class WrongRecordCount extends Check implements CheckStage.OnEntry, CheckS
     long rows = footer.file().rows();
     if (rows != entry.file().recordCount()) {
       table
-          .fault(this, entry.file())
+          .finding(this, entry.file())
           .affecting(rows)
           .says(
               "The manifest records {}, and the file has {}. Engines that count from manifests disagree with those that scan.",

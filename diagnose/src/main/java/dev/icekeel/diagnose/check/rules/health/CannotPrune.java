@@ -10,6 +10,7 @@ import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Quantities;
@@ -25,7 +26,10 @@ import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
 
-/** Goes by a sample of the selected snapshot's files, so that a million cost no more than a few. */
+/**
+ * Finds columns whose bounds let filters skip few files. Goes by a sample of the selected
+ * snapshot's files, so that a million cost no more than a few.
+ */
 final class CannotPrune extends Check
     implements CheckStage.OnMetadata, CheckStage.OnEntry, CheckStage.OnInventory {
   private static final int SAMPLE = 500;
@@ -45,16 +49,10 @@ final class CannotPrune extends Check
 
   @Override
   public void metadata(CheckContext table) {
-    stride =
-        1
-            + Math.max(
-                    0,
-                    table
-                        .lineage()
-                        .selected()
-                        .map(snapshot -> snapshot.counter("total-data-files").orElse(0))
-                        .orElse(0L))
-                / SAMPLE;
+    Optional<Snapshot> selected = table.snapshotOrder().selected();
+    long files =
+        selected.map(snapshot -> snapshot.counter("total-data-files").orElse(0)).orElse(0L);
+    stride = 1 + Math.max(0, files) / SAMPLE;
     Column.allOf(table.state().schema()).stream()
         .filter(column -> !column.repeated() && hasOrder(column.type()))
         .forEach(column -> samples.put(column, new ColumnSample()));
@@ -64,11 +62,11 @@ final class CannotPrune extends Check
             .sortOrder(table.metadata().defaultSortOrderId().orElse(0))
             .flatMap(order -> order.fields().stream().findFirst())
             .filter(field -> field.transform().kind() == Transform.Kind.IDENTITY)
-            .flatMap(
-                field ->
-                    samples.keySet().stream()
-                        .filter(column -> field.sourceIds().contains(column.id()))
-                        .findFirst());
+            .flatMap(field -> sampledColumn(field.sourceIds()));
+  }
+
+  private Optional<Column> sampledColumn(List<Integer> ids) {
+    return samples.keySet().stream().filter(column -> ids.contains(column.id())).findFirst();
   }
 
   @Override
@@ -80,12 +78,15 @@ final class CannotPrune extends Check
         && sampled < 4 * SAMPLE
         && file.isData()
         && !entry.lowerBounds().isEmpty()
-        && table.lineage().hasSelected(file.snapshots())) {
+        && table.snapshotOrder().hasSelected(file.snapshots())) {
       add(entry, writtenUnder(entry, table.metadata()));
     }
   }
 
-  /** Where the commit has expired, the oldest schema stands in, which blames the fewest columns. */
+  /**
+   * The schema under which a file was written. If its commit has expired, it is the oldest schema,
+   * which blames the fewest columns.
+   */
   private static Schema writtenUnder(DecodedEntry entry, TableMetadata metadata) {
     return entry
         .stored()
@@ -129,30 +130,25 @@ final class CannotPrune extends Check
   }
 
   private void advise(
-      CheckContext table, ToIntFunction<ColumnSample> useless, String message, String advice) {
-    List<String> columns =
-        samples.entrySet().stream()
-            .filter(
-                each ->
-                    each.getValue().files() >= FEWEST_FILES
-                        && 2 * useless.applyAsInt(each.getValue()) > each.getValue().files())
-            .map(
-                each ->
-                    each.getKey().name()
-                        + " ("
-                        + share(useless.applyAsInt(each.getValue()), each.getValue().files())
-                        + " of files)")
-            .toList();
+      CheckContext table, ToIntFunction<ColumnSample> uselessFiles, String message, String advice) {
+    List<String> columns = new ArrayList<>();
+    for (var entry : samples.entrySet()) {
+      int files = entry.getValue().files();
+      int useless = uselessFiles.applyAsInt(entry.getValue());
+      if (files >= FEWEST_FILES && 2 * useless > files) {
+        columns.add(entry.getKey().name() + " (" + percent(useless, files) + " of files)");
+      }
+    }
     if (!columns.isEmpty()) {
       table
-          .fault(this)
+          .finding(this)
           .says(
               message,
               columns.stream().limit(COLUMNS_NAMED).collect(Collectors.joining(", "))
                   + (columns.size() > COLUMNS_NAMED
                       ? " and " + Quantities.count(columns.size() - COLUMNS_NAMED) + " more"
                       : ""))
-          .repair(repairs -> repairs.rewriteData().after(advice))
+          .repair(advice, Repairs::rewriteData)
           .advice();
     }
   }
@@ -165,28 +161,33 @@ final class CannotPrune extends Check
         for (Range other : ranges.subList(0, i)) {
           pairs++;
           overlapping +=
-              startsWithin(other, ranges.get(i)) && startsWithin(ranges.get(i), other) ? 1 : 0;
+              startsBeforeEndOf(other, ranges.get(i)) && startsBeforeEndOf(ranges.get(i), other)
+                  ? 1
+                  : 0;
         }
       }
     }
     if (pairs >= FEWEST_PAIRS && 2 * overlapping > pairs) {
       table
-          .fault(this)
+          .finding(this)
           .says(
               "The table is sorted by {}, yet the ranges of {} of the pairs of files in a partition overlap, so filters on it skip few files.",
               column.name(),
-              share(overlapping, pairs))
+              percent(overlapping, pairs))
           .repair(Repairs::sortData)
           .advice();
     }
   }
 
-  /** Ranges that only touch are as far apart as sorting can put them. */
-  private static boolean startsWithin(Range one, Range other) {
+  /**
+   * Whether one range starts below the other's end. Ranges that only touch are as far apart as
+   * sorting can put them.
+   */
+  private static boolean startsBeforeEndOf(Range one, Range other) {
     return Range.isBelow(one.lower().orElseThrow(), other.upper().orElseThrow());
   }
 
-  private String share(long part, long whole) {
+  private String percent(long part, long whole) {
     return (stride > 1 || sampled >= 4 * SAMPLE ? "about " : "") + 100 * part / whole + "%";
   }
 

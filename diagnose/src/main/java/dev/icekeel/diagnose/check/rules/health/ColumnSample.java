@@ -49,7 +49,10 @@ final class ColumnSample {
     return byPrefix.values().stream().max(Comparator.naturalOrder()).orElse(0);
   }
 
-  /** Truncating values that start alike leaves their prefix, and the prefix after it. */
+  /**
+   * Whether the bounds are a prefix and the prefix after it, as truncating values that start alike
+   * leaves them.
+   */
   private static boolean isOnePrefix(byte[] lower, byte[] upper) {
     int last = lower.length - 1;
     return lower.length >= SHORTEST_PREFIX

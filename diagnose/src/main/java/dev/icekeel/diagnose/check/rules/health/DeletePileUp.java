@@ -18,6 +18,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
+/** Finds partitions with so many deletes that they slow every read. */
 final class DeletePileUp extends Check implements CheckStage.OnInventory {
   private static final int MANY_DELETE_FILES = 10;
   private static final double HIGH_SHARE = 0.3;
@@ -34,7 +35,7 @@ final class DeletePileUp extends Check implements CheckStage.OnInventory {
       return;
     }
     List<KnownFile> global = inventory.selectedDeletes().stream().filter(isGlobal).toList();
-    List<Partition> burdened = new ArrayList<>();
+    List<Partition> affected = new ArrayList<>();
     long mostFiles = 0;
     double highestShare = 0;
     for (var group :
@@ -47,20 +48,20 @@ final class DeletePileUp extends Check implements CheckStage.OnInventory {
           || (files > 0
               && share > HIGH_SHARE
               && rows(group.getValue(), FileContent.POSITION_DELETES) >= MANY_ROWS)) {
-        burdened.add(group.getKey());
+        affected.add(group.getKey());
         mostFiles = Math.max(mostFiles, files);
         highestShare = Math.max(highestShare, Math.min(1, share));
       }
     }
-    if (!burdened.isEmpty()) {
+    if (!affected.isEmpty()) {
       table
-          .fault(this)
+          .finding(this)
           .affecting(
               OptionalLong.empty(),
-              burdened.stream().filter(partition -> !partition.text().isEmpty()).toList())
+              affected.stream().filter(partition -> !partition.text().isEmpty()).toList())
           .says(
               "Deletes have piled up in {}: a data file has up to {}, and positions delete up to {}% of the rows. Every read pays for that.",
-              Quantities.count(burdened.size(), "partition"),
+              Quantities.count(affected.size(), "partition"),
               Quantities.count(mostFiles, "delete file"),
               Math.round(highestShare * 100))
           .repair(Repairs::applyDeletes)

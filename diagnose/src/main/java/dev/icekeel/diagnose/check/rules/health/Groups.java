@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Groups files without hashing a partition for each, since equal partitions are one object. */
@@ -16,13 +17,9 @@ final class Groups {
   static Map<Partition, List<KnownFile>> byPartition(Stream<KnownFile> files) {
     IdentityHashMap<Partition, List<KnownFile>> byIdentity = new IdentityHashMap<>();
     Map<Partition, List<KnownFile>> inOrder = new LinkedHashMap<>();
-    files.forEachOrdered(
-        file ->
-            byIdentity
-                .computeIfAbsent(
-                    file.partition(),
-                    partition -> inOrder.computeIfAbsent(partition, _ -> new ArrayList<>()))
-                .add(file));
+    Function<Partition, List<KnownFile>> groupOf =
+        partition -> inOrder.computeIfAbsent(partition, _ -> new ArrayList<>());
+    files.forEachOrdered(file -> byIdentity.computeIfAbsent(file.partition(), groupOf).add(file));
     return inOrder;
   }
 }

@@ -9,6 +9,7 @@ import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import java.util.List;
 
+/** Reports a metadata file that is large or holds many snapshots. */
 final class MetadataBloat extends Check implements CheckStage.OnMetadata {
   private static final int MANY_SNAPSHOTS = 1000;
   private static final long LARGE_BYTES = 10 << 20;
@@ -19,10 +20,10 @@ final class MetadataBloat extends Check implements CheckStage.OnMetadata {
 
   @Override
   public void metadata(CheckContext table) {
-    List<Snapshot> snapshots = table.lineage().all();
+    List<Snapshot> snapshots = table.snapshotOrder().all();
     if (snapshots.size() > MANY_SNAPSHOTS || table.metadataFile().length() > LARGE_BYTES) {
       table
-          .fault(this)
+          .finding(this)
           .says(
               "The metadata file takes {} and holds {} and {}. Every query loads it, and every commit writes it again.",
               Quantities.size(table.metadataFile().length()),

@@ -5,10 +5,12 @@ import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
+import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.table.value.Quantities;
 import java.util.concurrent.atomic.LongAdder;
 
+/** Counts the data files of the selected snapshot that have no bounds at all. */
 final class MissingStatistics extends Check implements CheckStage.OnEntry, CheckStage.OnInventory {
   private final LongAdder files = new LongAdder();
   private final LongAdder unbounded = new LongAdder();
@@ -20,7 +22,7 @@ final class MissingStatistics extends Check implements CheckStage.OnEntry, Check
 
   @Override
   public void entry(CheckContext table, DecodedEntry entry) {
-    if (entry.file().isData() && table.lineage().hasSelected(entry.file().snapshots())) {
+    if (entry.file().isData() && table.snapshotOrder().hasSelected(entry.file().snapshots())) {
       files.increment();
       if (!entry.hasLowerBounds() && entry.file().recordCount() > 0) {
         unbounded.increment();
@@ -33,18 +35,15 @@ final class MissingStatistics extends Check implements CheckStage.OnEntry, Check
   public void inventory(CheckContext table, HistoryIndex inventory) {
     if (unbounded.sum() > 0 && files.sum() > 1) {
       table
-          .fault(this)
+          .finding(this)
           .affecting(unboundedRows.sum())
           .says(
               "No column has bounds in {} of {}, so only partitions can spare a query from reading them.",
               Quantities.count(unbounded.sum()),
               Quantities.count(files.sum(), "data file"))
           .repair(
-              repairs ->
-                  repairs
-                      .rewriteData()
-                      .after(
-                          "Set write.metadata.metrics.default to truncate(16), and write Parquet or ORC."))
+              "Set write.metadata.metrics.default to truncate(16), and write Parquet or ORC.",
+              Repairs::rewriteData)
           .advice();
     }
   }

@@ -12,25 +12,26 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Refusal;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
-final class OrphanFile extends Check implements CheckStage.OnStrays {
+/** Reports the files in the table's folder that nothing refers to, if that list can be trusted. */
+final class OrphanFile extends Check implements CheckStage.OnUnreferenced {
   OrphanFile() {
     super(Rule.ORPHAN_FILE);
   }
 
   @Override
-  public void strays(CheckContext table, List<StoredFile> strays) {
-    Orphans.doubt(table, strays)
-        .ifPresent(
-            doubt -> {
-              throw new Refusal(doubt);
-            });
-    Instant now = table.surroundings().now();
-    for (StoredFile file : strays) {
+  public void unreferenced(CheckContext table, List<StoredFile> unreferenced) {
+    Optional<String> doubt = Orphans.doubt(table, unreferenced);
+    if (doubt.isPresent()) {
+      throw new Refusal(doubt.get());
+    }
+    Instant now = table.options().now();
+    for (StoredFile file : unreferenced) {
       boolean isYoung = Orphans.isYoung(file.modified(), now);
 
       table
-          .fault(this, file.path())
+          .finding(this, file.path())
           .says(
               "Nothing refers to this file of {}, written {} ago.{}",
               Quantities.size(file.length()),

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import org.apache.iceberg.TableProperties;
 
+/** Finds partitions with many small files, and tables with many tiny partitions. */
 final class SmallFiles extends Check implements CheckStage.OnInventory {
   private static final int FILES_WORTH_MERGING = 5;
   private static final int MANY_PARTITIONS = 1000;
@@ -33,58 +34,58 @@ final class SmallFiles extends Check implements CheckStage.OnInventory {
             .targetFileSize()
             .orElse(TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT);
     // Equal partitions are one object.
-    IdentityHashMap<Partition, Crowd> byPartition = new IdentityHashMap<>();
-    List<Crowd> crowds = new ArrayList<>();
+    IdentityHashMap<Partition, Totals> byPartition = new IdentityHashMap<>();
+    List<Totals> small = new ArrayList<>();
     long allBytes = 0;
     for (KnownFile file : inventory.selectedData()) {
-      Crowd crowd = byPartition.get(file.partition());
-      if (crowd == null) {
-        crowd = new Crowd(file.partitions());
-        byPartition.put(file.partition(), crowd);
-        crowds.add(crowd);
+      Totals totals = byPartition.get(file.partition());
+      if (totals == null) {
+        totals = new Totals(file.partitions());
+        byPartition.put(file.partition(), totals);
+        small.add(totals);
       }
       allBytes += file.size();
       if (file.size() < target / 4) {
-        crowd.add(file);
+        totals.add(file);
       }
     }
-    crowds.removeIf(crowd -> crowd.files < FILES_WORTH_MERGING);
-    if (!crowds.isEmpty()) {
+    small.removeIf(totals -> totals.files < FILES_WORTH_MERGING);
+    if (!small.isEmpty()) {
       table
-          .fault(this)
+          .finding(this)
           .affecting(
-              OptionalLong.of(crowds.stream().mapToLong(crowd -> crowd.rows).sum()),
-              crowds.stream().flatMap(crowd -> crowd.partitions.stream()).toList())
+              OptionalLong.of(small.stream().mapToLong(totals -> totals.rows).sum()),
+              small.stream().flatMap(totals -> totals.partitions.stream()).toList())
           .says(
               "{} are under {}, a quarter of the target size. Compaction would leave about {}.",
-              Quantities.count(crowds.stream().mapToLong(crowd -> crowd.files).sum(), "data file"),
+              Quantities.count(small.stream().mapToLong(totals -> totals.files).sum(), "data file"),
               Quantities.size(target / 4),
-              Quantities.count(crowds.stream().mapToLong(crowd -> crowd.bytes / target + 1).sum()))
+              Quantities.count(small.stream().mapToLong(totals -> totals.bytes / target + 1).sum()))
           .repair(Repairs::compact)
           .advice();
     }
     long average = allBytes / Math.max(1, byPartition.size());
     if (byPartition.size() >= MANY_PARTITIONS && average < TINY_PARTITION_BYTES) {
       table
-          .fault(this)
+          .finding(this)
           .at(new NodeAddress.Layouts())
           .says(
               "The table has {} of {} on average, which compaction cannot merge.",
               Quantities.count(byPartition.size(), "partition"),
               Quantities.size(average))
-          .repair(repairs -> repairs.rewriteData().after("Change to a coarser partition spec."))
+          .repair("Change to a coarser partition spec.", Repairs::rewriteData)
           .advice();
     }
   }
 
   /** The small files of one partition. */
-  private static final class Crowd {
+  private static final class Totals {
     final List<Partition> partitions;
     long files;
     long rows;
     long bytes;
 
-    Crowd(List<Partition> partitions) {
+    Totals(List<Partition> partitions) {
       this.partitions = partitions;
     }
 

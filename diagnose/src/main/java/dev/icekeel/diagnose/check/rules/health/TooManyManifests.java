@@ -9,6 +9,7 @@ import dev.icekeel.diagnose.index.KnownList;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.value.Quantities;
 
+/** Reports a selected snapshot that has many small manifests. */
 final class TooManyManifests extends Check implements CheckStage.OnList {
   private static final int MANY = 100;
 
@@ -22,13 +23,13 @@ final class TooManyManifests extends Check implements CheckStage.OnList {
   @Override
   public void list(CheckContext table, KnownList known, ManifestList list) {
     int count = list.manifests().size();
-    if (count > MANY && table.lineage().hasSelected(known.snapshots())) {
+    if (count > MANY && table.snapshotOrder().hasSelected(known.snapshots())) {
       long average =
           list.manifests().stream().mapToLong(manifest -> manifest.length().orElse(0)).sum()
               / count;
       if (average < SMALL_BYTES) {
         table
-            .fault(this, known)
+            .finding(this, known)
             .says(
                 "The snapshot has {} of {} on average, each of which planning may have to fetch.",
                 Quantities.count(count, "manifest"),

@@ -14,6 +14,7 @@ import dev.icekeel.table.value.Quantities;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
+/** Finds files and manifests that one snapshot has twice. */
 final class DuplicateFile extends Check implements CheckStage.OnManifest, CheckStage.OnRepeat {
   DuplicateFile() {
     super(Rule.DUPLICATE_FILE);
@@ -24,14 +25,14 @@ final class DuplicateFile extends Check implements CheckStage.OnManifest, CheckS
     KnownManifest known = manifest.known();
     if (!known.repeatedIn().isEmpty()) {
       table
-          .fault(this, known)
+          .finding(this, known)
           .in(known.repeatedIn())
           .affecting(known.rows(), List.copyOf(manifest.partitions()))
           .says(
               "The manifest list has this manifest twice, so engines read its {} twice.",
-              Quantities.count(manifest.tally().liveFiles(), "file"))
+              Quantities.count(manifest.totals().liveFiles(), "file"))
           .repair(DuplicateFile::undo)
-          .errorIf(manifest.tally().liveFiles() > 0);
+          .errorIf(manifest.totals().liveFiles() > 0);
     }
   }
 
@@ -39,7 +40,7 @@ final class DuplicateFile extends Check implements CheckStage.OnManifest, CheckS
   public void repeat(CheckContext table, KnownFile earlier, KnownFile later) {
     if (RoaringBitmap.intersects(earlier.snapshots(), later.snapshots())) {
       table
-          .fault(this, later)
+          .finding(this, later)
           .in(RoaringBitmap.and(earlier.snapshots(), later.snapshots()))
           .says(
               "The {} is live twice: in {} and in {}.{}",
@@ -57,7 +58,7 @@ final class DuplicateFile extends Check implements CheckStage.OnManifest, CheckS
   private static String place(CheckContext table, KnownFile file) {
     return FileNames.of(file.manifest().path())
         + " (since snapshot "
-        + table.lineage().at(file.manifest().snapshots().first()).id()
+        + table.snapshotOrder().at(file.manifest().snapshots().first()).id()
         + ")";
   }
 

@@ -15,9 +15,11 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
+import java.util.Optional;
 import org.apache.iceberg.types.Type;
 import org.jspecify.annotations.Nullable;
 
+/** Finds bounds that do not decode, are NaN or are inverted, and impossible counts of nulls. */
 final class InvalidBound extends Check implements CheckStage.OnEntry {
   InvalidBound() {
     super(Rule.INVALID_BOUND);
@@ -33,28 +35,24 @@ final class InvalidBound extends Check implements CheckStage.OnEntry {
         entry.upperBounds().forEach((id, upper) -> bounds(table, entry, id, null, upper));
       }
     }
-    entry
-        .nullCounts()
-        .forEach(
-            (id, nulls) -> {
-              if (nulls > entry.file().recordCount()
-                  && nulls > entry.valueCounts().getOrDefault(id, nulls)) {
-                entry
-                    .columns()
-                    .byId(id)
-                    .filter(column -> !column.repeated())
-                    .ifPresent(
-                        column ->
-                            fault(table, entry)
-                                .says(
-                                    "The manifest counts {} in the column {}, of only {}.",
-                                    Quantities.count(nulls, "null"),
-                                    column.name(),
-                                    Quantities.count(
-                                        entry.valueCounts().getOrDefault(id, 0L), "value"))
-                                .warning());
-              }
-            });
+    entry.nullCounts().forEach((id, nulls) -> nullCount(table, entry, id, nulls));
+  }
+
+  private void nullCount(CheckContext table, DecodedEntry entry, Integer id, Long nulls) {
+    if (nulls <= entry.file().recordCount()
+        || nulls <= entry.valueCounts().getOrDefault(id, nulls)) {
+      return;
+    }
+    Optional<Column> column = entry.columns().byId(id);
+    if (column.isPresent() && !column.get().repeated()) {
+      finding(table, entry)
+          .says(
+              "The manifest counts {} in the column {}, of only {}.",
+              Quantities.count(nulls, "null"),
+              column.get().name(),
+              Quantities.count(entry.valueCounts().getOrDefault(id, 0L), "value"))
+          .warning();
+    }
   }
 
   private void bounds(
@@ -70,7 +68,7 @@ final class InvalidBound extends Check implements CheckStage.OnEntry {
     Value least = decode(table, entry, column, "lower", lower);
     Value greatest = decode(table, entry, column, "upper", upper);
     if (least != null && greatest != null && Range.isBelow(greatest, least)) {
-      fault(table, entry)
+      finding(table, entry)
           .says(
               "The lower bound of {}, {}, is above its upper bound, {}. Filters on the column skip the file.",
               column.name(),
@@ -90,7 +88,7 @@ final class InvalidBound extends Check implements CheckStage.OnEntry {
         return decoded.value();
       }
       case Bound.Decoded _ ->
-          fault(table, entry)
+          finding(table, entry)
               .says(
                   "The {} bound of {} is NaN, which the specification forbids. Some engines then skip the file.",
                   side,
@@ -99,7 +97,7 @@ final class InvalidBound extends Check implements CheckStage.OnEntry {
       // Text that was cut inside a character still bounds the column for engines that compare
       // bytes.
       case Bound.Malformed malformed ->
-          fault(table, entry)
+          finding(table, entry)
               .says(
                   "The {} bound of {} is not a {}: {}. Filters on the column fail, or skip the file.",
                   side,
@@ -113,7 +111,7 @@ final class InvalidBound extends Check implements CheckStage.OnEntry {
     return null;
   }
 
-  private FindingBuilder fault(CheckContext table, DecodedEntry entry) {
-    return table.fault(this, entry.file()).repair(Repairs::rewriteData);
+  private FindingBuilder finding(CheckContext table, DecodedEntry entry) {
+    return table.finding(this, entry.file()).repair(Repairs::rewriteData);
   }
 }

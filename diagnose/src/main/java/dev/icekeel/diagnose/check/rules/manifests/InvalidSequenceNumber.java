@@ -19,7 +19,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
+/** Checks the sequence numbers of snapshots, manifests and entries against one another. */
 final class InvalidSequenceNumber extends Check
     implements CheckStage.OnMetadata, CheckStage.OnList, CheckStage.OnEntry, CheckStage.OnRepeat {
   private volatile boolean snapshotsAreWrong;
@@ -31,87 +33,88 @@ final class InvalidSequenceNumber extends Check
   @Override
   public void metadata(CheckContext table) {
     TableMetadata metadata = table.metadata();
-    List<Snapshot> all = table.lineage().all();
+    List<Snapshot> all = table.snapshotOrder().all();
     if (metadata.formatVersion() < 2 || all.isEmpty()) {
       return;
     }
     long highest = all.getLast().sequenceNumber();
     long last = metadata.lastSequenceNumber().orElse(highest);
-    all.stream()
-        .filter(snapshot -> snapshot.sequenceNumber() > last)
-        .findFirst()
-        .ifPresent(
-            snapshot ->
-                table
-                    .fault(this)
-                    .since(snapshot)
-                    .says(
-                        "Snapshot {} has the sequence number {}, above the table's last-sequence-number of {}. Iceberg Java refuses the table.",
-                        snapshot.id(),
-                        snapshot.sequenceNumber(),
-                        last)
-                    .repair(
-                        repairs -> repairs.editMetadata("set last-sequence-number to " + highest))
-                    .error());
-    Set<Snapshot> line = new HashSet<>(table.lineage().selectedLine());
+    for (Snapshot snapshot : all) {
+      if (snapshot.sequenceNumber() > last) {
+        table
+            .finding(this)
+            .since(snapshot)
+            .says(
+                "Snapshot {} has the sequence number {}, above the table's last-sequence-number of {}. Iceberg Java refuses the table.",
+                snapshot.id(),
+                snapshot.sequenceNumber(),
+                last)
+            .repairByEditing("set last-sequence-number to " + highest)
+            .error();
+        break;
+      }
+    }
+    Set<Snapshot> line = new HashSet<>(table.snapshotOrder().selectedLine());
     Map<Long, Snapshot> holders = new HashMap<>();
     for (Snapshot snapshot : all) {
       long number = snapshot.sequenceNumber();
-      Snapshot twin = holders.putIfAbsent(number, snapshot);
-      Optional<String> clash =
-          table
-              .lineage()
-              .parentOf(snapshot)
-              .filter(parent -> parent.sequenceNumber() > 0 && parent.sequenceNumber() >= number)
-              .map(parent -> "and its parent has " + parent.sequenceNumber())
-              .or(
-                  () ->
-                      Optional.ofNullable(
-                          number < 0
-                              ? "which is negative"
-                              : number > 0 && twin != null
-                                  ? "as has snapshot " + twin.id()
-                                  : null));
+      Optional<String> clash = clash(table, snapshot, holders.putIfAbsent(number, snapshot));
       if (clash.isPresent()) {
         snapshotsAreWrong = true;
         table
-            .fault(this)
+            .finding(this)
             .since(snapshot)
             .says(
                 "Snapshot {} has the sequence number {}, {}. Deletes may miss their rows, or hit newer ones.",
                 snapshot.id(),
                 number,
                 clash.get())
-            .repair(
-                repairs ->
-                    repairs.editMetadata(
-                        "go back to the snapshot before "
-                            + snapshot.id()
-                            + ", from which to replay the later commits"))
-            .unless(Rule.SNAPSHOT_CYCLE)
+            .repairByEditing(
+                "go back to the snapshot before "
+                    + snapshot.id()
+                    + ", from which to replay the later commits")
+            .unlessCausedBy(Rule.SNAPSHOT_CYCLE)
             .errorIf(line.contains(snapshot));
       }
     }
   }
 
+  /** What is wrong with a snapshot's number, given an earlier snapshot that has the same one. */
+  private static Optional<String> clash(
+      CheckContext table, Snapshot snapshot, @Nullable Snapshot earlier) {
+    long number = snapshot.sequenceNumber();
+    long ofParent =
+        table.snapshotOrder().parentOf(snapshot).map(Snapshot::sequenceNumber).orElse(0L);
+    if (ofParent > 0 && ofParent >= number) {
+      return Optional.of("and its parent has " + ofParent);
+    }
+    if (number < 0) {
+      return Optional.of("which is negative");
+    }
+    return number > 0 && earlier != null
+        ? Optional.of("as has snapshot " + earlier.id())
+        : Optional.empty();
+  }
+
   @Override
   public void list(CheckContext table, KnownList known, ManifestList list) {
     long limit = known.snapshot().sequenceNumber();
-    if (!snapshotsAreWrong && table.metadata().formatVersion() > 1) {
-      list.manifests().stream()
-          .filter(manifest -> manifest.sequenceNumber() > limit)
-          .findFirst()
-          .ifPresent(
-              manifest ->
-                  table
-                      .fault(this, known)
-                      .says(
-                          "The list gives {} the sequence number {}, above its snapshot's {}. Later deletes can miss its rows.",
-                          FileNames.of(manifest.path()),
-                          manifest.sequenceNumber(),
-                          limit)
-                      .unless(Rule.WRONG_SNAPSHOT_ID)
-                      .error());
+    if (snapshotsAreWrong || table.metadata().formatVersion() < 2) {
+      return;
+    }
+    for (ManifestFile manifest : list.manifests()) {
+      if (manifest.sequenceNumber() > limit) {
+        table
+            .finding(this, known)
+            .says(
+                "The list gives {} the sequence number {}, above its snapshot's {}. Later deletes can miss its rows.",
+                FileNames.of(manifest.path()),
+                manifest.sequenceNumber(),
+                limit)
+            .unlessCausedBy(Rule.WRONG_SNAPSHOT_ID)
+            .error();
+        return;
+      }
     }
   }
 
@@ -121,7 +124,7 @@ final class InvalidSequenceNumber extends Check
     ManifestFile listed = entry.stored().manifest().listed();
     if (number.isEmpty()) {
       table
-          .fault(this, entry.file())
+          .finding(this, entry.file())
           .says(
               "Its entry in {} is EXISTING but has no sequence number, which only an ADDED entry may inherit. It is not known which deletes apply.",
               FileNames.of(listed.path()))
@@ -129,9 +132,9 @@ final class InvalidSequenceNumber extends Check
     } else if (listed.length().isPresent() && number.getAsLong() > listed.sequenceNumber()) {
       // The list may be the one that is wrong, which harms nothing while the snapshot's number
       // covers the entry's.
-      long snapshot = table.lineage().at(entry.file().snapshots().first()).sequenceNumber();
+      long snapshot = table.snapshotOrder().at(entry.file().snapshots().first()).sequenceNumber();
       table
-          .fault(this, entry.file())
+          .finding(this, entry.file())
           .says(
               "Its entry has the sequence number {}, above the {} of its manifest, {}. Later deletes can miss its rows.",
               number.getAsLong(),
@@ -146,12 +149,16 @@ final class InvalidSequenceNumber extends Check
     if (earlier.sequenceNumber().isPresent()
         && later.sequenceNumber().isPresent()
         && !earlier.sequenceNumber().equals(later.sequenceNumber())
-        && CarriedFiles.isCarriedOver(table.lineage(), earlier, later)) {
+        && CarriedFiles.isCarriedOver(table.snapshotOrder(), earlier, later)) {
       boolean hasDeletes =
-          table.lineage().representing(later.snapshots()).counter("total-delete-files").orElse(1)
+          table
+                  .snapshotOrder()
+                  .representing(later.snapshots())
+                  .counter("total-delete-files")
+                  .orElse(1)
               > 0;
       table
-          .fault(this, later)
+          .finding(this, later)
           .says(
               "The file's sequence number changed from {} to {} when it moved to {}, which changes the deletes that apply to it.",
               earlier.sequenceNumber().getAsLong(),

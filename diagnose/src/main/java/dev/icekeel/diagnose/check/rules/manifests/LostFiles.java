@@ -4,6 +4,7 @@ import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.SnapshotOrder;
@@ -13,7 +14,9 @@ import dev.icekeel.table.value.Quantities;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 
+/** Finds appends that lack data files which their parent has. */
 final class LostFiles extends Check implements CheckStage.OnInventory {
   LostFiles() {
     super(Rule.LOST_FILES);
@@ -21,47 +24,37 @@ final class LostFiles extends Check implements CheckStage.OnInventory {
 
   @Override
   public void inventory(CheckContext table, HistoryIndex inventory) {
-    SnapshotOrder order = table.lineage();
-    long[] live = inventory.sums(tally -> tally.liveFiles(FileContent.DATA));
+    SnapshotOrder order = table.snapshotOrder();
+    long[] live = inventory.sums(manifest -> manifest.liveFiles(FileContent.DATA));
     for (Snapshot child : order.all()) {
-      order
-          .parentOf(child)
-          .filter(
-              parent ->
-                  child.operation().equals(Optional.of("append"))
-                      && inventory.isComplete(child)
-                      && order.positionOf(parent) < order.positionOf(child)
-                      && live[order.positionOf(child)]
-                          < live[order.positionOf(parent)]
-                              + child.counter("added-data-files").orElse(0))
-          .ifPresent(
-              parent ->
-                  name(table, order.positionOf(parent), child, live[order.positionOf(child)]));
+      int parent = order.parentOf(child).map(order::positionOf).orElse(-1);
+      int position = order.positionOf(child);
+      boolean isAppend = child.operation().equals(Optional.of("append"));
+      if (parent < 0 || parent >= position || !isAppend || !inventory.isComplete(child)) {
+        continue;
+      }
+      if (live[position] < live[parent] + child.counter("added-data-files").orElse(0)) {
+        report(table, parent, child, live[position]);
+      }
     }
   }
 
-  /** The counts only raise the suspicion, so that sound commits cost no pass over the files. */
-  private void name(CheckContext table, int parent, Snapshot child, long kept) {
-    int position = table.lineage().positionOf(child);
-    boolean lacksManifest =
-        table.inventory().manifests().stream()
-            .anyMatch(
-                manifest ->
-                    manifest.snapshots().contains(parent)
-                        && !manifest.snapshots().contains(position));
+  /**
+   * Finds and reports the lost files. It is called only where the counts are too low, so that sound
+   * commits cost no pass over the files.
+   */
+  private void report(CheckContext table, int parent, Snapshot child, long kept) {
+    int position = table.snapshotOrder().positionOf(child);
+    Predicate<CheckedFile> isLost =
+        file -> file.snapshots().contains(parent) && !file.snapshots().contains(position);
+    if (table.inventory().manifests().stream().noneMatch(isLost)) {
+      return;
+    }
     List<KnownFile> lost =
-        !lacksManifest
-            ? List.of()
-            : table.inventory().files().stream()
-                .filter(
-                    file ->
-                        file.isData()
-                            && file.snapshots().contains(parent)
-                            && !file.snapshots().contains(position))
-                .toList();
+        table.inventory().files().stream().filter(KnownFile::isData).filter(isLost).toList();
     if (!lost.isEmpty()) {
       table
-          .fault(this, table.listOf(child))
+          .finding(this, table.listOf(child))
           .affecting(
               OptionalLong.of(lost.stream().mapToLong(KnownFile::recordCount).sum()),
               lost.stream().flatMap(file -> file.partitions().stream()).distinct().toList())
@@ -70,7 +63,7 @@ final class LostFiles extends Check implements CheckStage.OnInventory {
               child.id(),
               Quantities.count(lost.size(), "data file"),
               lost.getFirst().name())
-          .unless(Rule.WRONG_SNAPSHOT_ID)
+          .unlessCausedBy(Rule.WRONG_SNAPSHOT_ID)
           // A writer whose totals agree with the loss may only have mislabelled an overwrite.
           .errorIf(child.counter("total-data-files").orElse(0) > kept);
     }

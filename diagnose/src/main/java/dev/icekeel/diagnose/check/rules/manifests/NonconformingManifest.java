@@ -27,6 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.iceberg.types.Type;
 
+/** Finds where manifest lists, manifests and their entries depart from the specification. */
 final class NonconformingManifest extends Check
     implements CheckStage.OnList, CheckStage.OnManifest, CheckStage.OnEntry {
   private static final Set<String> ROW_FORMATS = Set.of("PARQUET", "ORC", "AVRO");
@@ -42,14 +43,10 @@ final class NonconformingManifest extends Check
   public void list(CheckContext table, KnownList known, ManifestList list) {
     fieldIds(table, known, list.fieldsFoundByName());
     if (known.snapshot().firstRowId().isPresent()
-        && list.manifests().stream()
-            .anyMatch(
-                manifest ->
-                    manifest.firstRowId().isPresent()
-                        != (manifest.content() == ManifestFile.Content.DATA))) {
+        && !list.manifests().stream().allMatch(NonconformingManifest::hasRowIdOnlyIfData)) {
       warn(
           table
-              .fault(this, known)
+              .finding(this, known)
               .says(
                   "In this list a data manifest has no first_row_id, or a delete manifest has one. Rows may be left without ids."));
     }
@@ -57,16 +54,16 @@ final class NonconformingManifest extends Check
         && list.manifests().stream()
             .anyMatch(manifest -> manifest.length().isEmpty() || manifest.specId().isEmpty())) {
       table
-          .fault(this, known)
+          .finding(this, known)
           .says(
               "An entry of the list has no manifest_length or no partition_spec_id, without which engines cannot open the manifest.")
           .error();
     } else if (table.metadata().formatVersion() >= 3
         && known.snapshot().manifestList().isPresent()
-        && table.lineage().hasSelected(known.snapshots())
+        && table.snapshotOrder().hasSelected(known.snapshots())
         && list.liveRows(ManifestFile.Content.DATA).isEmpty()) {
       table
-          .fault(this, known)
+          .finding(this, known)
           .says(
               "The list has no row counts, from which format version 3 assigns row ids. The next commit fails.")
           .repair(Repairs::rewriteManifests)
@@ -77,11 +74,11 @@ final class NonconformingManifest extends Check
   @Override
   public void manifest(CheckContext table, ReadManifest manifest) {
     KnownManifest known = manifest.known();
-    ManifestTotals totals = manifest.tally();
+    ManifestTotals totals = manifest.totals();
     fieldIds(table, known, manifest.content().fieldsFoundByName());
     if (totals.files(ManifestEntry.Status.UNKNOWN) + totals.liveFiles(FileContent.UNKNOWN) > 0) {
       table
-          .fault(this, known)
+          .finding(this, known)
           .says("An entry has a status or a content that format versions 1 to 3 do not have.")
           .errorIf(table.metadata().formatVersion() < TableMetadata.DRAFT_VERSION);
     }
@@ -94,7 +91,7 @@ final class NonconformingManifest extends Check
       if ((data > 0 && content != ManifestFile.Content.DATA)
           || (deletes > 0 && content != ManifestFile.Content.DELETES)) {
         table
-            .fault(this, known)
+            .finding(this, known)
             .in(listing.snapshots())
             .says(
                 "The manifest is listed with the content {}, but holds {} and {}. Engines take one kind for the other.",
@@ -106,14 +103,14 @@ final class NonconformingManifest extends Check
     }
     if (deletes > 0 && table.metadata().formatVersion() == 1) {
       table
-          .fault(this, known)
+          .finding(this, known)
           .says("The manifest holds delete files, which format version 1 does not have.")
           .error();
     }
     if (table.metadata().spec(manifest.content().specId()).isPresent()
         && manifest.partitions().stream().anyMatch(partition -> !partition.complete())) {
       table
-          .fault(this, known)
+          .finding(this, known)
           .says(
               "Its entries lack a field of partition spec {}, so engines take it for null and filters skip the files.",
               manifest.content().specId())
@@ -130,7 +127,7 @@ final class NonconformingManifest extends Check
         && !specId.equals(Integer.toString(manifest.content().specId()))) {
       warn(
           table
-              .fault(this, manifest.known())
+              .finding(this, manifest.known())
               .says(
                   "The manifest's header has the partition spec {}, and the manifest list says {}.",
                   specId,
@@ -141,7 +138,7 @@ final class NonconformingManifest extends Check
             json -> !Definitions.schemaOfHeader(json).all().isEmpty())) {
       warn(
           table
-              .fault(this, manifest.known())
+              .finding(this, manifest.known())
               .says(
                   "The manifest's header lacks a usable schema or partition-spec. Some engines refuse it."));
     }
@@ -152,7 +149,7 @@ final class NonconformingManifest extends Check
     KnownFile file = entry.file();
     if (file.recordCount() < 0 || file.size() < 0) {
       table
-          .fault(this, file)
+          .finding(this, file)
           .says(
               "Its entry has a record count of {} and a size of {}.",
               file.recordCount(),
@@ -161,7 +158,7 @@ final class NonconformingManifest extends Check
           .errorIf(file.size() < 0 || file.recordCount() != -1);
     } else if (!file.isDeletionVector() && !ROW_FORMATS.contains(file.format())) {
       table
-          .fault(this, file)
+          .finding(this, file)
           .says(
               "It is listed as a {} in the format {}, from which engines cannot read rows.",
               file.kind(),
@@ -170,20 +167,20 @@ final class NonconformingManifest extends Check
     } else if (file.content() == FileContent.EQUALITY_DELETES
         && entry.stored().file().equalityIds().orElse(List.of()).isEmpty()) {
       table
-          .fault(this, file)
+          .finding(this, file)
           .says(
               "The equality delete has no equality_ids, so it is not known which columns it compares.")
           .error();
     } else if (file.content() == FileContent.EQUALITY_DELETES && comparesFloats(entry)) {
       table
-          .fault(this, file)
+          .finding(this, file)
           .says(
               "The equality delete compares a float or a double, which the specification forbids. Engines differ on NaN and -0.0.")
           .repair(Repairs::applyDeletes)
           .warning();
     } else if (file.isDeletionVector() && table.metadata().formatVersion() < 3) {
       table
-          .fault(this, file)
+          .finding(this, file)
           .says(
               "Deletion vectors need format version 3, and the table has version {}. Some engines refuse them.",
               table.metadata().formatVersion())
@@ -193,12 +190,16 @@ final class NonconformingManifest extends Check
         && !file.isDeletionVector()
         && isAddedInVersion3(table, entry)) {
       table
-          .fault(this, file)
+          .finding(this, file)
           .says(
               "This position delete file was added under format version 3, which allows only deletion vectors.")
           .repair(Repairs::applyDeletes)
           .warning();
     }
+  }
+
+  private static boolean hasRowIdOnlyIfData(ManifestFile manifest) {
+    return manifest.firstRowId().isPresent() == (manifest.content() == ManifestFile.Content.DATA);
   }
 
   private static boolean comparesFloats(DecodedEntry entry) {
@@ -224,7 +225,7 @@ final class NonconformingManifest extends Check
     if (!lacking.isEmpty()) {
       warn(
           table
-              .fault(this, file)
+              .finding(this, file)
               .says(
                   "The {}'s Avro schema lacks the specification's field id on {}{}. Engines that read by id refuse it.",
                   file.kind(),
@@ -235,7 +236,7 @@ final class NonconformingManifest extends Check
     }
   }
 
-  private static void warn(FindingBuilder fault) {
-    fault.repair(repairs -> repairs.rewriteManifests().after("Upgrade the writer.")).warning();
+  private static void warn(FindingBuilder finding) {
+    finding.repair("Upgrade the writer.", Repairs::rewriteManifests).warning();
   }
 }

@@ -5,7 +5,10 @@ import dev.icekeel.table.avro.PairTest;
 import dev.icekeel.table.metadata.Column;
 import java.util.Arrays;
 
-/** Clears the commonest bounds on their bytes, since a large table has tens of millions. */
+/**
+ * Tests bounds of the commonest types on their bytes, without decoding them, since a large table
+ * has tens of millions.
+ */
 record QuickBoundsCheck(Columns columns) implements PairTest {
   @Override
   public boolean passes(
@@ -16,12 +19,14 @@ record QuickBoundsCheck(Columns columns) implements PairTest {
     }
     int width = lowerLength == upperLength ? lowerLength : -1;
     return switch (column.type().typeId()) {
-      case INTEGER, DATE -> width == 4 && little(data, lower, 4) <= little(data, upper, 4);
-      case LONG, TIMESTAMP -> width == 8 && little(data, lower, 8) <= little(data, upper, 8);
+      case INTEGER, DATE ->
+          width == 4 && littleEndian(data, lower, 4) <= littleEndian(data, upper, 4);
+      case LONG, TIMESTAMP ->
+          width == 8 && littleEndian(data, lower, 8) <= littleEndian(data, upper, 8);
       case DOUBLE ->
           width == 8
-              && Double.longBitsToDouble(little(data, lower, 8))
-                  <= Double.longBitsToDouble(little(data, upper, 8));
+              && Double.longBitsToDouble(littleEndian(data, lower, 8))
+                  <= Double.longBitsToDouble(littleEndian(data, upper, 8));
       case STRING ->
           isAscii(data, lower, lowerLength)
               && isAscii(data, upper, upperLength)
@@ -32,7 +37,7 @@ record QuickBoundsCheck(Columns columns) implements PairTest {
   }
 
   /** A signed number, lowest byte first. */
-  private static long little(byte[] data, int start, int width) {
+  private static long littleEndian(byte[] data, int start, int width) {
     long number = data[start + width - 1];
     for (int i = start + width - 2; i >= start; i--) {
       number = (number << 8) | (data[i] & 0xff);

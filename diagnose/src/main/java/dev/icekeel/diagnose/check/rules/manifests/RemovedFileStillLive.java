@@ -4,10 +4,13 @@ import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.index.HistoryIndex;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.SnapshotOrder;
 import org.roaringbitmap.RoaringBitmap;
 
+/** Finds files that are live although an ancestor of the selected snapshot deleted them. */
 final class RemovedFileStillLive extends Check implements CheckStage.OnInventory {
   RemovedFileStillLive() {
     super(Rule.REMOVED_FILE_STILL_LIVE);
@@ -15,7 +18,7 @@ final class RemovedFileStillLive extends Check implements CheckStage.OnInventory
 
   @Override
   public void inventory(CheckContext table, HistoryIndex inventory) {
-    SnapshotOrder order = table.lineage();
+    SnapshotOrder order = table.snapshotOrder();
     RoaringBitmap line =
         RoaringBitmap.bitmapOf(order.selectedLine().stream().mapToInt(order::positionOf).toArray());
     inventory
@@ -24,26 +27,25 @@ final class RemovedFileStillLive extends Check implements CheckStage.OnInventory
             file ->
                 file.removedIn().stream()
                     .filter(line::contains)
-                    .forEach(
-                        removal -> {
-                          RoaringBitmap listing = file.manifest().snapshots();
-                          boolean neverLeft =
-                              listing.first() < removal && listing.contains(removal);
-                          table
-                              .fault(this, file)
-                              .in(file.snapshots().selectRange(removal, Integer.MAX_VALUE))
-                              .says(
-                                  "Snapshot {} marked the {} as deleted, but {}.",
-                                  order.at(removal).id(),
-                                  file.kind(),
-                                  neverLeft
-                                      ? "kept the manifest in which it is live, so it is still read"
-                                      : "it was added again, so expiring that snapshot can delete a live file")
-                              .repair(
-                                  repairs ->
-                                      (neverLeft ? repairs.rollBack() : repairs.rewriteData())
-                                          .after("Suspend the expiry of snapshots."))
-                              .errorIf(neverLeft && file.isData());
-                        }));
+                    .forEach(removal -> report(table, file, removal)));
+  }
+
+  private void report(CheckContext table, KnownFile file, int removal) {
+    RoaringBitmap listing = file.manifest().snapshots();
+    boolean neverLeft = listing.first() < removal && listing.contains(removal);
+    table
+        .finding(this, file)
+        .in(file.snapshots().selectRange(removal, Integer.MAX_VALUE))
+        .says(
+            "Snapshot {} marked the {} as deleted, but {}.",
+            table.snapshotOrder().at(removal).id(),
+            file.kind(),
+            neverLeft
+                ? "kept the manifest in which it is live, so it is still read"
+                : "it was added again, so expiring that snapshot can delete a live file")
+        .repair(
+            "Suspend the expiry of snapshots.",
+            neverLeft ? Repairs::rollBack : Repairs::rewriteData)
+        .errorIf(neverLeft && file.isData());
   }
 }

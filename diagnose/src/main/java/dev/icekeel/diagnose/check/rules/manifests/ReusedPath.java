@@ -1,6 +1,5 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
@@ -9,6 +8,7 @@ import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 
+/** Finds paths that two entries record with different sizes or row counts. */
 final class ReusedPath extends Check implements CheckStage.OnRepeat {
   ReusedPath() {
     super(Rule.REUSED_PATH);
@@ -18,7 +18,7 @@ final class ReusedPath extends Check implements CheckStage.OnRepeat {
   public void repeat(CheckContext table, KnownFile earlier, KnownFile later) {
     if (earlier.size() != later.size() || earlier.recordCount() != later.recordCount()) {
       table
-          .fault(this, later)
+          .finding(this, later)
           .says(
               "{} records {} and {}; {} records {} and {} for the same path. The file was overwritten, or one entry is wrong.",
               FileNames.of(earlier.manifest().path()),
@@ -28,9 +28,7 @@ final class ReusedPath extends Check implements CheckStage.OnRepeat {
               Quantities.count(later.size(), "byte"),
               Quantities.count(later.recordCount(), "row"))
           .repair(
-              _ ->
-                  new Repair(
-                      "Recover the earlier object version under a new name and append it, or load its rows again."))
+              "Recover the earlier object version under a new name and append it, or load its rows again.")
           .warning();
     }
   }

@@ -1,6 +1,5 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
-import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
@@ -15,8 +14,12 @@ import java.util.Comparator;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
+/** Finds row ids that are assigned twice, and files whose row ids changed. */
 final class RowIdOverlap extends Check
     implements CheckStage.OnRepeat, CheckStage.OnInventory, CheckStage.AfterRows {
+  private static final String ADVICE =
+      "Upgrade the writer, and resynchronise whatever follows rows by their ids.";
+
   private boolean hasOverlap;
 
   RowIdOverlap() {
@@ -28,17 +31,14 @@ final class RowIdOverlap extends Check
     if (earlier.firstRowId().isPresent()
         && !earlier.firstRowId().equals(later.firstRowId())
         && earlier.manifest().listings().size() == 1
-        && CarriedFiles.isCarriedOver(table.lineage(), earlier, later)) {
+        && CarriedFiles.isCarriedOver(table.snapshotOrder(), earlier, later)) {
       table
-          .fault(this, later)
+          .finding(this, later)
           .says(
               "The file's first row id was {}, and it did not keep that when it moved to {}.",
               earlier.firstRowId().getAsLong(),
               FileNames.of(later.manifest().path()))
-          .repair(
-              _ ->
-                  new Repair(
-                      "Upgrade the writer, and resynchronise whatever follows rows by their ids."))
+          .repair(ADVICE)
           .warning();
     }
   }
@@ -60,7 +60,7 @@ final class RowIdOverlap extends Check
         boolean isLater = file.snapshots().first() >= furthest.snapshots().first();
         long shared = Math.min(end(file), end(furthest)) - start(file);
         table
-            .fault(this, isLater ? file : furthest)
+            .finding(this, isLater ? file : furthest)
             .in(RoaringBitmap.and(file.snapshots(), furthest.snapshots()))
             .affecting(shared)
             .says(
@@ -68,36 +68,37 @@ final class RowIdOverlap extends Check
                 start(file),
                 start(file) + shared - 1,
                 (isLater ? furthest : file).name())
-            .unless(Rule.WRONG_RECORD_COUNT)
+            .unlessCausedBy(Rule.WRONG_RECORD_COUNT)
             .error();
       }
       furthest = furthest == null || end(file) > end(furthest) ? file : furthest;
     }
   }
 
-  /** A rewritten file stores the ids that its rows had, which only the rows can show. */
+  /**
+   * Looks for repeated ids in the rows, since a rewritten file stores the ids that its rows had.
+   */
   @Override
   public void afterRows(CheckContext table) {
     if (table.metadata().formatVersion() >= 3
         && !hasOverlap
         && table.inventory().selectedFiles().anyMatch(file -> file.firstRowId().isPresent())) {
-      RepeatedKeys.of(table, List.of(List.of("_row_id")))
-          .forEach(
-              repeat ->
-                  table
-                      .fault(this, repeat.file())
-                      .affecting(repeat.rows())
-                      .says(
-                          "{} here repeat the _row_id of another live row, such as {}.",
-                          Quantities.count(repeat.rows(), "row"),
-                          repeat.example())
-                      .error());
+      for (RepeatedKeys.InFile repeat : RepeatedKeys.of(table, List.of(List.of("_row_id")))) {
+        table
+            .finding(this, repeat.file())
+            .affecting(repeat.rows())
+            .says(
+                "{} here repeat the _row_id of another live row, such as {}.",
+                Quantities.count(repeat.rows(), "row"),
+                repeat.example())
+            .error();
+      }
     }
   }
 
   private void snapshotRanges(CheckContext table) {
     List<Snapshot> assigning =
-        table.lineage().all().stream()
+        table.snapshotOrder().all().stream()
             .filter(
                 snapshot -> snapshot.firstRowId().isPresent() && snapshot.addedRows().orElse(0) > 0)
             .sorted(Comparator.comparingLong(snapshot -> snapshot.firstRowId().orElseThrow()))
@@ -107,17 +108,14 @@ final class RowIdOverlap extends Check
       long first = assigning.get(i).firstRowId().orElseThrow();
       if (first < before.firstRowId().orElseThrow() + before.addedRows().orElseThrow()) {
         table
-            .fault(this)
+            .finding(this)
             .since(assigning.get(i))
             .says(
                 "Snapshot {} claims row ids from {}, within the range of snapshot {}.",
                 assigning.get(i).id(),
                 first,
                 before.id())
-            .repair(
-                _ ->
-                    new Repair(
-                        "Upgrade the writer, and resynchronise whatever follows rows by their ids."))
+            .repair(ADVICE)
             .warning();
       }
     }

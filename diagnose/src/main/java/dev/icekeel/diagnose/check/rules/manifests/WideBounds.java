@@ -6,7 +6,10 @@ import dev.icekeel.table.value.Value;
 import java.util.Optional;
 import org.apache.iceberg.types.Type;
 
-/** Some writers store a 32-bit bound in 64 bits. Iceberg Java reads the first four, rightly. */
+/**
+ * Decodes 32-bit bounds that a writer stored in 64 bits. Iceberg Java reads the first four bytes,
+ * rightly.
+ */
 final class WideBounds {
   private WideBounds() {}
 

@@ -14,9 +14,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
-import java.util.function.BiConsumer;
 import java.util.function.ToLongFunction;
 
+/** Compares what a manifest list says of a manifest with the manifest's entries. */
 final class WrongManifestCounts extends Check implements CheckStage.OnManifest {
   WrongManifestCounts() {
     super(Rule.WRONG_MANIFEST_COUNTS);
@@ -24,14 +24,14 @@ final class WrongManifestCounts extends Check implements CheckStage.OnManifest {
 
   @Override
   public void manifest(CheckContext table, ReadManifest manifest) {
-    ManifestTotals totals = manifest.tally();
+    ManifestTotals totals = manifest.totals();
     for (KnownManifest.Listing listing : manifest.known().listings()) {
       ManifestFile claims = listing.claims();
-      List<String> drift = new ArrayList<>();
-      compare("files", claims.files(), totals::files, drift);
-      compare("rows", claims.rows(), totals::rows, drift);
+      List<String> differences = new ArrayList<>();
+      compare("files", claims.files(), totals::files, differences);
+      compare("rows", claims.rows(), totals::rows, differences);
       if (claims.minSequenceNumber() > totals.minSequenceNumber()) {
-        drift.add(
+        differences.add(
             "min_sequence_number is "
                 + claims.minSequenceNumber()
                 + ", not "
@@ -39,16 +39,16 @@ final class WrongManifestCounts extends Check implements CheckStage.OnManifest {
       }
       boolean isSkipped =
           claims.files().live().equals(OptionalLong.of(0)) && totals.liveFiles() > 0;
-      if (!drift.isEmpty()) {
+      if (!differences.isEmpty()) {
         table
-            .fault(this, manifest.known())
+            .finding(this, manifest.known())
             .in(listing.snapshots())
             .says(
                 "The manifest list disagrees with the manifest's entries: {}.{}",
-                String.join("; ", drift),
+                String.join("; ", differences),
                 isSkipped ? " Engines that trust it skip the manifest." : "")
             .repair(isSkipped ? Repairs::rollBack : Repairs::rewriteManifests)
-            .unless(
+            .unlessCausedBy(
                 isSkipped ? new Rule[0] : new Rule[] {Rule.WRONG_RECORD_COUNT, Rule.DUPLICATE_FILE})
             .errorIf(isSkipped);
       }
@@ -56,23 +56,22 @@ final class WrongManifestCounts extends Check implements CheckStage.OnManifest {
   }
 
   private static void compare(
-      String noun, ManifestFile.Counts claimed, ToLongFunction<Status> found, List<String> drift) {
-    BiConsumer<Status, OptionalLong> one =
-        (status, count) ->
-            count.stream()
-                .filter(value -> value != found.applyAsLong(status))
-                .forEach(
-                    value ->
-                        drift.add(
-                            status.name().toLowerCase(Locale.ROOT)
-                                + "_"
-                                + noun
-                                + "_count is "
-                                + value
-                                + ", not "
-                                + found.applyAsLong(status)));
-    one.accept(Status.ADDED, claimed.added());
-    one.accept(Status.EXISTING, claimed.existing());
-    one.accept(Status.DELETED, claimed.deleted());
+      String noun,
+      ManifestFile.Counts claimed,
+      ToLongFunction<Status> found,
+      List<String> differences) {
+    for (Status status : List.of(Status.ADDED, Status.EXISTING, Status.DELETED)) {
+      OptionalLong count =
+          switch (status) {
+            case ADDED -> claimed.added();
+            case EXISTING -> claimed.existing();
+            default -> claimed.deleted();
+          };
+      long actual = found.applyAsLong(status);
+      if (count.orElse(actual) != actual) {
+        String field = status.name().toLowerCase(Locale.ROOT) + "_" + noun + "_count";
+        differences.add(field + " is " + count.getAsLong() + ", not " + actual);
+      }
+    }
   }
 }

@@ -22,9 +22,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.iceberg.types.Type;
 
+/** Finds partitions of a manifest that its summary in the manifest list leaves out. */
 final class WrongPartitionSummary extends Check implements CheckStage.OnManifest {
   WrongPartitionSummary() {
     super(Rule.WRONG_PARTITION_SUMMARY);
@@ -40,21 +41,20 @@ final class WrongPartitionSummary extends Check implements CheckStage.OnManifest
           exclusion(summaries, partition).ifPresent(claim -> missed.put(partition, claim));
         }
       }
-      missed.entrySet().stream()
-          .findFirst()
-          .ifPresent(
-              first ->
-                  table
-                      .fault(this, manifest.known())
-                      .in(listing.snapshots())
-                      .affecting(manifest.known().rows(), List.copyOf(missed.keySet()))
-                      .says(
-                          "The manifest has files in the partition {}, but the manifest list gives it {}. A filter for those rows skips them.",
-                          first.getKey(),
-                          new Message.Data(first.getValue()))
-                      .repair(Repairs::rewriteManifests)
-                      .unless(Rule.WRONG_PARTITION)
-                      .error());
+      if (!missed.isEmpty()) {
+        Map.Entry<Partition, String> first = missed.entrySet().iterator().next();
+        table
+            .finding(this, manifest.known())
+            .in(listing.snapshots())
+            .affecting(manifest.known().rows(), List.copyOf(missed.keySet()))
+            .says(
+                "The manifest has files in the partition {}, but the manifest list gives it {}. A filter for those rows skips them.",
+                first.getKey(),
+                new Message.Data(first.getValue()))
+            .repair(Repairs::rewriteManifests)
+            .unlessCausedBy(Rule.WRONG_PARTITION)
+            .error();
+      }
     }
   }
 
@@ -82,14 +82,11 @@ final class WrongPartitionSummary extends Check implements CheckStage.OnManifest
     if (SqlOrder.isNaN(item.value().get())) {
       return summary.containsNaN().filter(contains -> !contains).map(_ -> "no NaN " + field.name());
     }
-    Function<Optional<Bytes>, Optional<Value>> decode =
-        bound ->
-            bound.flatMap(
-                bytes ->
-                    Bound.decode(field.resultType().get(), bytes)
-                        .decoded()
-                        .or(() -> WideBounds.decode(field.resultType().get(), bytes)));
-    var range = new Range(decode.apply(summary.lower()), decode.apply(summary.upper()));
+    Type type = field.resultType().get();
+    var range =
+        new Range(
+            summary.lower().flatMap(bytes -> decode(type, bytes)),
+            summary.upper().flatMap(bytes -> decode(type, bytes)));
     if (range.lower().isEmpty() || range.upper().isEmpty()) {
       return Optional.of("no usable bounds for " + field.name());
     }
@@ -101,5 +98,9 @@ final class WrongPartitionSummary extends Check implements CheckStage.OnManifest
                 + " to "
                 + field.transform().describe(range.upper().get()))
         : Optional.empty();
+  }
+
+  private static Optional<Value> decode(Type type, Bytes bound) {
+    return Bound.decode(type, bound).decoded().or(() -> WideBounds.decode(type, bound));
   }
 }

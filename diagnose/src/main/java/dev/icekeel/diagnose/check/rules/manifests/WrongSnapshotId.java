@@ -10,6 +10,7 @@ import dev.icekeel.table.manifest.ManifestList;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
+/** Finds snapshots whose manifest list was written for another snapshot id. */
 final class WrongSnapshotId extends Check implements CheckStage.OnList {
   private static final Pattern NAME = Pattern.compile("snap-(\\d{1,19})-");
 
@@ -17,7 +18,10 @@ final class WrongSnapshotId extends Check implements CheckStage.OnList {
     super(Rule.WRONG_SNAPSHOT_ID);
   }
 
-  /** A name proves nothing by itself, but one that rounds to the id is no coincidence. */
+  /**
+   * The id in the list's name if it rounds to the snapshot's, or else empty. A name proves nothing
+   * by itself, but that is no coincidence.
+   */
   private static String roundedInName(KnownList known) {
     Matcher name = NAME.matcher(FileNames.of(known.path()));
     return name.lookingAt() && Double.parseDouble(name.group(1)) == (double) known.snapshot().id()
@@ -33,9 +37,9 @@ final class WrongSnapshotId extends Check implements CheckStage.OnList {
       boolean isRounded = Double.parseDouble(written) == (double) id;
       boolean isOfAnother =
           !isRounded
-              && table.lineage().all().stream()
+              && table.snapshotOrder().all().stream()
                   .anyMatch(other -> Long.toString(other.id()).equals(written));
-      (isOfAnother ? table.fault(this).in(known.snapshots()) : table.fault(this))
+      (isOfAnother ? table.finding(this).in(known.snapshots()) : table.finding(this))
           .since(known.snapshot())
           .says(
               "Snapshot {} has a manifest list that was written for {}. {}",
@@ -44,12 +48,10 @@ final class WrongSnapshotId extends Check implements CheckStage.OnList {
               isRounded
                   ? "A tool rounded the id, so incremental reads find no rows."
                   : "It may show another snapshot's files.")
-          .repair(
-              repairs ->
-                  repairs.editMetadata(
-                      isRounded
-                          ? "replace " + id + " with " + written + " everywhere"
-                          : "give the snapshot its own manifest list"))
+          .repairByEditing(
+              isRounded
+                  ? "replace " + id + " with " + written + " everywhere"
+                  : "give the snapshot its own manifest list")
           .errorIf(isOfAnother);
     }
   }

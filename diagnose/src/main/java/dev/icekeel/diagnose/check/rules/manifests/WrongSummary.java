@@ -6,6 +6,7 @@ import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.ManifestTotals;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
@@ -16,7 +17,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Writers carry totals from parent to child, so only the commit where one goes astray is named. */
+/**
+ * Compares each snapshot's summary with its manifests. Writers carry totals from parent to child,
+ * so only the commit where one first goes wrong is reported.
+ */
 final class WrongSummary extends Check implements CheckStage.OnInventory {
   WrongSummary() {
     super(Rule.WRONG_SUMMARY);
@@ -25,60 +29,54 @@ final class WrongSummary extends Check implements CheckStage.OnInventory {
   @Override
   public void inventory(CheckContext table, HistoryIndex inventory) {
     Map<String, long[]> totals = new LinkedHashMap<>();
-    totals.put("total-records", inventory.sums(tally -> tally.liveRows(FileContent.DATA)));
-    totals.put("total-data-files", inventory.sums(tally -> tally.liveFiles(FileContent.DATA)));
+    totals.put("total-records", inventory.sums(manifest -> manifest.liveRows(FileContent.DATA)));
+    totals.put(
+        "total-data-files", inventory.sums(manifest -> manifest.liveFiles(FileContent.DATA)));
     totals.put(
         "total-delete-files",
-        inventory.sums(tally -> tally.liveFiles() - tally.liveFiles(FileContent.DATA)));
+        inventory.sums(manifest -> manifest.liveFiles() - manifest.liveFiles(FileContent.DATA)));
     totals.put(
         "total-position-deletes",
-        inventory.sums(tally -> tally.liveRows(FileContent.POSITION_DELETES)));
+        inventory.sums(manifest -> manifest.liveRows(FileContent.POSITION_DELETES)));
     totals.put(
         "total-equality-deletes",
-        inventory.sums(tally -> tally.liveRows(FileContent.EQUALITY_DELETES)));
+        inventory.sums(manifest -> manifest.liveRows(FileContent.EQUALITY_DELETES)));
     totals.put("total-files-size", inventory.sums(ManifestTotals::liveBytes));
-    for (Snapshot snapshot : table.lineage().all()) {
+    SnapshotOrder order = table.snapshotOrder();
+    for (Snapshot snapshot : order.all()) {
       if (!inventory.isComplete(snapshot)) {
         continue;
       }
-      Optional<Snapshot> parent = table.lineage().parentOf(snapshot).filter(inventory::isComplete);
+      Optional<Snapshot> parent = order.parentOf(snapshot).filter(inventory::isComplete);
       List<String> wrong = new ArrayList<>();
       totals.forEach(
           (key, found) -> {
-            long drift = drift(table, snapshot, key, found);
-            if (drift != 0
-                && drift != parent.map(each -> drift(table, each, key, found)).orElse(0L)) {
-              wrong.add(describe(snapshot, key, found[table.lineage().positionOf(snapshot)]));
+            long excess = excess(table, snapshot, key, found);
+            if (excess != 0
+                && excess != parent.map(each -> excess(table, each, key, found)).orElse(0L)) {
+              wrong.add(describe(snapshot, key, found[order.positionOf(snapshot)]));
             }
           });
       if (snapshot.operation().equals(Optional.of("append")) && parent.isPresent()) {
-        Map.of("added-records", "total-records", "added-data-files", "total-data-files")
-            .entrySet()
-            .stream()
-            .sorted(Map.Entry.comparingByKey())
-            .forEach(
-                pair -> {
-                  long[] found = Objects.requireNonNull(totals.get(pair.getValue()));
-                  long growth =
-                      found[table.lineage().positionOf(snapshot)]
-                          - found[table.lineage().positionOf(parent.get())];
-                  if (snapshot.counter(pair.getKey()).orElse(growth) != growth) {
-                    wrong.add(describe(snapshot, pair.getKey(), growth));
-                  }
-                });
+        for (String counted : List.of("data-files", "records")) {
+          long[] found = Objects.requireNonNull(totals.get("total-" + counted));
+          long growth = found[order.positionOf(snapshot)] - found[order.positionOf(parent.get())];
+          if (snapshot.counter("added-" + counted).orElse(growth) != growth) {
+            wrong.add(describe(snapshot, "added-" + counted, growth));
+          }
+        }
       }
       if (!wrong.isEmpty()) {
         table
-            .fault(this)
+            .finding(this)
             .since(snapshot)
             .says("In the summary of snapshot {}, {}.", snapshot.id(), String.join("; ", wrong))
             .repair(
+                "Turn off counts from the summary in engines that have them.",
                 repairs ->
-                    repairs
-                        .editMetadata(
-                            "correct the totals of the current snapshot, which later commits build on")
-                        .after("Turn off counts from the summary in engines that have them."))
-            .unless(
+                    repairs.editMetadata(
+                        "correct the totals of the current snapshot, which later commits build on"))
+            .unlessCausedBy(
                 Rule.DUPLICATE_FILE,
                 Rule.WRONG_RECORD_COUNT,
                 Rule.LOST_FILES,
@@ -91,8 +89,9 @@ final class WrongSummary extends Check implements CheckStage.OnInventory {
     }
   }
 
-  private static long drift(CheckContext table, Snapshot snapshot, String key, long[] found) {
-    long real = found[table.lineage().positionOf(snapshot)];
+  /** By how much a total in the summary exceeds what the manifests give. */
+  private static long excess(CheckContext table, Snapshot snapshot, String key, long[] found) {
+    long real = found[table.snapshotOrder().positionOf(snapshot)];
     return snapshot.counter(key).orElse(real) - real;
   }
 

@@ -6,13 +6,16 @@ import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
+import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Transform;
 import java.util.List;
 import java.util.stream.Stream;
 
+/** Finds dropped columns that live equality deletes or partitions still depend on. */
 final class DroppedColumnInUse extends Check implements CheckStage.OnEntry, CheckStage.OnManifest {
   DroppedColumnInUse() {
     super(Rule.DROPPED_COLUMN_IN_USE);
@@ -31,7 +34,7 @@ final class DroppedColumnInUse extends Check implements CheckStage.OnEntry, Chec
 
   @Override
   public void manifest(CheckContext table, ReadManifest manifest) {
-    if (manifest.tally().liveFiles() > 0) {
+    if (manifest.totals().liveFiles() > 0) {
       report(
           table,
           manifest.known(),
@@ -44,25 +47,24 @@ final class DroppedColumnInUse extends Check implements CheckStage.OnEntry, Chec
   }
 
   private void report(CheckContext table, CheckedFile user, Stream<Integer> ids, String use) {
-    if (table.lineage().hasSelected(user.snapshots())) {
-      ids.filter(id -> table.state().schema().findField(id) == null)
-          .flatMap(id -> table.metadata().schemas().column(id).stream())
-          .forEach(
-              column ->
-                  table
-                      .fault(this)
-                      .at(new NodeAddress.Layouts())
-                      .says(
-                          "The column {} was dropped, but live {} it. Some engines then fail to read the table.",
-                          column.name(),
-                          use)
-                      .repair(
-                          repairs ->
-                              repairs
-                                  .rewriteData()
-                                  .after(
-                                      "Adding the name again does not help, since it gets a new id."))
-                      .warning());
+    if (!table.snapshotOrder().hasSelected(user.snapshots())) {
+      return;
+    }
+    List<Column> dropped =
+        ids.filter(id -> table.state().schema().findField(id) == null)
+            .flatMap(id -> table.metadata().schemas().column(id).stream())
+            .toList();
+    for (Column column : dropped) {
+      table
+          .finding(this)
+          .at(new NodeAddress.Layouts())
+          .says(
+              "The column {} was dropped, but live {} it. Some engines then fail to read the table.",
+              column.name(),
+              use)
+          .repair(
+              "Adding the name again does not help, since it gets a new id.", Repairs::rewriteData)
+          .warning();
     }
   }
 }

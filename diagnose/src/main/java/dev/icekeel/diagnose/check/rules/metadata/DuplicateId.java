@@ -1,7 +1,6 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
@@ -16,11 +15,15 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 
-/** Reads the raw JSON, since the parser leaves out a schema that has an id twice. */
+/**
+ * Finds ids that are used twice. Reads the raw JSON, since the parser leaves out a schema that has
+ * an id twice.
+ */
 final class DuplicateId extends Check implements CheckStage.OnMetadata {
   private static final Set<String> FIELD_ID_KEYS = Set.of("id", "element-id", "key-id", "value-id");
 
@@ -51,7 +54,10 @@ final class DuplicateId extends Check implements CheckStage.OnMetadata {
     }
   }
 
-  /** An id that left the schemas and came back under another name shows the old column's values. */
+  /**
+   * Finds ids that left the schemas and came back under another name, and so show the old column's
+   * values.
+   */
   private void reusedColumnIds(CheckContext table) {
     Schema now = table.state().schema();
     List<Schema> earlier =
@@ -62,30 +68,26 @@ final class DuplicateId extends Check implements CheckStage.OnMetadata {
     for (Column column : Column.allOf(now)) {
       List<Schema> since =
           earlier.stream().takeWhile(schema -> schema.findField(column.id()) != null).toList();
-      earlier.stream()
-          .skip(since.size())
-          .flatMap(schema -> Stream.ofNullable(schema.findField(column.id())))
-          .findFirst()
-          .filter(
-              dropped ->
-                  since.stream()
-                      .noneMatch(
-                          schema -> schema.findField(column.id()).name().equals(dropped.name())))
-          .ifPresent(
-              dropped ->
-                  table
-                      .fault(this)
-                      .at(new NodeAddress.Layouts())
-                      .says(
-                          "The column {} has the id {} of the dropped column {}, whose old values it therefore shows.",
-                          column.name(),
-                          column.id(),
-                          dropped.name())
-                      .repair(
-                          _ ->
-                              new Repair(
-                                  "Add a new column, fill it for the rows written since, and drop this one."))
-                      .error());
+      Optional<String> droppedName =
+          earlier.stream()
+              .skip(since.size())
+              .flatMap(schema -> Stream.ofNullable(schema.findField(column.id())))
+              .map(field -> field.name())
+              .findFirst();
+      List<String> namesSince =
+          since.stream().map(schema -> schema.findField(column.id()).name()).toList();
+      if (droppedName.isPresent() && !namesSince.contains(droppedName.get())) {
+        table
+            .finding(this)
+            .at(new NodeAddress.Layouts())
+            .says(
+                "The column {} has the id {} of the dropped column {}, whose old values it therefore shows.",
+                column.name(),
+                column.id(),
+                droppedName.get())
+            .repair("Add a new column, fill it for the rows written since, and drop this one.")
+            .error();
+      }
     }
   }
 
@@ -102,7 +104,7 @@ final class DuplicateId extends Check implements CheckStage.OnMetadata {
             && !(other.sourceIds().equals(field.sourceIds())
                 && other.transform().equals(field.transform()))) {
           table
-              .fault(this)
+              .finding(this)
               .at(new NodeAddress.Layouts())
               .says(
                   "The partition field id {} means {} in spec {} and {} in an earlier one. Iceberg Java cannot show the table's files or partitions.",
@@ -110,7 +112,7 @@ final class DuplicateId extends Check implements CheckStage.OnMetadata {
                   field.name(),
                   spec.id(),
                   other.name())
-              .repair(_ -> new Repair("Copy the rows to a new table."))
+              .repair("Copy the rows to a new table.")
               .warning();
         }
       }
@@ -120,19 +122,18 @@ final class DuplicateId extends Check implements CheckStage.OnMetadata {
 
   private void report(CheckContext table, String what, Stream<String> ids) {
     Set<String> seen = new HashSet<>();
-    ids.filter(id -> !seen.add(id))
-        .forEachOrdered(
-            id ->
-                table
-                    .fault(this)
-                    .says("Two {} have the id {}, so readers cannot tell which is meant.", what, id)
-                    .repair(
-                        repairs ->
-                            repairs.editMetadata(
-                                "remove the repeat of "
-                                    + id
-                                    + ", or give it back the id that the previous metadata file has"))
-                    .error());
+    for (String id : ids.toList()) {
+      if (!seen.add(id)) {
+        table
+            .finding(this)
+            .says("Two {} have the id {}, so readers cannot tell which is meant.", what, id)
+            .repairByEditing(
+                "remove the repeat of "
+                    + id
+                    + ", or give it back the id that the previous metadata file has")
+            .error();
+      }
+    }
   }
 
   private static Stream<String> ids(JsonNode list, String key) {

@@ -16,7 +16,10 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** A commit that lost a race leaves a sibling too, so only one with some sign of life counts. */
+/**
+ * Finds metadata files on another line than the open one. A commit that lost a race leaves one too,
+ * so it is reported only with a sign that it was committed.
+ */
 final class ForkedMetadata extends Check implements CheckStage.OnVersions {
   ForkedMetadata() {
     super(Rule.FORKED_METADATA);
@@ -25,44 +28,39 @@ final class ForkedMetadata extends Check implements CheckStage.OnVersions {
   @Override
   public void versions(CheckContext table, Versions versions) {
     Set<String> names =
-        versions.aside().stream().map(Versions.Version::name).collect(Collectors.toSet());
+        versions.forked().stream().map(Versions.Version::name).collect(Collectors.toSet());
     Set<String> parents =
-        versions.aside().stream()
+        versions.forked().stream()
             .flatMap(version -> version.parent().stream())
             .collect(Collectors.toSet());
     OptionalLong open = MetadataVersion.numberOf(table.metadataFile().path());
-    for (Versions.Version tip : versions.aside()) {
-      Optional<Snapshot> stranded = tip.current().filter(snapshot -> isStranded(table, snapshot));
-      boolean isRival = table.loaded().isNewestInFolder() && tip.number().equals(open);
-      if (!parents.contains(tip.name())
-          && (isRival
-              || stranded.isPresent()
-              || tip.parent().filter(names::contains).isPresent())) {
-        table
-            .fault(this, tip.file().path())
-            .at(new NodeAddress.OfMetadataFile(tip.file().path()))
-            .says(
-                "This metadata file is not on the line that leads to {}. {}{}",
-                FileNames.of(table.metadataFile().path()),
-                isRival
-                    ? "Both have one version number, and only a catalog knows which was committed."
-                    : "It is possible that a commit was lost.",
-                stranded
-                    .map(snapshot -> " Its snapshot " + snapshot.id() + " is not in the table.")
-                    .orElse(""))
-            .repair(
-                repairs ->
-                    repairs
-                        .repoint(tip.name())
-                        .after(
-                            "Suspend orphan cleanup, and see whether the writer reported success. If it did, append its files again or, where nothing was written since:"))
-            .warning();
+    for (Versions.Version tip : versions.forked()) {
+      Optional<Snapshot> lost = tip.current().filter(snapshot -> isLost(table, snapshot));
+      boolean hasSameNumber = table.loaded().isNewestInFolder() && tip.number().equals(open);
+      boolean hasForkedParent = tip.parent().filter(names::contains).isPresent();
+      if (parents.contains(tip.name()) || !(hasSameNumber || lost.isPresent() || hasForkedParent)) {
+        continue;
       }
+      table
+          .finding(this, tip.file().path())
+          .at(new NodeAddress.OfMetadataFile(tip.file().path()))
+          .says(
+              "This metadata file is not on the line that leads to {}. {}{}",
+              FileNames.of(table.metadataFile().path()),
+              hasSameNumber
+                  ? "Both have one version number, and only a catalog knows which was committed."
+                  : "It is possible that a commit was lost.",
+              lost.map(snapshot -> " Its snapshot " + snapshot.id() + " is not in the table.")
+                  .orElse(""))
+          .repair(
+              "Suspend orphan cleanup, and see whether the writer reported success. If it did, append its files again or, where nothing was written since:",
+              repairs -> repairs.repoint(tip.name()))
+          .warning();
     }
   }
 
-  /** One from before the retained history may simply have expired. */
-  private static boolean isStranded(CheckContext table, Snapshot snapshot) {
+  /** Whether the table lacks a snapshot that is too recent to have expired. */
+  private static boolean isLost(CheckContext table, Snapshot snapshot) {
     List<SnapshotLogEntry> log = table.metadata().snapshotLog();
     return table.metadata().snapshots().byId(snapshot.id()).isEmpty()
         && (log.isEmpty() || snapshot.committedAt().isAfter(log.getFirst().madeCurrentAt()));

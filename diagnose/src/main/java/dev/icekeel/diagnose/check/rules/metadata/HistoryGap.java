@@ -1,12 +1,12 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
-import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.ConsumerPosition;
 
+/** Finds consumers whose snapshot is no longer an ancestor of the selected one. */
 final class HistoryGap extends Check implements CheckStage.OnMetadata {
   HistoryGap() {
     super(Rule.HISTORY_GAP);
@@ -17,12 +17,10 @@ final class HistoryGap extends Check implements CheckStage.OnMetadata {
     for (ConsumerPosition position : ConsumerPosition.ofConsumers(table)) {
       if (!position.isAncestor()) {
         table
-            .fault(this)
+            .finding(this)
             .says("{}", position.sentence())
             .repair(
-                _ ->
-                    new Repair(
-                        "Restart the consumer from a retained snapshot, and backfill what it missed. Then set history.expire.max-snapshot-age-ms above its longest outage."))
+                "Restart the consumer from a retained snapshot, and backfill what it missed. Then set history.expire.max-snapshot-age-ms above its longest outage.")
             .warning();
       }
     }

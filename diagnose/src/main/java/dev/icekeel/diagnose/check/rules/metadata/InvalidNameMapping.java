@@ -8,6 +8,7 @@ import dev.icekeel.table.work.Refusal;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.NameMappingParser;
 
+/** Finds a name mapping that Iceberg Java cannot parse. */
 final class InvalidNameMapping extends Check implements CheckStage.OnMetadata {
   InvalidNameMapping() {
     super(Rule.INVALID_NAME_MAPPING);
@@ -23,7 +24,7 @@ final class InvalidNameMapping extends Check implements CheckStage.OnMetadata {
       NameMappingParser.fromJson(json);
     } catch (RuntimeException e) {
       table
-          .fault(this)
+          .finding(this)
           .says(
               "{} cannot be used: {}. Engines fail when they open a data file.",
               TableProperties.DEFAULT_NAME_MAPPING,

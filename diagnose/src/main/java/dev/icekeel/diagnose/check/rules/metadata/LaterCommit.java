@@ -13,11 +13,11 @@ import java.util.Optional;
 
 /** A manifest list that nothing refers to, written on top of the table as it is now. */
 record LaterCommit(StoredFile list, Snapshot parent) {
-  /** A neglected table has thousands of stray lists, and each costs a read. */
+  /** A neglected table has thousands of unreferenced lists, and each costs a read. */
   private static final int MAX_LISTS = 32;
 
-  static Optional<LaterCommit> among(List<StoredFile> strays, CheckContext table) {
-    return strays.stream()
+  static Optional<LaterCommit> among(List<StoredFile> unreferenced, CheckContext table) {
+    return unreferenced.stream()
         .filter(file -> FileNames.of(file.path()).matches("snap-.*\\.avro"))
         .sorted(Comparator.comparing(StoredFile::modified).reversed())
         .limit(MAX_LISTS)
@@ -33,19 +33,22 @@ record LaterCommit(StoredFile list, Snapshot parent) {
         .map(parent -> new LaterCommit(file, parent));
   }
 
-  /** An earlier attempt of a commit that then succeeded has that commit's snapshot id. */
+  /**
+   * The parent of a list's commit, if that commit is later than the table. A list with a retained
+   * snapshot's id is only an earlier attempt of that commit.
+   */
   private static Optional<Snapshot> parentIfLater(Map<String, String> header, TableMetadata table) {
     if (number(header, "snapshot-id").flatMap(table.snapshots()::byId).isPresent()) {
       return Optional.empty();
     }
-    return number(header, "parent-snapshot-id")
-        .flatMap(table.snapshots()::byId)
-        .filter(
-            parent ->
-                number(header, "sequence-number")
-                    .filter(sequence -> sequence > 0)
-                    .map(sequence -> sequence > table.lastSequenceNumber().orElse(0))
-                    .orElseGet(() -> table.currentSnapshot().equals(Optional.of(parent))));
+    Optional<Snapshot> parent =
+        number(header, "parent-snapshot-id").flatMap(table.snapshots()::byId);
+    long sequenceNumber = number(header, "sequence-number").orElse(0L);
+    boolean isLater =
+        sequenceNumber > 0
+            ? sequenceNumber > table.lastSequenceNumber().orElse(0)
+            : table.currentSnapshot().equals(parent);
+    return isLater ? parent : Optional.empty();
   }
 
   private static Optional<Long> number(Map<String, String> header, String key) {

@@ -1,7 +1,6 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
 import dev.icekeel.catalog.folder.MetadataVersion;
-import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
@@ -11,20 +10,25 @@ import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.InvalidField;
 import dev.icekeel.table.metadata.MetadataJson;
+import dev.icekeel.table.metadata.PartitionField;
+import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Refusal;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.types.Type;
 
+/** Finds where the metadata file departs from the specification, or Iceberg Java refuses it. */
 final class NonconformingMetadata extends Check implements CheckStage.OnMetadata {
   private static final Set<String> OPERATIONS = Set.of("append", "overwrite", "delete", "replace");
   private static final Set<Type.TypeID> VERSION_3_TYPES =
@@ -44,53 +48,52 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
   @Override
   public void metadata(CheckContext table) {
     Optional<String> refusal = refusalOfIcebergJava(table);
-    boolean isExplained = table.faults().hasErrorIn(table.metadataFile().path());
+    boolean isExplained = table.collector().hasErrorIn(table.metadataFile().path());
     boolean isFatal = (refusal.isPresent() || table.state().obstacle().isPresent()) && !isExplained;
-    flaws(table, isFatal);
-    if (isFatal && table.metadata().flaws().isEmpty()) {
-      refusal.ifPresent(
-          reason ->
-              table
-                  .fault(this)
-                  .says("Iceberg Java refuses the metadata file: {}", reason)
-                  .repair(repairs -> repairs.editMetadata("correct what the message names"))
-                  .error());
+    invalidFields(table, isFatal);
+    if (isFatal && table.metadata().flaws().isEmpty() && refusal.isPresent()) {
+      table
+          .finding(this)
+          .says("Iceberg Java refuses the metadata file: {}", refusal.get())
+          .repairByEditing("correct what the message names")
+          .error();
     }
     operations(table);
     compression(table);
-    Column.allOf(table.state().schema()).stream()
-        .filter(column -> column.id() > HIGHEST_FIELD_ID)
-        .forEach(
-            column ->
-                table
-                    .fault(this)
-                    .at(new NodeAddress.Layouts())
-                    .says(
-                        "The column {} has the id {}, which is reserved for metadata columns.",
-                        column.name(),
-                        column.id())
-                    .repair(_ -> new Repair("Copy the rows to a new table."))
-                    .error());
+    for (Column column : Column.allOf(table.state().schema())) {
+      if (column.id() > HIGHEST_FIELD_ID) {
+        table
+            .finding(this)
+            .at(new NodeAddress.Layouts())
+            .says(
+                "The column {} has the id {}, which is reserved for metadata columns.",
+                column.name(),
+                column.id())
+            .repair("Copy the rows to a new table.")
+            .error();
+      }
+    }
     if (table.metadata().formatVersion() < 3) {
       newerFeatures(table);
     }
-    table.metadata().specs().stream()
-        .flatMap(spec -> spec.fields().stream())
-        .filter(field -> field.transform().kind() == Transform.Kind.UNKNOWN)
-        .forEach(
-            field ->
-                table
-                    .fault(this)
-                    .at(new NodeAddress.Layouts())
-                    .says(
-                        "The partition field {} has the transform '{}', which the specification does not define. Readers cannot prune by it, and writers refuse it.",
-                        field.name(),
-                        field.transform().text())
-                    .repair(
-                        repairs ->
-                            repairs.editMetadata(
-                                "spell the transform as the specification does, such as day or bucket[16]"))
-                    .warning());
+    table.metadata().specs().forEach(spec -> unknownTransforms(table, spec));
+  }
+
+  private void unknownTransforms(CheckContext table, PartitionSpec spec) {
+    for (PartitionField field : spec.fields()) {
+      if (field.transform().kind() == Transform.Kind.UNKNOWN) {
+        table
+            .finding(this)
+            .at(new NodeAddress.Layouts())
+            .says(
+                "The partition field {} has the transform '{}', which the specification does not define. Readers cannot prune by it, and writers refuse it.",
+                field.name(),
+                field.transform().text())
+            .repairByEditing(
+                "spell the transform as the specification does, such as day or bucket[16]")
+            .warning();
+      }
+    }
   }
 
   private static Optional<String> refusalOfIcebergJava(CheckContext table) {
@@ -102,7 +105,10 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
     }
   }
 
-  /** Iceberg Java goes by the name alone, and knows only gzip. */
+  /**
+   * Reports compression that Iceberg Java cannot read. It goes by the name alone, and knows only
+   * gzip.
+   */
   private void compression(CheckContext table) {
     StoredFile file = table.metadataFile();
     String name = FileNames.of(file.path());
@@ -114,91 +120,88 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
         && !(isNamedGzip && codec.get().equals("gzip"))
         && MetadataVersion.isMetadataFile(name)) {
       table
-          .fault(this)
+          .finding(this)
           .says(
               "The metadata file is compressed with {}. Iceberg Java reads only gzip, under a name that ends in .gz.metadata.json, and refuses this one.",
               codec.get())
           .repair(
-              repairs ->
-                  repairs
-                      .repoint("repaired.metadata.json")
-                      .after("Decompress the file to repaired.metadata.json."))
+              "Decompress the file to repaired.metadata.json.",
+              repairs -> repairs.repoint("repaired.metadata.json"))
           .error();
     }
   }
 
-  /** The same flaw in every snapshot is one finding. */
-  private void flaws(CheckContext table, boolean isFatal) {
-    table.metadata().flaws().stream()
-        .collect(
-            Collectors.groupingBy(
-                flaw -> flaw.where().replaceAll("\\[\\d+]", "[]"),
-                LinkedHashMap::new,
-                Collectors.toList()))
-        .forEach(
-            (where, flaws) ->
-                table
-                    .fault(this)
-                    .says(
-                        "{}{}.{}",
-                        flaws.getFirst().message(),
-                        flaws.size() > 1 ? ", and " + (flaws.size() - 1) + " more are alike" : "",
-                        isFatal ? " Iceberg Java refuses the table." : "")
-                    .repair(repairs -> repairs.editMetadata("correct " + flaws.getFirst().where()))
-                    .unless(
-                        where.startsWith("schema") && !isFatal
-                            ? new Rule[] {Rule.DUPLICATE_ID, Rule.UNKNOWN_REFERENCE}
-                            : new Rule[0])
-                    .errorIf(isFatal));
+  /**
+   * Reports the fields that are absent or invalid. The same one in every snapshot is one finding.
+   */
+  private void invalidFields(CheckContext table, boolean isFatal) {
+    Map<String, List<InvalidField>> byPath = new LinkedHashMap<>();
+    for (InvalidField field : table.metadata().flaws()) {
+      String path = field.where().replaceAll("\\[\\d+]", "[]");
+      byPath.computeIfAbsent(path, _ -> new ArrayList<>()).add(field);
+    }
+    for (List<InvalidField> alike : byPath.values()) {
+      InvalidField first = alike.getFirst();
+      FindingBuilder finding =
+          table
+              .finding(this)
+              .says(
+                  "{}{}.{}",
+                  first.message(),
+                  alike.size() > 1 ? ", and " + (alike.size() - 1) + " more are alike" : "",
+                  isFatal ? " Iceberg Java refuses the table." : "")
+              .repairByEditing("correct " + first.where());
+      if (first.where().startsWith("schema") && !isFatal) {
+        finding.unlessCausedBy(Rule.DUPLICATE_ID, Rule.UNKNOWN_REFERENCE);
+      }
+      finding.errorIf(isFatal);
+    }
   }
 
-  /** A snapshot from format version 1 may have no summary at all. */
+  /**
+   * Reports snapshots without a valid operation. One from format version 1 may have no summary at
+   * all.
+   */
   private void operations(CheckContext table) {
     List<Snapshot> faulty =
-        table.lineage().all().stream()
+        table.snapshotOrder().all().stream()
             .filter(snapshot -> snapshot.sequenceNumber() > 0 || !snapshot.summary().isEmpty())
             .filter(snapshot -> snapshot.operation().filter(OPERATIONS::contains).isEmpty())
             .toList();
     if (!faulty.isEmpty()) {
       table
-          .fault(this)
+          .finding(this)
           .since(faulty.getFirst())
           .says(
               "There is no valid operation in the summary of {}, starting with {}. Some libraries refuse the table.",
               Quantities.count(faulty.size(), "snapshot"),
               faulty.getFirst().id())
-          .repair(repairs -> repairs.editMetadata("add the operation to the summary"))
+          .repairByEditing("add the operation to the summary")
           .warning();
     }
   }
 
   private void newerFeatures(CheckContext table) {
     List<Column> columns = Column.allOf(table.state().schema());
-    columns.stream()
-        .filter(column -> VERSION_3_TYPES.contains(column.type().typeId()))
-        .findFirst()
-        .ifPresent(
-            column ->
-                needsVersion3(
-                        table,
-                        "The column " + column.name() + " has the type " + column.type(),
-                        "Iceberg Java refuses to commit to the table")
-                    .error());
-    columns.stream()
-        .filter(column -> column.field().initialDefaultLiteral() != null)
-        .findFirst()
-        .ifPresent(
-            column ->
-                needsVersion3(
-                        table,
-                        "The column " + column.name() + " has an initial default",
-                        "Some engines read NULL in its place")
-                    .warning());
+    for (Column column : columns) {
+      if (VERSION_3_TYPES.contains(column.type().typeId())) {
+        String use = "The column " + column.name() + " has the type " + column.type();
+        needsVersion3(table, use, "Iceberg Java refuses to commit to the table").error();
+        break;
+      }
+    }
+    for (Column column : columns) {
+      if (column.field().initialDefaultLiteral() != null) {
+        String use = "The column " + column.name() + " has an initial default";
+        needsVersion3(table, use, "Some engines read NULL in its place").warning();
+        break;
+      }
+    }
   }
 
   private FindingBuilder needsVersion3(CheckContext table, String use, String effect) {
     return table
-        .fault(this)
+        .finding(this)
         .at(new NodeAddress.Layouts())
         .says(
             "{}, which needs format version 3, and the table has version {}. {}.",

@@ -30,7 +30,10 @@ final class PaddedDecimals {
         .collect(Collectors.joining(", "));
   }
 
-  /** In two's complement, a first byte that only repeats the sign of the second says nothing. */
+  /**
+   * Whether the first byte only repeats the sign of the second, which in two's complement adds
+   * nothing.
+   */
   private static boolean isPadded(@Nullable Bytes bound) {
     if (bound == null || bound.length() < 2) {
       return false;

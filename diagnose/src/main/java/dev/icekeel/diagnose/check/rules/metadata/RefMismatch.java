@@ -8,6 +8,7 @@ import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.TableMetadata;
 import java.util.OptionalLong;
 
+/** Compares the branch main with current-snapshot-id and the end of the snapshot log. */
 final class RefMismatch extends Check implements CheckStage.OnMetadata {
   RefMismatch() {
     super(Rule.REF_MISMATCH);
@@ -23,32 +24,29 @@ final class RefMismatch extends Check implements CheckStage.OnMetadata {
     OptionalLong current = metadata.currentSnapshotId();
     if (!current.equals(OptionalLong.of(main.snapshotId()))) {
       table
-          .fault(this)
+          .finding(this)
           .says(
               "The branch main is at snapshot {}, but current-snapshot-id is {}. Iceberg Java refuses the table, and other engines differ on which is meant.",
               main.snapshotId(),
               current.isPresent() ? current.getAsLong() : "not set")
-          .repair(
-              repairs -> repairs.editMetadata("set both to the snapshot that should be current"))
+          .repairByEditing("set both to the snapshot that should be current")
           .error();
     } else if (!main.isBranch()) {
       table
-          .fault(this)
+          .finding(this)
           .says("main is not recorded as a branch, so the next commit fails.")
-          .repair(repairs -> repairs.editMetadata("set refs.main.type to \"branch\""))
+          .repairByEditing("set refs.main.type to \"branch\"")
           .error();
     } else if (!metadata.snapshotLog().isEmpty()
         && metadata.snapshotLog().getLast().snapshotId() != main.snapshotId()) {
       table
-          .fault(this)
+          .finding(this)
           .says(
               "The snapshot log ends at {}, but the current snapshot is {}, so a query as of now reads another snapshot.",
               metadata.snapshotLog().getLast().snapshotId(),
               main.snapshotId())
-          .repair(
-              repairs ->
-                  repairs.editMetadata("add the current snapshot to the end of snapshot-log"))
-          .unless(Rule.UNKNOWN_REFERENCE, Rule.CLOCK_SKEW)
+          .repairByEditing("add the current snapshot to the end of snapshot-log")
+          .unlessCausedBy(Rule.UNKNOWN_REFERENCE, Rule.CLOCK_SKEW)
           .warning();
     }
   }

@@ -1,108 +1,97 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
+import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.folder.MetadataVersion;
 import dev.icekeel.catalog.store.Locations;
-import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckOptions;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Versions;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
-final class SharedLocation extends Check implements CheckStage.OnVersions, CheckStage.OnStrays {
+/** Finds other tables that have files in this table's folders. */
+final class SharedLocation extends Check
+    implements CheckStage.OnVersions, CheckStage.OnUnreferenced {
+  private static final String ADVICE =
+      "Do not remove orphans from either table, or purge it: that deletes the other's files. Move one of them to a location of its own.";
+
   SharedLocation() {
     super(Rule.SHARED_LOCATION);
   }
 
   @Override
   public void versions(CheckContext table, Versions versions) {
-    versions.foreign().stream()
-        .collect(
-            Collectors.groupingBy(
-                version -> version.uuid().orElse(""), TreeMap::new, Collectors.toList()))
-        .forEach(
-            (uuid, files) -> {
-              boolean isLater =
-                  files.stream()
-                      .anyMatch(
-                          file ->
-                              file.lastUpdatedMillis().orElse(0)
-                                  > table
-                                      .metadata()
-                                      .lastUpdated()
-                                      .orElse(Instant.EPOCH)
-                                      .toEpochMilli());
-              warn(
-                  table
-                      .fault(this, files.getFirst().file().path())
-                      .says(
-                          "The folder holds {} of another table, {}, {}. Readers that go by the folder can open the wrong table.",
-                          Quantities.count(files.size(), "metadata file"),
-                          uuid,
-                          isLater
-                              ? "which was written to after this one"
-                              : "which may have been dropped"));
-            });
-    List<String> own =
-        CheckOptions.Neighbour.of(table.loaded().name(), table.state().table()).folders();
-    for (CheckOptions.Neighbour other : table.surroundings().neighbours()) {
-      if (!other.name().equals(table.loaded().name())) {
-        other.folders().stream()
-            .filter(
-                folder ->
-                    own.stream()
-                        .anyMatch(
-                            mine ->
-                                Locations.below(mine, folder)
-                                    .or(() -> Locations.below(folder, mine))
-                                    .isPresent()))
-            .findFirst()
-            .ifPresent(
-                folder ->
-                    warn(
-                        table
-                            .fault(this)
-                            .says(
-                                "The table {} writes to {}, which overlaps this table's folders.",
-                                other.name(),
-                                folder)));
+    Map<String, List<MetadataVersion>> byUuid = new TreeMap<>();
+    for (MetadataVersion version : versions.foreign()) {
+      byUuid.computeIfAbsent(version.uuid().orElse(""), _ -> new ArrayList<>()).add(version);
+    }
+    byUuid.forEach((uuid, files) -> reportOtherTable(table, uuid, files));
+    TableName name = table.loaded().name();
+    List<String> own = CheckOptions.Neighbour.of(name, table.state().table()).folders();
+    for (CheckOptions.Neighbour other : table.options().neighbours()) {
+      Optional<String> shared =
+          other.folders().stream().filter(folder -> overlaps(folder, own)).findFirst();
+      if (shared.isPresent() && !other.name().equals(name)) {
+        table
+            .finding(this)
+            .says(
+                "The table {} writes to {}, which overlaps this table's folders.",
+                other.name(),
+                shared.get())
+            .repair(ADVICE)
+            .warning();
       }
     }
+  }
+
+  private void reportOtherTable(CheckContext table, String uuid, List<MetadataVersion> files) {
+    long updated = table.metadata().lastUpdated().orElse(Instant.EPOCH).toEpochMilli();
+    boolean isLater = files.stream().anyMatch(file -> file.lastUpdatedMillis().orElse(0) > updated);
+    table
+        .finding(this, files.getFirst().file().path())
+        .says(
+            "The folder holds {} of another table, {}, {}. Readers that go by the folder can open the wrong table.",
+            Quantities.count(files.size(), "metadata file"),
+            uuid,
+            isLater ? "which was written to after this one" : "which may have been dropped")
+        .repair(ADVICE)
+        .warning();
+  }
+
+  private static boolean overlaps(String folder, List<String> others) {
+    return others.stream()
+        .anyMatch(
+            other ->
+                Locations.below(other, folder)
+                    .or(() -> Locations.below(folder, other))
+                    .isPresent());
   }
 
   @Override
-  public void strays(CheckContext table, List<StoredFile> strays) {
+  public void unreferenced(CheckContext table, List<StoredFile> unreferenced) {
     Set<String> folders =
         new HashSet<>(Set.of(FileNames.folderOf(table.metadataFile().location())));
-    for (StoredFile file : strays) {
+    for (StoredFile file : unreferenced) {
       if (MetadataVersion.isMetadataFile(file.location())
           && folders.add(FileNames.folderOf(file.location()))) {
-        warn(
-            table
-                .fault(this, file.path())
-                .says(
-                    "A folder inside this table's location holds the metadata of a table of its own."));
+        table
+            .finding(this, file.path())
+            .says("A folder inside this table's location holds the metadata of a table of its own.")
+            .repair(ADVICE)
+            .warning();
       }
     }
-  }
-
-  private static void warn(FindingBuilder fault) {
-    fault
-        .repair(
-            _ ->
-                new Repair(
-                    "Do not remove orphans from either table, or purge it: that deletes the other's files. Move one of them to a location of its own."))
-        .warning();
   }
 }

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 
+/** Finds snapshots that are their own ancestors. */
 final class SnapshotCycle extends Check implements CheckStage.OnMetadata {
   SnapshotCycle() {
     super(Rule.SNAPSHOT_CYCLE);
@@ -27,21 +28,18 @@ final class SnapshotCycle extends Check implements CheckStage.OnMetadata {
           && walked.add(next.get().id())) {
         next = snapshots.parentOf(next.get());
       }
-      next.filter(snapshot -> walked.contains(snapshot.id()))
-          .ifPresent(
-              snapshot ->
-                  table
-                      .fault(this)
-                      .since(snapshot)
-                      .says(
-                          "Following parents from snapshot {} leads back to it, so whatever walks the history never ends.",
-                          snapshot.id())
-                      .repair(
-                          repairs ->
-                              repairs.editMetadata(
-                                  "remove or correct the parent-snapshot-id of snapshot "
-                                      + snapshot.id()))
-                      .error());
+      if (next.isPresent() && walked.contains(next.get().id())) {
+        Snapshot snapshot = next.get();
+        table
+            .finding(this)
+            .since(snapshot)
+            .says(
+                "Following parents from snapshot {} leads back to it, so whatever walks the history never ends.",
+                snapshot.id())
+            .repairByEditing(
+                "remove or correct the parent-snapshot-id of snapshot " + snapshot.id())
+            .error();
+      }
       cleared.addAll(walked);
     }
   }

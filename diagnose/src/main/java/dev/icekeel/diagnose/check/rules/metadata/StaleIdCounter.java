@@ -5,12 +5,13 @@ import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.index.HistoryIndex;
-import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.PartitionField;
 import dev.icekeel.table.metadata.TableMetadata;
+import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
+/** Finds counters that would hand out a column, partition field or row id that is in use. */
 final class StaleIdCounter extends Check implements CheckStage.OnMetadata, CheckStage.OnInventory {
   StaleIdCounter() {
     super(Rule.STALE_ID_COUNTER);
@@ -19,56 +20,44 @@ final class StaleIdCounter extends Check implements CheckStage.OnMetadata, Check
   @Override
   public void metadata(CheckContext table) {
     TableMetadata metadata = table.metadata();
-    metadata
-        .lastColumnId()
-        .ifPresent(
-            last ->
-                compare(
-                    table,
-                    "last-column-id",
-                    last,
-                    metadata.schemas().all().stream()
-                        .flatMap(schema -> Column.allOf(schema).stream())
-                        .mapToLong(Column::id),
-                    "column"));
-    metadata
-        .lastPartitionId()
-        .ifPresent(
-            last ->
-                compare(
-                    table,
-                    "last-partition-id",
-                    last,
-                    metadata.specs().stream()
-                        .flatMap(spec -> spec.fields().stream())
-                        .mapToLong(PartitionField::id),
-                    "partition field"));
+    if (metadata.lastColumnId().isPresent()) {
+      LongStream ids =
+          metadata.schemas().all().stream()
+              .flatMap(schema -> Column.allOf(schema).stream())
+              .mapToLong(Column::id);
+      compare(table, "last-column-id", metadata.lastColumnId().getAsInt(), ids, "column");
+    }
+    if (metadata.lastPartitionId().isPresent()) {
+      LongStream ids =
+          metadata.specs().stream()
+              .flatMap(spec -> spec.fields().stream())
+              .mapToLong(PartitionField::id);
+      compare(
+          table,
+          "last-partition-id",
+          metadata.lastPartitionId().getAsInt(),
+          ids,
+          "partition field");
+    }
   }
 
   @Override
   public void inventory(CheckContext table, HistoryIndex inventory) {
-    table
-        .metadata()
-        .nextRowId()
-        .ifPresent(
-            next ->
-                compare(
-                    table,
-                    "next-row-id",
-                    next,
-                    LongStream.concat(
-                        table.lineage().all().stream()
-                            .flatMapToLong(
-                                snapshot ->
-                                    snapshot.firstRowId().stream()
-                                        .map(first -> first + snapshot.addedRows().orElse(0))),
-                        inventory.files().stream()
-                            .filter(KnownFile::isData)
-                            .flatMapToLong(
-                                file ->
-                                    file.firstRowId().stream()
-                                        .map(first -> first + file.recordCount()))),
-                    "row"));
+    OptionalLong next = table.metadata().nextRowId();
+    if (next.isEmpty()) {
+      return;
+    }
+    LongStream snapshotEnds =
+        table.snapshotOrder().all().stream()
+            .filter(snapshot -> snapshot.firstRowId().isPresent())
+            .mapToLong(
+                snapshot -> snapshot.firstRowId().getAsLong() + snapshot.addedRows().orElse(0));
+    LongStream fileEnds =
+        inventory.files().stream()
+            .filter(file -> file.isData() && file.firstRowId().isPresent())
+            .mapToLong(file -> file.firstRowId().getAsLong() + file.recordCount());
+    compare(
+        table, "next-row-id", next.getAsLong(), LongStream.concat(snapshotEnds, fileEnds), "row");
   }
 
   private void compare(
@@ -76,14 +65,14 @@ final class StaleIdCounter extends Check implements CheckStage.OnMetadata, Check
     long needed = needs.max().orElse(recorded);
     if (needed > recorded) {
       table
-          .fault(this)
+          .finding(this)
           .says(
               "{} is {} and must be at least {}: the next {} would take an id that is in use.",
               counter,
               recorded,
               needed,
               thing)
-          .repair(repairs -> repairs.editMetadata("set " + counter + " to " + needed))
+          .repairByEditing("set " + counter + " to " + needed)
           .error();
     }
   }

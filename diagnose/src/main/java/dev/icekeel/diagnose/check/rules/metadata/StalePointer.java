@@ -1,7 +1,7 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
 import dev.icekeel.catalog.folder.MetadataVersion;
-import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.catalog.folder.VersionHint;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
@@ -11,10 +11,12 @@ import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
 import java.util.List;
-import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
-final class StalePointer extends Check implements CheckStage.OnVersions, CheckStage.OnClues {
+/** Finds signs that the catalog or the version hint does not name the newest metadata file. */
+final class StalePointer extends Check
+    implements CheckStage.OnVersions, CheckStage.OnUnreferencedIfListed {
   StalePointer() {
     super(Rule.STALE_POINTER);
   }
@@ -22,71 +24,60 @@ final class StalePointer extends Check implements CheckStage.OnVersions, CheckSt
   @Override
   public void versions(CheckContext table, Versions versions) {
     String open = FileNames.of(table.metadataFile().path());
-    Optional<Versions.Version> newest = versions.newer().stream().findFirst();
-    newest.ifPresent(
-        version ->
-            table
-                .fault(this)
-                .says(
-                    "The folder holds {} after this one, up to {}. The pointer may be stale, or a commit failed or is under way.",
-                    Quantities.count(versions.newer().size(), "metadata file"),
-                    version.name())
-                .repair(
-                    repairs ->
-                        repairs
-                            .repoint(version.name())
-                            .after(
-                                "Suspend orphan cleanup. If a writer reported those commits as done, and nothing was written since:"))
-                .warning());
-    String expected = newest.map(Versions.Version::name).orElse(open);
-    versions
-        .hint()
-        .filter(
-            hint ->
-                !hint.names(open)
-                    && !hint.names(expected)
-                    && !hint.names(table.loaded().metadataFile()))
-        .ifPresent(
-            hint ->
-                table
-                    .fault(this, hint.file().path())
-                    .says(
-                        "The version hint {}, but the newest metadata file is {}. Engines that trust the hint read another version, or none.",
-                        hint.text().isEmpty() ? "is empty" : "says " + hint.text(),
-                        expected)
-                    .repair(
-                        _ ->
-                            new Repair(
-                                "With the writers stopped, write "
-                                    + MetadataVersion.numberOf(expected).stream()
-                                        .mapToObj(Long::toString)
-                                        .findFirst()
-                                        .orElse(expected)
-                                    + " into the hint."))
-                    .warning());
+    String newest = versions.newer().isEmpty() ? open : versions.newer().getFirst().name();
+    if (!versions.newer().isEmpty()) {
+      table
+          .finding(this)
+          .says(
+              "The folder holds {} after this one, up to {}. The pointer may be stale, or a commit failed or is under way.",
+              Quantities.count(versions.newer().size(), "metadata file"),
+              newest)
+          .repair(
+              "Suspend orphan cleanup. If a writer reported those commits as done, and nothing was written since:",
+              repairs -> repairs.repoint(newest))
+          .warning();
+    }
+    VersionHint hint = versions.hint().orElse(null);
+    if (hint == null
+        || hint.names(open)
+        || hint.names(newest)
+        || hint.names(table.loaded().metadataFile())) {
+      return;
+    }
+    OptionalLong number = MetadataVersion.numberOf(newest);
+    String rightHint = number.isPresent() ? Long.toString(number.getAsLong()) : newest;
+    table
+        .finding(this, hint.file().path())
+        .says(
+            "The version hint {}, but the newest metadata file is {}. Engines that trust the hint read another version, or none.",
+            hint.text().isEmpty() ? "is empty" : "says " + hint.text(),
+            newest)
+        .repair("With the writers stopped, write " + rightHint + " into the hint.")
+        .warning();
   }
 
-  /** Without a catalog, only its manifest list shows that a later metadata file was deleted. */
+  /**
+   * Looks for the manifest list of a later commit. Without a catalog, nothing else shows that a
+   * later metadata file was deleted.
+   */
   @Override
-  public void clues(CheckContext table, List<StoredFile> strays) {
+  public void unreferencedIfListed(CheckContext table, List<StoredFile> unreferenced) {
     if (!table.loaded().isNewestInFolder()
         || table.loaded().metadata().damage().isPresent()
         || Stream.of(rule(), Rule.FORKED_METADATA, Rule.SHARED_LOCATION)
-            .anyMatch(table.faults()::hasFailed)) {
+            .anyMatch(table.collector()::hasFailed)) {
       return;
     }
-    LaterCommit.among(strays, table)
-        .ifPresent(
-            later ->
-                table
-                    .fault(this, later.list().path())
-                    .says(
-                        "This manifest list is from a commit after {}, and its snapshot is not in the table. A newer metadata file was lost, or the commit failed or is under way.",
-                        table.metadata().snapshots().label(later.parent()))
-                    .repair(
-                        _ ->
-                            new Repair(
-                                "Suspend orphan cleanup, and check the table through its catalog. If the writer reported success, restore its metadata file from a backup or an earlier object version, or replay the commit; icekeel dump shows the manifests that it wrote."))
-                    .warning());
+    LaterCommit later = LaterCommit.among(unreferenced, table).orElse(null);
+    if (later != null) {
+      table
+          .finding(this, later.list().path())
+          .says(
+              "This manifest list is from a commit after {}, and its snapshot is not in the table. A newer metadata file was lost, or the commit failed or is under way.",
+              table.metadata().snapshots().label(later.parent()))
+          .repair(
+              "Suspend orphan cleanup, and check the table through its catalog. If the writer reported success, restore its metadata file from a backup or an earlier object version, or replay the commit; icekeel dump shows the manifests that it wrote.")
+          .warning();
+    }
   }
 }

@@ -13,9 +13,11 @@ import dev.icekeel.diagnose.index.KnownStatistics;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.metadata.PartitionField;
 import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.SnapshotLogEntry;
 import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.TableMetadata;
@@ -26,7 +28,9 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.iceberg.Schema;
 
+/** Finds ids that name a schema, column, spec, sort order or snapshot that the table lacks. */
 final class UnknownReference extends Check
     implements CheckStage.OnMetadata, CheckStage.OnManifest, CheckStage.OnEntry {
   UnknownReference() {
@@ -40,62 +44,49 @@ final class UnknownReference extends Check
     if (table.metadata().defaultSortOrderId().orElse(0) != 0) {
       pointer(table, "default-sort-order-id", "sort-orders", "order-id");
     }
-    snapshots(table);
-    TableMetadata metadata = table.metadata();
-    for (JsonNode schema : table.json().path("schemas")) {
-      metadata
-          .schemas()
-          .byId(schema.path("schema-id").asInt())
-          .ifPresent(
-              parsed ->
-                  schema
-                      .path("identifier-field-ids")
-                      .valueStream()
-                      .filter(id -> parsed.findField(id.asInt()) == null)
-                      .forEach(
-                          id ->
-                              table
-                                  .fault(this)
-                                  .at(new NodeAddress.Layouts())
-                                  .says(
-                                      "Schema {} has the identifier field {}, but no such column. Iceberg Java refuses the table.",
-                                      parsed.schemaId(),
-                                      id)
-                                  .repair(
-                                      repairs ->
-                                          repairs.editMetadata("correct identifier-field-ids"))
-                                  .error()));
-    }
+    refs(table);
+    snapshotSchemas(table);
+    snapshotLog(table);
+    statistics(table);
+    table.json().path("schemas").forEach(schema -> identifierFields(table, schema));
     // A schema that does not parse hides its columns, and is a fault of its own.
-    if (metadata.flawsUnder("schema").isEmpty()) {
-      metadata
-          .specs()
-          .forEach(
-              spec ->
-                  spec.fields().stream()
-                      .filter(field -> field.transform().kind() != Transform.Kind.VOID)
-                      .forEach(
-                          field ->
-                              sources(
-                                  table,
-                                  "Partition spec " + spec.id(),
-                                  field.sourceIds(),
-                                  metadata.defaultSpecId().equals(OptionalInt.of(spec.id())))));
-      metadata
-          .sortOrders()
-          .forEach(
-              order ->
-                  order
-                      .fields()
-                      .forEach(
-                          field ->
-                              sources(
-                                  table,
-                                  "Sort order " + order.id(),
-                                  field.sourceIds(),
-                                  metadata
-                                      .defaultSortOrderId()
-                                      .equals(OptionalInt.of(order.id())))));
+    if (table.metadata().flawsUnder("schema").isEmpty()) {
+      sourceColumns(table);
+    }
+  }
+
+  private void identifierFields(CheckContext table, JsonNode schema) {
+    Optional<Schema> parsed = table.metadata().schemas().byId(schema.path("schema-id").asInt());
+    for (JsonNode id : schema.path("identifier-field-ids")) {
+      if (parsed.isPresent() && parsed.get().findField(id.asInt()) == null) {
+        table
+            .finding(this)
+            .at(new NodeAddress.Layouts())
+            .says(
+                "Schema {} has the identifier field {}, but no such column. Iceberg Java refuses the table.",
+                parsed.get().schemaId(),
+                id)
+            .repairByEditing("correct identifier-field-ids")
+            .error();
+      }
+    }
+  }
+
+  private void sourceColumns(CheckContext table) {
+    TableMetadata metadata = table.metadata();
+    for (PartitionSpec spec : metadata.specs()) {
+      boolean isDefault = metadata.defaultSpecId().equals(OptionalInt.of(spec.id()));
+      for (PartitionField field : spec.fields()) {
+        if (field.transform().kind() != Transform.Kind.VOID) {
+          sources(table, "Partition spec " + spec.id(), field.sourceIds(), isDefault);
+        }
+      }
+    }
+    for (var order : metadata.sortOrders()) {
+      boolean isDefault = metadata.defaultSortOrderId().equals(OptionalInt.of(order.id()));
+      for (var field : order.fields()) {
+        sources(table, "Sort order " + order.id(), field.sourceIds(), isDefault);
+      }
     }
   }
 
@@ -106,56 +97,54 @@ final class UnknownReference extends Check
         && items.isArray()
         && items.valueStream().noneMatch(item -> item.path(idKey).asInt() == id.asInt())) {
       table
-          .fault(this)
+          .finding(this)
           .says(
               "{} is {}, but {} has the ids {}.",
               key,
               id.asInt(),
               list,
               items.valueStream().map(item -> item.path(idKey).asInt()).toList())
-          .repair(
-              repairs ->
-                  repairs.editMetadata(
-                      "set " + key + " to the id that the previous metadata file has"))
+          .repairByEditing("set " + key + " to the id that the previous metadata file has")
           .error();
     }
   }
 
-  private void snapshots(CheckContext table) {
+  private void refs(CheckContext table) {
     TableMetadata metadata = table.metadata();
     Snapshots snapshots = metadata.snapshots();
     for (SnapshotRef ref : metadata.refs().values()) {
       if (!ref.name().equals(SnapshotRef.MAIN) && snapshots.byId(ref.snapshotId()).isEmpty()) {
         table
-            .fault(this)
+            .finding(this)
             .says(
                 "The {} '{}' names snapshot {}, which is not listed. Iceberg Java refuses the table.",
                 ref.isBranch() ? "branch" : "tag",
                 ref.name(),
                 ref.snapshotId())
-            .repair(repairs -> repairs.editMetadata("remove '" + ref.name() + "' from refs"))
+            .repairByEditing("remove '" + ref.name() + "' from refs")
             .error();
       }
     }
     if (metadata.currentSnapshotId().isPresent() && metadata.currentSnapshot().isEmpty()) {
       String newest =
           table
-              .lineage()
+              .snapshotOrder()
               .selected()
               .map(snapshot -> Long.toString(snapshot.id()))
               .orElse("a snapshot that is listed");
       table
-          .fault(this)
+          .finding(this)
           .says(
               "current-snapshot-id is {}, which is not in the list of snapshots.",
               metadata.currentSnapshotId().getAsLong())
-          .repair(
-              repairs ->
-                  repairs.editMetadata(
-                      "put the snapshot back, or set current-snapshot-id and refs.main to "
-                          + newest))
+          .repairByEditing(
+              "put the snapshot back, or set current-snapshot-id and refs.main to " + newest)
           .error();
     }
+  }
+
+  /** Reports each unknown schema once, at the first snapshot that was written under it. */
+  private void snapshotSchemas(CheckContext table) {
     Set<Integer> schemaIds =
         table
             .json()
@@ -163,48 +152,50 @@ final class UnknownReference extends Check
             .valueStream()
             .map(schema -> schema.path("schema-id").asInt())
             .collect(Collectors.toSet());
-    for (Snapshot snapshot : snapshots.inOrder()) {
+    for (Snapshot snapshot : table.metadata().snapshots().inOrder()) {
       if (!schemaIds.isEmpty()
           && snapshot.schemaId().isPresent()
           && schemaIds.add(snapshot.schemaId().getAsInt())) {
         table
-            .fault(this)
+            .finding(this)
             .since(snapshot)
             .says(
                 "Snapshot {} was written under schema {}, which is not listed, so it cannot be read by its id or a tag.",
                 snapshot.id(),
                 snapshot.schemaId().getAsInt())
-            .repair(
-                repairs ->
-                    repairs.editMetadata("put the schema back from an earlier metadata file"))
+            .repairByEditing("put the schema back from an earlier metadata file")
             .errorIf(
                 table.state().obstacle().isPresent()
                     && table.state().snapshot().equals(Optional.of(snapshot)));
       }
     }
-    metadata.snapshotLog().stream()
-        .filter(
-            entry ->
-                snapshots.byId(entry.snapshotId()).isEmpty()
-                    && metadata.currentSnapshot().isPresent())
-        .findFirst()
-        .ifPresent(
-            entry ->
-                table
-                    .fault(this)
-                    .says(
-                        "The snapshot log names {}, which is not listed, so a query as of {} fails.",
-                        entry.snapshotId(),
-                        Quantities.instant(entry.madeCurrentAt()))
-                    .repair(
-                        repairs ->
-                            repairs.editMetadata(
-                                "remove from snapshot-log that entry and those before it"))
-                    .warning());
-    for (KnownStatistics file : KnownStatistics.of(metadata)) {
-      if (snapshots.byId(file.recorded().snapshotId()).isEmpty()) {
+  }
+
+  private void snapshotLog(CheckContext table) {
+    TableMetadata metadata = table.metadata();
+    if (metadata.currentSnapshot().isEmpty()) {
+      return;
+    }
+    for (SnapshotLogEntry entry : metadata.snapshotLog()) {
+      if (metadata.snapshots().byId(entry.snapshotId()).isEmpty()) {
         table
-            .fault(this, file)
+            .finding(this)
+            .says(
+                "The snapshot log names {}, which is not listed, so a query as of {} fails.",
+                entry.snapshotId(),
+                Quantities.instant(entry.madeCurrentAt()))
+            .repairByEditing("remove from snapshot-log that entry and those before it")
+            .warning();
+        return;
+      }
+    }
+  }
+
+  private void statistics(CheckContext table) {
+    for (KnownStatistics file : KnownStatistics.of(table.metadata())) {
+      if (table.metadata().snapshots().byId(file.recorded().snapshotId()).isEmpty()) {
+        table
+            .finding(this, file)
             .says(
                 "The {} describes snapshot {}, which is not listed.",
                 file.kind(),
@@ -224,17 +215,14 @@ final class UnknownReference extends Check
           || (isDefault
               && schemas.current().filter(schema -> schema.findField(id) == null).isPresent())) {
         table
-            .fault(this)
+            .finding(this)
             .at(new NodeAddress.Layouts())
             .says(
                 "{} has the source column {}, which is {}.",
                 owner,
                 id,
                 isNowhere ? "in no schema" : "not in the current schema")
-            .repair(
-                repairs ->
-                    repairs.editMetadata(
-                        "correct the source-id, or put the column back under the id " + id))
+            .repairByEditing("correct the source-id, or put the column back under the id " + id)
             .errorIf(isDefault);
       }
     }
@@ -245,9 +233,9 @@ final class UnknownReference extends Check
     for (KnownManifest.Listing listing : manifest.known().listings()) {
       int specId = listing.claims().specId().orElse(manifest.content().specId());
       if (table.metadata().spec(specId).isEmpty()
-          && !table.faults().hasErrorIn(table.metadataFile().path())) {
+          && !table.collector().hasErrorIn(table.metadataFile().path())) {
         table
-            .fault(this, manifest.known())
+            .finding(this, manifest.known())
             .in(listing.snapshots())
             .says(
                 "The manifest list gives this manifest the partition spec {}, and the table has {}. No engine can plan a scan of it.",
@@ -263,21 +251,21 @@ final class UnknownReference extends Check
     ContentFile file = entry.stored().file();
     if (entry.file().content() == FileContent.EQUALITY_DELETES
         && table.metadata().flawsUnder("schema").isEmpty()) {
-      file.equalityIds().orElse(List.of()).stream()
-          .filter(id -> table.metadata().schemas().column(id).isEmpty())
-          .forEach(
-              id ->
-                  table
-                      .fault(this, entry.file())
-                      .says(
-                          "The equality delete compares the field {}, which is in no schema, so it cannot be applied.",
-                          id)
-                      .error());
+      for (int id : file.equalityIds().orElse(List.of())) {
+        if (table.metadata().schemas().column(id).isEmpty()) {
+          table
+              .finding(this, entry.file())
+              .says(
+                  "The equality delete compares the field {}, which is in no schema, so it cannot be applied.",
+                  id)
+              .error();
+        }
+      }
     }
     long order = file.sortOrderId().orElse(0);
     if (order > 0 && table.metadata().sortOrder((int) order).isEmpty()) {
       table
-          .fault(this, entry.file())
+          .finding(this, entry.file())
           .says("The file is recorded as sorted by order {}, which the table does not have.", order)
           .repair(Repairs::rewriteData)
           .warning();

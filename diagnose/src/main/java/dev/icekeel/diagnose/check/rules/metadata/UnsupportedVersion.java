@@ -1,12 +1,12 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
-import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.table.metadata.TableMetadata;
 
+/** Reports a format version that is a draft, or that the specification does not describe. */
 final class UnsupportedVersion extends Check implements CheckStage.OnMetadata {
   UnsupportedVersion() {
     super(Rule.UNSUPPORTED_VERSION);
@@ -17,27 +17,24 @@ final class UnsupportedVersion extends Check implements CheckStage.OnMetadata {
     int version = table.metadata().formatVersion();
     if (version == TableMetadata.DRAFT_VERSION) {
       table
-          .fault(this)
+          .finding(this)
           .says(
               "format-version is {}, which is a draft. Most engines refuse it. It was checked as Iceberg 1.12 writes it.",
               version)
           .repair(
-              _ ->
-                  new Repair(
-                      "A version cannot be lowered. Copy the rows to a table of version 3 if other engines must read them."))
+              "A version cannot be lowered. Copy the rows to a table of version 3 if other engines must read them.")
           .warning();
     } else if (version < 1 || version > TableMetadata.DRAFT_VERSION) {
       table
-          .fault(this)
+          .finding(this)
           .says(
               "format-version is {}, and the specification describes 1 to {}. Readers must refuse the table.",
               version,
               TableMetadata.NEWEST_ADOPTED_VERSION)
           .repair(
+              "Use an engine that knows this version. If the number is a mistake:",
               repairs ->
-                  repairs
-                      .editMetadata("put back the format-version of the previous metadata file")
-                      .after("Use an engine that knows this version. If the number is a mistake:"))
+                  repairs.editMetadata("put back the format-version of the previous metadata file"))
           .error();
     }
   }
