@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.Zstd;
 import dev.icekeel.sample.RawAvro;
-import dev.icekeel.table.avro.AvroBlocks;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Limits;
@@ -17,14 +16,13 @@ import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ManifestRecords;
 import dev.icekeel.table.metadata.MetadataJson;
+import dev.icekeel.table.rows.RowFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.avro.generic.GenericDatumReader;
-import org.apache.avro.generic.GenericRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -99,8 +97,12 @@ class LimitsTest {
 
   private List<String> rows(String type, long records, byte[] data) throws IOException {
     List<String> ids = new ArrayList<>();
-    new AvroBlocks(file(new RawAvro(recordOf(type), "null").block(records, data).bytes()))
-        .forEach(new GenericDatumReader<GenericRecord>(), row -> ids.add(row.get("id").toString()));
+    RowFile file =
+        RowFile.open(file(new RawAvro(recordOf(type), "null").block(records, data).bytes()));
+    file.forEach(
+        file.positions(column -> column.name().equals("id")),
+        Long.MAX_VALUE,
+        row -> ids.add(row.getFirst().toString()));
     return ids;
   }
 

@@ -1,6 +1,5 @@
 package dev.icekeel.diagnose.history;
 
-import dev.icekeel.query.file.RowFile;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.TableState;
@@ -9,6 +8,7 @@ import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.metadata.Schemas;
+import dev.icekeel.table.rows.RowFile;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

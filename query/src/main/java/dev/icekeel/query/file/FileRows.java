@@ -4,6 +4,8 @@ import dev.icekeel.query.relation.FileCounts;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.relation.ScanRequest;
 import dev.icekeel.query.relation.StatementContext;
+import dev.icekeel.table.rows.FileColumn;
+import dev.icekeel.table.rows.RowFile;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalInt;
@@ -60,16 +62,15 @@ public final class FileRows implements Relation {
 
   @Override
   public String select(ScanRequest request, StatementContext context) throws SQLException {
-    file.columns().stream()
-        .flatMap(FileColumn::tree)
-        .filter(column -> column.shape() instanceof FileColumn.Foreign)
-        .forEach(
-            column ->
-                context.notice(
-                    column.name()
-                        + " holds "
-                        + column.describe()
-                        + ", which Iceberg does not have, and shows as NULL."));
+    for (FileColumn column : file.columns().stream().flatMap(FileColumn::tree).toList()) {
+      if (column.shape() instanceof FileColumn.Foreign) {
+        context.notice(
+            column.name()
+                + " holds "
+                + column.describe()
+                + ", which Iceberg does not have, and shows as NULL.");
+      }
+    }
     var files = new FileSet(new ReadRequest(columns.fields(), request.neededIds()), context);
     FileSet.Member member =
         files.add(file, PartitionValues.NONE, request.limit().orElse(Long.MAX_VALUE));

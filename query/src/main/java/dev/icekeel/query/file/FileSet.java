@@ -4,7 +4,11 @@ import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.file.parquet.LogicalType;
+import dev.icekeel.table.file.parquet.ParquetField;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.rows.FileColumn;
+import dev.icekeel.table.rows.PageChecks;
+import dev.icekeel.table.rows.RowFile;
 import dev.icekeel.table.value.Value;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -18,6 +22,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.iceberg.types.Type;
 
 /**
@@ -64,13 +69,13 @@ public final class FileSet {
     }
   }
 
-  private final ReadRequest wanted;
+  private final ReadRequest request;
   private final StatementContext context;
   private final PageChecks pageChecks = new PageChecks();
   private final Map<Likeness, Group> groups = new HashMap<>();
 
-  public FileSet(ReadRequest wanted, StatementContext context) {
-    this.wanted = wanted;
+  public FileSet(ReadRequest request, StatementContext context) {
+    this.request = request;
     this.context = context;
   }
 
@@ -79,10 +84,10 @@ public final class FileSet {
     return add(file, partition, Long.MAX_VALUE);
   }
 
-  /** The member may lack the rows after the first so many. */
+  /** Makes at least the first {@code rows} rows of a file readable. */
   public Member add(RowFile file, PartitionValues partition, long rows) {
     for (int id : partition.doubtfulIds()) {
-      if (wanted.neededIds().contains(id) && !file.holds(id)) {
+      if (request.neededIds().contains(id) && !file.holds(id)) {
         throw Damage.corrupt(
                 file.stored().path(),
                 "lacks field "
@@ -115,20 +120,14 @@ public final class FileSet {
         new Likeness(
             file.format(),
             file.columns(),
-            file.footer().stream()
-                .flatMap(footer -> ParquetColumns.annotations(footer.schema()))
-                .toList(),
+            file.footer().stream().flatMap(footer -> annotations(footer.schema())).toList(),
             partition.byFieldId().keySet());
     Group group = groups.get(likeness);
     if (group == null) {
       // Refuses a column of the wrong type while it is known which file has it.
       expressions(likeness, (_, type) -> Sql.nullOf(type), file.stored().path());
       List<Integer> needed =
-          IntStream.range(0, file.columns().size())
-              .filter(
-                  i -> file.columns().get(i).id().stream().anyMatch(wanted.neededIds()::contains))
-              .boxed()
-              .toList();
+          file.positions(column -> column.id().stream().anyMatch(request.neededIds()::contains));
       group = new Group(likeness, needed);
       if (!group.isParquet()) {
         group.table = context.createTable(LoadedRows.definitions(file.columns(), needed));
@@ -138,9 +137,22 @@ public final class FileSet {
     return group;
   }
 
+  /** The logical types of the leaves. A variant is one type, however it is shredded. */
+  private static Stream<LogicalType> annotations(ParquetField field) {
+    return field.isGroup() && field.logical() != LogicalType.Plain.VARIANT
+        ? field.children().stream().flatMap(FileSet::annotations)
+        : Stream.of(field.logical());
+  }
+
   private List<String> expressions(
       Likeness likeness, BiFunction<Integer, Type, String> partition, String path) {
-    return new Projection(wanted, likeness.inPartition(), partition, path).of(likeness.columns());
+    return new Projection(
+            request,
+            likeness.format() != RowFile.Format.PARQUET,
+            likeness.inPartition(),
+            partition,
+            path)
+        .of(likeness.columns());
   }
 
   private String trial(Group group, String path, PartitionValues partition) {
@@ -155,7 +167,7 @@ public final class FileSet {
 
   /**
    * The rows of some members, at least one. The columns are {@code file}, an index into the list;
-   * {@code pos}; and {@code v0}, {@code v1} and so on for the wanted fields.
+   * {@code pos}; and {@code v0}, {@code v1} and so on for the requested fields.
    *
    * @param tellsFiles false if {@code file} is not going to be used
    */

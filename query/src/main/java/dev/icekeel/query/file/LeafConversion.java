@@ -1,7 +1,7 @@
 package dev.icekeel.query.file;
 
-import dev.icekeel.query.file.FileColumn.Encoding;
 import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.rows.FileColumn;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.iceberg.types.Type;
@@ -12,21 +12,14 @@ import org.apache.iceberg.types.Types;
 final class LeafConversion {
   private LeafConversion() {}
 
-  static Type timestamp(boolean nanos, boolean utc) {
-    if (nanos) {
-      return utc ? Types.TimestampNanoType.withZone() : Types.TimestampNanoType.withoutZone();
-    }
-    return utc ? Types.TimestampType.withZone() : Types.TimestampType.withoutZone();
-  }
-
-  /** Empty if the types do not agree. */
-  static Optional<String> of(String raw, FileColumn.Leaf leaf, Type target) {
+  /** Returns an expression of the target type, or nothing if the types do not agree. */
+  static Optional<String> of(String raw, FileColumn.Leaf leaf, LeafForm form, Type target) {
     TypeID from = leaf.type().typeId();
     TypeID to = target.typeId();
     if (from == TypeID.UNKNOWN) {
       return Optional.of(Sql.nullOf(target));
     }
-    String value = value(raw, leaf);
+    String value = value(raw, leaf, form);
     Optional<String> cast = Optional.of(Sql.cast(value, target));
     return switch (to) {
       case INTEGER, LONG -> cast.filter(_ -> from == TypeID.INTEGER || from == TypeID.LONG);
@@ -50,11 +43,9 @@ final class LeafConversion {
               ? Optional.of(Sql.fromStored(value, target))
               : cast.filter(_ -> from == TypeID.GEOMETRY);
       case TIMESTAMP, TIMESTAMP_NANO ->
-          leaf.type().equals(target)
-                  && leaf.encoding() != Encoding.WIDE_NANOS
-                  && leaf.encoding() != Encoding.INT96
+          leaf.type().equals(target) && form != LeafForm.WIDE_NANOS && form != LeafForm.INT96
               ? cast
-              : ticks(raw, leaf, to == TypeID.TIMESTAMP_NANO)
+              : ticks(raw, leaf, form, to == TypeID.TIMESTAMP_NANO)
                   .map(ticks -> Sql.fromStored(ticks, target));
       default -> cast.filter(_ -> from == to);
     };
@@ -64,19 +55,19 @@ final class LeafConversion {
     return "variant_bytes_to_variant(" + metadata + " || " + value + ")";
   }
 
-  private static String value(String raw, FileColumn.Leaf leaf) {
-    return switch (leaf.encoding()) {
+  private static String value(String raw, FileColumn.Leaf leaf, LeafForm form) {
+    return switch (form) {
       case NATIVE, INT96, WIDE_NANOS -> raw;
-      case STORED -> Sql.fromStored(raw, leaf.type());
-      case MILLIS -> Sql.fromStored("CAST(" + raw + " AS BIGINT) * 1000", leaf.type());
+      case COUNT, UUID_BYTES -> Sql.fromStored(raw, leaf.type());
       case VARIANT_PARTS -> variant(Sql.field(raw, 0), Sql.field(raw, 1));
     };
   }
 
-  /** Going through a count since 1970 keeps the session's time zone out of it. */
-  private static Optional<String> ticks(String raw, FileColumn.Leaf leaf, boolean nanos) {
+  /** A date or timestamp as a count since 1970, which keeps the session's time zone out of it. */
+  private static Optional<String> ticks(
+      String raw, FileColumn.Leaf leaf, LeafForm form, boolean nanos) {
     TypeID from = leaf.type().typeId();
-    if (leaf.encoding() == Encoding.INT96) {
+    if (form == LeafForm.INT96) {
       String day = nanos ? "epoch_ns(" : "epoch_us(";
       return Optional.of(
           "("
@@ -87,12 +78,12 @@ final class LeafConversion {
               + ")"
               + (nanos ? ")" : " // 1000)"));
     }
-    if (leaf.encoding() == Encoding.WIDE_NANOS || from == TypeID.TIMESTAMP_NANO) {
-      String count = leaf.encoding() == Encoding.NATIVE ? "epoch_ns(" + raw + ")" : raw;
+    if (form == LeafForm.WIDE_NANOS || from == TypeID.TIMESTAMP_NANO) {
+      String count = form == LeafForm.NATIVE ? "epoch_ns(" + raw + ")" : raw;
       return Optional.of(
           nanos ? count : "(" + count + " // 1000 - CAST(" + count + " % 1000 < 0 AS INTEGER))");
     }
-    return Optional.of((nanos ? "epoch_ns(" : "epoch_us(") + value(raw, leaf) + ")")
+    return Optional.of((nanos ? "epoch_ns(" : "epoch_us(") + value(raw, leaf, form) + ")")
         .filter(_ -> from == TypeID.TIMESTAMP || from == TypeID.DATE);
   }
 }

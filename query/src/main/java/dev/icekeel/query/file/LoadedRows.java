@@ -2,15 +2,14 @@ package dev.icekeel.query.file;
 
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
-import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
-import dev.icekeel.table.work.Refusal;
-import java.io.IOException;
+import dev.icekeel.table.rows.FileColumn;
+import dev.icekeel.table.rows.RowFile;
+import dev.icekeel.table.work.Progress;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.iceberg.types.Type;
@@ -22,14 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class LoadedRows {
   private static final int ROWS_BETWEEN_REPORTS = 8192;
-
-  /**
-   * Takes a row's needed columns. A struct is a list of its fields and a map a list of pairs, and a
-   * leaf is whatever the appender takes for its {@link #definitions type}.
-   */
-  interface Sink {
-    void accept(List<?> row) throws SQLException;
-  }
 
   private final DuckDBAppender appender;
   private long position;
@@ -51,14 +42,18 @@ final class LoadedRows {
       case FileColumn.ListOf list -> type(list.element()) + "[]";
       case FileColumn.MapOf _ -> struct(column.children()) + "[]";
       case FileColumn.Foreign _ -> "BOOLEAN";
-      case FileColumn.Leaf leaf ->
-          switch (leaf.encoding()) {
-            case NATIVE, INT96 ->
-                leaf.type().typeId() == Type.TypeID.UNKNOWN ? "BOOLEAN" : Sql.type(leaf.type());
-            case STORED, MILLIS -> "BIGINT";
-            case WIDE_NANOS -> "HUGEINT";
-            case VARIANT_PARTS -> "STRUCT(metadata BLOB, value BLOB)";
-          };
+      case FileColumn.Leaf leaf -> type(leaf);
+    };
+  }
+
+  private static String type(FileColumn.Leaf leaf) {
+    return switch (LeafForm.of(leaf, true)) {
+      case NATIVE, INT96 ->
+          leaf.type().typeId() == Type.TypeID.UNKNOWN ? "BOOLEAN" : Sql.type(leaf.type());
+      case COUNT -> "BIGINT";
+      case WIDE_NANOS -> "HUGEINT";
+      case UUID_BYTES -> "BLOB";
+      case VARIANT_PARTS -> "STRUCT(metadata BLOB, value BLOB)";
     };
   }
 
@@ -71,50 +66,34 @@ final class LoadedRows {
             .collect(Collectors.joining(", ", "STRUCT(", ")"));
   }
 
+  /**
+   * Appends the file's rows to a table of its {@link #definitions}, under a number of their own.
+   */
   static void load(
       RowFile file, int number, List<Integer> needed, String table, StatementContext context)
       throws SQLException {
-    String step = "Reading " + FileNames.of(file.stored().path());
     context.fill(
         table,
-        appender -> {
-          var rows = new LoadedRows(appender);
-          Sink sink =
-              row -> {
-                if (rows.position % ROWS_BETWEEN_REPORTS == 0) {
-                  context.progress().checkCancelled();
-                  context.progress().report(step, rows.position, file.rows());
-                }
-                appender.beginRow().append(number).append(rows.position++);
-                for (int i = 0; i < needed.size(); i++) {
-                  rows.append(row.get(i), file.columns().get(needed.get(i)));
-                }
-                appender.endRow();
-              };
-          read(file, needed, sink);
-          if (rows.position != file.rows()) {
-            throw Damage.corrupt(
-                    file.stored().path(),
-                    "gives " + rows.position + " of its " + file.rows() + " rows")
-                .exception();
-          }
-        });
+        appender -> new LoadedRows(appender).appendAll(file, number, needed, context.progress()));
   }
 
-  private static void read(RowFile file, List<Integer> needed, Sink sink) throws SQLException {
-    try {
-      if (file.format() == RowFile.Format.ORC) {
-        OrcRows.read(file, needed, sink);
-      } else {
-        AvroRows.read(file, needed, sink);
-      }
-    } catch (Refusal | CancellationException e) {
-      throw e;
-    } catch (IOException | RuntimeException e) {
-      throw Damage.corrupt(
-              file.stored().path(), "has rows that cannot be decoded: " + Refusal.reasonOf(e))
-          .exception();
-    }
+  private void appendAll(RowFile file, int number, List<Integer> needed, Progress progress)
+      throws SQLException {
+    String step = "Reading " + FileNames.of(file.stored().path());
+    file.forEach(
+        needed,
+        Long.MAX_VALUE,
+        row -> {
+          if (position % ROWS_BETWEEN_REPORTS == 0) {
+            progress.checkCancelled();
+            progress.report(step, position, file.rows());
+          }
+          appender.beginRow().append(number).append(position++);
+          for (int i = 0; i < needed.size(); i++) {
+            append(row.get(i), file.columns().get(needed.get(i)));
+          }
+          appender.endRow();
+        });
   }
 
   private void append(@Nullable Object value, FileColumn column) throws SQLException {

@@ -4,8 +4,13 @@ import dev.icekeel.query.relation.LocalCopies;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.parquet.ParquetFooter;
+import dev.icekeel.table.file.parquet.ParquetHead;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Refusal;
 import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -49,9 +54,19 @@ final class ParquetScan {
   private static Path copy(StoredFile file, List<Integer> columns, long rows, LocalCopies copies) {
     ParquetFooter footer = ParquetFooter.read(file).orRefuse();
     List<ByteRange> ranges = ParquetRanges.of(file, footer, columns);
-    return rows < footer.rows()
-            && ranges.stream().mapToLong(ByteRange::length).sum() > WORTH_CUTTING_BYTES
-        ? ParquetHead.of(file, footer, columns, rows, copies)
-        : copies.of(file, ranges);
+    if (rows >= footer.rows()
+        || ranges.stream().mapToLong(ByteRange::length).sum() <= WORTH_CUTTING_BYTES) {
+      return copies.of(file, ranges);
+    }
+    try {
+      Path head = copies.temporaryFile();
+      try (OutputStream out = Files.newOutputStream(head)) {
+        ParquetHead.write(file, copies.excerpts(file), footer, columns, rows, out);
+      }
+      return head;
+    } catch (IOException e) {
+      throw new Refusal(
+          "The first rows of " + file.path() + " cannot be copied: " + Refusal.reasonOf(e), e);
+    }
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.metadata.FieldDefaults;
+import dev.icekeel.table.rows.FileColumn;
 import dev.icekeel.table.value.IcebergValues;
 import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
@@ -26,26 +27,32 @@ import org.apache.iceberg.types.Types;
  * lacks is its identity partition value, else its initial default, else null.
  */
 final class Projection {
-  private final ReadRequest wanted;
+  private final ReadRequest request;
+  private final boolean loaded;
   private final Set<Integer> inPartition;
   private final BiFunction<Integer, Type, String> partition;
   private final String path;
   private int lambdas;
 
+  /**
+   * Takes whether the rows come through {@link LoadedRows}, which holds a map as a list of pairs.
+   */
   Projection(
-      ReadRequest wanted,
+      ReadRequest request,
+      boolean loaded,
       Set<Integer> inPartition,
       BiFunction<Integer, Type, String> partition,
       String path) {
-    this.wanted = wanted;
+    this.request = request;
+    this.loaded = loaded;
     this.inPartition = inPartition;
     this.partition = partition;
     this.path = path;
   }
 
-  /** One expression for each wanted field, over columns called f.c0, f.c1 and so on. */
+  /** One expression for each requested field, over columns called f.c0, f.c1 and so on. */
   List<String> of(List<FileColumn> columns) {
-    return fields(wanted.fields(), columns, i -> "f.c" + i);
+    return fields(request.fields(), columns, i -> "f.c" + i);
   }
 
   private List<String> fields(
@@ -58,7 +65,7 @@ final class Projection {
     List<String> expressions = new ArrayList<>();
     for (Types.NestedField field : fields) {
       List<Integer> found = positions.getOrDefault(field.fieldId(), List.of());
-      if (!wanted.neededIds().contains(field.fieldId())
+      if (!request.neededIds().contains(field.fieldId())
           || field.type().typeId() == Type.TypeID.UNKNOWN) {
         expressions.add(Sql.nullOf(field.type()));
       } else if (found.size() > 1) {
@@ -76,7 +83,7 @@ final class Projection {
 
   private String absent(Types.NestedField field) {
     Type type = field.type();
-    JsonNode other = wanted.otherDefaults().get(field.fieldId());
+    JsonNode other = request.otherDefaults().get(field.fieldId());
     if (inPartition.contains(field.fieldId())) {
       return partition.apply(field.fieldId(), type);
     } else if (other != null) {
@@ -103,15 +110,7 @@ final class Projection {
       case Types.StructType struct
           when json.isObject()
               && json.propertyStream().allMatch(entry -> entry.getKey().matches("\\d+")) ->
-          Sql.struct(
-              struct,
-              struct.fields().stream()
-                  .map(
-                      field -> {
-                        JsonNode given = json.get(Integer.toString(field.fieldId()));
-                        return given == null ? absent(field) : constant(given, field.type(), owner);
-                      })
-                  .toList());
+          structConstant(json, struct, owner);
       case Types.ListType list when json.isArray() ->
           Sql.cast(constants(json, list.elementType(), owner), type);
       case Types.MapType map when keys.isArray() && keys.size() == values.size() ->
@@ -129,6 +128,15 @@ final class Projection {
               type);
       default -> throw unreadableDefault(owner);
     };
+  }
+
+  private String structConstant(JsonNode json, Types.StructType struct, Types.NestedField owner) {
+    List<String> values = new ArrayList<>();
+    for (Types.NestedField field : struct.fields()) {
+      JsonNode given = json.get(Integer.toString(field.fieldId()));
+      values.add(given == null ? absent(field) : constant(given, field.type(), owner));
+    }
+    return Sql.struct(struct, values);
   }
 
   private String constants(JsonNode array, Type type, Types.NestedField owner) {
@@ -150,7 +158,8 @@ final class Projection {
     }
     return switch (column.shape()) {
       case FileColumn.Leaf leaf ->
-          LeafConversion.of(raw, leaf, type).orElseThrow(() -> mismatch(column, field));
+          LeafConversion.of(raw, leaf, LeafForm.of(leaf, loaded), type)
+              .orElseThrow(() -> mismatch(column, field));
       case FileColumn.Struct struct when type instanceof Types.StructType target ->
           "CASE WHEN "
               + raw
@@ -165,23 +174,31 @@ final class Projection {
           each(
               raw,
               element -> present(whole(element, list), list.element(), target.fields().getFirst()));
-      case FileColumn.MapOf map when type instanceof Types.MapType target ->
-          "map_from_entries("
-              + each(
-                  map.asPairs() ? raw : "map_entries(" + raw + ")",
-                  pair ->
-                      "struct_pack(k := "
-                          + present(Sql.field(pair, 0), map.key(), target.fields().getFirst())
-                          + ", v := "
-                          + present(Sql.field(pair, 1), map.value(), target.fields().getLast())
-                          + ")")
-              + ")";
+      case FileColumn.MapOf map when type instanceof Types.MapType target -> map(raw, map, target);
       default -> throw mismatch(column, field);
     };
   }
 
-  private static String whole(String element, FileColumn.ListOf list) {
-    return list.unwrapped()
+  private String map(String raw, FileColumn.MapOf map, Types.MapType target) {
+    UnaryOperator<String> entry =
+        pair -> {
+          String key = present(Sql.field(pair, 0), map.key(), target.fields().getFirst());
+          String value = present(Sql.field(pair, 1), map.value(), target.fields().getLast());
+          return "struct_pack(k := " + key + ", v := " + value + ")";
+        };
+    return "map_from_entries(" + each(loaded ? raw : "map_entries(" + raw + ")", entry) + ")";
+  }
+
+  /** Whether DuckDB's reader gives each element, a struct of one field, as that field alone. */
+  private boolean isUnwrapped(FileColumn.ListOf list) {
+    return !loaded
+        && list.twoLevel()
+        && list.element().shape() instanceof FileColumn.Struct struct
+        && struct.fields().size() == 1;
+  }
+
+  private String whole(String element, FileColumn.ListOf list) {
+    return isUnwrapped(list)
         ? "struct_pack("
             + Sql.identifier(list.element().children().getFirst().name())
             + " := "
@@ -210,17 +227,18 @@ final class Projection {
         .equals(List.of("metadata", "value"));
   }
 
-  /** Such a column needs no rebuilding, and DuckDB can then read just a part of it. */
-  private static boolean isAlike(FileColumn column, Type type) {
+  /** Whether a column needs no rebuilding, in which case DuckDB can read just a part of it. */
+  private boolean isAlike(FileColumn column, Type type) {
     return switch (column.shape()) {
-      case FileColumn.Leaf leaf -> leaf.equals(FileColumn.leaf(type));
+      case FileColumn.Leaf leaf ->
+          leaf.type().equals(type) && LeafForm.of(leaf, loaded) == LeafForm.NATIVE;
       case FileColumn.ListOf list ->
           type.isListType()
-              && !list.unwrapped()
+              && !isUnwrapped(list)
               && isAlike(list.element(), type.asListType().elementType());
       case FileColumn.MapOf map ->
           type instanceof Types.MapType target
-              && !map.asPairs()
+              && !loaded
               && isAlike(map.key(), target.keyType())
               && isAlike(map.value(), target.valueType());
       case FileColumn.Struct(List<FileColumn> fields) ->

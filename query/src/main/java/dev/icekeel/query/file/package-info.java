@@ -1,4 +1,4 @@
-/** Parquet, ORC and Avro files as SQL, with their columns matched to a table's by field id. */
+/** Parquet, ORC and Avro files as SQL, with their columns projected to a table's fields. */
 @NullMarked
 package dev.icekeel.query.file;
 

@@ -1,7 +1,6 @@
 package dev.icekeel.query.scan;
 
 import dev.icekeel.query.file.FileRows;
-import dev.icekeel.query.file.RowFile;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.relation.ScanRequest;
 import dev.icekeel.query.relation.StatementContext;
@@ -9,6 +8,7 @@ import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.rows.RowFile;
 import java.sql.SQLException;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.types.Types;

@@ -1,10 +1,10 @@
 package dev.icekeel.query.scan;
 
 import dev.icekeel.query.file.FileSet;
-import dev.icekeel.query.file.RowFile;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.rows.RowFile;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,7 @@
 package dev.icekeel.query.scan;
 
-import dev.icekeel.query.file.FieldIds;
 import dev.icekeel.query.file.FileSet;
 import dev.icekeel.query.file.PartitionValues;
-import dev.icekeel.query.file.RowFile;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.file.puffin.DeletionVector;
@@ -14,6 +12,8 @@ import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Transform;
+import dev.icekeel.table.rows.FieldIds;
+import dev.icekeel.table.rows.RowFile;
 import dev.icekeel.table.value.Quantities;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,20 +1,19 @@
 package dev.icekeel.query.scan;
 
-import dev.icekeel.query.file.FileColumn;
 import dev.icekeel.query.file.FileSet;
 import dev.icekeel.query.file.PartitionValues;
 import dev.icekeel.query.file.ReadRequest;
-import dev.icekeel.query.file.RowFile;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.rows.FieldIds;
+import dev.icekeel.table.rows.RowFile;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.iceberg.MetadataColumns;
@@ -49,7 +48,7 @@ final class PositionDeletes {
 
   /** The specification fixes the columns' names too, so a file without ids can be read. */
   static RowFile withIds(RowFile file) {
-    RowFile numbered = file.with(file.columns().stream().map(PositionDeletes::withId).toList());
+    RowFile numbered = FieldIds.ofPositionDeletes(file);
     for (Types.NestedField column : COLUMNS) {
       if (!numbered.holds(column.fieldId())) {
         throw Damage.corrupt(
@@ -59,15 +58,6 @@ final class PositionDeletes {
       }
     }
     return numbered;
-  }
-
-  private static FileColumn withId(FileColumn column) {
-    return COLUMNS.stream()
-        .filter(known -> column.id().isEmpty() && known.name().equals(column.name()))
-        .findFirst()
-        .map(
-            known -> new FileColumn(column.name(), OptionalInt.of(known.fieldId()), column.shape()))
-        .orElse(column);
   }
 
   /** How many of the files' rows are deleted. */

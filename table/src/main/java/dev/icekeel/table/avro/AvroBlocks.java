@@ -12,15 +12,22 @@ import org.apache.avro.SystemLimitException;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.DecoderFactory;
+import org.apache.iceberg.io.SeekableInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The records of an Avro file of any size, of which one block at a time is held. */
 public final class AvroBlocks {
   private final StoredFile file;
   private final AvroContainer container;
+  private final SeekableInputStream input;
+  private int blockIndex = -1;
+  private long recordsLeft;
+  private BinaryDecoder decoder = DecoderFactory.get().binaryDecoder(new byte[0], null);
 
   /** Refuses a file whose header or blocks are damaged, or claim more than the limits. */
   public AvroBlocks(StoredFile file) {
     this.file = file;
+    this.input = new StoredInput(file).newStream();
     this.container = Limits.withinMemory(file.path(), () -> AvroContainer.read(file)).orRefuse();
     for (AvroContainer.Block block : container.blocks()) {
       Limits.FILE_BYTES.check(block.dataLength(), file.path(), "has an Avro block of");
@@ -28,63 +35,59 @@ public final class AvroBlocks {
     }
   }
 
-  /** Takes a record, and may fail in its own way. */
-  public interface Sink<T, E extends Exception> {
-    void accept(T record) throws E;
-  }
-
   public AvroContainer container() {
     return container;
   }
 
-  public <T, E extends Exception> void forEach(DatumReader<T> reader, Sink<T, E> sink)
-      throws IOException, E {
-    reader.setSchema(AvroSchemas.parse(file.path(), container.schemaJson()));
-    try (var input = new StoredInput(file).newStream()) {
-      for (AvroContainer.Block block : container.blocks()) {
-        input.seek(block.dataOffset());
-        BinaryDecoder decoder = inflate(block, input.readNBytes((int) block.dataLength()));
-        for (long i = 0; i < block.records(); i++) {
-          sink.accept(Limits.withinMemory(file.path(), () -> next(reader, decoder, block)));
-        }
-        if (!decoder.isEnd()) {
-          throw damaged(
-              block, "it holds more than its " + Quantities.count(block.records(), "record"));
-        }
+  /** Returns the next record, or null after the last. The reader must have the file's schema. */
+  public <T> @Nullable T next(DatumReader<T> reader) throws IOException {
+    while (recordsLeft == 0) {
+      if (!decoder.isEnd()) {
+        throw damaged("it holds more than its " + Quantities.count(block().records(), "record"));
       }
+      if (blockIndex == container.blocks().size() - 1) {
+        return null;
+      }
+      blockIndex++;
+      input.seek(block().dataOffset());
+      byte[] stored = input.readNBytes((int) block().dataLength());
+      decoder = Limits.withinMemory(file.path(), () -> inflate(stored));
+      recordsLeft = block().records();
     }
+    recordsLeft--;
+    return Limits.withinMemory(file.path(), () -> decode(reader));
   }
 
-  private BinaryDecoder inflate(AvroContainer.Block block, byte[] stored) {
-    return Limits.withinMemory(
-        file.path(),
-        () -> {
-          var inflated = new InflatedBlocks(file.path(), container.codec(), stored);
-          try {
-            inflated.append(new AvroContainer.Block(0, block.records(), 0, stored.length, true));
-          } catch (IOException e) {
-            throw damaged(block, "it does not decompress");
-          }
-          return DecoderFactory.get().binaryDecoder(inflated.data(), 0, inflated.length(), null);
-        });
+  private AvroContainer.Block block() {
+    return container.blocks().get(blockIndex);
+  }
+
+  private BinaryDecoder inflate(byte[] stored) {
+    var inflated = new InflatedBlocks(file.path(), container.codec(), stored);
+    try {
+      inflated.append(new AvroContainer.Block(0, block().records(), 0, stored.length, true));
+    } catch (IOException e) {
+      throw damaged("it does not decompress");
+    }
+    return DecoderFactory.get().binaryDecoder(inflated.data(), 0, inflated.length(), null);
   }
 
   /** Given an array, Avro compares each declared length with what is left before it allocates. */
-  private <T> T next(DatumReader<T> reader, BinaryDecoder decoder, AvroContainer.Block block) {
+  private <T> T decode(DatumReader<T> reader) {
     try {
       return reader.read(null, decoder);
     } catch (SystemLimitException e) {
       throw Limits.ITEMS.passed(file.path(), "declares a list of");
     } catch (EOFException | UnsupportedOperationException e) {
-      throw damaged(block, "it declares a value or list longer than the block");
+      throw damaged("it declares a value or list longer than the block");
     } catch (IOException e) {
-      throw damaged(block, "its records do not decode");
+      throw damaged("its records do not decode");
     }
   }
 
-  private DamagedFileException damaged(AvroContainer.Block block, String how) {
+  private DamagedFileException damaged(String how) {
     return Damage.corrupt(
-            file.path(), "has a damaged Avro block at byte " + block.offset() + ": " + how)
+            file.path(), "has a damaged Avro block at byte " + block().offset() + ": " + how)
         .exception();
   }
 }

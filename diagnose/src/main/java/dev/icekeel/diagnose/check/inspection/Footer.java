@@ -1,12 +1,12 @@
 package dev.icekeel.diagnose.check.inspection;
 
-import dev.icekeel.query.file.RowFile;
 import dev.icekeel.table.file.orc.OrcFooter;
 import dev.icekeel.table.file.parquet.ColumnSummary;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.rows.RowFile;
 import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.Value;
 import java.util.HashMap;
@@ -24,20 +24,13 @@ public record Footer(
     Matching matching,
     Map<Integer, Range> ranges,
     Map<Integer, Long> nullCounts,
-    Optional<ParquetFooter> parquet,
     List<String> codecs) {
 
   /** Fails with a {@link DamagedFileException}. */
   public static Footer read(CheckContext table, DecodedEntry entry, StoredFile stored) {
-    Optional<ParquetFooter> parquet =
-        entry.file().format().equals("PARQUET")
-            ? Optional.of(ParquetFooter.read(stored).orRefuse())
-            : Optional.empty();
-    RowFile file =
-        parquet
-            .map(footer -> RowFile.of(stored, footer))
-            .orElseGet(() -> RowFile.open(stored, entry.file().format()));
-    Matching matching = new Matching(file.columns(), entry, table.nameMapping());
+    RowFile file = RowFile.open(stored, entry.file().format());
+    Optional<ParquetFooter> parquet = file.footer();
+    Matching matching = new Matching(file, entry, table.nameMapping());
     Map<Integer, Range> ranges = new HashMap<>();
     Map<Integer, Long> nulls = new HashMap<>();
     Map<List<String>, Column> leaves = new HashMap<>();
@@ -65,7 +58,7 @@ public record Footer(
         }
       }
     }
-    return new Footer(file, matching, ranges, nulls, parquet, codecs);
+    return new Footer(file, matching, ranges, nulls, codecs);
   }
 
   /** Only the types that every ORC writer has stated exactly. */

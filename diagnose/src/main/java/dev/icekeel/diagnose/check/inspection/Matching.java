@@ -1,23 +1,26 @@
 package dev.icekeel.diagnose.check.inspection;
 
-import dev.icekeel.query.file.FileColumn;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.rows.FieldIds;
+import dev.icekeel.table.rows.FileColumn;
+import dev.icekeel.table.rows.RowFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.iceberg.MetadataColumns;
-import org.apache.iceberg.mapping.MappedField;
 import org.apache.iceberg.mapping.MappedFields;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
-/** Which of the table's columns each column of a file is read as, by Iceberg Java's rules. */
+/**
+ * Pairs a file's columns with the table's under the {@link FieldIds} that Iceberg Java would give
+ * them, and finds those that are not read under their own name.
+ */
 public final class Matching {
   /** What Hive calls a column whose name it did not store. */
   private static final Pattern PLACEHOLDER = Pattern.compile("_col\\d+");
@@ -41,32 +44,25 @@ public final class Matching {
   private final List<ColumnMatch> matches = new ArrayList<>();
   private final List<Stray> unreferenced = new ArrayList<>();
 
-  Matching(List<FileColumn> stored, DecodedEntry entry, Optional<MappedFields> mapping) {
+  Matching(RowFile file, DecodedEntry entry, Optional<MappedFields> mapping) {
     columns = entry.columns();
     partition = entry.file().partition();
-    boolean hasIds =
-        stored.stream().flatMap(FileColumn::tree).anyMatch(column -> column.id().isPresent());
-    basis = hasIds ? Basis.FIELD_IDS : mapping.isPresent() ? Basis.NAME_MAPPING : Basis.POSITION;
-    if (entry.file().content() == FileContent.POSITION_DELETES) {
-      for (int i = 0; i < stored.size(); i++) {
-        FileColumn field = stored.get(i);
-        for (Types.NestedField reserved :
-            List.of(MetadataColumns.DELETE_FILE_PATH, MetadataColumns.DELETE_FILE_POS)) {
-          if (field.id().isPresent()
-              ? field.id().getAsInt() == reserved.fieldId()
-              : field.name().equals(reserved.name())) {
-            matches.add(
-                new ColumnMatch(
-                    field,
-                    List.of(field.name()),
-                    List.of(i),
-                    new Column(reserved.name(), reserved, 0, false)));
-          }
-        }
-      }
+    List<FileColumn> stored = file.columns();
+    if (stored.stream().flatMap(FileColumn::tree).anyMatch(column -> column.id().isPresent())) {
+      basis = Basis.FIELD_IDS;
     } else {
-      walk(stored, columns.schema().asStruct(), mapping.orElse(null), List.of(), List.of());
+      basis = mapping.isPresent() ? Basis.NAME_MAPPING : Basis.POSITION;
     }
+    if (entry.file().content() == FileContent.POSITION_DELETES) {
+      matchPositionDeletes(FieldIds.ofPositionDeletes(file).columns());
+      return;
+    }
+    if (mapping.isPresent()) {
+      stored = FieldIds.mapped(stored, mapping.get());
+    } else if (basis == Basis.POSITION) {
+      stored = FieldIds.byPosition(stored);
+    }
+    walk(stored, columns.schema().asStruct(), List.of(), List.of());
   }
 
   public Basis basis() {
@@ -98,73 +94,48 @@ public final class Matching {
         && matches.stream().noneMatch(match -> match.column().id() == fieldId);
   }
 
+  private void matchPositionDeletes(List<FileColumn> stored) {
+    for (int i = 0; i < stored.size(); i++) {
+      FileColumn field = stored.get(i);
+      for (Types.NestedField reserved :
+          List.of(MetadataColumns.DELETE_FILE_PATH, MetadataColumns.DELETE_FILE_POS)) {
+        if (field.hasId(reserved.fieldId())) {
+          var column = new Column(reserved.name(), reserved, 0, false);
+          matches.add(new ColumnMatch(field, List.of(field.name()), List.of(i), column));
+        }
+      }
+    }
+  }
+
   private void walk(
-      List<FileColumn> stored,
-      Type.NestedType parent,
-      @Nullable MappedFields mapping,
-      List<String> path,
-      List<Integer> positions) {
+      List<FileColumn> stored, Type.NestedType parent, List<String> path, List<Integer> positions) {
     for (int i = 0; i < stored.size(); i++) {
       FileColumn field = stored.get(i);
       Types.NestedField namesake =
           parent.isStructType()
               ? namesake(parent.asStructType(), field.name())
               : parent.fields().get(i);
-      String name = parent.isStructType() || namesake == null ? field.name() : namesake.name();
-      MappedField mapped =
-          mapping == null
-              ? null
-              : mapping.fields().stream()
-                  .filter(each -> each.names().contains(name))
-                  .findFirst()
-                  .orElse(null);
-      Integer id =
-          idOf(
-              field,
-              mapped,
-              parent.isStructType() && (path.isEmpty() || basis != Basis.POSITION)
-                  ? null
-                  : namesake,
-              path.isEmpty() ? i : -1);
+      // The parts of lists and maps need no id, nor does anything inside a file that has none.
+      Integer id = null;
+      if (field.id().isPresent()) {
+        id = field.id().getAsInt();
+      } else if (namesake != null && (!parent.isStructType() || basis == Basis.POSITION)) {
+        id = namesake.fieldId();
+      }
       Optional<Column> column = Optional.ofNullable(id).flatMap(columns::byId);
       List<String> fieldPath = Stream.concat(path.stream(), Stream.of(field.name())).toList();
       if (parent.isStructType() && hasStrayed(field, id, namesake, stored)) {
         unreferenced.add(new Stray(String.join(".", fieldPath), column));
       } else if (column.isPresent()) {
-        var match =
-            new ColumnMatch(
-                field,
-                fieldPath,
-                Stream.concat(positions.stream(), Stream.of(i)).toList(),
-                column.get());
+        List<Integer> fieldPositions = Stream.concat(positions.stream(), Stream.of(i)).toList();
+        var match = new ColumnMatch(field, fieldPath, fieldPositions, column.get());
         matches.add(match);
-        if (column.get().type().isNestedType() && match.fit() != ColumnMatch.Fit.WRONG) {
-          walk(
-              field.children(),
-              column.get().type().asNestedType(),
-              mapped == null ? null : mapped.nestedMapping(),
-              fieldPath,
-              match.positions());
+        Type type = column.get().type();
+        if (type.isNestedType() && match.fit() != ColumnMatch.Fit.WRONG) {
+          walk(field.children(), type.asNestedType(), fieldPath, fieldPositions);
         }
       }
     }
-  }
-
-  private @Nullable Integer idOf(
-      FileColumn field,
-      @Nullable MappedField mapped,
-      Types.@Nullable NestedField implied,
-      int topPosition) {
-    if (field.id().isPresent()) {
-      return field.id().getAsInt();
-    }
-    if (mapped != null) {
-      return mapped.id();
-    }
-    if (basis == Basis.POSITION && topPosition >= 0) {
-      return topPosition + 1;
-    }
-    return implied == null ? null : Integer.valueOf(implied.fieldId());
   }
 
   private boolean hasStrayed(
@@ -183,8 +154,8 @@ public final class Matching {
     }
     boolean isSupplied =
         partition.identityOf(namesake.fieldId()).isPresent()
-            || siblings.stream()
-                .anyMatch(other -> other.id().equals(OptionalInt.of(namesake.fieldId())));
+            || (basis != Basis.POSITION
+                && siblings.stream().anyMatch(other -> other.hasId(namesake.fieldId())));
     return (id != null && columns.schema().findField(id) != null) || !isSupplied;
   }
 

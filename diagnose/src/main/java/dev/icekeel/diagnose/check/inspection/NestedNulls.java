@@ -1,18 +1,12 @@
 package dev.icekeel.diagnose.check.inspection;
 
-import dev.icekeel.query.file.FileColumn;
 import dev.icekeel.table.metadata.Column;
-import java.util.ArrayList;
+import dev.icekeel.table.rows.FileColumn;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.schema.GroupType;
-import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.Type;
-import org.apache.parquet.schema.Type.Repetition;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,54 +48,13 @@ final class NestedNulls {
     return found;
   }
 
-  /** Takes a row of an ORC or Avro file. */
+  /** Counts the nulls in a row of all the file's columns. */
   void addRow(List<?> row) {
     for (int i = 0; i < counts.length; i++) {
       List<Integer> positions = required.get(i).positions();
       counts[i] +=
           nulls(row.get(positions.getFirst()), stored.get(positions.getFirst()), positions, 1);
     }
-  }
-
-  /** Takes, for each column of a Parquet file, how many entries have each definition level. */
-  void addLevels(MessageType schema, Map<ColumnDescriptor, long[]> levels) {
-    for (int i = 0; i < counts.length; i++) {
-      List<String> path = new ArrayList<>();
-      Type field = locate(schema, required.get(i).path(), path);
-      if (field != null && field.isRepetition(Repetition.OPTIONAL)) {
-        // Any leaf below the field stops one level short of it where the field alone is null.
-        int level = schema.getMaxDefinitionLevel(path.toArray(String[]::new)) - 1;
-        while (!field.isPrimitive() && field.asGroupType().getFieldCount() > 0) {
-          field = field.asGroupType().getType(0);
-          path.add(field.getName());
-        }
-        long[] tally =
-            field.isPrimitive()
-                ? levels.get(schema.getColumnDescription(path.toArray(String[]::new)))
-                : null;
-        counts[i] += tally == null ? 0 : tally[level];
-      }
-    }
-  }
-
-  /** Fills in the path, with the repeated groups of lists and maps that the names leave out. */
-  private static @Nullable Type locate(MessageType schema, List<String> names, List<String> path) {
-    Type field = schema;
-    for (String name : names) {
-      if (field instanceof GroupType group
-          && !group.containsField(name)
-          && group.getFieldCount() == 1
-          && group.getType(0).isRepetition(Repetition.REPEATED)) {
-        field = group.getType(0);
-        path.add(field.getName());
-      }
-      if (!(field instanceof GroupType parent) || !parent.containsField(name)) {
-        return null;
-      }
-      field = parent.getType(name);
-      path.add(name);
-    }
-    return field;
   }
 
   private static long nulls(

@@ -3,6 +3,7 @@ package dev.icekeel.diagnose.check.inspection;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.rows.RowFile;
 import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
@@ -110,16 +111,20 @@ public final class RowStatistics {
   public static RowStatistics read(DecodedEntry entry, Footer footer, Progress progress) {
     List<ColumnMatch> matches = footer.matching().comparable();
     var facts = new RowStatistics(entry, matches, new NestedNulls(entry, footer));
-    RowValues.read(
-        footer,
-        matches,
-        facts.nestedNulls,
-        progress,
+    @Nullable Value[] values = new Value[matches.size()];
+    RowFile file = footer.file();
+    file.forEach(
+        file.positions(_ -> true),
+        Long.MAX_VALUE,
         row -> {
           if (++facts.rows % 4096 == 0) {
             progress.checkCancelled();
           }
-          facts.add(row);
+          for (int i = 0; i < values.length; i++) {
+            values[i] = matches.get(i).valueIn(row);
+          }
+          facts.nestedNulls.addRow(row);
+          facts.add(values);
         });
     return facts;
   }

@@ -12,16 +12,18 @@ import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.rows.RowFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.avro.Schema;
 
 /** Tells the kinds of Avro file apart by their schema, and describes those that hold rows. */
 final class AvroFiles {
   private AvroFiles() {}
 
-  static LoneFile read(StoredFile file, RowFile.Reach reach) {
+  static LoneFile read(StoredFile file, RowContent.Reach reach) {
     Reading<AvroContainer> reading = AvroContainer.read(file);
     if (reading.decoded().isEmpty()) {
       return LoneFile.unreadable(file, FileKind.AVRO, reading.damage().orElseThrow());
@@ -42,15 +44,15 @@ final class AvroFiles {
     LoneFile structure =
         LoneFile.described(file, FileKind.AVRO, reading.map(avro -> describe(avro, fields)))
             .with(parsed.damage().stream());
-    List<Integer> ids = RowFile.ids(fields.stream().map(AvroField::id));
-    Map<String, String> header = reading.decoded().orElseThrow().header();
-    return parsed
-        .decoded()
-        .map(
-            schema ->
-                new RowFile(structure, FileRows.ofAvro(file, schema), names, ids, header)
-                    .read(reach))
-        .orElse(structure);
+    if (!structure.problems().isEmpty()) {
+      return structure;
+    }
+    AvroContainer container = reading.orRefuse();
+    // A valid schema that is no tree of columns, such as a recursive one, has only a structure.
+    Optional<RowFile> rows = Reading.of(() -> RowFile.of(file, container)).decoded();
+    return rows.isEmpty()
+        ? structure
+        : new RowContent(structure, rows.get(), container.header()).read(reach);
   }
 
   /** The header without the Avro schema, which is long and is shown in other ways. */

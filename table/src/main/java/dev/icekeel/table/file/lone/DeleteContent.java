@@ -2,31 +2,30 @@ package dev.icekeel.table.file.lone;
 
 import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.rows.FileColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.MetadataColumns;
-import org.apache.iceberg.Schema;
-import org.apache.iceberg.io.DeleteSchemaUtil;
-import org.apache.iceberg.types.TypeUtil;
 
 /** A delete file: what it deletes, and the structure of its Parquet or Avro. */
 public record DeleteContent(Section deletes, Contents structure) implements Contents {
   private static final int MAX_KEYS = 1_000_000;
 
   /** The file with what it deletes, if it is a delete file. */
-  static Optional<LoneFile> read(RowFile file) {
-    if (file.fieldIds().contains(MetadataColumns.DELETE_FILE_PATH.fieldId())) {
-      return Optional.of(positions(file));
+  static Optional<LoneFile> read(RowContent rows) {
+    if (rows.file().holds(MetadataColumns.DELETE_FILE_PATH.fieldId())) {
+      return Optional.of(positions(rows));
     }
     // Only this property tells an equality delete file from a data file with the same columns.
-    return "equality".equals(file.properties().get("delete-type"))
-        ? Optional.of(keys(file))
+    return "equality".equals(rows.properties().get("delete-type"))
+        ? Optional.of(keys(rows))
         : Optional.empty();
   }
 
@@ -37,17 +36,29 @@ public record DeleteContent(Section deletes, Contents structure) implements Cont
         inner.facts(), Stream.concat(Stream.of(deletes), inner.sections().stream()).toList());
   }
 
-  private static LoneFile positions(RowFile file) {
+  private static LoneFile positions(RowContent rows) {
+    List<Integer> paths =
+        rows.file().positions(column -> column.hasId(MetadataColumns.DELETE_FILE_PATH.fieldId()));
+    List<Integer> positions =
+        rows.file().positions(column -> column.hasId(MetadataColumns.DELETE_FILE_POS.fieldId()));
+    Damage incomplete =
+        Damage.corrupt(
+            rows.file().stored().path(), "has a position delete without a file_path and a pos");
     Map<String, DeletionVector.Builder> byPath = new TreeMap<>();
     Optional<Damage> damage =
-        new FileRows(file.rows().file(), file.rows().format(), DeleteSchemaUtil::pathPosSchema)
-            .forEach(
-                Long.MAX_VALUE,
-                (_, row) ->
-                    byPath
-                        .computeIfAbsent(
-                            row.get(0, String.class), _ -> new DeletionVector.Builder())
-                        .add(row.get(1, Long.class)));
+        rows.forEach(
+            Stream.concat(paths.stream(), positions.stream()).toList(),
+            Long.MAX_VALUE,
+            row -> {
+              if (!(row.size() == 2
+                  && row.getFirst() instanceof String path
+                  && row.getLast() instanceof Number position)) {
+                throw incomplete.exception();
+              }
+              byPath
+                  .computeIfAbsent(path, _ -> new DeletionVector.Builder())
+                  .add(position.longValue());
+            });
     var targets =
         byPath.entrySet().stream().map(e -> Map.entry(e.getKey(), e.getValue().build())).toList();
     Section section =
@@ -57,36 +68,36 @@ public record DeleteContent(Section deletes, Contents structure) implements Cont
             .column("Path", target -> DescriptionCells.path(target.getKey()))
             .details(target -> PuffinContent.positions(Optional.of(target.getValue())))
             .build();
-    return lone(file, FileKind.POSITION_DELETES, section, damage);
+    return lone(rows, FileKind.POSITION_DELETES, section, damage);
   }
 
-  private static LoneFile keys(RowFile file) {
-    // The file may hold whole rows, of which only some columns are the key.
-    Set<String> keyIds =
-        Set.copyOf(List.of(file.properties().getOrDefault("delete-field-ids", "").split(", *")));
+  private static LoneFile keys(RowContent rows) {
+    Predicate<FileColumn> isKey = keyColumns(rows);
+    List<Integer> positions = rows.file().positions(isKey);
+    List<FileColumn> columns = positions.stream().map(rows.file().columns()::get).toList();
     List<DescriptionCell> keys = new ArrayList<>();
     Optional<Damage> damage =
-        new FileRows(file.rows().file(), file.rows().format(), () -> keySchema(file, keyIds))
-            .forEach(MAX_KEYS, (type, row) -> keys.add(FileRows.cells(type, row)));
+        rows.forEach(positions, MAX_KEYS, row -> keys.add(RowContent.cells(columns, row, isKey)));
     Section section = Section.of("Deleted keys", keys).column("Key", key -> key).build();
-    return lone(file, FileKind.EQUALITY_DELETES, section, damage);
+    return lone(rows, FileKind.EQUALITY_DELETES, section, damage);
   }
 
-  private static Schema keySchema(RowFile file, Set<String> keyIds) {
-    Schema all = file.rows().schemaOfFile().get();
-    Set<Integer> ids =
-        file.fieldIds().stream()
-            .filter(id -> keyIds.contains(id.toString()))
+  /** Tells the key's columns, and the structs round them, from the rest of a whole row. */
+  private static Predicate<FileColumn> keyColumns(RowContent rows) {
+    List<String> ids = List.of(rows.properties().getOrDefault("delete-field-ids", "").split(", *"));
+    Predicate<FileColumn> isNamed =
+        column -> column.id().isPresent() && ids.contains(Integer.toString(column.id().getAsInt()));
+    Set<FileColumn> key =
+        rows.file().columns().stream()
+            .flatMap(FileColumn::tree)
+            .filter(column -> column.tree().anyMatch(isNamed))
             .collect(Collectors.toSet());
-    return ids.isEmpty() ? all : TypeUtil.select(all, ids);
+    return column -> key.isEmpty() || key.contains(column);
   }
 
   private static LoneFile lone(
-      RowFile file, FileKind kind, Section section, Optional<Damage> damage) {
-    return new LoneFile(
-        file.rows().file(),
-        kind,
-        new DeleteContent(section, file.structure().contents()),
-        damage.stream().toList());
+      RowContent rows, FileKind kind, Section section, Optional<Damage> damage) {
+    var contents = new DeleteContent(section, rows.structure().contents());
+    return new LoneFile(rows.file().stored(), kind, contents, damage.stream().toList());
   }
 }

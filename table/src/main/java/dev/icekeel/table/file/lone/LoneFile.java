@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 public record LoneFile(StoredFile file, FileKind kind, Contents contents, List<Damage> problems) {
   /** Decodes as much as it can; a fault in the file is a problem, never an exception. */
   public static LoneFile read(StoredFile stored, Progress progress) {
-    return read(stored, new RowFile.Reach(true, List.of()), progress);
+    return read(stored, new RowContent.Reach(true, List.of()), progress);
   }
 
   /**
@@ -32,10 +32,10 @@ public record LoneFile(StoredFile file, FileKind kind, Contents contents, List<D
    */
   public static LoneFile readInTable(
       StoredFile stored, List<PartitionSpec> specs, Progress progress) {
-    return read(stored, new RowFile.Reach(false, specs), progress);
+    return read(stored, new RowContent.Reach(false, specs), progress);
   }
 
-  private static LoneFile read(StoredFile stored, RowFile.Reach reach, Progress progress) {
+  private static LoneFile read(StoredFile stored, RowContent.Reach reach, Progress progress) {
     var file = new WatchedFile(stored, progress);
     FileKind kind = FileKind.byMagic(file);
     try {
@@ -46,11 +46,11 @@ public record LoneFile(StoredFile file, FileKind kind, Contents contents, List<D
   }
 
   private static LoneFile read(
-      StoredFile file, FileKind kind, RowFile.Reach reach, Progress progress) {
+      StoredFile file, FileKind kind, RowContent.Reach reach, Progress progress) {
     return switch (kind) {
       case TABLE_METADATA -> JsonFiles.read(file);
       case AVRO -> AvroFiles.read(file, reach);
-      case PARQUET -> withEntries(RowFile.parquet(file, reach), reach);
+      case PARQUET -> withEntries(RowContent.parquet(file, reach), reach);
       case ORC -> of(file, FileKind.ORC, OrcFooter.read(file).map(OrcContent::new));
       case PUFFIN -> puffin(file, progress);
       case ENCRYPTED -> unreadable(file, FileKind.ENCRYPTED, Damage.encrypted(file.path()));
@@ -59,7 +59,7 @@ public record LoneFile(StoredFile file, FileKind kind, Contents contents, List<D
   }
 
   /** Adds the entries to a Parquet file that is a manifest, unless its table shows them already. */
-  private static LoneFile withEntries(LoneFile parquet, RowFile.Reach reach) {
+  private static LoneFile withEntries(LoneFile parquet, RowContent.Reach reach) {
     if (!reach.deletes()
         || !(parquet.contents() instanceof ParquetContent structure)
         || !ParquetManifest.isManifest(structure.footer())) {

@@ -8,6 +8,7 @@ import static dev.icekeel.table.file.lone.DescriptionCells.snapshot;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Transform;
+import dev.icekeel.table.rows.FileColumn;
 import dev.icekeel.table.value.Value;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,8 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.apache.iceberg.StructLike;
-import org.apache.iceberg.types.Types;
 
 /** The rows of a partition statistics file. */
 final class PartitionStatistics {
@@ -26,9 +25,10 @@ final class PartitionStatistics {
 
   private final Map<Integer, Transform> transforms = new HashMap<>();
   private final List<List<DescriptionCell>> rows = new ArrayList<>();
-  private List<Types.NestedField> fields = List.of();
+  private final List<FileColumn> fields;
 
-  private PartitionStatistics(List<PartitionSpec> specs) {
+  private PartitionStatistics(List<FileColumn> fields, List<PartitionSpec> specs) {
+    this.fields = fields;
     specs.stream()
         .flatMap(spec -> spec.fields().stream())
         .filter(field -> field.transform().kind() != Transform.Kind.VOID)
@@ -40,27 +40,28 @@ final class PartitionStatistics {
         List.of("partition", "spec_id", "data_record_count", "data_file_count"));
   }
 
-  static LoneFile read(FileRows source, List<PartitionSpec> specs) {
-    var statistics = new PartitionStatistics(specs);
-    Optional<Damage> damage = source.forEach(MAX_ROWS, statistics::add);
+  static LoneFile read(RowContent source, List<PartitionSpec> specs) {
+    var statistics = new PartitionStatistics(source.file().columns(), specs);
+    Optional<Damage> damage =
+        source.forEach(source.file().positions(_ -> true), MAX_ROWS, statistics::add);
     return new LoneFile(
-        source.file(),
+        source.file().stored(),
         FileKind.PARTITION_STATISTICS,
         new Contents.Described(statistics.describe()),
         damage.stream().toList());
   }
 
-  private void add(Types.StructType type, StructLike row) {
-    fields = type.fields();
+  private void add(List<?> row) {
     rows.add(
         IntStream.range(0, fields.size())
-            .mapToObj(i -> meaning(fields.get(i), FileRows.cell(type, row, i)))
+            .mapToObj(
+                i -> meaning(fields.get(i), RowContent.cell(fields.get(i), row.get(i), _ -> true)))
             .toList());
   }
 
-  private DescriptionCell meaning(Types.NestedField field, DescriptionCell stored) {
+  private DescriptionCell meaning(FileColumn field, DescriptionCell stored) {
     return switch (stored) {
-      case DescriptionCell.Pairs tuple -> partition(field.type().asStructType(), tuple);
+      case DescriptionCell.Pairs tuple -> partition(field, tuple);
       case DescriptionCell.Decoded(Value.Integral(long number)) ->
           switch (field.name()) {
             case "spec_id" -> exact(number);
@@ -74,10 +75,10 @@ final class PartitionStatistics {
     };
   }
 
-  private DescriptionCell partition(Types.StructType type, DescriptionCell.Pairs tuple) {
+  private DescriptionCell partition(FileColumn struct, DescriptionCell.Pairs tuple) {
     Map<String, DescriptionCell> cells = new LinkedHashMap<>(tuple.cells());
-    for (Types.NestedField field : type.fields()) {
-      Transform transform = transforms.get(field.fieldId());
+    for (FileColumn field : struct.children()) {
+      Transform transform = transforms.get(field.id().orElse(-1));
       if (transform != null
           && cells.get(field.name()) instanceof DescriptionCell.Decoded(Value value)) {
         cells.put(field.name(), DescriptionCells.words(transform.describe(value)));

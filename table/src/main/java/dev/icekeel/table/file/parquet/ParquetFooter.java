@@ -6,6 +6,9 @@ import dev.icekeel.table.io.StoredFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * What a Parquet file says about itself.
@@ -44,6 +47,19 @@ public record ParquetFooter(
   /** The chunks that hold {@code columns().get(index)}, one for each row group. */
   public List<ColumnChunk> chunksOf(int index) {
     return rowGroups.stream().map(group -> group.chunks().get(index)).toList();
+  }
+
+  /**
+   * The indexes in {@link #columns} of all that lies below the top-level columns at these
+   * positions.
+   */
+  public List<Integer> leavesOf(List<Integer> positions) {
+    Set<String> names =
+        positions.stream().map(i -> schema.children().get(i).name()).collect(Collectors.toSet());
+    return IntStream.range(0, columns.size())
+        .filter(leaf -> names.contains(columns.get(leaf).path().getFirst()))
+        .boxed()
+        .toList();
   }
 
   public List<String> codecs() {

@@ -3,6 +3,8 @@ package dev.icekeel.table.file.parquet;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.FilePart;
 import dev.icekeel.table.file.FilePart.Role;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
@@ -33,35 +35,37 @@ public final class ParquetPages {
     return pages;
   }
 
-  /** What the checksums in a chunk's page headers say of its pages. */
-  public enum Checksums {
-    MATCH,
-    DIFFER,
-    /** A page has none, or a header does not decode. */
-    ABSENT
-  }
-
-  public static Checksums verify(byte[] chunk) {
-    var input = new ByteArrayInputStream(chunk);
+  /**
+   * Verifies the checksums of consecutive pages of a chunk, and throws the file's damage if one
+   * differs.
+   *
+   * @return false if it stopped at a page that has no checksum, or whose header does not decode
+   */
+  public static boolean verify(StoredFile file, ColumnChunk chunk, byte[] pages) {
+    var input = new ByteArrayInputStream(pages);
     while (input.available() > 0) {
       var header = new PageHeader();
       if (!Thrift.read(input, header::read) || !header.isSetCrc()) {
-        return Checksums.ABSENT;
+        return false;
       }
       int size = header.getCompressed_page_size();
       if (size < 0 || size > input.available()) {
-        return Checksums.ABSENT;
+        return false;
       }
+      int start = pages.length - input.available();
       var crc = new CRC32();
-      crc.update(chunk, chunk.length - input.available(), size);
+      crc.update(pages, start, size);
       if ((int) crc.getValue() != header.getCrc()) {
-        return Checksums.DIFFER;
+        throw Damage.corrupt(
+                file.path(),
+                "has data that cannot be decoded: a page of "
+                    + chunk.column().dottedPath()
+                    + " does not match its checksum")
+            .exception();
       }
-      input =
-          new ByteArrayInputStream(
-              chunk, chunk.length - input.available() + size, input.available() - size);
+      input = new ByteArrayInputStream(pages, start + size, input.available() - size);
     }
-    return Checksums.MATCH;
+    return true;
   }
 
   private static FilePart page(PageHeader header, long start, ByteRange body) {

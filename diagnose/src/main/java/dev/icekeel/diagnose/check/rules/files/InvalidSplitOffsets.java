@@ -7,9 +7,12 @@ import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Footer;
 import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.table.file.ByteRange;
+import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.file.parquet.RowGroup;
 import dev.icekeel.table.value.Quantities;
 import java.util.List;
+import java.util.Optional;
 
 final class InvalidSplitOffsets extends Check implements CheckStage.OnEntry, CheckStage.OnFooter {
   InvalidSplitOffsets() {
@@ -42,34 +45,27 @@ final class InvalidSplitOffsets extends Check implements CheckStage.OnEntry, Che
     }
   }
 
-  /** A reader gives a row group to the split that holds its middle. */
+  /**
+   * Reports a first offset past the middle of the first row group, which then falls in no split.
+   */
   @Override
   public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
-    entry
-        .stored()
-        .file()
-        .splitOffsets()
-        .filter(offsets -> !offsets.isEmpty())
-        .ifPresent(
-            offsets ->
-                footer
-                    .parquet()
-                    .flatMap(
-                        parquet ->
-                            parquet.rowGroups().stream()
-                                .filter(group -> group.rows() > 0)
-                                .findFirst())
-                    .map(RowGroup::range)
-                    .filter(range -> offsets.getFirst() > range.offset() + range.length() / 2)
-                    .ifPresent(
-                        range ->
-                            report(
-                                table,
-                                entry,
-                                "The first split offset is "
-                                    + offsets.getFirst()
-                                    + ", past the middle of the row group that starts at "
-                                    + range.offset())));
+    List<Long> offsets = entry.stored().file().splitOffsets().orElse(List.of());
+    List<RowGroup> groups = footer.file().footer().map(ParquetFooter::rowGroups).orElse(List.of());
+    Optional<RowGroup> first = groups.stream().filter(group -> group.rows() > 0).findFirst();
+    if (offsets.isEmpty() || first.isEmpty()) {
+      return;
+    }
+    ByteRange range = first.get().range();
+    if (offsets.getFirst() > range.offset() + range.length() / 2) {
+      report(
+          table,
+          entry,
+          "The first split offset is "
+              + offsets.getFirst()
+              + ", past the middle of the row group that starts at "
+              + range.offset());
+    }
   }
 
   private void report(CheckContext table, DecodedEntry entry, String fault) {

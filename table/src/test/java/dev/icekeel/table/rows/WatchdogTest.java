@@ -1,4 +1,4 @@
-package dev.icekeel.query.file;
+package dev.icekeel.table.rows;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,4 +1,4 @@
-package dev.icekeel.query.file;
+package dev.icekeel.table.rows;
 
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
@@ -13,14 +13,15 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.io.DeleteSchemaUtil;
 import org.apache.iceberg.mapping.MappedField;
 import org.apache.iceberg.mapping.MappedFields;
+import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
@@ -44,11 +45,37 @@ public final class FieldIds {
     this.notices = notices;
   }
 
-  /** A partition's value comes before a column that is found only by its name. */
+  /**
+   * Returns the file with ids from the table's name mapping or, if there is none that fits, from
+   * the names that its fields have had.
+   *
+   * @param inPartition fields whose value the partition gives, which comes before a column that is
+   *     found only by its name
+   */
   public RowFile assign(RowFile file, Set<Integer> inPartition) {
     return file.with(
         known.computeIfAbsent(
             new Key(file.columns(), inPartition), key -> assign(key, file.stored().path())));
+  }
+
+  /** Returns the columns with the ids that a name mapping gives to those that have none. */
+  public static List<FileColumn> mapped(List<FileColumn> columns, MappedFields mapping) {
+    return mapped(columns, mapping, Set.of());
+  }
+
+  /**
+   * Returns the top-level columns numbered from 1, as Iceberg Java does where it has no mapping.
+   */
+  public static List<FileColumn> byPosition(List<FileColumn> columns) {
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> columns.get(i).with(OptionalInt.of(i + 1), columns.get(i).children()))
+        .toList();
+  }
+
+  /** Returns a position delete file with the reserved ids on the columns that bear their names. */
+  public static RowFile ofPositionDeletes(RowFile file) {
+    MappedFields reserved = MappingUtil.create(DeleteSchemaUtil.pathPosSchema()).asMappedFields();
+    return file.with(mapped(file.columns(), reserved));
   }
 
   private List<FileColumn> assign(Key key, String path) {
@@ -62,7 +89,7 @@ public final class FieldIds {
       if (!fitsSchemas(mapped, 0)) {
         return byName(key, path, "the table's name mapping does not fit its schema");
       }
-      noteUnmapped(mapped(key.columns(), names, Set.of()), path);
+      noteUnmapped(mapped(key.columns(), names), path);
       return mapped;
     }
     if (key.columns().stream().anyMatch(column -> column.id().isPresent())
@@ -73,17 +100,18 @@ public final class FieldIds {
     return byName(key, path, "the table has no name mapping");
   }
 
-  /** The specification reads nulls in their place, which would otherwise pass for the data. */
+  /**
+   * Names the columns that the mapping leaves out, since the nulls in their place look like data.
+   */
   private void noteUnmapped(List<FileColumn> columns, String path) {
+    List<FileColumn> candidates = new ArrayList<>(columns);
+    for (FileColumn column : columns.stream().flatMap(FileColumn::tree).toList()) {
+      if (column.id().isPresent() && column.shape() instanceof FileColumn.Struct) {
+        candidates.addAll(column.children());
+      }
+    }
     List<String> unmapped =
-        Stream.concat(
-                columns.stream(),
-                columns.stream()
-                    .flatMap(FileColumn::tree)
-                    .filter(
-                        column ->
-                            column.id().isPresent() && column.shape() instanceof FileColumn.Struct)
-                    .flatMap(struct -> struct.children().stream()))
+        candidates.stream()
             .filter(column -> column.id().isEmpty())
             .map(FileColumn::name)
             .limit(NAMES_SHOWN)
@@ -98,20 +126,23 @@ public final class FieldIds {
     }
   }
 
-  /** A mapping that puts a field at another depth than it has would make columns read as null. */
+  /**
+   * Whether each mapped field lies at the depth that it has in the table; if not, it reads as null.
+   */
   private boolean fitsSchemas(List<FileColumn> columns, int depth) {
     Schemas schemas = table.metadata().schemas();
-    return columns.stream()
-        .allMatch(
-            column ->
-                column.id().stream()
-                        .allMatch(
-                            id ->
-                                schemas
-                                    .column(id)
-                                    .map(known -> known.depth() == depth)
-                                    .orElse(true))
-                    && fitsSchemas(column.children(), depth + 1));
+    for (FileColumn column : columns) {
+      boolean misplaced =
+          column.id().isPresent()
+              && schemas
+                  .column(column.id().getAsInt())
+                  .filter(field -> field.depth() != depth)
+                  .isPresent();
+      if (misplaced || !fitsSchemas(column.children(), depth + 1)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private List<FileColumn> byName(Key key, String path, String reason) {
@@ -182,8 +213,8 @@ public final class FieldIds {
   }
 
   /**
-   * The specification would read nulls, and Iceberg Java goes by position or by today's names. Here
-   * each column must bear a name that exactly one field has ever had.
+   * Matches each column to the one field that has ever had its name, or throws. The specification
+   * would read nulls, and Iceberg Java goes by position or by today's names.
    */
   private static List<FileColumn> byName(
       List<FileColumn> columns, List<Type> parents, Set<Integer> inPartition, String path) {
@@ -256,26 +287,30 @@ public final class FieldIds {
     return result;
   }
 
+  /**
+   * The fields that a column may be: by id, else by exact name, in any case, or by Hive's position.
+   */
   private static List<Types.NestedField> namesakes(
       FileColumn column, List<Types.StructType> structs) {
+    List<Types.NestedField> fields =
+        structs.stream().flatMap(struct -> struct.fields().stream()).toList();
+    if (column.id().isPresent()) {
+      return fields.stream().filter(field -> column.hasId(field.fieldId())).toList();
+    }
+    List<Types.NestedField> found =
+        fields.stream().filter(field -> field.name().equals(column.name())).toList();
+    if (found.isEmpty()) {
+      found =
+          fields.stream().filter(field -> field.name().equalsIgnoreCase(column.name())).toList();
+    }
     Matcher placeholder = HIVE_PLACEHOLDER.matcher(column.name());
-    List<Predicate<Types.NestedField>> tests =
-        column.id().isPresent()
-            ? List.of(field -> column.hasId(field.fieldId()))
-            : List.of(
-                field -> field.name().equals(column.name()),
-                field -> field.name().equalsIgnoreCase(column.name()),
-                field ->
-                    placeholder.matches()
-                        && structs.getFirst().fields().indexOf(field)
-                            == Integer.parseInt(placeholder.group(1)));
-    return tests.stream()
-        .map(
-            test ->
-                structs.stream().flatMap(struct -> struct.fields().stream()).filter(test).toList())
-        .filter(found -> !found.isEmpty())
-        .findFirst()
-        .orElse(List.of());
+    if (found.isEmpty() && placeholder.matches()) {
+      return structs.getFirst().fields().stream()
+          .skip(Integer.parseInt(placeholder.group(1)))
+          .limit(1)
+          .toList();
+    }
+    return found;
   }
 
   private static OptionalInt idOf(

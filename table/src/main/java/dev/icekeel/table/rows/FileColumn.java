@@ -1,49 +1,57 @@
-package dev.icekeel.query.file;
+package dev.icekeel.table.rows;
 
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
 
 /** A column as a file has it, at any depth and in any format. */
 public record FileColumn(String name, OptionalInt id, Shape shape) {
   public sealed interface Shape {}
 
+  /** A primitive or a variant, as the Iceberg type that is nearest to the stored one. */
   public record Leaf(Type type, Encoding encoding) implements Shape {}
 
   public record Struct(List<FileColumn> fields) implements Shape {}
 
-  /** With {@code unwrapped}, DuckDB holds each element, a struct of one field, as that field. */
-  public record ListOf(FileColumn element, boolean unwrapped) implements Shape {
+  /**
+   * A list.
+   *
+   * @param twoLevel whether it is an old Parquet list, whose repeated field is itself the element
+   */
+  public record ListOf(FileColumn element, boolean twoLevel) implements Shape {
     ListOf(FileColumn element) {
       this(element, false);
     }
   }
 
-  /** With {@code asPairs}, DuckDB holds it as a list of structs. */
-  public record MapOf(FileColumn key, FileColumn value, boolean asPairs) implements Shape {}
+  public record MapOf(FileColumn key, FileColumn value) implements Shape {}
 
   /** A type that Iceberg does not have. */
   public record Foreign(String description) implements Shape {}
 
-  /** The form in which DuckDB gets a leaf's values. */
+  /** How a leaf's values are stored, where its type does not say. */
   public enum Encoding {
-    /** As the type itself. */
-    NATIVE,
-    /** As {@link Sql#fromStored} takes them. */
-    STORED,
-    /** As a count of milliseconds. */
+    /** In the type's own unit. */
+    PLAIN,
+    /** An Avro time or timestamp in milliseconds. */
     MILLIS,
-    /** As a 128-bit count of nanoseconds. */
+    /** An ORC timestamp, which has nanoseconds whatever its type. */
     WIDE_NANOS,
-    /** As a struct of a date and a time in nanoseconds, since no one type holds them all. */
-    INT96,
-    /** As a struct of a variant's metadata and value. */
-    VARIANT_PARTS
+    /** A Parquet timestamp as a Julian day and nanoseconds. */
+    INT96
   }
 
   static Leaf leaf(Type type) {
-    return new Leaf(type, Encoding.NATIVE);
+    return new Leaf(type, Encoding.PLAIN);
+  }
+
+  static Type timestamp(boolean nanos, boolean utc) {
+    if (nanos) {
+      return utc ? Types.TimestampNanoType.withZone() : Types.TimestampNanoType.withoutZone();
+    }
+    return utc ? Types.TimestampType.withZone() : Types.TimestampType.withoutZone();
   }
 
   public List<FileColumn> children() {
@@ -60,19 +68,19 @@ public record FileColumn(String name, OptionalInt id, Shape shape) {
     return Stream.concat(Stream.of(this), children().stream().flatMap(FileColumn::tree));
   }
 
-  boolean hasId(int fieldId) {
+  public boolean hasId(int fieldId) {
     return id.isPresent() && id.getAsInt() == fieldId;
   }
 
   /** The same column with other ids on it and inside it. */
-  FileColumn with(OptionalInt newId, List<FileColumn> children) {
+  public FileColumn with(OptionalInt newId, List<FileColumn> children) {
     return new FileColumn(
         name,
         newId,
         switch (shape) {
           case Struct _ -> new Struct(children);
-          case ListOf list -> new ListOf(children.getFirst(), list.unwrapped());
-          case MapOf map -> new MapOf(children.getFirst(), children.getLast(), map.asPairs());
+          case ListOf list -> new ListOf(children.getFirst(), list.twoLevel());
+          case MapOf map -> new MapOf(children.getFirst(), children.getLast());
           case Leaf _, Foreign _ -> shape;
         });
   }

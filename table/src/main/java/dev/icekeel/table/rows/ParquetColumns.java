@@ -1,12 +1,11 @@
-package dev.icekeel.query.file;
+package dev.icekeel.table.rows;
 
-import dev.icekeel.query.file.FileColumn.Encoding;
 import dev.icekeel.table.file.parquet.LogicalType;
 import dev.icekeel.table.file.parquet.LogicalType.Plain;
 import dev.icekeel.table.file.parquet.ParquetField;
+import dev.icekeel.table.rows.FileColumn.Encoding;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.apache.iceberg.types.Types;
 
 /** A Parquet schema as columns, by the format's rules for lists and maps, the old ones included. */
@@ -17,19 +16,8 @@ final class ParquetColumns {
     return group.children().stream().map(ParquetColumns::column).toList();
   }
 
-  /** Those of the leaves. A variant is one type, however it is shredded. */
-  static Stream<LogicalType> annotations(ParquetField field) {
-    return field.isGroup() && field.logical() != Plain.VARIANT
-        ? field.children().stream().flatMap(ParquetColumns::annotations)
-        : Stream.of(field.logical());
-  }
-
-  /** A list whose repeated field is itself the element. */
   private static FileColumn.ListOf twoLevelList(ParquetField repeated) {
-    FileColumn element = single(repeated);
-    return new FileColumn.ListOf(
-        element,
-        element.shape() instanceof FileColumn.Struct struct && struct.fields().size() == 1);
+    return new FileColumn.ListOf(single(repeated), true);
   }
 
   private static FileColumn column(ParquetField field) {
@@ -45,28 +33,48 @@ final class ParquetColumns {
     if (group.logical() == Plain.VARIANT) {
       return FileColumn.leaf(Types.VariantType.get());
     }
-    if (group.children().size() == 1
-        && group.children().getFirst().repetition() == ParquetField.Repetition.REPEATED) {
+    if (isMap(group)) {
+      List<FileColumn> pair = of(group.children().getFirst());
+      return new FileColumn.MapOf(pair.getFirst(), pair.getLast());
+    }
+    if (isList(group)) {
       ParquetField repeated = group.children().getFirst();
-      List<FileColumn> inner = of(repeated);
-      boolean isMap =
-          group.logical() == Plain.MAP
-              || group.logical() == Plain.MAP_KEY_VALUE
-              || repeated.logical() == Plain.MAP_KEY_VALUE;
-      if (isMap && inner.size() == 2) {
-        return new FileColumn.MapOf(inner.getFirst(), inner.getLast(), false);
-      } else if (group.logical() == Plain.LIST) {
-        boolean isElement =
-            inner.size() != 1
-                || repeated.name().equals("array")
-                || repeated.name().equals(group.name() + "_tuple");
-        return isElement ? twoLevelList(repeated) : new FileColumn.ListOf(inner.getFirst());
-      }
+      return hasThreeLevels(group)
+          ? new FileColumn.ListOf(column(repeated.children().getFirst()))
+          : twoLevelList(repeated);
     }
     return new FileColumn.Struct(of(group));
   }
 
-  private static FileColumn.Shape leaf(ParquetField field) {
+  static boolean isMap(ParquetField group) {
+    if (!hasOneRepeatedField(group)) {
+      return false;
+    }
+    ParquetField repeated = group.children().getFirst();
+    return repeated.children().size() == 2
+        && (group.logical() == Plain.MAP
+            || group.logical() == Plain.MAP_KEY_VALUE
+            || repeated.logical() == Plain.MAP_KEY_VALUE);
+  }
+
+  static boolean isList(ParquetField group) {
+    return group.logical() == Plain.LIST && hasOneRepeatedField(group);
+  }
+
+  /** Whether a list's repeated field only wraps the element, as in all but old files. */
+  static boolean hasThreeLevels(ParquetField list) {
+    ParquetField repeated = list.children().getFirst();
+    return repeated.children().size() == 1
+        && !repeated.name().equals("array")
+        && !repeated.name().equals(list.name() + "_tuple");
+  }
+
+  private static boolean hasOneRepeatedField(ParquetField group) {
+    return group.children().size() == 1
+        && group.children().getFirst().repetition() == ParquetField.Repetition.REPEATED;
+  }
+
+  static FileColumn.Shape leaf(ParquetField field) {
     return switch (field.logical()) {
       case LogicalType.Decimal(int precision, int scale) ->
           precision <= 38
@@ -75,7 +83,7 @@ final class ParquetColumns {
       case LogicalType.Int _ -> physical(field);
       case LogicalType.Time _ -> FileColumn.leaf(Types.TimeType.get());
       case LogicalType.Timestamp(LogicalType.Unit unit, boolean utc) ->
-          FileColumn.leaf(LeafConversion.timestamp(unit == LogicalType.Unit.NANOS, utc));
+          FileColumn.leaf(FileColumn.timestamp(unit == LogicalType.Unit.NANOS, utc));
       case Plain plain ->
           switch (plain) {
             case STRING, ENUM, JSON -> FileColumn.leaf(Types.StringType.get());

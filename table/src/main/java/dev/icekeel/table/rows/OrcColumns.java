@@ -1,6 +1,6 @@
-package dev.icekeel.query.file;
+package dev.icekeel.table.rows;
 
-import dev.icekeel.query.file.FileColumn.Encoding;
+import dev.icekeel.table.rows.FileColumn.Encoding;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -28,28 +28,28 @@ final class OrcColumns {
     return switch (type.getCategory()) {
       case STRUCT ->
           "VARIANT".equalsIgnoreCase(type.getAttributeValue("iceberg.struct-type"))
-              ? new FileColumn.Leaf(Types.VariantType.get(), Encoding.VARIANT_PARTS)
+              ? FileColumn.leaf(Types.VariantType.get())
               : new FileColumn.Struct(of(type));
       case LIST -> new FileColumn.ListOf(column("element", children.getFirst()));
       case MAP ->
           new FileColumn.MapOf(
-              column("key", children.getFirst()), column("value", children.getLast()), true);
+              column("key", children.getFirst()), column("value", children.getLast()));
       case UNION -> new FileColumn.Foreign("a union");
       case BOOLEAN -> FileColumn.leaf(Types.BooleanType.get());
       case BYTE, SHORT, INT -> FileColumn.leaf(Types.IntegerType.get());
       case LONG ->
           "TIME".equalsIgnoreCase(type.getAttributeValue("iceberg.long-type"))
-              ? new FileColumn.Leaf(Types.TimeType.get(), Encoding.STORED)
+              ? FileColumn.leaf(Types.TimeType.get())
               : FileColumn.leaf(Types.LongType.get());
       case FLOAT -> FileColumn.leaf(Types.FloatType.get());
       case DOUBLE -> FileColumn.leaf(Types.DoubleType.get());
       case STRING, VARCHAR, CHAR -> FileColumn.leaf(Types.StringType.get());
       case BINARY -> FileColumn.leaf(Types.BinaryType.get());
       case DECIMAL -> FileColumn.leaf(Types.DecimalType.of(type.getPrecision(), type.getScale()));
-      case DATE -> new FileColumn.Leaf(Types.DateType.get(), Encoding.STORED);
+      case DATE -> FileColumn.leaf(Types.DateType.get());
       case TIMESTAMP, TIMESTAMP_INSTANT ->
           new FileColumn.Leaf(
-              LeafConversion.timestamp(
+              FileColumn.timestamp(
                   "NANOS".equalsIgnoreCase(type.getAttributeValue("iceberg.timestamp-unit")),
                   type.getCategory() == TypeDescription.Category.TIMESTAMP_INSTANT),
               Encoding.WIDE_NANOS);

@@ -1,4 +1,4 @@
-package dev.icekeel.query.file;
+package dev.icekeel.table.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,10 +8,10 @@ import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.math.BigInteger;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -36,18 +36,40 @@ import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of an ORC file. */
-final class OrcRows {
+final class OrcRows implements RowReader {
   private static final BigInteger NANOS_A_SECOND = BigInteger.valueOf(1_000_000_000);
 
   /** A batch of 1,024 rows takes milliseconds. */
   private static final Duration LONGEST_BATCH = Duration.ofSeconds(5);
 
-  private OrcRows() {}
+  private final List<FileColumn> columns;
+  private final List<Integer> positions;
+  private final Reader reader;
+  private final RecordReader batches;
+  private final VectorizedRowBatch batch;
+  private final Watchdog watchdog = new Watchdog(LONGEST_BATCH);
+  private int rowInBatch;
+
+  OrcRows(RowFile file, List<Integer> positions) throws IOException {
+    this.columns = file.columns();
+    this.positions = positions;
+    this.reader = reader(file.stored());
+    TypeDescription schema = reader.getSchema();
+    boolean[] included = new boolean[schema.getMaximumId() + 1];
+    included[0] = true;
+    for (int position : positions) {
+      TypeDescription type = schema.getChildren().get(position);
+      Arrays.fill(included, type.getId(), type.getMaximumId() + 1, true);
+    }
+    this.batches = reader.rows(reader.options().include(included));
+    this.batch = schema.createRowBatch();
+  }
 
   static RowFile open(StoredFile file) {
     long rows = OrcFooter.read(file).orRefuse().rows();
     try (Reader reader = reader(file)) {
-      return new RowFile(file, RowFile.Format.ORC, OrcColumns.of(reader.getSchema()), rows);
+      return new RowFile(
+          file, RowFile.Format.ORC, OrcColumns.of(reader.getSchema()), rows, Optional.empty());
     } catch (Refusal | CancellationException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
@@ -70,30 +92,23 @@ final class OrcRows {
     return reader;
   }
 
-  static void read(RowFile file, List<Integer> needed, LoadedRows.Sink sink)
-      throws IOException, SQLException {
-    try (Reader reader = reader(file.stored())) {
-      TypeDescription schema = reader.getSchema();
-      boolean[] included = new boolean[schema.getMaximumId() + 1];
-      included[0] = true;
-      for (int column : needed) {
-        TypeDescription type = schema.getChildren().get(column);
-        Arrays.fill(included, type.getId(), type.getMaximumId() + 1, true);
+  @Override
+  public @Nullable List<?> next() throws IOException {
+    while (rowInBatch == batch.size) {
+      if (!watchdog.call(() -> batches.nextBatch(batch))) {
+        return null;
       }
-      try (RecordReader batches = reader.rows(reader.options().include(included));
-          var watchdog = new Watchdog(LONGEST_BATCH)) {
-        VectorizedRowBatch batch = schema.createRowBatch();
-        while (watchdog.call(() -> batches.nextBatch(batch))) {
-          for (int i = 0; i < batch.size; i++) {
-            int row = i;
-            sink.accept(
-                needed.stream()
-                    .map(c -> value(batch.cols[c], row, file.columns().get(c)))
-                    .toList());
-          }
-        }
-      }
+      rowInBatch = 0;
     }
+    int row = rowInBatch++;
+    return positions.stream().map(i -> value(batch.cols[i], row, columns.get(i))).toList();
+  }
+
+  @Override
+  public void close() throws IOException {
+    watchdog.close();
+    batches.close();
+    reader.close();
   }
 
   private static @Nullable Object value(ColumnVector vector, int row, FileColumn column) {

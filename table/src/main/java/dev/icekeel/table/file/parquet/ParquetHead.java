@@ -1,13 +1,7 @@
-package dev.icekeel.query.file;
+package dev.icekeel.table.file.parquet;
 
-import dev.icekeel.query.relation.LocalCopies;
 import dev.icekeel.table.file.ByteRange;
-import dev.icekeel.table.file.parquet.ColumnChunk;
-import dev.icekeel.table.file.parquet.ParquetFooter;
-import dev.icekeel.table.file.parquet.ParquetPages;
-import dev.icekeel.table.file.parquet.RowGroup;
 import dev.icekeel.table.io.StoredFile;
-import dev.icekeel.table.work.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -15,12 +9,11 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnMetaData;
@@ -30,9 +23,9 @@ import org.apache.parquet.format.Util;
 
 /**
  * A small Parquet file of a remote one's first rows, for a LIMIT. It has only the pages that hold
- * those rows, under a footer that names no others, so DuckDB cannot stray beyond them.
+ * those rows, under a footer that names no others, so a reader cannot stray beyond them.
  */
-final class ParquetHead {
+public final class ParquetHead {
   private static final byte[] MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);
   private static final int HEADER_BYTES = 8 << 10;
   private static final int PIECE_BYTES = 4 << 20;
@@ -52,24 +45,22 @@ final class ParquetHead {
     this.out = out;
   }
 
-  static Path of(
-      StoredFile file, ParquetFooter footer, List<Integer> columns, long rows, LocalCopies copies) {
-    try {
-      FileMetaData thrift =
-          Util.readFileMetaData(
-              new ByteArrayInputStream(
-                  file.read(footer.range().offset(), (int) footer.range().length())));
-      Path head = copies.temporaryFile();
-      try (OutputStream out = Files.newOutputStream(head)) {
-        new ParquetHead(
-                copies.excerpts(file), Set.copyOf(ParquetRanges.leaves(footer, columns)), out)
-            .write(footer, thrift, rows);
-      }
-      return head;
-    } catch (IOException e) {
-      throw new Refusal(
-          "The first rows of " + file.path() + " cannot be copied: " + Refusal.reasonOf(e), e);
-    }
+  /**
+   * Writes the first rows of the top-level columns at these positions.
+   *
+   * @param pages the same file, from which only pages are read
+   */
+  public static void write(
+      StoredFile file,
+      StoredFile pages,
+      ParquetFooter footer,
+      List<Integer> positions,
+      long rows,
+      OutputStream out)
+      throws IOException {
+    byte[] stored = file.read(footer.range().offset(), (int) footer.range().length());
+    FileMetaData thrift = Util.readFileMetaData(new ByteArrayInputStream(stored));
+    new ParquetHead(pages, Set.copyOf(footer.leavesOf(positions)), out).write(footer, thrift, rows);
   }
 
   private void write(ParquetFooter footer, FileMetaData thrift, long rows) throws IOException {
@@ -95,16 +86,15 @@ final class ParquetHead {
 
   private org.apache.parquet.format.RowGroup copy(
       RowGroup group, org.apache.parquet.format.RowGroup thrift, long rows) throws IOException {
+    Function<Integer, Pages> startOf =
+        leaf ->
+            leaves.contains(leaf)
+                ? start(group.chunks().get(leaf), group.rows(), rows)
+                : new Pages(new ByteRange(0, 0), 0);
     List<Pages> starts =
         IntStream.range(0, group.chunks().size())
             .boxed()
-            .gather(
-                Gatherers.mapConcurrent(
-                    COLUMNS_AT_ONCE,
-                    leaf ->
-                        leaves.contains(leaf)
-                            ? start(group.chunks().get(leaf), group.rows(), rows)
-                            : new Pages(new ByteRange(0, 0), 0)))
+            .gather(Gatherers.mapConcurrent(COLUMNS_AT_ONCE, startOf))
             .toList();
     long first = written;
     List<org.apache.parquet.format.ColumnChunk> chunks = new ArrayList<>();
@@ -157,9 +147,7 @@ final class ParquetHead {
         return whole;
       }
       byte[] page = pages.read(at, (int) Math.min(PIECE_BYTES, next - at));
-      if (ParquetPages.verify(page) == ParquetPages.Checksums.DIFFER) {
-        throw PageChecks.mismatch(pages, chunk);
-      }
+      ParquetPages.verify(pages, chunk, page);
       at = next;
       values += valuesIn(header);
     }

@@ -1,4 +1,4 @@
-package dev.icekeel.query.file;
+package dev.icekeel.table.rows;
 
 import dev.icekeel.table.work.Refusal;
 import java.io.IOException;

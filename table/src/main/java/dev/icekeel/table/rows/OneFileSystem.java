@@ -1,4 +1,4 @@
-package dev.icekeel.query.file;
+package dev.icekeel.table.rows;
 
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.io.StoredInput;

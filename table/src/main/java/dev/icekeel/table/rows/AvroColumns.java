@@ -1,13 +1,17 @@
-package dev.icekeel.query.file;
+package dev.icekeel.table.rows;
 
-import dev.icekeel.query.file.FileColumn.Encoding;
+import dev.icekeel.table.avro.AvroContainer;
+import dev.icekeel.table.avro.AvroSchemas;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.rows.FileColumn.Encoding;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Refusal;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
 import org.apache.avro.JsonProperties;
 import org.apache.avro.Schema;
+import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 
 /** An Avro schema as columns. */
@@ -24,8 +28,16 @@ final class AvroColumns {
     this.path = path;
   }
 
-  static List<FileColumn> of(String path, Schema record) {
-    return new AvroColumns(path).fields(record, 0);
+  static List<FileColumn> of(String path, AvroContainer container) {
+    Schema record = AvroSchemas.parse(path, container.schemaJson());
+    try {
+      return new AvroColumns(path).fields(record, 0);
+    } catch (Refusal e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw Damage.corrupt(path, "has an Avro schema that cannot be used: " + Refusal.reasonOf(e))
+          .exception();
+    }
   }
 
   private List<FileColumn> fields(Schema record, int depth) {
@@ -41,7 +53,7 @@ final class AvroColumns {
   }
 
   /** The one branch that is not null, where a schema is such a union. */
-  static Schema unwrapped(Schema schema) {
+  private static Schema unwrapped(Schema schema) {
     if (!schema.isUnion()) {
       return schema;
     }
@@ -71,22 +83,21 @@ final class AvroColumns {
     return switch (schema.getType()) {
       case RECORD ->
           logical.equals("variant")
-              ? new FileColumn.Leaf(Types.VariantType.get(), Encoding.VARIANT_PARTS)
+              ? FileColumn.leaf(Types.VariantType.get())
               : new FileColumn.Struct(fields(schema, depth));
       case ARRAY -> {
         FileColumn element =
             column("element", number(schema, "element-id"), schema.getElementType(), depth);
         List<FileColumn> pair = element.children();
         yield logical.equals("map") && pair.size() == 2
-            ? new FileColumn.MapOf(pair.getFirst(), pair.getLast(), true)
+            ? new FileColumn.MapOf(pair.getFirst(), pair.getLast())
             : new FileColumn.ListOf(element);
       }
       case MAP ->
           new FileColumn.MapOf(
               new FileColumn(
                   "key", number(schema, "key-id"), FileColumn.leaf(Types.StringType.get())),
-              column("value", number(schema, "value-id"), schema.getValueType(), depth),
-              true);
+              column("value", number(schema, "value-id"), schema.getValueType(), depth));
       case UNION -> new FileColumn.Foreign("a union");
       case NULL -> FileColumn.leaf(Types.UnknownType.get());
       case BOOLEAN -> FileColumn.leaf(Types.BooleanType.get());
@@ -94,17 +105,24 @@ final class AvroColumns {
       case DOUBLE -> FileColumn.leaf(Types.DoubleType.get());
       case STRING, ENUM -> FileColumn.leaf(Types.StringType.get());
       case INT, LONG -> integer(schema, logical);
-      case BYTES, FIXED ->
-          FileColumn.leaf(
-              logical.equals("decimal")
-                  ? Types.DecimalType.of(
-                      number(schema, "precision").orElseThrow(), number(schema, "scale").orElse(0))
-                  : Types.BinaryType.get());
+      case BYTES, FIXED -> FileColumn.leaf(binary(schema, logical));
     };
   }
 
+  private static Type binary(Schema schema, String logical) {
+    if (logical.equals("decimal")) {
+      return Types.DecimalType.of(
+          number(schema, "precision").orElseThrow(), number(schema, "scale").orElse(0));
+    }
+    boolean isUuid =
+        logical.equals("uuid")
+            && schema.getType() == Schema.Type.FIXED
+            && schema.getFixedSize() == 16;
+    return isUuid ? Types.UUIDType.get() : Types.BinaryType.get();
+  }
+
   private static FileColumn.Leaf integer(Schema schema, String logical) {
-    Encoding encoding = logical.endsWith("-millis") ? Encoding.MILLIS : Encoding.STORED;
+    Encoding encoding = logical.endsWith("-millis") ? Encoding.MILLIS : Encoding.PLAIN;
     if (logical.equals("date")) {
       return new FileColumn.Leaf(Types.DateType.get(), encoding);
     } else if (logical.startsWith("time-")) {
@@ -113,8 +131,7 @@ final class AvroColumns {
       boolean utc =
           !logical.startsWith("local")
               && !"false".equals(String.valueOf(schema.getObjectProp("adjust-to-utc")));
-      return new FileColumn.Leaf(
-          LeafConversion.timestamp(logical.endsWith("-nanos"), utc), encoding);
+      return new FileColumn.Leaf(FileColumn.timestamp(logical.endsWith("-nanos"), utc), encoding);
     }
     return FileColumn.leaf(
         schema.getType() == Schema.Type.INT ? Types.IntegerType.get() : Types.LongType.get());

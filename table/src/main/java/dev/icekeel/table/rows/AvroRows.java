@@ -1,22 +1,18 @@
-package dev.icekeel.query.file;
+package dev.icekeel.table.rows;
 
 import dev.icekeel.table.avro.AvroBlocks;
-import dev.icekeel.table.avro.AvroContainer;
 import dev.icekeel.table.avro.AvroSchemas;
-import dev.icekeel.table.io.Damage;
-import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Bytes;
-import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
@@ -27,37 +23,31 @@ import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of an Avro file. */
-final class AvroRows {
-  private AvroRows() {}
+final class AvroRows implements RowReader {
+  private final RowFile file;
+  private final List<Integer> positions;
+  private final AvroBlocks blocks;
+  private final PlainReader reader = new PlainReader();
 
-  static RowFile open(StoredFile file) {
-    AvroContainer container = new AvroBlocks(file).container();
-    Schema schema = AvroSchemas.parse(file.path(), container.schemaJson());
-    try {
-      long rows = container.blocks().stream().mapToLong(AvroContainer.Block::records).sum();
-      return new RowFile(file, RowFile.Format.AVRO, AvroColumns.of(file.path(), schema), rows);
-    } catch (Refusal | CancellationException e) {
-      throw e;
-    } catch (RuntimeException e) {
-      throw Damage.corrupt(
-              file.path(), "has an Avro schema that cannot be used: " + Refusal.reasonOf(e))
-          .exception();
-    }
+  AvroRows(RowFile file, List<Integer> positions) {
+    this.file = file;
+    this.positions = positions;
+    this.blocks = new AvroBlocks(file.stored());
+    reader.setSchema(AvroSchemas.parse(file.stored().path(), blocks.container().schemaJson()));
   }
 
-  static void read(RowFile file, List<Integer> needed, LoadedRows.Sink sink)
-      throws IOException, SQLException {
-    new AvroBlocks(file.stored())
-        .forEach(
-            new PlainReader(),
-            record ->
-                sink.accept(
-                    needed.stream()
-                        .map(i -> value(record.get(i), file.columns().get(i)))
-                        .toList()));
+  @Override
+  public @Nullable List<?> next() throws IOException {
+    GenericRecord record = blocks.next(reader);
+    return record == null
+        ? null
+        : positions.stream().map(i -> value(record.get(i), file.columns().get(i))).toList();
   }
 
-  private static @Nullable Object value(@Nullable Object datum, FileColumn column) {
+  @Override
+  public void close() {}
+
+  private @Nullable Object value(@Nullable Object datum, FileColumn column) {
     if (datum == null) {
       return null;
     }
@@ -66,33 +56,41 @@ final class AvroRows {
       case FileColumn.Struct struct -> fields((GenericRecord) datum, struct.fields());
       case FileColumn.ListOf list ->
           ((List<?>) datum).stream().map(each -> value(each, list.element())).toList();
-      case FileColumn.MapOf map when datum instanceof Map<?, ?> entries ->
-          entries.entrySet().stream()
-              .map(
-                  entry ->
-                      Arrays.asList(
-                          entry.getKey().toString(), value(entry.getValue(), map.value())))
-              .toList();
-      case FileColumn.MapOf _ ->
-          ((List<?>) datum)
-              .stream().map(pair -> fields((GenericRecord) pair, column.children())).toList();
+      case FileColumn.MapOf map -> pairs(datum, map);
       case FileColumn.Foreign _ -> null;
     };
   }
 
-  private static List<?> fields(GenericRecord record, List<FileColumn> fields) {
+  /** Avro's own maps have string keys; other maps are stored as lists of records. */
+  private List<?> pairs(Object datum, FileColumn.MapOf map) {
+    List<List<?>> pairs = new ArrayList<>();
+    if (datum instanceof Map<?, ?> entries) {
+      entries.forEach(
+          (key, value) -> pairs.add(Arrays.asList(key.toString(), value(value, map.value()))));
+    } else {
+      for (Object pair : (List<?>) datum) {
+        pairs.add(fields((GenericRecord) pair, List.of(map.key(), map.value())));
+      }
+    }
+    return pairs;
+  }
+
+  private List<?> fields(GenericRecord record, List<FileColumn> fields) {
     return IntStream.range(0, fields.size())
         .mapToObj(i -> value(record.get(i), fields.get(i)))
         .toList();
   }
 
-  private static Object leaf(Object datum, FileColumn.Leaf leaf) {
+  private Object leaf(Object datum, FileColumn.Leaf leaf) {
     return switch (leaf.type().typeId()) {
       case STRING -> datum.toString();
-      case BINARY -> bytes(datum);
+      case BINARY, UUID -> bytes(datum);
       case DECIMAL ->
           new BigDecimal(new BigInteger(bytes(datum)), ((Types.DecimalType) leaf.type()).scale());
-      case DATE, TIME, TIMESTAMP, TIMESTAMP_NANO -> ((Number) datum).longValue();
+      case DATE, TIME, TIMESTAMP, TIMESTAMP_NANO -> {
+        long count = ((Number) datum).longValue();
+        yield leaf.encoding() == FileColumn.Encoding.MILLIS ? file.micros(count) : count;
+      }
       case VARIANT ->
           List.of(
               bytes(((GenericRecord) datum).get("metadata")),

@@ -1,0 +1,138 @@
+package dev.icekeel.table.rows;
+
+import dev.icekeel.table.file.parquet.ParquetField;
+import dev.icekeel.table.file.parquet.ParquetFooter;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.io.StoredInput;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.impl.ColumnReadStoreImpl;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.conf.HadoopParquetConfiguration;
+import org.apache.parquet.example.DummyRecordConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.io.DelegatingSeekableInputStream;
+import org.apache.parquet.io.InputFile;
+import org.apache.parquet.io.SeekableInputStream;
+import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the rows of a Parquet file, a row group at a time, and verifies each page's checksum. */
+final class ParquetRows implements RowReader {
+  private static final Set<String> CODECS =
+      Set.of("uncompressed", "snappy", "gzip", "zstd", "lz4_raw");
+
+  private final RowFile file;
+  private final List<ParquetField> fields;
+  private final ParquetFileReader reader;
+  private final MessageType schema;
+  private @Nullable PageReadStore pages;
+  private List<ParquetNode> nodes = List.of();
+  private long rowsLeft;
+
+  ParquetRows(RowFile file, List<Integer> positions) throws IOException {
+    ParquetFooter footer = file.footer().orElseThrow();
+    for (String codec : footer.codecs()) {
+      if (!CODECS.contains(codec)) {
+        throw Damage.unsupported(
+                file.stored().path(),
+                "is compressed with " + codec + ", whose pages Icekeel cannot verify")
+            .exception();
+      }
+    }
+    ParquetReadOptions options =
+        ParquetReadOptions.builder(new HadoopParquetConfiguration(new Configuration(false)))
+            .usePageChecksumVerification(true)
+            .build();
+    this.file = file;
+    this.fields = positions.stream().map(footer.schema().children()::get).toList();
+    this.reader = new ParquetFileReader(new Input(file.stored()), options);
+    MessageType whole = reader.getFileMetaData().getSchema();
+    this.schema = new MessageType(whole.getName(), positions.stream().map(whole::getType).toList());
+    reader.setRequestedSchema(schema);
+  }
+
+  @Override
+  public @Nullable List<?> next() throws IOException {
+    if (rowsLeft == 0 && !nextRowGroup()) {
+      return null;
+    }
+    rowsLeft--;
+    return ParquetNode.readEach(nodes);
+  }
+
+  private boolean nextRowGroup() throws IOException {
+    releaseRowGroup();
+    PageReadStore group = reader.readNextRowGroup();
+    if (group == null) {
+      return false;
+    }
+    pages = group;
+    var store =
+        new ColumnReadStoreImpl(
+            group,
+            new DummyRecordConverter(schema).getRootConverter(),
+            schema,
+            reader.getFileMetaData().getCreatedBy());
+    Function<ParquetField, ParquetLeaf> leaves =
+        field -> {
+          var column = schema.getColumnDescription(field.path().toArray(String[]::new));
+          return new ParquetLeaf(
+              file,
+              field,
+              store.getColumnReader(column),
+              group.getPageReader(column).getTotalValueCount());
+        };
+    nodes = fields.stream().map(field -> new ParquetNode(field, 0, 0, leaves)).toList();
+    rowsLeft = group.getRowCount();
+    return true;
+  }
+
+  private void releaseRowGroup() {
+    nodes = List.of();
+    if (pages != null) {
+      pages.close();
+      pages = null;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    releaseRowGroup();
+    reader.close();
+  }
+
+  private record Input(StoredFile file) implements InputFile {
+    @Override
+    public long getLength() {
+      return file.length();
+    }
+
+    @Override
+    public SeekableInputStream newStream() {
+      var bytes = new StoredInput(file).newStream();
+      return new DelegatingSeekableInputStream(bytes) {
+        @Override
+        public long getPos() throws IOException {
+          return bytes.getPos();
+        }
+
+        @Override
+        public void seek(long position) throws IOException {
+          bytes.seek(position);
+        }
+      };
+    }
+
+    @Override
+    public String toString() {
+      return FileNames.of(file.path());
+    }
+  }
+}
