@@ -1,15 +1,20 @@
 package dev.icekeel.diagnose.diff;
 
 import dev.icekeel.table.ManifestWalk;
+import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileIdentity;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The manifests that two states share or do not, and the files that only one of them has. */
 public record FileChanges(
@@ -23,23 +28,67 @@ public record FileChanges(
   public static FileChanges of(TableState from, TableState to, Progress progress) {
     List<ManifestFile> before = ManifestWalk.of(from, progress, Damage::refuse).listed();
     List<ManifestFile> after = ManifestWalk.of(to, progress, Damage::refuse).listed();
-    List<ManifestFile> fresh = Multisets.minus(after, before, ManifestFile::path);
+    return between(from.table(), before, to.table(), after, progress);
+  }
+
+  /**
+   * What one commit changed. It is compared with its parent, since a writer may drop a manifest
+   * without marking its entries. Where the parent has expired or damage prevents that, the result
+   * is the entries that the commit itself marked as added or deleted.
+   */
+  public static FileChanges ofCommit(
+      Table table, Snapshot snapshot, Progress progress, Consumer<Damage> onDamage) {
+    Optional<Snapshot> parent = table.metadata().snapshots().parentOf(snapshot);
+    if (parent.isPresent()) {
+      try {
+        List<ManifestFile> after =
+            ManifestWalk.of(table, snapshot, progress, Damage::refuse).listed();
+        List<ManifestFile> before =
+            ManifestWalk.of(table, parent.get(), progress, Damage::refuse).listed();
+        return between(table, before, table, after, progress);
+      } catch (DamagedFileException e) {
+        onDamage.accept(e.damage());
+      }
+    }
+    return markedBy(snapshot.id(), ManifestWalk.of(table, snapshot, progress, onDamage));
+  }
+
+  private static FileChanges between(
+      Table from,
+      List<ManifestFile> before,
+      Table to,
+      List<ManifestFile> after,
+      Progress progress) {
+    List<ManifestFile> written = Multisets.minus(after, before, ManifestFile::path);
     List<ManifestFile> dropped = Multisets.minus(before, after, ManifestFile::path);
     List<ManifestEntry> old = live(from, dropped, progress);
-    List<ManifestEntry> now = live(to, fresh, progress);
+    List<ManifestEntry> now = live(to, written, progress);
     return new FileChanges(
-        Multisets.minus(after, fresh, ManifestFile::path),
-        fresh,
+        Multisets.minus(after, written, ManifestFile::path),
+        written,
         dropped,
         Multisets.minus(now, old, FileIdentity::of),
         Multisets.minus(old, now, FileIdentity::of));
   }
 
-  static List<ManifestEntry> live(
-      TableState state, List<ManifestFile> manifests, Progress progress) {
-    return ManifestWalk.over(state.table(), manifests, progress, Damage::refuse)
-        .liveEntries()
-        .toList();
+  private static FileChanges markedBy(long snapshotId, ManifestWalk all) {
+    ManifestWalk written =
+        all.where(manifest -> manifest.addedSnapshotId().orElse(snapshotId) == snapshotId);
+    List<ManifestEntry> own =
+        written
+            .entries()
+            .filter(entry -> entry.snapshotId().filter(id -> id.value() == snapshotId).isPresent())
+            .toList();
+    return new FileChanges(
+        Multisets.minus(all.listed(), written.listed(), ManifestFile::path),
+        written.listed(),
+        List.of(),
+        own.stream().filter(entry -> entry.status() == ManifestEntry.Status.ADDED).toList(),
+        own.stream().filter(entry -> entry.status() == ManifestEntry.Status.DELETED).toList());
+  }
+
+  static List<ManifestEntry> live(Table table, List<ManifestFile> manifests, Progress progress) {
+    return ManifestWalk.over(table, manifests, progress, Damage::refuse).liveEntries().toList();
   }
 
   /** As in "data" or "deletion vector". */

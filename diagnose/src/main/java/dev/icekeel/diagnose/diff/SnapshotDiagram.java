@@ -94,7 +94,7 @@ public record SnapshotDiagram(List<Box> boxes, List<Edge> edges) {
                 side,
                 Optional.of(new NodeAddress.OfManifest(id, manifest.path())));
         owners.forEach(owner -> edges.add(new Edge(owner, box)));
-        FileChanges.live(state, List.of(manifest), progress)
+        FileChanges.live(state.table(), List.of(manifest), progress)
             .forEach(entry -> edges.add(new Edge(box, file(id, entry))));
       }
       if (manifests.size() > MANIFESTS_OF_A_KIND) {

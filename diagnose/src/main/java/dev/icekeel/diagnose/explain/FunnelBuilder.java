@@ -55,8 +55,9 @@ final class FunnelBuilder {
         .forEach(stage -> counts.put(stage, new StageCount()));
   }
 
-  ScanFunnel walk(Progress progress) {
+  ScanFunnel build(Progress progress) {
     state.requireReadable();
+    // Without its whole manifest list, a snapshot has no figures worth giving.
     List<ManifestFile> manifests = ManifestWalk.of(state, progress, Damage::refuse).listed();
     ManifestWalk.over(state.table(), manifests, progress, this::noteMissing)
         .only(ManifestFile.Content.DATA)
@@ -124,36 +125,16 @@ final class FunnelBuilder {
 
   private StageResult judgeRowGroups(Progress progress) {
     var count = new StageCount();
-    Storage storage = state.table().storage();
     List<Damage> unread = new ArrayList<>();
     Parallel.each(
         kept,
-        storage.parallelism(),
+        state.table().storage().parallelism(),
         "Reading footers",
         progress,
-        file ->
-            new Footer(
-                file,
-                file.format().equals("PARQUET")
-                    ? Optional.of(Reading.attempt(() -> ParquetFooter.read(open(file.address()))))
-                    : Optional.empty()),
+        this::readFooter,
         footer -> {
-          String manifest = footer.file().address().manifestPath();
           footer.reading().flatMap(Reading::damage).ifPresent(unread::add);
-          if (footer.reading().orElse(null)
-              instanceof Reading.Whole<ParquetFooter>(ParquetFooter whole)) {
-            List<RowGroup> groups = whole.rowGroups().stream().filter(pruner::mayMatch).toList();
-            if (!groups.isEmpty()) {
-              count.add(
-                  manifest,
-                  groups.size(),
-                  groups.stream().mapToLong(RowGroup::rows).sum(),
-                  Math.max(
-                      0, footer.file().bytes() - bytesOf(whole.rowGroups()) + bytesOf(groups)));
-            }
-          } else {
-            count.add(manifest, 0, footer.file().rows(), footer.file().bytes());
-          }
+          countRowGroups(footer, count);
         });
     if (!unread.isEmpty()) {
       notes.add(
@@ -170,5 +151,30 @@ final class FunnelBuilder {
         state.table().manifest(Objects.requireNonNull(manifestsByPath.get(file.manifestPath())));
     Manifest manifest = reading.decoded().orElseGet(reading::orRefuse);
     return state.table().open(manifest.entries().get(file.entryIndex()).file());
+  }
+
+  private Footer readFooter(FileVerdict file) {
+    if (!file.format().equals("PARQUET")) {
+      return new Footer(file, Optional.empty());
+    }
+    
+    return new Footer(
+        file, Optional.of(Reading.attempt(() -> ParquetFooter.read(open(file.address())))));
+  }
+
+  /** Counts the row groups that may match, or the whole file if its footer was not read. */
+  private void countRowGroups(Footer footer, StageCount count) {
+    FileVerdict file = footer.file();
+    String manifest = file.address().manifestPath();
+    if (!(footer.reading().orElse(null) instanceof Reading.Whole<ParquetFooter>(var whole))) {
+      count.add(manifest, 0, file.rows(), file.bytes());
+      return;
+    }
+    List<RowGroup> groups = whole.rowGroups().stream().filter(pruner::mayMatch).toList();
+    if (!groups.isEmpty()) {
+      long rows = groups.stream().mapToLong(RowGroup::rows).sum();
+      long bytes = file.bytes() - bytesOf(whole.rowGroups()) + bytesOf(groups);
+      count.add(manifest, groups.size(), rows, Math.max(0, bytes));
+    }
   }
 }

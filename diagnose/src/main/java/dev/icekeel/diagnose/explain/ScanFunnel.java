@@ -21,7 +21,7 @@ public record ScanFunnel(
     Map<String, Long> keptBecause,
     List<String> notes) {
   public static ScanFunnel of(TableState state, Filter filter, int fileLimit, Progress progress) {
-    return new FunnelBuilder(state, filter, fileLimit).walk(progress);
+    return new FunnelBuilder(state, filter, fileLimit).build(progress);
   }
 
   public StageResult whole() {

@@ -34,6 +34,11 @@ public sealed interface FileFilter {
     return !(this instanceof ByName name) || name.matches(entry);
   }
 
+  /** Whether the entry is shown and a query would not skip it. */
+  default boolean passes(ManifestEntry entry) {
+    return shows(entry) && judge(entry).map(Verdict::mayMatch).orElse(true);
+  }
+
   default Optional<Verdict> judge(ManifestFile manifest) {
     return this instanceof ByPredicate(Pruner pruner)
             && manifest.content() == ManifestFile.Content.DATA
@@ -44,6 +49,7 @@ public sealed interface FileFilter {
   default Optional<Verdict> judge(ManifestEntry entry) {
     if (!(this instanceof ByPredicate(Pruner pruner))
         || !entry.isLive()
+        || entry.damage().isPresent()
         || entry.file().content() != FileContent.DATA) {
       return Optional.empty();
     }

@@ -2,12 +2,10 @@ package dev.icekeel.diagnose.explore;
 
 import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.TableState;
-import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ListedManifest;
-import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
-import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.scan.Verdict;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Progress;
@@ -15,69 +13,67 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /**
  * How many of a snapshot's files pass a filter.
  *
- * @param unread how many manifests or lists could not be counted
- * @param fruitful the manifests that hold a file that passes
- * @param barren the manifests that are known to hold none
+ * @param damage why files may be missing from the counts
+ * @param withMatches the manifests that hold a file that passes
+ * @param withoutMatches the manifests that were read whole and hold none
  */
 public record FilterCount(
     FileFilter filter,
     long passing,
     long total,
-    int unread,
-    List<String> fruitful,
-    Set<String> barren) {
-  public static FilterCount pending(FileFilter filter) {
-    return new FilterCount(filter, 0, 0, 0, List.of(), Set.of());
-  }
+    List<Damage> damage,
+    List<String> withMatches,
+    Set<String> withoutMatches) {
 
+  public static final FilterCount UNFILTERED =
+      new FilterCount(new FileFilter.None(), 0, 0, List.of(), List.of(), Set.of());
+
+  /** A name is held against every entry, and a predicate against the live data files. */
   public static FilterCount of(TableState state, FileFilter filter, Progress progress) {
     boolean byName = filter instanceof FileFilter.ByName;
-    Reading<ManifestList> list = state.manifestList();
-    int unread = list.damage().isPresent() ? 1 : 0;
+    List<Damage> damage = new ArrayList<>();
+    ManifestWalk all = ManifestWalk.of(state, progress, damage::add);
+    ManifestWalk walk = byName ? all : all.only(ManifestFile.Content.DATA);
     long passing = 0;
     long total = 0;
-    List<ManifestFile> toRead = new ArrayList<>();
-    for (ManifestFile manifest : list.decoded().map(ManifestList::manifests).orElse(List.of())) {
-      if (filter.judge(manifest).filter(verdict -> !verdict.mayMatch()).isPresent()
-          && manifest.files().live().isPresent()) {
-        total += manifest.files().live().getAsLong();
-      } else if (byName || manifest.content() == ManifestFile.Content.DATA) {
-        toRead.add(manifest);
-      }
+    for (ManifestFile manifest : walk.listed()) {
+      total += skippedFiles(filter, manifest).orElse(0);
     }
-    List<String> fruitful = new ArrayList<>();
-    Set<String> barren = new HashSet<>();
-    for (Iterator<ListedManifest> read =
-            ManifestWalk.over(state.table(), toRead, progress, _ -> {}).manifests().iterator();
-        read.hasNext(); ) {
-      ListedManifest manifest = read.next();
-      long before = passing;
-      for (ManifestEntry entry :
-          manifest.reading().decoded().map(Manifest::entries).orElse(List.of())) {
-        progress.checkCancelled();
-        if (byName || entry.isLive()) {
-          total++;
-          passing +=
-              filter.shows(entry) && filter.judge(entry).map(Verdict::mayMatch).orElse(true)
-                  ? 1
-                  : 0;
-        }
-      }
-      boolean damaged = manifest.reading().damage().isPresent();
-      unread += damaged ? 1 : 0;
-      if (passing > before) {
-        fruitful.add(manifest.listed().path());
-      } else if (!damaged) {
-        barren.add(manifest.listed().path());
+    List<String> withMatches = new ArrayList<>();
+    Set<String> withoutMatches = new HashSet<>();
+    Iterator<ListedManifest> manifests =
+        walk.where(manifest -> skippedFiles(filter, manifest).isEmpty()).manifests().iterator();
+    while (manifests.hasNext()) {
+      ListedManifest manifest = manifests.next();
+      List<ManifestEntry> entries = byName ? manifest.entries() : manifest.liveEntries().toList();
+      long matches = entries.stream().filter(filter::passes).count();
+      total += entries.size();
+      passing += matches;
+      if (matches > 0) {
+        withMatches.add(manifest.listed().path());
+      } else if (manifest.damage().isEmpty()) {
+        withoutMatches.add(manifest.listed().path());
       }
     }
     return new FilterCount(
-        filter, passing, total, unread, List.copyOf(fruitful), Set.copyOf(barren));
+        filter,
+        passing,
+        total,
+        List.copyOf(damage),
+        List.copyOf(withMatches),
+        Set.copyOf(withoutMatches));
+  }
+
+  /** The live files of a manifest that the filter rules out; empty if it has to be read. */
+  private static OptionalLong skippedFiles(FileFilter filter, ManifestFile manifest) {
+    boolean isSkipped = !filter.judge(manifest).map(Verdict::mayMatch).orElse(true);
+    return isSkipped ? manifest.files().live() : OptionalLong.empty();
   }
 
   /** As in "4 of 11 files may match". */
@@ -86,6 +82,6 @@ public record FilterCount(
         + " of "
         + Quantities.count(total, "file")
         + (filter instanceof FileFilter.ByPredicate ? " may match" : "")
-        + (unread > 0 ? ", more unreadable" : "");
+        + (damage.isEmpty() ? "" : ", more unreadable");
   }
 }

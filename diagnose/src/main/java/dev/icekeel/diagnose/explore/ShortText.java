@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.explore;
 
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Schemas;
@@ -80,5 +81,15 @@ public final class ShortText {
 
   public static String columns(List<Integer> fieldIds, Schemas schemas) {
     return schemas.namesOf(fieldIds);
+  }
+
+  /** Names the first damaged file and what is wrong with it, and counts the others. */
+  public static String damage(List<Damage> damage) {
+    Damage first = damage.getFirst();
+    String cause = new Damage(first.kind(), FileNames.of(first.file()), first.detail()).message();
+    long others = damage.stream().map(Damage::file).distinct().count() - 1;
+    return others == 0
+        ? cause
+        : cause + " " + Quantities.count(others, "more file") + " could not be read either.";
   }
 }

@@ -1,13 +1,16 @@
 package dev.icekeel.diagnose.layout;
 
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Range;
 import dev.icekeel.table.work.Progress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,52 +31,22 @@ public record ColumnTotals(
   /** A total, which is only a least value if some files do not record their part. */
   public record Sum(long value, boolean isComplete) {}
 
-  /** One for each column that holds values, in the schema's order. */
+  /** One for each column that holds values, in the schema's order. Damage makes all incomplete. */
   public static List<ColumnTotals> of(TableState state, Progress progress) {
-    List<Tally> tallies =
-        Column.allOf(state.schema()).stream().filter(Column::isLeaf).map(Tally::new).toList();
-    long[] files = {0};
-    List<Damage> damage =
-        LiveFiles.walkData(
-            state,
-            progress,
-            (_, entry) -> {
-              var recorded = Recorded.of(entry.file());
-              tallies.forEach(tally -> tally.add(recorded));
-              files[0]++;
+    List<Damage> damage = new ArrayList<>();
+    var builder = new Builder(state);
+    ManifestWalk.of(state, progress, damage::add)
+        .only(ManifestFile.Content.DATA)
+        .liveEntries()
+        .forEach(
+            entry -> {
+              progress.checkCancelled();
+              builder.add(entry.file());
             });
-    // Files that could not be read are files without statistics.
-    long expected = files[0] + damage.size();
-    Map<Integer, DistinctValues> distinct = DistinctValues.byColumn(state);
-    return tallies.stream()
-        .map(
-            tally ->
-                new ColumnTotals(
-                    tally.column,
-                    tally.bytes.sum(expected),
-                    tally.nulls.sum(expected),
-                    tally.range,
-                    tally.bounded == expected,
-                    Optional.ofNullable(distinct.get(tally.column.id()))))
-        .toList();
+    return builder.build(DistinctValues.byColumn(state), damage.isEmpty());
   }
 
-  private record Recorded(
-      Map<Integer, Long> sizes,
-      Map<Integer, Long> values,
-      Map<Integer, Long> nulls,
-      Map<Integer, Bytes> lower,
-      Map<Integer, Bytes> upper) {
-    static Recorded of(ContentFile file) {
-      return new Recorded(
-          file.counts(Metric.SIZE).orElse(Map.of()),
-          file.counts(Metric.VALUES).orElse(Map.of()),
-          file.counts(Metric.NULLS).orElse(Map.of()),
-          file.lowerBounds().orElse(Map.of()),
-          file.upperBounds().orElse(Map.of()));
-    }
-  }
-
+  /** A sum over the files that record their part. */
   private static final class Counter {
     private long value;
     private long files;
@@ -90,34 +63,62 @@ public record ColumnTotals(
     }
   }
 
-  private static final class Tally {
+  private static final class Counters {
     private final Column column;
     private final Counter bytes = new Counter();
     private final Counter nulls = new Counter();
-    private Optional<Range> range = Optional.empty();
-    private long bounded;
+    private long filesWithinRange;
 
-    Tally(Column column) {
+    Counters(Column column) {
       this.column = column;
     }
+  }
 
-    void add(Recorded file) {
-      Integer id = column.id();
-      Long nullCount = file.nulls().get(id);
-      bytes.add(file.sizes().get(id));
-      nulls.add(nullCount);
-      Optional<Range> own =
-          Range.decode(
-                  column.type(),
-                  Optional.ofNullable(file.lower().get(id)),
-                  Optional.ofNullable(file.upper().get(id)))
-              .ifClosed();
-      if (own.isPresent()) {
-        range = Optional.of(range.map(own.get()::span).orElse(own.get()));
+  private static final class Builder {
+    private final List<Counters> columns;
+    private final ColumnRanges ranges = new ColumnRanges();
+    private long files;
+
+    Builder(TableState state) {
+      columns =
+          Column.allOf(state.schema()).stream().filter(Column::isLeaf).map(Counters::new).toList();
+    }
+
+    void add(ContentFile file) {
+      Map<Integer, Long> sizes = file.counts(Metric.SIZE).orElse(Map.of());
+      Map<Integer, Long> values = file.counts(Metric.VALUES).orElse(Map.of());
+      Map<Integer, Long> nulls = file.counts(Metric.NULLS).orElse(Map.of());
+      Map<Integer, Bytes> lower = file.lowerBounds().orElse(Map.of());
+      Map<Integer, Bytes> upper = file.upperBounds().orElse(Map.of());
+      files++;
+      for (Counters counters : columns) {
+        Integer id = counters.column.id();
+        Long nullCount = nulls.get(id);
+        counters.bytes.add(sizes.get(id));
+        counters.nulls.add(nullCount);
+        boolean hasBounds = ranges.add(counters.column, lower.get(id), upper.get(id));
+        if (hasBounds || (nullCount != null && nullCount.equals(values.get(id)))) {
+          counters.filesWithinRange++;
+        }
       }
-      if (own.isPresent() || (nullCount != null && nullCount.equals(file.values().get(id)))) {
-        bounded++;
+    }
+
+    List<ColumnTotals> build(Map<Integer, DistinctValues> distinct, boolean allFilesRead) {
+      // What could not be read counts as one more file without statistics.
+      long expected = allFilesRead ? files : files + 1;
+      List<ColumnTotals> totals = new ArrayList<>();
+      for (Counters counters : columns) {
+        int id = counters.column.id();
+        totals.add(
+            new ColumnTotals(
+                counters.column,
+                counters.bytes.sum(expected),
+                counters.nulls.sum(expected),
+                ranges.of(id),
+                counters.filesWithinRange == expected,
+                Optional.ofNullable(distinct.get(id))));
       }
+      return List.copyOf(totals);
     }
   }
 }

@@ -1,8 +1,12 @@
 package dev.icekeel.diagnose.layout;
 
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
@@ -11,9 +15,11 @@ import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
 
 /**
@@ -21,9 +27,15 @@ import java.util.stream.LongStream;
  *
  * @param bands one for each file or, if there are too many to draw, for each run of neighbours
  * @param deepestOverlap the most files whose ranges hold any one value
+ * @param damage why files may be missing from the bands and counts
  */
 public record FileRanges(
-    List<Band> bands, int ranged, int deepestOverlap, int unranged, FileSelection unrangedFiles) {
+    List<Band> bands,
+    int withBounds,
+    int deepestOverlap,
+    int withoutBounds,
+    FileSelection filesWithoutBounds,
+    List<Damage> damage) {
   static final int MOST_BANDS = 100;
 
   /**
@@ -42,48 +54,51 @@ public record FileRanges(
   }
 
   static FileRanges of(TableState state, Column column, int mostBands, Progress progress) {
+    List<Damage> damage = new ArrayList<>();
+    ManifestWalk walk =
+        ManifestWalk.of(state, progress, damage::add).only(ManifestFile.Content.DATA);
+    ToLongFunction<ManifestEntry> keys = FileSelection.keysOf(walk);
     List<Bar> bars = new ArrayList<>();
     LongStream.Builder without = LongStream.builder();
-    LiveFiles.walkData(
-        state,
-        progress,
-        (key, entry) -> {
-          ContentFile file = entry.file();
+    Iterator<ManifestEntry> entries = walk.liveEntries().iterator();
+    while (entries.hasNext()) {
+      ManifestEntry entry = entries.next();
+      ContentFile file = entry.file();
+      Optional<Range> range =
           Range.decode(column.type(), file.lowerBound(column.id()), file.upperBound(column.id()))
-              .ifClosed()
-              .ifPresentOrElse(
-                  range ->
-                      bars.add(
-                          new Bar(
-                              key,
-                              range,
-                              bars.size() < mostBands
-                                  ? Optional.of(FileNames.of(file.path()))
-                                  : Optional.empty())),
-                  () -> without.add(key));
-        });
+              .ifClosed();
+      if (range.isEmpty()) {
+        without.add(keys.applyAsLong(entry));
+        continue;
+      }
+      Optional<String> name =
+          bars.size() < mostBands ? Optional.of(FileNames.of(file.path())) : Optional.empty();
+      bars.add(new Bar(keys.applyAsLong(entry), range.get(), name));
+    }
     progress.report("Sorting ranges", 0, 0);
     bars.sort(
         Comparator.comparing((Bar bar) -> bar.range().least(), SqlOrder::compare)
             .thenComparing(bar -> bar.range().greatest(), SqlOrder::compare));
     progress.checkCancelled();
-    int count = Math.min(mostBands, bars.size());
-    List<Band> bands =
-        LongStream.range(0, count)
-            .mapToObj(
-                i ->
-                    band(
-                        bars.subList(
-                            (int) (i * bars.size() / count),
-                            (int) ((i + 1) * bars.size() / count))))
-            .toList();
-    long[] unranged = without.build().toArray();
+    long[] keysWithout = without.build().toArray();
     return new FileRanges(
-        bands,
+        bands(bars, mostBands),
         bars.size(),
         deepestOverlap(bars),
-        unranged.length,
-        FileSelection.ofKeys(Arrays.stream(unranged)));
+        keysWithout.length,
+        FileSelection.ofKeys(Arrays.stream(keysWithout)),
+        List.copyOf(damage));
+  }
+
+  private static List<Band> bands(List<Bar> bars, int most) {
+    int count = Math.min(most, bars.size());
+    List<Band> bands = new ArrayList<>();
+    for (long i = 0; i < count; i++) {
+      int from = (int) (i * bars.size() / count);
+      int to = (int) ((i + 1) * bars.size() / count);
+      bands.add(band(bars.subList(from, to)));
+    }
+    return List.copyOf(bands);
   }
 
   private static Band band(List<Bar> bars) {

@@ -1,11 +1,15 @@
 package dev.icekeel.diagnose.layout;
 
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.work.Progress;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,30 +28,24 @@ public record SnapshotLayout(
   public static SnapshotLayout of(TableState state, Progress progress) {
     Map<Partition, Totals> partitions = new LinkedHashMap<>();
     var sizes = new SizeHistogram.Builder(state.table().metadata());
-    Totals[] deletes = {Totals.NONE};
-    List<Damage> damage =
-        LiveFiles.walk(
-            state,
-            progress,
-            (_, entry) -> {
-              ContentFile file = entry.file();
-              if (file.content() == FileContent.DATA) {
-                partitions.merge(file.partition(), Totals.of(file), Totals::plus);
-                sizes.add(file);
-              } else {
-                // Several deletion vectors share one file.
-                long bytes =
-                    file.isDeletionVector()
-                        ? file.contentSizeInBytes().orElse(file.sizeInBytes())
-                        : file.sizeInBytes();
-                deletes[0] = deletes[0].plus(new Totals(1, file.recordCount(), bytes));
-              }
-            });
+    Totals deletes = Totals.NONE;
+    List<Damage> damage = new ArrayList<>();
+    Iterator<ManifestEntry> entries =
+        ManifestWalk.of(state, progress, damage::add).liveEntries().iterator();
+    while (entries.hasNext()) {
+      ContentFile file = entries.next().file();
+      if (file.content() == FileContent.DATA) {
+        partitions.merge(file.partition(), Totals.of(file), Totals::plus);
+        sizes.add(file);
+      } else {
+        deletes = deletes.plus(Totals.of(file));
+      }
+    }
     return new SnapshotLayout(
         partitions.values().stream().reduce(Totals.NONE, Totals::plus),
-        deletes[0],
+        deletes,
         PartitionSizes.of(partitions, PartitionSizes.MOST),
         sizes.build(),
-        damage);
+        List.copyOf(damage));
   }
 }

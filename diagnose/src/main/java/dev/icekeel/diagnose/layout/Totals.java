@@ -7,8 +7,13 @@ import dev.icekeel.table.value.Quantities;
 public record Totals(long files, long rows, long bytes) {
   public static final Totals NONE = new Totals(0, 0, 0);
 
+  /** A deletion vector counts with its own size, since several share one file. */
   static Totals of(ContentFile file) {
-    return new Totals(1, file.recordCount(), file.sizeInBytes());
+    long bytes =
+        file.isDeletionVector()
+            ? file.contentSizeInBytes().orElse(file.sizeInBytes())
+            : file.sizeInBytes();
+    return new Totals(1, file.recordCount(), bytes);
   }
 
   Totals plus(Totals other) {

@@ -9,6 +9,7 @@ import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.AsOf;
+import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
@@ -97,10 +98,10 @@ class LayoutTest {
   void partitionsTooManyToDrawAreSummedUp() {
     TableState state = now(towns());
     Map<Partition, Totals> all = new HashMap<>();
-    LiveFiles.walkData(
-        state,
-        Progress.NONE,
-        (_, entry) -> all.merge(entry.file().partition(), Totals.of(entry.file()), Totals::plus));
+    ManifestWalk.of(state, Progress.NONE, damage -> damage.refuse())
+        .liveEntries()
+        .forEach(
+            entry -> all.merge(entry.file().partition(), Totals.of(entry.file()), Totals::plus));
 
     PartitionSizes.Share rest = PartitionSizes.of(all, 1).rest().orElseThrow();
 
@@ -150,7 +151,9 @@ class LayoutTest {
     TableState state = now(table);
 
     assertThat(
-            paths(FileRanges.of(state, column(state, "id"), Progress.NONE).unrangedFiles(), state))
+            paths(
+                FileRanges.of(state, column(state, "id"), Progress.NONE).filesWithoutBounds(),
+                state))
         .containsExactly(spoiled.location());
     assertThat(ColumnTotals.of(state, Progress.NONE).getFirst().rangeIsComplete()).isFalse();
   }
@@ -224,5 +227,26 @@ class LayoutTest {
         .containsExactly(Growth.When.EARLIER, Growth.When.SELECTED, Growth.When.LATER);
     assertThat(Growth.of(state, 2).getFirst().points().getLast().snapshot().id())
         .isEqualTo(ids.get(1));
+  }
+
+  @Test
+  void everyFigureSaysThatAnEntryOfUnknownStatusIsLeftOut() {
+    TestTable table = towns();
+    Damage.to(table).editEntry(table.dataFiles().getFirst(), entry -> entry.put("status", 7));
+    TableState state = now(table);
+
+    SnapshotLayout layout = SnapshotLayout.of(state, Progress.NONE);
+    FileRanges ranges = FileRanges.of(state, column(state, "id"), Progress.NONE);
+    FileSelection.Listing listing = ranges.bands().getFirst().files().list(state, Progress.NONE);
+
+    assertThat(layout.data().files()).isEqualTo(3);
+    assertThat(ranges.withBounds()).isEqualTo(3);
+    assertThat(listing.total()).isEqualTo(1);
+    assertThat(layout.damage())
+        .singleElement()
+        .matches(damage -> damage.detail().contains("status 7"));
+    assertThat(ranges.damage()).isEqualTo(layout.damage());
+    assertThat(listing.damage()).isEqualTo(layout.damage());
+    assertThat(ColumnTotals.of(state, Progress.NONE)).noneMatch(ColumnTotals::rangeIsComplete);
   }
 }

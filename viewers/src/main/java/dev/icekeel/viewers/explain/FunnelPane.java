@@ -13,6 +13,7 @@ import dev.icekeel.viewers.widget.Chip;
 import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -48,17 +49,9 @@ final class FunnelPane extends VBox {
     funnel.keptBecause().entrySet().stream()
         .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
         .limit(REASONS_NAMED)
-        .forEach(
-            reason ->
-                getChildren()
-                    .add(
-                        Texts.plain(
-                            Quantities.count(reason.getValue(), "file")
-                                + " read: "
-                                + reason.getKey())));
-    funnel.notes().stream()
-        .limit(2)
-        .forEach(note -> getChildren().add(new Banner(Tone.WARNING, note).oneLine()));
+        .map(reason -> Quantities.count(reason.getValue(), "file") + " read: " + reason.getKey())
+        .forEach(line -> getChildren().add(Texts.plain(line)));
+    addNotes(funnel.notes());
     Node files = files(funnel, goTo);
     setVgrow(files, Priority.ALWAYS);
     long unlisted = funnel.whole().files() - funnel.files().size();
@@ -68,6 +61,20 @@ final class FunnelPane extends VBox {
             Texts.muted(
                 (unlisted > 0 ? Quantities.count(unlisted) + " more files are not listed. " : "")
                     + "This is what the metadata allows; another engine may read more."));
+  }
+
+  /** Shows the first and the last note, between which lie only those about further damage. */
+  private void addNotes(List<String> notes) {
+    if (!notes.isEmpty()) {
+      String more =
+          notes.size() > 2
+              ? " " + Quantities.count(notes.size() - 2L, "more note") + " like this."
+              : "";
+      getChildren().add(new Banner(Tone.WARNING, notes.getFirst() + more).oneLine());
+    }
+    if (notes.size() > 1) {
+      getChildren().add(new Banner(Tone.WARNING, notes.getLast()).oneLine());
+    }
   }
 
   private static Label unshrinking(Label label) {

@@ -78,8 +78,8 @@ final class FileTree extends StackPane {
             });
     filtered.subscribe(
         (_, count) -> {
-          if (count.fruitful().size() <= MOST_MANIFESTS_OPENED_BY_A_FILTER) {
-            count.fruitful().forEach(path -> items.open(ManifestNode.keyOf(path)));
+          if (count.withMatches().size() <= MOST_MANIFESTS_OPENED_BY_A_FILTER) {
+            count.withMatches().forEach(path -> items.open(ManifestNode.keyOf(path)));
           }
           regrow();
         });

@@ -3,6 +3,7 @@ package dev.icekeel.viewers.explore;
 import atlantafx.base.theme.Styles;
 import dev.icekeel.diagnose.explore.FileFilter;
 import dev.icekeel.diagnose.explore.FilterCount;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.scan.Filter;
@@ -24,6 +25,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -34,7 +36,6 @@ import javafx.util.Duration;
 final class FilterBox extends VBox {
   private static final Pattern MAYBE_SQL = Pattern.compile("[\\s=<>'\"(]");
   private static final Pattern SURELY_SQL = Pattern.compile("[<>'\"]| =|= ");
-  private static final FilterCount UNFILTERED = FilterCount.pending(new FileFilter.None());
 
   private final TableSession session;
   private final TaskSlot slot;
@@ -42,7 +43,8 @@ final class FilterBox extends VBox {
   private final Label count = Texts.muted("");
   private final Label problem = Tone.DANGER.paint(Texts.styled("", "toned", "filter-problem"));
   private final PauseTransition pause = new PauseTransition(Duration.millis(200));
-  private final ObjectProperty<FilterCount> tally = new SimpleObjectProperty<>(UNFILTERED);
+  private final ObjectProperty<FilterCount> tally =
+      new SimpleObjectProperty<>(FilterCount.UNFILTERED);
 
   FilterBox(TableSession session) {
     this.session = session;
@@ -109,7 +111,7 @@ final class FilterBox extends VBox {
     String text = field.getText().strip();
     if (text.isEmpty()) {
       slot.drop();
-      show(UNFILTERED, "", "");
+      show(FilterCount.UNFILTERED, "", "");
       return;
     }
     TableState state = session.state().get();
@@ -118,7 +120,7 @@ final class FilterBox extends VBox {
         "Filtering files",
         filtering(state, text),
         counted -> show(counted, counted.text(), ""),
-        failure -> show(UNFILTERED, "", Failures.message(failure)));
+        failure -> show(FilterCount.UNFILTERED, "", Failures.message(failure)));
   }
 
   /** "day=2026-04" may be a predicate or part of a path, so it is tried as both, in that order. */
@@ -146,6 +148,8 @@ final class FilterBox extends VBox {
 
   private void show(FilterCount shown, String counted, String fault) {
     count.setText(counted);
+    count.setTooltip(
+        shown.damage().isEmpty() ? null : new Tooltip(ShortText.damage(shown.damage())));
     problem.setText(fault);
     field.pseudoClassStateChanged(Styles.STATE_DANGER, !fault.isEmpty());
     tally.set(shown);

@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.layout;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.diagnose.layout.ColumnTotals;
 import dev.icekeel.diagnose.layout.FileRanges;
 import dev.icekeel.diagnose.layout.FileSelection;
@@ -159,6 +160,10 @@ final class ColumnSection {
 
   private Node rangesOf(Column column, Drawn drawn, BiConsumer<String, FileSelection> openFiles) {
     FileRanges read = drawn.ranges();
+    if (drawn.axis().isEmpty() && !read.damage().isEmpty()) {
+      return Placeholder.empty(
+          "No ranges of " + column.name() + " could be read", ShortText.damage(read.damage()));
+    }
     if (drawn.axis().isEmpty()) {
       return Placeholder.empty(
           "No ranges of " + column.name(),
@@ -166,25 +171,29 @@ final class ColumnSection {
     }
     ValueAxis axis = drawn.axis().get();
     FlowPane notes = new FlowPane(12, 2);
-    if (read.ranged() > read.bands().size()) {
+    if (read.withBounds() > read.bands().size()) {
       notes
           .getChildren()
           .add(
               Texts.caption(
                   "A bar is about "
-                      + Quantities.count(Math.ceilDiv(read.ranged(), read.bands().size()), "file")
+                      + Quantities.count(
+                          Math.ceilDiv(read.withBounds(), read.bands().size()), "file")
                       + "; solid is a typical one."));
+    }
+    if (!read.damage().isEmpty()) {
+      notes.getChildren().add(Texts.caption("Files that could not be read are left out."));
     }
     if (!axis.isToScale()) {
       notes.getChildren().add(Texts.caption("Values are in order, not to scale."));
     }
-    if (read.unranged() > 0) {
+    if (read.withoutBounds() > 0) {
       Link link =
           new Link(
-              Quantities.count(read.unranged(), "file") + " without bounds",
+              Quantities.count(read.withoutBounds(), "file") + " without bounds",
               () ->
                   openFiles.accept(
-                      "Files without bounds for " + column.name(), read.unrangedFiles()));
+                      "Files without bounds for " + column.name(), read.filesWithoutBounds()));
       link.getStyleClass().add("note-link");
       notes.getChildren().add(link);
     }
@@ -194,7 +203,7 @@ final class ColumnSection {
             : "Up to "
                 + Quantities.count(read.deepestOverlap())
                 + " of "
-                + Quantities.count(read.ranged(), "file")
+                + Quantities.count(read.withBounds(), "file")
                 + " overlap";
     Panel panel =
         new Panel(

@@ -89,7 +89,7 @@ final class ColumnTable extends DenseTable<ColumnTotals> {
                 + totals.column().type()
                 + (totals.rangeIsComplete()
                     ? ""
-                    : "\nSome files record no bounds for this column.")));
+                    : "\nSome files record no bounds for this column, or could not be read.")));
     return label;
   }
 

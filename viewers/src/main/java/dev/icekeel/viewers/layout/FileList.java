@@ -5,6 +5,7 @@ import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.grid.CellText;
 import dev.icekeel.viewers.session.TableSession;
+import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.IconButton;
 import dev.icekeel.viewers.widget.Link;
@@ -58,16 +59,15 @@ final class FileList extends VBox {
             .number(
                 "Size", 70, member -> Quantities.size(member.bytes()), FileSelection.Member::bytes)
             .onOpen(member -> session.goTo(member.address()));
+    String total = Quantities.count(listing.total(), "file");
+    int shown = listing.largest().size();
     Label count =
         Texts.caption(
-            listing.total() > listing.largest().size()
-                ? "The largest "
-                    + Quantities.count(listing.largest().size())
-                    + " of "
-                    + Quantities.count(listing.total(), "file")
-                : Quantities.count(listing.total(), "file"));
+            listing.total() > shown
+                ? "The largest " + Quantities.count(shown) + " of " + total
+                : total);
     count.setPadding(new Insets(6, 10, 6, 10));
-    content.show(new VBox(table, count));
+    content.show(Banner.ifIncomplete(listing.damage(), new VBox(table, count)));
     table.getSelectionModel().selectFirst();
     table.requestFocus();
   }

@@ -1,12 +1,11 @@
 package dev.icekeel.viewers.layout;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.diagnose.layout.FileSelection;
 import dev.icekeel.diagnose.layout.Growth;
 import dev.icekeel.diagnose.layout.SnapshotLayout;
 import dev.icekeel.diagnose.layout.Totals;
 import dev.icekeel.table.TableState;
-import dev.icekeel.table.io.Damage;
-import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.session.SnapshotView;
 import dev.icekeel.viewers.session.TableSession;
@@ -119,22 +118,12 @@ public final class LayoutView implements SnapshotView {
   private Node filesOf(SnapshotLayout layout, BiConsumer<String, FileSelection> open) {
     boolean partial = !layout.damage().isEmpty();
     if (partial) {
-      int more = layout.damage().size() - 1;
-      Damage first = layout.damage().getFirst();
+      var banner =
+          new Banner(
+              Tone.WARNING, "These charts are partial: " + ShortText.damage(layout.damage()));
       banners
           .getChildren()
-          .setAll(
-              new Banner(
-                      Tone.WARNING,
-                      "These charts are partial: "
-                          + new Damage(first.kind(), FileNames.of(first.file()), first.detail())
-                              .message()
-                          + (more > 0
-                              ? " "
-                                  + Quantities.count(more, "more manifest")
-                                  + " cannot be read either."
-                              : ""))
-                  .action("See Check", () -> session.showView(SnapshotView.CHECK)));
+          .setAll(banner.action("See Check", () -> session.showView(SnapshotView.CHECK)));
     }
     Totals data = layout.data();
     if (data.files() == 0) {
@@ -144,19 +133,19 @@ public final class LayoutView implements SnapshotView {
               ? "Try an earlier snapshot on the timeline."
               : "The table is empty at this snapshot.");
     }
+    Totals deletes = layout.deletes();
+    String noDeletes = partial ? "none found" : "none";
+    String deleteFiles =
+        deletes.files() == 0
+            ? noDeletes
+            : Quantities.count(deletes.files()) + " · " + Quantities.size(deletes.bytes());
     HBox facts =
         new HBox(
             new Fact("Data files", Quantities.count(data.files())),
             new Fact("Size", Quantities.size(data.bytes())),
             new Fact("Average file", Quantities.size(data.bytesPerFile())),
             new Fact("Rows before deletes", Quantities.count(data.rows())),
-            new Fact(
-                "Delete files",
-                layout.deletes().files() == 0
-                    ? "none"
-                    : Quantities.count(layout.deletes().files())
-                        + " · "
-                        + Quantities.size(layout.deletes().bytes())));
+            new Fact("Delete files", deleteFiles));
     facts.getStyleClass().add("layout-facts");
     Panel partitions =
         new Panel(
@@ -191,7 +180,7 @@ public final class LayoutView implements SnapshotView {
         "Listing files",
         task -> members.list(state, task),
         found -> {
-          if (found.total() == 1) {
+          if (found.total() == 1 && found.damage().isEmpty()) {
             session.goTo(found.largest().getFirst().address());
           } else {
             root.setRight(fileList);

@@ -1,8 +1,8 @@
 package dev.icekeel.viewers.query;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.table.io.Damage;
-import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.theme.Tone;
@@ -23,24 +23,13 @@ final class ResultWarnings {
     List<Banner> banners = new ArrayList<>();
     List<Damage> leftOut = result.leftOut();
     if (!leftOut.isEmpty()) {
-      Damage first = leftOut.getFirst();
-      long files = leftOut.stream().map(Damage::file).distinct().count();
-      String others =
-          files == 1
-              ? ""
-              : " " + Quantities.count(files - 1, "more file") + " could not be read either.";
-      String cause = new Damage(first.kind(), FileNames.of(first.file()), first.detail()).message();
-      banners.add(
-          new Banner(
-                  Tone.WARNING,
-                  "This result is partial and is not the table's true answer. " + cause + others)
-              .action(
-                  Link.copying(
-                      "Copy the list",
-                      () ->
-                          leftOut.stream()
-                              .map(Damage::message)
-                              .collect(Collectors.joining("\n")))));
+      String message =
+          "This result is partial and is not the table's true answer. " + ShortText.damage(leftOut);
+      Link copy =
+          Link.copying(
+              "Copy the list",
+              () -> leftOut.stream().map(Damage::message).collect(Collectors.joining("\n")));
+      banners.add(new Banner(Tone.WARNING, message).action(copy));
     }
     // The window already shows the open table's own notices.
     List<String> notices =

@@ -1,13 +1,18 @@
 package dev.icekeel.viewers.widget;
 
+import dev.icekeel.diagnose.explore.ShortText;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.Tone;
+import java.util.List;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.material2.Material2AL;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
@@ -25,6 +30,16 @@ public final class Banner extends HBox {
     getChildren().addAll(Icons.of(glyph(tone), tone), CopyMenu.on(text, message));
     getStyleClass().addAll("banner", tone.styleClass());
     setMinHeight(USE_PREF_SIZE);
+  }
+
+  /** Puts content under a banner that says why it may be incomplete, if there is any damage. */
+  public static Node ifIncomplete(List<Damage> damage, Node content) {
+    if (damage.isEmpty()) {
+      return content;
+    }
+    VBox.setVgrow(content, Priority.ALWAYS);
+    return new VBox(
+        new Banner(Tone.WARNING, "This may be incomplete: " + ShortText.damage(damage)), content);
   }
 
   public Banner action(String label, Runnable action) {

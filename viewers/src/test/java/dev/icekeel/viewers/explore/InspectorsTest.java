@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.viewers.explore.glossary.Term;
+import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.explore.node.ManifestNode;
+import dev.icekeel.viewers.explore.node.SnapshotNode;
 import dev.icekeel.viewers.theme.NodeKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -102,5 +104,26 @@ class InspectorsTest extends ExploreTest {
     type(KeyCode.ENTER);
     assertThat(sessions.openedUrls)
         .containsExactly("https://iceberg.apache.org/spec/#data-file-fields");
+  }
+
+  @Test
+  void anEntryOfUnknownStatusIsListedAndEveryViewOfItSaysSo() {
+    TestTable table = TestTable.in(folder).schema("id long").create().append(row(1));
+    Damage.to(table).editEntry(table.dataFiles().getFirst(), entry -> entry.put("status", 7));
+    explore(table);
+
+    assertThat(rows())
+        .anyMatch(row -> row.endsWith("parquet status 7"))
+        .anyMatch(row -> row.startsWith("The file has an entry with status 7"));
+    pick(node -> node instanceof FileNode);
+    waitForText("m0.avro has an entry with status 7");
+    pick(node -> node instanceof ManifestNode);
+    waitForText("This may be incomplete");
+    assertThat(texts()).contains("unknown");
+    pick(node -> node instanceof SnapshotNode);
+    waitForText("This may be incomplete");
+    assertThat(texts()).doesNotContain("This commit added and removed no files.");
+    filter("id > 0");
+    waitForText("more unreadable");
   }
 }

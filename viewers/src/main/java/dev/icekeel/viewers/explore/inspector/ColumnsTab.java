@@ -1,8 +1,8 @@
 package dev.icekeel.viewers.explore.inspector;
 
-import dev.icekeel.diagnose.explore.ColumnRanges;
 import dev.icekeel.diagnose.explore.EntryColumn;
 import dev.icekeel.diagnose.explore.ShortText;
+import dev.icekeel.diagnose.layout.ColumnRanges;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Metric;

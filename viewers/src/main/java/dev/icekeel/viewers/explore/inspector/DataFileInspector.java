@@ -4,6 +4,7 @@ import dev.icekeel.diagnose.explore.RowPreview;
 import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.ScanTask;
@@ -11,9 +12,10 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.theme.NodeKind;
+import dev.icekeel.viewers.widget.Banner;
+import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.LazyTabs;
 import dev.icekeel.viewers.widget.Link;
-import dev.icekeel.viewers.widget.Placeholder;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.Locale;
@@ -116,24 +118,20 @@ final class DataFileInspector extends EntryInspector {
 
   private Node deletesTab() {
     if (!entry.isLive()) {
-      return Placeholder.empty(
-          "Not in this snapshot", "The file has been removed, so no delete applies to it.");
+      return notLive("The file has been removed, so no delete applies to it.");
     }
     return in.withDeletes(
         (index, pane) ->
-            pane.load(
-                "Finding deletes",
-                _ -> index.forFile(entry),
-                applying ->
-                    Tables.doubted(
-                        applying.damage().stream().toList(),
-                        Tables.orSay(
-                            Tables.files(
-                                in,
-                                "Deletes that apply",
-                                snapshotId,
-                                applying.decoded().orElse(List.of())),
-                            "No delete file applies to this file."))));
+            pane.load("Finding deletes", _ -> index.forFile(entry), this::deletesTable));
+  }
+
+  private Node deletesTable(Reading<List<ManifestEntry>> applying) {
+    List<Damage> damage = applying.damage().stream().toList();
+    DenseTable<ManifestEntry> table =
+        Tables.files(in, "Deletes that apply", snapshotId, applying.decoded().orElse(List.of()));
+    return Banner.ifIncomplete(
+        damage,
+        Tables.orSay(table, damage.isEmpty() ? "No delete file applies to this file." : ""));
   }
 
   private static String kindOf(ManifestEntry delete) {

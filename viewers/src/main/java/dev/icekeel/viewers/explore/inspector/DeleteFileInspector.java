@@ -10,6 +10,7 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.file.FilePanes;
+import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.LazyTabs;
 import dev.icekeel.viewers.widget.Placeholder;
@@ -54,8 +55,7 @@ final class DeleteFileInspector extends EntryInspector {
 
   private Node targets() {
     if (!entry.isLive()) {
-      return Placeholder.empty(
-          "Not in this snapshot", "The delete file has been removed, so it applies to nothing.");
+      return notLive("The delete file has been removed, so it applies to nothing.");
     }
     return in.withDeletes(
         (index, pane) ->
@@ -76,7 +76,7 @@ final class DeleteFileInspector extends EntryInspector {
                       && FileNode.sizeOf(file) <= MOST_BYTES_READ_UNASKED) {
                     countPositions(table);
                   }
-                  return Tables.doubted(targets.damage(), table);
+                  return Banner.ifIncomplete(targets.damage(), table);
                 }));
   }
 

@@ -17,6 +17,7 @@ import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Chip;
 import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.Placeholder;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.Locale;
 import java.util.Optional;
@@ -62,6 +63,7 @@ abstract class EntryInspector extends Inspector {
                             : "A query with this filter skips the file: ")
                         + verdict.text()
                         + "."));
+    entry.damage().ifPresent(this::notice);
     if (file.keyMetadata().isPresent()) {
       notice(
           Tone.WARNING,
@@ -82,6 +84,15 @@ abstract class EntryInspector extends Inspector {
           Term.DATA_SEQUENCE_NUMBER,
           in.links().heritable(entry.dataSequenceNumber(), manifest()));
     }
+  }
+
+  /** Stands in for a tab that needs a live entry. The reason is that of a removed one. */
+  final Node notLive(String reason) {
+    return entry.status() == ManifestEntry.Status.UNKNOWN
+        ? Placeholder.empty(
+            "Unknown status",
+            "Its manifest entry does not say whether the file is part of this snapshot.")
+        : Placeholder.empty("Not in this snapshot", reason);
   }
 
   final Node history() {

@@ -15,6 +15,7 @@ import dev.icekeel.viewers.file.FilePanes;
 import dev.icekeel.viewers.task.Work;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.theme.Tone;
+import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.Chip;
 import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.LazyTabs;
@@ -43,6 +44,7 @@ final class ManifestInspector extends Inspector {
                 notice(
                     Tone.NEUTRAL,
                     "A query with this filter skips the manifest: " + verdict.text() + "."));
+    listed.damage().ifPresent(this::notice);
     fact("Live files", Term.LIVE_FILES, Texts.strong(ShortText.count(listed.files().live())));
     fact(
         listed.content() == ManifestFile.Content.DELETES ? "Deletes" : "Rows",
@@ -81,7 +83,7 @@ final class ManifestInspector extends Inspector {
                             DamageInspector.orExplain(
                                 manifest,
                                 decoded ->
-                                    Tables.doubted(
+                                    Banner.ifIncomplete(
                                         manifest.damage().stream().toList(),
                                         Tables.files(
                                             in, "Entries", node.snapshotId(), decoded.entries())))))

@@ -1,14 +1,17 @@
 package dev.icekeel.viewers.explore.inspector;
 
-import dev.icekeel.diagnose.diff.SnapshotChanges;
+import dev.icekeel.diagnose.diff.FileChanges;
 import dev.icekeel.diagnose.explore.RowCounts;
 import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Progress;
 import dev.icekeel.viewers.explore.glossary.SummaryKeys;
 import dev.icekeel.viewers.explore.glossary.Term;
-import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.explore.node.SnapshotNode;
 import dev.icekeel.viewers.session.SnapshotQueries;
 import dev.icekeel.viewers.theme.NodeKind;
@@ -19,6 +22,7 @@ import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.LazyTabs;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -27,6 +31,23 @@ import javafx.scene.Node;
 /** A snapshot: who committed it, what it added and removed, and its summary. */
 final class SnapshotInspector extends Inspector {
   private final Snapshot snapshot;
+
+  /** A file, with the snapshot in whose manifests its entry lies. */
+  private record Change(boolean added, ManifestEntry entry, long listedIn) {
+    ContentFile file() {
+      return entry.file();
+    }
+
+    NodeAddress address() {
+      return NodeAddress.OfFile.of(listedIn, entry);
+    }
+
+    Chip chip() {
+      return added ? new Chip("added", Tone.SUCCESS) : new Chip("removed", Tone.DANGER);
+    }
+  }
+
+  private record Changes(List<Change> files, List<Damage> damage) {}
 
   SnapshotInspector(InspectorContext in, SnapshotNode node) {
     super(in, NodeKind.SNAPSHOT, "Snapshot " + in.metadata().snapshots().label(node.snapshot()));
@@ -76,51 +97,37 @@ final class SnapshotInspector extends Inspector {
         new LazyTabs()
             .tab(
                 "Added and removed",
-                () ->
-                    in.load(
-                        "Finding what changed",
-                        task -> SnapshotChanges.of(in.table(), snapshot, task),
-                        this::changes))
+                () -> in.load("Finding what changed", this::findChanges, this::changes))
             .tab("Summary", this::summary)
             .tab("Details", this::details));
   }
 
-  private Node changes(SnapshotChanges found) {
+  private Changes findChanges(Progress progress) {
+    List<Damage> damage = new ArrayList<>();
+    FileChanges found = FileChanges.ofCommit(in.table(), snapshot, progress, damage::add);
+    List<Change> files = new ArrayList<>();
+    found.added().forEach(entry -> files.add(new Change(true, entry, snapshot.id())));
+    for (ManifestEntry entry : found.removed()) {
+      // A removed file's entry is live only in the parent.
+      long listedIn = entry.isLive() ? snapshot.parentId().orElseThrow() : snapshot.id();
+      files.add(new Change(false, entry, listedIn));
+    }
+    return new Changes(files, damage);
+  }
+
+  private Node changes(Changes found) {
     Links links = in.links();
-    return Tables.doubted(
-        found.damage(),
-        Tables.orSay(
-            Tables.explained(
-                new DenseTable<>("Files added and removed", found.changes())
-                    .node(
-                        "Change",
-                        84,
-                        change ->
-                            change.added()
-                                ? new Chip("added", Tone.SUCCESS)
-                                : new Chip("removed", Tone.DANGER))
-                    .node("File", 260, change -> links.file(change.listedIn(), change.entry()))
-                    .text("Partition", 120, change -> change.entry().file().partition().briefText())
-                    .number(
-                        "Rows",
-                        86,
-                        change -> FileNode.rowsOf(change.entry().file()),
-                        change -> change.entry().file().recordCount())
-                    .number(
-                        "Size",
-                        72,
-                        change -> Quantities.size(FileNode.sizeOf(change.entry().file())),
-                        change -> FileNode.sizeOf(change.entry().file()))
-                    .onOpen(
-                        change ->
-                            in.session()
-                                .goTo(NodeAddress.OfFile.of(change.listedIn(), change.entry()))),
-                Term.CHANGE,
-                Term.PATH,
-                Term.PARTITION,
-                Term.RECORD_COUNT,
-                Term.FILE_SIZE),
-            found.damage().isEmpty() ? "This commit added and removed no files." : ""));
+    DenseTable<Change> table =
+        new DenseTable<>("Files added and removed", found.files())
+            .node("Change", 84, Change::chip)
+            .node("File", 260, change -> links.file(change.listedIn(), change.entry()))
+            .text("Partition", 120, change -> change.file().partition().briefText())
+            .onOpen(change -> in.session().goTo(change.address()));
+    Tables.addRowsAndSize(table, Change::file, 72);
+    Tables.explained(
+        table, Term.CHANGE, Term.PATH, Term.PARTITION, Term.RECORD_COUNT, Term.FILE_SIZE);
+    Tables.orSay(table, found.damage().isEmpty() ? "This commit added and removed no files." : "");
+    return Banner.ifIncomplete(found.damage(), table);
   }
 
   private Node summary() {

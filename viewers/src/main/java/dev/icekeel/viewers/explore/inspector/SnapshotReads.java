@@ -1,6 +1,6 @@
 package dev.icekeel.viewers.explore.inspector;
 
-import dev.icekeel.diagnose.explore.ColumnRanges;
+import dev.icekeel.diagnose.layout.ColumnRanges;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.scan.DeleteIndex;
 import dev.icekeel.viewers.task.Tasks;

@@ -2,8 +2,7 @@ package dev.icekeel.viewers.explore.inspector;
 
 import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.io.Damage;
-import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.value.Quantities;
@@ -11,19 +10,19 @@ import dev.icekeel.viewers.explore.glossary.Explanations;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.FileNode;
 import dev.icekeel.viewers.theme.Tone;
-import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.Chip;
 import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TextArea;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** What the inspectors' tables have in common. */
@@ -84,53 +83,33 @@ final class Tables {
     return new VBox(table, whole);
   }
 
-  /** Content under a banner that says why it may be incomplete. */
-  static Node doubted(List<Damage> damage, Node content) {
-    if (damage.isEmpty()) {
-      return content;
-    }
-    Damage first = damage.getFirst();
-    VBox.setVgrow(content, Priority.ALWAYS);
-    return new VBox(
-        new Banner(
-            Tone.WARNING,
-            "This may be incomplete: "
-                + FileNames.of(first.file())
-                + " "
-                + first.detail()
-                + (damage.size() > 1
-                    ? ", and " + (damage.size() - 1) + " more cannot be read."
-                    : ".")),
-        content);
-  }
-
   /** Files of one snapshot, each a link. */
   static DenseTable<ManifestEntry> files(
       InspectorContext in, String name, long snapshotId, List<ManifestEntry> entries) {
     Links links = in.links();
-    return explained(
+    DenseTable<ManifestEntry> table =
         new DenseTable<>(name, entries)
             .node("File", 220, entry -> links.file(snapshotId, entry))
             .text("Partition", 110, entry -> entry.file().partition().briefText())
             .node("Status", 80, Tables::status)
             .node("Sequence", 108, Tables::sequence)
-            .number(
-                "Rows",
-                86,
-                entry -> FileNode.rowsOf(entry.file()),
-                entry -> entry.file().recordCount())
-            .number(
-                "Size",
-                68,
-                entry -> Quantities.size(FileNode.sizeOf(entry.file())),
-                entry -> FileNode.sizeOf(entry.file()))
-            .onOpen(entry -> in.session().goTo(NodeAddress.OfFile.of(snapshotId, entry))),
+            .onOpen(entry -> in.session().goTo(NodeAddress.OfFile.of(snapshotId, entry)));
+    addRowsAndSize(table, ManifestEntry::file, 68);
+    return explained(
+        table,
         Term.PATH,
         Term.PARTITION,
         Term.STATUS,
         Term.DATA_SEQUENCE_NUMBER,
         Term.RECORD_COUNT,
         Term.FILE_SIZE);
+  }
+
+  static <R> void addRowsAndSize(
+      DenseTable<R> table, Function<R, ContentFile> file, double sizeWidth) {
+    ToLongFunction<R> size = row -> FileNode.sizeOf(file.apply(row));
+    table.number("Rows", 86, file.andThen(FileNode::rowsOf), row -> file.apply(row).recordCount());
+    table.number("Size", sizeWidth, row -> Quantities.size(size.applyAsLong(row)), size);
   }
 
   static Chip status(ManifestEntry entry) {

@@ -3,17 +3,18 @@ package dev.icekeel.viewers.explore.node;
 import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.Damage;
-import dev.icekeel.table.io.Reading;
 import dev.icekeel.viewers.theme.NodeKind;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /** The point at which a file stopped making sense, after whatever did decode. */
 public record DamageNode(Damage damage, NodeAddress address) implements TreeNode {
-  static List<TreeNode> after(List<TreeNode> decoded, Reading<?> reading, NodeAddress file) {
-    return Stream.concat(
-            decoded.stream(), reading.damage().map(damage -> new DamageNode(damage, file)).stream())
-        .toList();
+  /** The rows that decoded, followed by a row for the damage if there is any. */
+  static List<TreeNode> after(List<TreeNode> decoded, Optional<Damage> damage, NodeAddress file) {
+    List<TreeNode> rows = new ArrayList<>(decoded);
+    damage.ifPresent(cause -> rows.add(new DamageNode(cause, file)));
+    return rows;
   }
 
   /** One word for what is wrong. */

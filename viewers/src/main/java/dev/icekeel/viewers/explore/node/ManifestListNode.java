@@ -63,11 +63,12 @@ public record ManifestListNode(Table table, Snapshot snapshot, OptionalLong leng
     boolean byName = filtered.filter() instanceof FileFilter.ByName;
     List<TreeNode> manifests =
         list.decoded().map(ManifestList::manifests).orElse(List.of()).stream()
-            .filter(listed -> !byName || !filtered.barren().contains(listed.path()))
+            .filter(listed -> !byName || !filtered.withoutMatches().contains(listed.path()))
             .<TreeNode>map(
                 listed ->
                     new ManifestNode(table, snapshot.id(), listed, filtered.filter().judge(listed)))
             .toList();
-    return DamageNode.after(GroupNode.paged(this, "Manifests", manifests), list, address());
+    return DamageNode.after(
+        GroupNode.paged(this, "Manifests", manifests), list.damage(), address());
   }
 }

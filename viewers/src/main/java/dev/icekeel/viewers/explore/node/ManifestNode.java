@@ -71,6 +71,7 @@ public record ManifestNode(
             .filter(filtered.filter()::shows)
             .<TreeNode>map(entry -> new FileNode(snapshotId, entry, filtered.filter()))
             .toList();
-    return DamageNode.after(GroupNode.paged(this, "Entries", files), manifest, address());
+    return DamageNode.after(
+        GroupNode.paged(this, "Entries", files), listed.damage().or(manifest::damage), address());
   }
 }
