@@ -1,13 +1,18 @@
 package dev.icekeel.diagnose.diff;
 
 import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.PartitionField;
+import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.metadata.SortOrder;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Progress;
@@ -17,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -118,64 +124,46 @@ public record DefinitionChanges(List<Change> changes, List<String> gaps) {
     facts.put("format version", Integer.toString(metadata.formatVersion()));
     metadata.uuid().ifPresent(uuid -> facts.put("table UUID", uuid));
     metadata.location().ifPresent(location -> facts.put("location", location));
-    metadata
-        .defaultSpec()
-        .ifPresent(
-            spec ->
-                spec.fields()
-                    .forEach(
-                        field ->
-                            facts.put(
-                                "partition field " + field.id(),
-                                field.name()
-                                    + " = "
-                                    + field.transform().text()
-                                    + " of column "
-                                    + ids(field.sourceIds()))));
+    for (PartitionField field :
+        metadata.defaultSpec().map(PartitionSpec::fields).orElse(List.of())) {
+      facts.put(
+          "partition field " + field.id(),
+          field.name() + " = " + field.transform().text() + ofColumns(field.sourceIds()));
+    }
     metadata
         .sortOrder(metadata.defaultSortOrderId().orElse(0))
         .filter(order -> !order.fields().isEmpty())
-        .ifPresent(
-            order ->
-                facts.put(
-                    "sort order",
-                    order.fields().stream()
-                        .map(
-                            field ->
-                                field.transform().text()
-                                    + " of column "
-                                    + ids(field.sourceIds())
-                                    + " "
-                                    + field.direction()
-                                    + " "
-                                    + field.nullOrder())
-                        .collect(Collectors.joining(", "))));
+        .ifPresent(order -> facts.put("sort order", describe(order)));
     new TreeMap<>(metadata.properties())
         .forEach((key, value) -> facts.put("property " + key, value));
     return facts;
   }
 
-  private static String ids(List<Integer> ids) {
-    return ids.stream().map(String::valueOf).collect(Collectors.joining(", "));
+  private static String describe(SortOrder order) {
+    var text = new StringJoiner(", ");
+    for (SortOrder.Field field : order.fields()) {
+      String key = field.transform().text() + ofColumns(field.sourceIds());
+      text.add(key + " " + field.direction() + " " + field.nullOrder());
+    }
+    return text.toString();
+  }
+
+  private static String ofColumns(List<Integer> ids) {
+    return " of column " + ShortText.commaSeparated(ids);
   }
 
   private static Map<String, String> history(TableMetadata metadata) {
     Map<String, String> facts = new LinkedHashMap<>();
-    new TreeMap<>(metadata.refs())
-        .forEach(
-            (name, ref) ->
-                facts.put(
-                    (ref.isBranch() ? "branch " : "tag ") + name, Long.toString(ref.snapshotId())));
-    metadata
-        .snapshots()
-        .inOrder()
-        .forEach(
-            snapshot ->
-                facts.put(
-                    "snapshot " + snapshot.id(),
-                    snapshot.operation().orElse("commit")
-                        + " at "
-                        + Quantities.instant(snapshot.committedAt())));
+    for (SnapshotRef ref : new TreeMap<>(metadata.refs()).values()) {
+      facts.put(
+          (ref.isBranch() ? "branch " : "tag ") + ref.name(), Long.toString(ref.snapshotId()));
+    }
+    for (Snapshot snapshot : metadata.snapshots().inOrder()) {
+      String operation = snapshot.operation().orElse("commit");
+      facts.put(
+          "snapshot " + snapshot.id(),
+          operation + " at " + Quantities.instant(snapshot.committedAt()));
+    }
     Stream.concat(metadata.statistics().stream(), metadata.partitionStatistics().stream())
         .forEach(file -> facts.put("statistics " + FileNames.of(file.path()), file.path()));
     return facts;

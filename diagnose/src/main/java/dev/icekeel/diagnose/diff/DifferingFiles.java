@@ -32,7 +32,8 @@ record DifferingFiles(List<ScanTask> before, List<ScanTask> after) {
   }
 
   /**
-   * Refuses even where a partial result is allowed: rows that one side lacks would look changed.
+   * Plans a scan. It refuses on damage even where a partial result is allowed, since rows that one
+   * side lacks would look changed.
    */
   private static List<ScanTask> tasks(TableState state, StatementContext context) {
     ScanPlan plan = ScanPlan.of(state, Filter.none(), context.progress());

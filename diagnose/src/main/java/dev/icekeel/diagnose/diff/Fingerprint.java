@@ -30,19 +30,12 @@ final class Fingerprint {
           }
           case LIST ->
               joined(each(value, item, of(item, type.asListType().elementType(), depth + 1)));
-          case MAP ->
-              joined(
-                  "list_sort("
-                      + each(
-                          "map_entries(" + value + ")",
-                          item,
-                          of("(" + item + ")['key']", type.asMapType().keyType(), depth + 1)
-                              + " || '=' || "
-                              + of(
-                                  "(" + item + ")['value']",
-                                  type.asMapType().valueType(),
-                                  depth + 1))
-                      + ")");
+          case MAP -> {
+            String key = of("(" + item + ")['key']", type.asMapType().keyType(), depth + 1);
+            String held = of("(" + item + ")['value']", type.asMapType().valueType(), depth + 1);
+            String entries = each("map_entries(" + value + ")", item, key + " || '=' || " + held);
+            yield joined("list_sort(" + entries + ")");
+          }
           case VARIANT -> "hex(CAST(CAST(" + value + " AS JSON) AS VARCHAR))";
           case FLOAT, DOUBLE ->
               "CASE WHEN isnan(" + value + ") THEN 'nan' ELSE CAST(" + value + " AS VARCHAR) END";

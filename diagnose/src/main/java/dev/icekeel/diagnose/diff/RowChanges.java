@@ -74,18 +74,19 @@ public record RowChanges(TableState from, TableState to) implements Relation {
                 .count(),
             0));
     List<Types.NestedField> fields = schema().columns();
-    String prints =
+    String fingerprints =
         IntStream.range(0, fields.size())
             .mapToObj(i -> Fingerprint.of("c" + i, fields.get(i).type()))
             .collect(Collectors.joining(", ", "[", "]"));
     return comparison(
-        prints,
+        fingerprints,
         rows,
         identifier(),
         request.columns().fields().stream().map(this::output).collect(Collectors.joining(", ")));
   }
 
-  private static String comparison(String prints, String rows, String identifier, String output) {
+  private static String comparison(
+      String fingerprints, String rows, String identifier, String output) {
     return """
       WITH printed AS (SELECT *, sha256(array_to_string(prints, ';')) AS whole FROM (SELECT *, %s AS prints FROM (%s))),
       twins AS (SELECT *, count(*) OVER (PARTITION BY whole, row_id) AS twins FROM printed),
@@ -108,7 +109,7 @@ public record RowChanges(TableState from, TableState to) implements Relation {
       ORDER BY CASE WHEN pair IS NULL THEN 1 + side ELSE 0 END,
         CASE WHEN pair IS NULL THEN file ELSE old_file END,
         CASE WHEN pair IS NULL THEN pos ELSE old_pos END, pair, side"""
-        .formatted(prints, rows, identifier, output);
+        .formatted(fingerprints, rows, identifier, output);
   }
 
   private String side(int side, TableState state, List<ScanTask> tasks, StatementContext context)

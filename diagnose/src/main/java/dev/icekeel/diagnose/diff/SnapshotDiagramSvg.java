@@ -2,7 +2,7 @@ package dev.icekeel.diagnose.diff;
 
 import java.util.Locale;
 
-/** Writes a {@link SnapshotDiagram} diagram as a picture. */
+/** Writes a {@link SnapshotDiagram} as an SVG picture. */
 public final class SnapshotDiagramSvg {
   private SnapshotDiagramSvg() {}
 
@@ -15,18 +15,16 @@ public final class SnapshotDiagramSvg {
                 diagram.width(),
                 diagram.height()));
     int middle = SnapshotDiagram.BOX_HEIGHT / 2;
-    diagram
-        .edges()
-        .forEach(
-            edge ->
-                svg.append(
-                    String.format(
-                        Locale.ROOT,
-                        "<path d='M%d %d L%d %d' stroke='#8c959f'/>%n",
-                        edge.from().x() + SnapshotDiagram.BOX_WIDTH,
-                        edge.from().y() + middle,
-                        edge.to().x(),
-                        edge.to().y() + middle)));
+    for (SnapshotDiagram.Edge edge : diagram.edges()) {
+      svg.append(
+          String.format(
+              Locale.ROOT,
+              "<path d='M%d %d L%d %d' stroke='#8c959f'/>%n",
+              edge.from().x() + SnapshotDiagram.BOX_WIDTH,
+              edge.from().y() + middle,
+              edge.to().x(),
+              edge.to().y() + middle));
+    }
     for (SnapshotDiagram.Box box : diagram.boxes()) {
       String fill =
           switch (box.side()) {

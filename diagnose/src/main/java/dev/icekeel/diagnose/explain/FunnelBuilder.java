@@ -7,7 +7,6 @@ import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.file.parquet.RowGroup;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
-import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.ListedManifest;
@@ -157,7 +156,7 @@ final class FunnelBuilder {
     if (!file.format().equals("PARQUET")) {
       return new Footer(file, Optional.empty());
     }
-    
+
     return new Footer(
         file, Optional.of(Reading.attempt(() -> ParquetFooter.read(open(file.address())))));
   }

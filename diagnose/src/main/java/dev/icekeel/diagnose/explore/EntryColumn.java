@@ -8,6 +8,7 @@ import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Range;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +26,8 @@ import org.apache.iceberg.types.Types;
  * @param asWritten the column when the file was committed, where that is known
  */
 public record EntryColumn(
-    Column column, Standing standing, Optional<Column> asWritten, ColumnStatistics statistics) {
-  public enum Standing {
+    Column column, Status status, Optional<Column> asWritten, ColumnStatistics statistics) {
+  public enum Status {
     IN_SCHEMA,
     /** It joined the schema after the file was committed. */
     ADDED_LATER,
@@ -52,49 +53,41 @@ public record EntryColumn(
         .flatMap(snapshot -> metadata.schemas().byId(snapshot.schemaId().orElse(-1)))
         .ifPresent(
             schema -> Column.allOf(schema).forEach(column -> written.put(column.id(), column)));
-    return ColumnStatistics.of(entry.file(), state.schema(), metadata.schemas()).stream()
-        .map(
-            statistics -> {
-              Column column =
-                  statistics
-                      .column()
-                      .orElseGet(
-                          () ->
-                              new Column(
-                                  statistics.name(),
-                                  Types.NestedField.optional(
-                                      statistics.fieldId(),
-                                      statistics.name(),
-                                      Types.UnknownType.get()),
-                                  0,
-                                  false));
-              return new EntryColumn(
-                  column,
-                  standing(statistics, state.schema(), written.keySet()),
-                  Optional.ofNullable(written.get(column.id())),
-                  statistics);
-            })
-        .toList();
+    List<EntryColumn> columns = new ArrayList<>();
+    for (ColumnStatistics statistics :
+        ColumnStatistics.of(entry.file(), state.schema(), metadata.schemas())) {
+      Column column = statistics.column().orElseGet(() -> unknownColumn(statistics));
+      Status status = status(statistics, state.schema(), written.keySet());
+      columns.add(
+          new EntryColumn(
+              column, status, Optional.ofNullable(written.get(column.id())), statistics));
+    }
+    return List.copyOf(columns);
   }
 
-  private static Standing standing(
-      ColumnStatistics statistics, Schema schema, Set<Integer> written) {
+  private static Column unknownColumn(ColumnStatistics statistics) {
+    String name = statistics.name();
+    var field = Types.NestedField.optional(statistics.fieldId(), name, Types.UnknownType.get());
+    return new Column(name, field, 0, false);
+  }
+
+  private static Status status(ColumnStatistics statistics, Schema schema, Set<Integer> written) {
     int id = statistics.fieldId();
     if (statistics.column().isEmpty()) {
-      return Standing.UNKNOWN;
+      return Status.UNKNOWN;
     }
     if (schema.findField(id) == null) {
       return id >= MetadataColumns.LAST_UPDATED_SEQUENCE_NUMBER.fieldId()
-          ? Standing.RESERVED
-          : Standing.DROPPED;
+          ? Status.RESERVED
+          : Status.DROPPED;
     }
     boolean described =
         statistics.size().isPresent()
             || statistics.values().isPresent()
             || statistics.lower().isPresent();
     return described || written.isEmpty() || written.contains(id)
-        ? Standing.IN_SCHEMA
-        : Standing.ADDED_LATER;
+        ? Status.IN_SCHEMA
+        : Status.ADDED_LATER;
   }
 
   public Optional<Bound> lower() {
@@ -139,6 +132,6 @@ public record EntryColumn(
 
   /** Whether a predicate can name it. */
   public boolean isFilterable() {
-    return standing == Standing.IN_SCHEMA && !column.repeated();
+    return status == Status.IN_SCHEMA && !column.repeated();
   }
 }

@@ -10,6 +10,7 @@ import dev.icekeel.table.value.Bytes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apache.iceberg.types.Type;
 
 /**
  * A manifest's range of one partition field, decoded.
@@ -47,23 +48,16 @@ public record PartitionRange(Optional<PartitionField> field, PartitionSummary su
         + (holdsNull ? ", null" : "");
   }
 
+  /** The bound as its transform means it, or in hex where the field's type is unknown. */
   private String describe(Optional<Bytes> stored) {
-    return stored
-        .map(
-            bytes ->
-                field
-                    .flatMap(
-                        known ->
-                            known
-                                .resultType()
-                                .map(type -> Bound.decode(type, bytes))
-                                .map(
-                                    bound ->
-                                        bound
-                                            .decoded()
-                                            .map(known.transform()::describe)
-                                            .orElseGet(bound::text)))
-                    .orElseGet(() -> "0x" + bytes.hex()))
-        .orElse("none");
+    if (stored.isEmpty()) {
+      return "none";
+    }
+    Optional<Type> type = field.flatMap(PartitionField::resultType);
+    if (type.isEmpty()) {
+      return "0x" + stored.get().hex();
+    }
+    Bound bound = Bound.decode(type.get(), stored.get());
+    return bound.decoded().map(field.orElseThrow().transform()::describe).orElseGet(bound::text);
   }
 }

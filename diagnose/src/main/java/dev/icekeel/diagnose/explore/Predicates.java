@@ -21,8 +21,8 @@ public final class Predicates {
   }
 
   /**
-   * Empty for what SQL has no constant for. A quoted constant takes its column's type, and so stays
-   * exact.
+   * A value as a SQL constant; empty where SQL has none. A quoted constant takes its column's type,
+   * and so stays exact.
    */
   public static Optional<String> literal(Value value) {
     return Optional.ofNullable(
@@ -40,7 +40,10 @@ public final class Predicates {
         });
   }
 
-  /** A text field drops control characters without a word, which would change the value. */
+  /**
+   * Spells control characters with chr(). A text field drops control characters without a word,
+   * which would change the value.
+   */
   private static String oneLine(String quoted) {
     String spelled =
         Pattern.compile("\\p{Cntrl}")
@@ -53,14 +56,14 @@ public final class Predicates {
     List<String> names = Sql.names(struct);
     for (int i = 0; i < names.size(); i++) {
       Types.NestedField field = struct.fields().get(i);
-      Optional<String> rest =
-          field.fieldId() == fieldId
-              ? Optional.of("")
-              : field.type().isStructType()
-                  ? path(field.type().asStructType(), fieldId).map(inner -> "." + inner)
-                  : Optional.empty();
-      if (rest.isPresent()) {
-        return Optional.of(Keywords.quotedIfNeeded(names.get(i)) + rest.get());
+      if (field.fieldId() == fieldId) {
+        return Optional.of(Keywords.quotedIfNeeded(names.get(i)));
+      }
+      if (field.type() instanceof Types.StructType inner) {
+        Optional<String> rest = path(inner, fieldId);
+        if (rest.isPresent()) {
+          return Optional.of(Keywords.quotedIfNeeded(names.get(i)) + "." + rest.get());
+        }
       }
     }
     return Optional.empty();

@@ -50,15 +50,10 @@ public record RowPreview(List<ResultColumn> columns, List<Line> lines, boolean c
       return read(
           result,
           withoutMark(result.columns()),
-          row -> {
-            Cell mark = row.get(DELETED_BY);
-            return deletedOnly && mark.isNull()
-                ? Optional.empty()
-                : Optional.of(
-                    new Line(
-                        new Row(withoutMark(row.cells())),
-                        mark.isNull() ? Optional.empty() : Optional.of(mark.text())));
-          },
+          row ->
+              deletedOnly && row.get(DELETED_BY).isNull()
+                  ? Optional.empty()
+                  : Optional.of(lineOf(row)),
           progress);
     }
   }
@@ -130,6 +125,13 @@ public record RowPreview(List<ResultColumn> columns, List<Line> lines, boolean c
       batch.forEach(row -> keep.apply(row).ifPresent(lines::add));
     } while (batch.size() > most && lines.size() <= most);
     return new RowPreview(columns, lines.stream().limit(most).toList(), lines.size() <= most);
+  }
+
+  private static Line lineOf(Row row) {
+    Cell mark = row.get(DELETED_BY);
+    return new Line(
+        new Row(withoutMark(row.cells())),
+        mark.isNull() ? Optional.empty() : Optional.of(mark.text()));
   }
 
   private static <T> List<T> withoutMark(List<T> all) {

@@ -5,6 +5,7 @@ import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.metadata.SortOrder;
+import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Quantities;
 import java.util.List;
 import java.util.Locale;
@@ -62,7 +63,7 @@ public final class ShortText {
     return spec.fields().isEmpty()
         ? "unpartitioned"
         : spec.fields().stream()
-            .map(field -> field.transform().call(columns(field.sourceIds(), schemas)))
+            .map(field -> call(field.transform(), field.sourceIds(), schemas))
             .collect(Collectors.joining(", "));
   }
 
@@ -73,14 +74,13 @@ public final class ShortText {
         : order.fields().stream()
             .map(
                 field ->
-                    field.transform().call(columns(field.sourceIds(), schemas))
-                        + " "
-                        + field.direction())
+                    call(field.transform(), field.sourceIds(), schemas) + " " + field.direction())
             .collect(Collectors.joining(", "));
   }
 
-  public static String columns(List<Integer> fieldIds, Schemas schemas) {
-    return schemas.namesOf(fieldIds);
+  /** As in "month(placed)". */
+  public static String call(Transform transform, List<Integer> sourceIds, Schemas schemas) {
+    return transform.call(schemas.namesOf(sourceIds));
   }
 
   /** Names the first damaged file and what is wrong with it, and counts the others. */
@@ -91,5 +91,9 @@ public final class ShortText {
     return others == 0
         ? cause
         : cause + " " + Quantities.count(others, "more file") + " could not be read either.";
+  }
+
+  public static String commaSeparated(List<? extends Number> numbers) {
+    return numbers.stream().map(String::valueOf).collect(Collectors.joining(", "));
   }
 }

@@ -8,6 +8,7 @@ import dev.icekeel.table.metadata.TableMetadata;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 
 /** A statistics file's estimate of a column's distinct values, and the snapshot that it is of. */
@@ -22,16 +23,24 @@ public record DistinctValues(long estimate, Snapshot asOf, NodeAddress.OfStatist
         state.snapshot().map(metadata.snapshots()::ancestry).orElse(List.of())) {
       for (StatisticsFile file : files.getOrDefault(snapshot.id(), List.of())) {
         for (StatisticsFile.Blob blob : file.blobs()) {
-          String estimate = blob.properties().getOrDefault("ndv", "");
-          if (blob.fieldIds().size() == 1 && estimate.matches("\\d{1,18}")) {
+          OptionalLong estimate = estimateIn(blob);
+          if (blob.fieldIds().size() == 1 && estimate.isPresent()) {
+            var source = new NodeAddress.OfStatistics(file.path());
             found.putIfAbsent(
                 blob.fieldIds().getFirst(),
-                new DistinctValues(
-                    Long.parseLong(estimate), snapshot, new NodeAddress.OfStatistics(file.path())));
+                new DistinctValues(estimate.getAsLong(), snapshot, source));
           }
         }
       }
     }
     return found;
+  }
+
+  /** The number of distinct values that a blob's properties give, if they give one. */
+  public static OptionalLong estimateIn(StatisticsFile.Blob blob) {
+    String estimate = blob.properties().getOrDefault("ndv", "");
+    return estimate.matches("\\d{1,18}")
+        ? OptionalLong.of(Long.parseLong(estimate))
+        : OptionalLong.empty();
   }
 }

@@ -14,7 +14,6 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.function.ToLongFunction;
@@ -47,7 +46,7 @@ public final class FileSelection {
 
   /** Numbers the entries of a walk. Each has its own key, which is the same on every walk. */
   static ToLongFunction<ManifestEntry> keysOf(ManifestWalk walk) {
-    Map<ManifestFile, Long> firstKeys = new IdentityHashMap<>();
+    IdentityHashMap<ManifestFile, Long> firstKeys = new IdentityHashMap<>();
     for (ManifestFile manifest : walk.listed()) {
       firstKeys.put(manifest, (long) firstKeys.size() << Integer.SIZE);
     }

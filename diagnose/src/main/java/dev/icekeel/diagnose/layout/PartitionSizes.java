@@ -34,20 +34,13 @@ public record PartitionSizes(int count, List<Share> largest, Optional<Share> res
     List<Map.Entry<Partition, Totals>> drawn = bySize.subList(0, Math.min(most, bySize.size()));
     Set<Partition> named = drawn.stream().map(Map.Entry::getKey).collect(Collectors.toSet());
     String others = Quantities.count(all.size() - drawn.size(), "smaller partition");
+    var unnamed = new FileSelection((_, file) -> !named.contains(file.partition()));
+    Optional<Totals> rest =
+        bySize.stream().skip(most).map(Map.Entry::getValue).reduce(Totals::plus);
     return new PartitionSizes(
         all.size(),
         drawn.stream().map(each -> share(each.getKey(), each.getValue())).toList(),
-        bySize.stream()
-            .skip(most)
-            .map(Map.Entry::getValue)
-            .reduce(Totals::plus)
-            .map(
-                totals ->
-                    new Share(
-                        others,
-                        others,
-                        totals,
-                        new FileSelection((_, file) -> !named.contains(file.partition())))));
+        rest.map(totals -> new Share(others, others, totals, unnamed)));
   }
 
   private static Share share(Partition partition, Totals totals) {

@@ -43,24 +43,9 @@ record ChangeTables(TableSession session, Comparison comparison) {
         .node("Change", 90, item -> new Chip(item.change(), item.tone()))
         .text("Content", 120, item -> FileChanges.kindOf(item.value().file()))
         .text("Partition", 180, item -> item.value().file().partition().text())
-        .node(
-            "File",
-            420,
-            item ->
-                link(
-                    item,
-                    item.value().file().path(),
-                    id -> NodeAddress.OfFile.of(id, item.value())))
-        .number(
-            "Rows",
-            80,
-            item -> Quantities.count(item.value().file().recordCount()),
-            item -> item.value().file().recordCount())
-        .number(
-            "Size",
-            80,
-            item -> Quantities.size(item.value().file().sizeInBytes()),
-            item -> item.value().file().sizeInBytes());
+        .node("File", 420, this::fileLink)
+        .number("Rows", 80, item -> Quantities.count(rows(item)), ChangeTables::rows)
+        .number("Size", 80, item -> Quantities.size(bytes(item)), ChangeTables::bytes);
   }
 
   Node manifests() {
@@ -75,42 +60,54 @@ record ChangeTables(TableSession session, Comparison comparison) {
     return new DenseTable<>("Manifests", items)
         .node("Change", 90, item -> new Chip(item.change(), item.tone()))
         .text("Content", 120, item -> item.value().content().name().toLowerCase(Locale.ROOT))
-        .node(
-            "Manifest",
-            760,
-            item ->
-                link(
-                    item,
-                    item.value().path(),
-                    id -> new NodeAddress.OfManifest(id, item.value().path())));
+        .node("Manifest", 760, this::manifestLink);
   }
 
   Node definitions() {
     DefinitionChanges definitions = comparison.definitions();
-    var pane =
-        new BorderPane(
-            definitions.changes().isEmpty()
-                ? Placeholder.empty(
-                    "No changes",
-                    definitions.gaps().isEmpty()
-                        ? "The schema, partitioning, sort order and properties are the same."
-                        : "The schema is the same.")
-                : new DenseTable<>("Changed definitions", definitions.changes())
-                    .text("What", 240, DefinitionChanges.Change::subject)
-                    .mono("Before", 360, change -> change.before().orElse("—"))
-                    .mono("After", 360, change -> change.after().orElse("—")));
+    var pane = new BorderPane();
+    if (!definitions.changes().isEmpty()) {
+      pane.setCenter(
+          new DenseTable<>("Changed definitions", definitions.changes())
+              .text("What", 240, DefinitionChanges.Change::subject)
+              .mono("Before", 360, change -> change.before().orElse("—"))
+              .mono("After", 360, change -> change.after().orElse("—")));
+    } else if (definitions.gaps().isEmpty()) {
+      pane.setCenter(
+          Placeholder.empty(
+              "No changes", "The schema, partitioning, sort order and properties are the same."));
+    } else {
+      pane.setCenter(Placeholder.empty("No changes", "The schema is the same."));
+    }
     if (!definitions.gaps().isEmpty()) {
       pane.setTop(new Banner(Tone.WARNING, String.join(" ", definitions.gaps())));
     }
     return pane;
   }
 
-  /** A snapshot of another metadata file may be gone from the open one. */
+  private static long rows(Item<ManifestEntry> item) {
+    return item.value().file().recordCount();
+  }
+
+  private static long bytes(Item<ManifestEntry> item) {
+    return item.value().file().sizeInBytes();
+  }
+
+  private Node fileLink(Item<ManifestEntry> item) {
+    return link(item, item.value().file().path(), id -> NodeAddress.OfFile.of(id, item.value()));
+  }
+
+  private Node manifestLink(Item<ManifestFile> item) {
+    String path = item.value().path();
+    return link(item, path, id -> new NodeAddress.OfManifest(id, path));
+  }
+
+  /** A link to the file, or only its name if its snapshot cannot be opened. */
   private <T> Node link(Item<T> item, String path, Function<Long, NodeAddress> address) {
     return item.state()
         .snapshot()
         .map(Snapshot::id)
-        .filter(id -> comparison.to().table().metadata().snapshots().byId(id).isPresent())
+        .filter(comparison::canOpen)
         .<Node>map(id -> Link.mono(FileNames.of(path), () -> session.goTo(address.apply(id))))
         .orElseGet(() -> Texts.mono(FileNames.of(path)));
   }

@@ -1,6 +1,7 @@
 package dev.icekeel.viewers.changes;
 
 import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.diagnose.diff.DefinitionChanges;
 import dev.icekeel.diagnose.diff.FileChanges;
 import dev.icekeel.diagnose.diff.RowChanges;
 import dev.icekeel.table.TableState;
@@ -13,6 +14,7 @@ import dev.icekeel.viewers.widget.LazyTabs;
 import dev.icekeel.viewers.widget.LoadingPane;
 import dev.icekeel.viewers.widget.Placeholder;
 import dev.icekeel.viewers.widget.Texts;
+import java.util.List;
 import java.util.Objects;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -28,11 +30,11 @@ public final class ChangesView implements SnapshotView {
   public static final String TITLE = "Changes";
 
   private final TableSession session;
-  private final TextField against = new TextField();
+  private final TextField compareWith = new TextField();
   private final Label title = Texts.heading("");
   private final LoadingPane body;
   private final VBox root;
-  private final Subscription following;
+  private final Subscription subscription;
   private String chosen = "";
   private String tab = "";
 
@@ -44,23 +46,23 @@ public final class ChangesView implements SnapshotView {
   public ChangesView(TableSession session) {
     this.session = session;
     body = new LoadingPane(session.tasks());
-    against.setId("compare-with");
-    against.setPromptText("Its parent, or type #12, a tag, a time or a metadata file");
-    against.setAccessibleText("Compare with");
-    against.setPrefColumnCount(28);
-    against.setOnAction(
+    compareWith.setId("compare-with");
+    compareWith.setPromptText("Its parent, or type #12, a tag, a time or a metadata file");
+    compareWith.setAccessibleText("Compare with");
+    compareWith.setPrefColumnCount(28);
+    compareWith.setOnAction(
         _ -> {
-          chosen = against.getText().strip();
+          chosen = compareWith.getText().strip();
           show(session.state().get());
         });
-    var bar = new HBox(title, Texts.spacer(), Texts.muted("Compare with"), against);
+    var bar = new HBox(title, Texts.spacer(), Texts.muted("Compare with"), compareWith);
     bar.getStyleClass().add("view-bar");
     VBox.setVgrow(body, Priority.ALWAYS);
     root = new VBox(bar, body);
     root.setMinSize(0, 0);
     Theme.attach(root, ChangesView.class, "changes.css");
-    session.onTabRequested(TITLE, this::turnTo);
-    following = SnapshotView.followInSight(session, root, this::show);
+    session.onTabRequested(TITLE, this::selectTab);
+    subscription = SnapshotView.followWhileShown(session, root, this::show);
   }
 
   @Override
@@ -75,11 +77,11 @@ public final class ChangesView implements SnapshotView {
 
   @Override
   public void close() {
-    following.unsubscribe();
+    subscription.unsubscribe();
     closeRows();
   }
 
-  private void turnTo(String wanted) {
+  private void selectTab(String wanted) {
     tab = wanted;
     if (newestTabs != null) {
       newestTabs.select(wanted);
@@ -123,26 +125,23 @@ public final class ChangesView implements SnapshotView {
     tabs.getSelectionModel().selectedItemProperty().subscribe(selected -> tab = selected.getText());
     newestTabs = tabs;
     FileChanges files = comparison.files();
+    String fileCounts =
+        "%s added, %s removed".formatted(sizeOf(files.added()), sizeOf(files.removed()));
+    String manifestCounts =
+        "%s reused, %s new, %s dropped"
+            .formatted(
+                sizeOf(files.reusedManifests()),
+                sizeOf(files.newManifests()),
+                sizeOf(files.droppedManifests()));
+    DefinitionChanges definitions = comparison.definitions();
+    String definitionCount =
+        Quantities.count(definitions.changes().size(), "change")
+            + (definitions.gaps().isEmpty() ? "" : " in the schema");
     var facts =
         new HBox(
-            new Fact(
-                "Files",
-                Quantities.count(files.added().size())
-                    + " added, "
-                    + Quantities.count(files.removed().size())
-                    + " removed"),
-            new Fact(
-                "Manifests",
-                Quantities.count(files.reusedManifests().size())
-                    + " reused, "
-                    + Quantities.count(files.newManifests().size())
-                    + " new, "
-                    + Quantities.count(files.droppedManifests().size())
-                    + " dropped"),
-            new Fact(
-                "Schema and properties",
-                Quantities.count(comparison.definitions().changes().size(), "change")
-                    + (comparison.definitions().gaps().isEmpty() ? "" : " in the schema")));
+            new Fact("Files", fileCounts),
+            new Fact("Manifests", manifestCounts),
+            new Fact("Schema and properties", definitionCount));
     facts.getStyleClass().add("changes-facts");
     return new VBox(facts, tabs);
   }
@@ -150,5 +149,9 @@ public final class ChangesView implements SnapshotView {
   private Node openRows(Comparison comparison) {
     rows = new RowsPane(session, new RowChanges(comparison.from(), comparison.to()));
     return rows;
+  }
+
+  private static String sizeOf(List<?> items) {
+    return Quantities.count(items.size());
   }
 }

@@ -41,4 +41,9 @@ record Comparison(
         DefinitionChanges.ofSnapshots(loaded, from, to, progress),
         FileChanges.of(from, to, progress));
   }
+
+  /** Whether the open table has a snapshot. One of another metadata file may be gone from it. */
+  boolean canOpen(long snapshotId) {
+    return to.table().metadata().snapshots().byId(snapshotId).isPresent();
+  }
 }

@@ -51,7 +51,7 @@ final class DiagramPane extends LoadingPane {
               edge.from().y() + middle,
               edge.to().x(),
               edge.to().y() + middle);
-      line.getStyleClass().add("sharing-edge");
+      line.getStyleClass().add("diagram-edge");
       picture.getChildren().add(toneOf(edge.from().side()).paint(line));
     }
     diagram.boxes().forEach(box -> picture.getChildren().add(nodeOf(box)));
@@ -72,21 +72,13 @@ final class DiagramPane extends LoadingPane {
   }
 
   private Node nodeOf(SnapshotDiagram.Box box) {
-    var node =
-        new HBox(
-            box.address()
-                .filter(
-                    address ->
-                        comparison
-                            .to()
-                            .table()
-                            .metadata()
-                            .snapshots()
-                            .byId(address.snapshot().orElseThrow())
-                            .isPresent())
-                .<Node>map(address -> new Link(box.text(), () -> session.goTo(address)))
-                .orElseGet(() -> Texts.muted(box.text())));
-    node.getStyleClass().add("sharing-box");
+    Node label =
+        box.address()
+            .filter(address -> comparison.canOpen(address.snapshot().orElseThrow()))
+            .<Node>map(address -> new Link(box.text(), () -> session.goTo(address)))
+            .orElseGet(() -> Texts.muted(box.text()));
+    var node = new HBox(label);
+    node.getStyleClass().add("diagram-box");
     node.setPrefSize(SnapshotDiagram.BOX_WIDTH, SnapshotDiagram.BOX_HEIGHT);
     node.relocate(box.x(), box.y());
     return toneOf(box.side()).paint(node);

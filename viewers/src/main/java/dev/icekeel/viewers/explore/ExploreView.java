@@ -18,10 +18,10 @@ public final class ExploreView implements SnapshotView {
   public ExploreView(TableSession session) {
     var filter = new FilterBox(session);
     var inspector = new InspectorPane(session, filter::type);
-    tree = new FileTree(session, filter.tally(), inspector::inspect);
+    tree = new FileTree(session, filter.filterCount(), inspector::inspect);
     filter.onLeave(tree::requestFocus);
     session.onFilterRequested(filter::type);
-    session.onTabRequested(EXPLORE, inspector::turnTo);
+    session.onTabRequested(EXPLORE, inspector::selectTab);
     var left = new VBox(filter, tree);
     left.setMinWidth(280);
     inspector.setMinWidth(320);

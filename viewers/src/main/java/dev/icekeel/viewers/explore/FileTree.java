@@ -41,7 +41,7 @@ final class FileTree extends StackPane {
   private final BiConsumer<TreeNode, NodeAddress> inspect;
   private final TreeTableView<TreeNode> tree = new TreeTableView<>();
   private final TaskSlot slot;
-  private final TreeDamage faults;
+  private final TreeDamage treeDamage;
   private final TreeItems items;
   private @Nullable TableState shown;
   private @Nullable TreeNode inspected;
@@ -58,22 +58,22 @@ final class FileTree extends StackPane {
     this.filtered = filtered;
     this.inspect = inspect;
     slot = session.tasks().slot();
-    faults = new TreeDamage(session);
-    items = new TreeItems(session.tasks(), filtered, faults);
+    treeDamage = new TreeDamage(session);
+    items = new TreeItems(session.tasks(), filtered, treeDamage);
     tree.setId("explore-tree");
     tree.setAccessibleText("Files of the table");
     tree.getStyleClass().add("edge-to-edge");
-    TreeColumns.install(tree, faults, session);
+    TreeColumns.install(tree, treeDamage, session);
     tree.getSelectionModel().selectedItemProperty().subscribe(this::picked);
     getChildren().add(tree);
     VBox.setVgrow(this, Priority.ALWAYS);
-    session.state().subscribe(this::regrow);
+    session.state().subscribe(this::reload);
     session
         .selection()
         .subscribe(
             () -> {
               if (!session.selection().get().equals(inspectedAt) || slot.isRunning()) {
-                regrow();
+                reload();
               }
             });
     filtered.subscribe(
@@ -81,13 +81,13 @@ final class FileTree extends StackPane {
           if (count.withMatches().size() <= MOST_MANIFESTS_OPENED_BY_A_FILTER) {
             count.withMatches().forEach(path -> items.open(ManifestNode.keyOf(path)));
           }
-          regrow();
+          reload();
         });
     sceneProperty()
         .subscribe(
             () -> {
               if (stale) {
-                regrow();
+                reload();
               }
             });
   }
@@ -97,9 +97,9 @@ final class FileTree extends StackPane {
     tree.requestFocus();
   }
 
-  private record Grown(ExpandedNode root, NodeAddress selection, FileFilter filter) {}
+  private record Loaded(ExpandedNode root, NodeAddress selection, FileFilter filter) {}
 
-  private void regrow() {
+  private void reload() {
     stale = getScene() == null;
     if (stale) {
       slot.drop();
@@ -109,7 +109,7 @@ final class FileTree extends StackPane {
     NodeAddress wanted = session.selection().get();
     FilterCount count = filtered.getValue();
     Set<String> open = items.openKeys();
-    // The first sight of a table should reach down to its data files.
+    // A table first opens down to its data files.
     var firstManifest = new AtomicBoolean(shown == null);
     slot.start(
         "Reading the tree",
@@ -117,31 +117,38 @@ final class FileTree extends StackPane {
           NodeAddress target = NodeLocator.in(state, wanted, task);
           Predicate<TreeNode> isOpen =
               node ->
-                  (node instanceof ManifestNode manifest
-                          && firstManifest.getAndSet(false)
-                          && manifest.listed().length().orElse(0)
-                              <= LARGEST_MANIFEST_OPENED_UNASKED)
+                  isSmallFirstManifest(node, firstManifest)
                       || open.contains(node.key())
-                      || (!node.address().equals(target)
-                          && node.leadsTo(target)
-                          && !(target instanceof NodeAddress.OfColumn column
-                              && node.address().equals(column.file())));
-          return new Grown(
-              ExpandedNode.grow(new RootNode(state), count, isOpen, task), target, count.filter());
+                      || hides(node, target);
+          return new Loaded(
+              ExpandedNode.read(new RootNode(state), count, isOpen, task), target, count.filter());
         },
-        grown -> replace(state, grown),
+        loaded -> replace(state, loaded),
         this::fail);
   }
 
-  private void replace(TableState state, Grown grown) {
+  /** Whether this is the first manifest met, which clears the flag, and is quick to read. */
+  private static boolean isSmallFirstManifest(TreeNode node, AtomicBoolean isFirst) {
+    return node instanceof ManifestNode manifest
+        && isFirst.getAndSet(false)
+        && manifest.listed().length().orElse(0) <= LARGEST_MANIFEST_OPENED_UNASKED;
+  }
+
+  /** Whether the target's row lies under this one. A column is shown by its file's row. */
+  private static boolean hides(TreeNode node, NodeAddress target) {
+    NodeAddress row = target instanceof NodeAddress.OfColumn column ? column.file() : target;
+    return !node.address().equals(row) && node.leadsTo(target);
+  }
+
+  private void replace(TableState state, Loaded loaded) {
     boolean moved = !state.equals(shown);
     shown = state;
-    boolean refiltered = !grown.filter().equals(filter);
-    filter = grown.filter();
+    boolean refiltered = !loaded.filter().equals(filter);
+    filter = loaded.filter();
     getChildren().setAll(tree);
-    faults.forgetRows();
-    TreeItem<TreeNode> root = items.replaceAll(grown.root());
-    NodeAddress target = grown.selection();
+    treeDamage.forgetRows();
+    TreeItem<TreeNode> root = items.replaceAll(loaded.root());
+    NodeAddress target = loaded.selection();
     Optional<TreeItem<TreeNode>> exact = find(root, target);
     replacing = true;
     tree.getSelectionModel().clearSelection();
@@ -151,10 +158,10 @@ final class FileTree extends StackPane {
       TreeItem<TreeNode> item = exact.orElseGet(() -> nearest(root, target));
       NodeAddress address = exact.isPresent() ? target : item.getValue().address();
       tree.getSelectionModel().select(item);
-      boolean rejudged =
+      boolean verdictChanged =
           refiltered
               && (item.getValue() instanceof FileNode || item.getValue() instanceof ManifestNode);
-      if (moved || rejudged || !address.equals(inspectedAt)) {
+      if (moved || verdictChanged || !address.equals(inspectedAt)) {
         show(item.getValue(), address);
         scrollIntoView(item);
       }
@@ -216,6 +223,6 @@ final class FileTree extends StackPane {
     getChildren()
         .setAll(
             Placeholder.failed("The tree could not be read", failure)
-                .action("Try again", this::regrow));
+                .action("Try again", this::reload));
   }
 }

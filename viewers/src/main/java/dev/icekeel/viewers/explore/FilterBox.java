@@ -43,7 +43,7 @@ final class FilterBox extends VBox {
   private final Label count = Texts.muted("");
   private final Label problem = Tone.DANGER.paint(Texts.styled("", "toned", "filter-problem"));
   private final PauseTransition pause = new PauseTransition(Duration.millis(200));
-  private final ObjectProperty<FilterCount> tally =
+  private final ObjectProperty<FilterCount> filterCount =
       new SimpleObjectProperty<>(FilterCount.UNFILTERED);
 
   FilterBox(TableSession session) {
@@ -69,18 +69,18 @@ final class FilterBox extends VBox {
         new WhyLink(
             session,
             () ->
-                pruning(tally.get()).stream()
+                pruning(filterCount.get()).stream()
                     .map(filter -> new WhyLink.Scan(session.state().get(), filter))
                     .toList());
-    why.visibleProperty().bind(tally.map(counted -> pruning(counted).isPresent()));
+    why.visibleProperty().bind(filterCount.map(counted -> pruning(counted).isPresent()));
     why.managedProperty().bind(why.visibleProperty());
     var bar = new HBox(field, count, why);
     bar.getStyleClass().add("view-bar");
     getChildren().addAll(bar, problem);
   }
 
-  ObservableValue<FilterCount> tally() {
-    return tally;
+  ObservableValue<FilterCount> filterCount() {
+    return filterCount;
   }
 
   void type(String text) {
@@ -137,21 +137,24 @@ final class FilterBox extends VBox {
             new FileFilter.ByPredicate(new Pruner(state, queries.filter(text, state, task))),
             task);
       } catch (Refusal notSql) {
-        return Optional.of(byName)
-            .filter(_ -> !SURELY_SQL.matcher(text).find())
-            .map(name -> FilterCount.of(state, name, task))
-            .filter(named -> named.passing() > 0)
-            .orElseThrow(() -> notSql);
+        if (SURELY_SQL.matcher(text).find()) {
+          throw notSql;
+        }
+        FilterCount named = FilterCount.of(state, byName, task);
+        if (named.passing() == 0) {
+          throw notSql;
+        }
+        return named;
       }
     };
   }
 
-  private void show(FilterCount shown, String counted, String fault) {
+  private void show(FilterCount shown, String counted, String error) {
     count.setText(counted);
     count.setTooltip(
         shown.damage().isEmpty() ? null : new Tooltip(ShortText.damage(shown.damage())));
-    problem.setText(fault);
-    field.pseudoClassStateChanged(Styles.STATE_DANGER, !fault.isEmpty());
-    tally.set(shown);
+    problem.setText(error);
+    field.pseudoClassStateChanged(Styles.STATE_DANGER, !error.isEmpty());
+    filterCount.set(shown);
   }
 }

@@ -29,7 +29,7 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
   private static final double ARROW = 28;
   private static final double INDENT = 14;
 
-  private final TreeDamage faults;
+  private final TreeDamage treeDamage;
   private final List<Label> notes = new ArrayList<>();
   private final HBox line = new HBox();
   private final NameParts parts = new NameParts();
@@ -37,11 +37,11 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
   private String hint = "";
   private int emptyFigures;
 
-  NameCell(TreeDamage faults) {
-    this.faults = faults;
+  NameCell(TreeDamage treeDamage) {
+    this.treeDamage = treeDamage;
     line.getStyleClass().add("tree-line");
     setGraphic(line);
-    faults.changes().addListener(new WeakInvalidationListener(redraw));
+    treeDamage.changes().addListener(new WeakInvalidationListener(redraw));
     setOnMouseEntered(_ -> setTooltip(hint.isEmpty() ? null : new Tooltip(hint)));
   }
 
@@ -57,37 +57,37 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
     if (node == null) {
       return;
     }
-    RowAppearance appearance = node.look();
-    Optional<Damage> absence = faults.absence(node);
+    RowAppearance appearance = node.appearance();
+    Optional<Damage> whyAbsent = treeDamage.whyAbsent(node);
     List<Node> wanted = new ArrayList<>(List.of(parts.icon(appearance.kind())));
     emptyFigures =
         (int) Stream.of(appearance.rows(), appearance.size()).takeWhile(String::isEmpty).count();
     notes.forEach(note -> setShown(note, true));
     notes.clear();
     for (RowAppearance.Part part : appearance.parts()) {
-      if (absence.isEmpty() || part.voice() != RowAppearance.Voice.CHIP) {
+      if (whyAbsent.isEmpty() || part.style() != RowAppearance.Style.CHIP) {
         Label label = parts.label(part, wanted);
         wanted.add(label);
-        if (part.voice() == RowAppearance.Voice.MUTED && appearance.parts().size() > 1) {
+        if (part.style() == RowAppearance.Style.MUTED && appearance.parts().size() > 1) {
           notes.add(label);
         }
       }
     }
-    if (absence.isPresent()) {
+    if (whyAbsent.isPresent()) {
       var word =
           new RowAppearance.Part(
-              RowAppearance.Voice.CHIP, DamageNode.word(absence.get()), Tone.DANGER);
+              RowAppearance.Style.CHIP, DamageNode.word(whyAbsent.get()), Tone.DANGER);
       wanted.add(parts.label(word, wanted));
     } else {
-      faults.mark(node).filter(_ -> !isMarkedBelow()).map(parts::icon).ifPresent(wanted::add);
+      treeDamage.mark(node).filter(_ -> !isMarkedBelow()).map(parts::icon).ifPresent(wanted::add);
     }
     arrange(wanted);
-    hint = absence.map(Damage::message).orElse(appearance.hint());
+    hint = whyAbsent.map(Damage::message).orElse(appearance.hint());
     setAccessibleText(
         appearance.kind().title()
             + " "
             + appearance.text()
-            + absence.map(damage -> " " + DamageNode.word(damage)).orElse(""));
+            + whyAbsent.map(damage -> " " + DamageNode.word(damage)).orElse(""));
     setAccessibleHelp(hint);
     pseudoClassStateChanged(DIMMED, appearance.dimmed());
     requestLayout();
@@ -146,6 +146,6 @@ final class NameCell extends TreeTableCell<TreeNode, TreeNode> {
             .anyMatch(
                 child ->
                     child.getValue() instanceof DamageNode
-                        || faults.mark(child.getValue()).isPresent());
+                        || treeDamage.mark(child.getValue()).isPresent());
   }
 }

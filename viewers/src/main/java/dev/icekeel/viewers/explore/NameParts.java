@@ -11,7 +11,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
@@ -25,7 +24,7 @@ final class NameParts {
   private static final int LONGEST_UNCUT = 13;
 
   /** A row may have several parts of one kind. */
-  private record Place(RowAppearance.Voice voice, Tone tone, int ordinal) {}
+  private record Place(RowAppearance.Style style, Tone tone, int ordinal) {}
 
   private final Map<NodeKind, Node> icons = new EnumMap<>(NodeKind.class);
   private final Map<Mark, Node> marks = new EnumMap<>(Mark.class);
@@ -42,28 +41,25 @@ final class NameParts {
   /** A label for the part that is none of those that the row has taken already. */
   Label label(RowAppearance.Part part, List<Node> taken) {
     String text = VisibleText.line(part.text());
-    Label label =
-        IntStream.iterate(0, ordinal -> ordinal + 1)
-            .mapToObj(
-                ordinal ->
-                    labels.computeIfAbsent(
-                        new Place(part.voice(), part.tone(), ordinal), NameParts::blank))
-            .filter(each -> !taken.contains(each))
-            .findFirst()
-            .orElseThrow();
+    int ordinal = 0;
+    Label label;
+    do {
+      label =
+          labels.computeIfAbsent(new Place(part.style(), part.tone(), ordinal++), NameParts::blank);
+    } while (taken.contains(label));
     label.setText(text);
     // A cut in the middle swallows the ellipsis that the name already has.
     label.setTextOverrun(text.contains("…") ? OverrunStyle.CENTER_ELLIPSIS : OverrunStyle.ELLIPSIS);
     boolean isUncut =
-        part.voice() == RowAppearance.Voice.CHIP
-            || (part.voice() != RowAppearance.Voice.NAME && text.length() <= LONGEST_UNCUT);
+        part.style() == RowAppearance.Style.CHIP
+            || (part.style() != RowAppearance.Style.NAME && text.length() <= LONGEST_UNCUT);
     label.setMinWidth(isUncut ? Region.USE_PREF_SIZE : Region.USE_COMPUTED_SIZE);
     return label;
   }
 
   private static Label blank(Place place) {
     Label label =
-        switch (place.voice()) {
+        switch (place.style()) {
           case STRONG -> Texts.strong("");
           case NAME -> Texts.plain("");
           case MUTED -> Texts.muted("");

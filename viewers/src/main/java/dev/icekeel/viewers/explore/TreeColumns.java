@@ -38,8 +38,8 @@ final class TreeColumns {
 
   private TreeColumns() {}
 
-  static void install(TreeTableView<TreeNode> tree, TreeDamage faults, TableSession session) {
-    TreeTableColumn<TreeNode, TreeNode> name = column("Name", () -> new NameCell(faults));
+  static void install(TreeTableView<TreeNode> tree, TreeDamage treeDamage, TableSession session) {
+    TreeTableColumn<TreeNode, TreeNode> name = column("Name", () -> new NameCell(treeDamage));
     TreeTableColumn<TreeNode, TreeNode> rows = figures("Rows", RowAppearance::rows);
     TreeTableColumn<TreeNode, TreeNode> size = figures("Size", RowAppearance::size);
     fix(size, 64);
@@ -61,7 +61,8 @@ final class TreeColumns {
             item.setExpanded(!item.isLeaf() && !item.isExpanded());
             enter(item.getValue(), session);
           } else if (item != null && COPY.match(event)) {
-            CopyMenu.toClipboard(pathOf(item.getValue()).orElseGet(item.getValue().look()::text));
+            CopyMenu.toClipboard(
+                pathOf(item.getValue()).orElseGet(item.getValue().appearance()::text));
           }
         });
   }
@@ -137,20 +138,7 @@ final class TreeColumns {
 
   private static TreeTableColumn<TreeNode, TreeNode> figures(
       String title, Function<RowAppearance, String> text) {
-    TreeTableColumn<TreeNode, TreeNode> column =
-        column(
-            title,
-            () ->
-                new TreeTableCell<>() {
-                  @Override
-                  protected void updateItem(@Nullable TreeNode node, boolean empty) {
-                    super.updateItem(node, empty);
-                    RowAppearance appearance = empty || node == null ? null : node.look();
-                    setText(appearance == null ? null : text.apply(appearance));
-                    pseudoClassStateChanged(
-                        NameCell.DIMMED, appearance != null && appearance.dimmed());
-                  }
-                });
+    TreeTableColumn<TreeNode, TreeNode> column = column(title, () -> new FigureCell(text));
 
     column.getStyleClass().addAll("number-column", title.toLowerCase(Locale.ROOT) + "-column");
     return column;
@@ -164,5 +152,21 @@ final class TreeColumns {
     column.setSortable(false);
     column.setReorderable(false);
     return column;
+  }
+
+  private static final class FigureCell extends TreeTableCell<TreeNode, TreeNode> {
+    private final Function<RowAppearance, String> figure;
+
+    FigureCell(Function<RowAppearance, String> figure) {
+      this.figure = figure;
+    }
+
+    @Override
+    protected void updateItem(@Nullable TreeNode node, boolean empty) {
+      super.updateItem(node, empty);
+      RowAppearance appearance = empty || node == null ? null : node.appearance();
+      setText(appearance == null ? null : figure.apply(appearance));
+      pseudoClassStateChanged(NameCell.DIMMED, appearance != null && appearance.dimmed());
+    }
   }
 }

@@ -31,7 +31,7 @@ final class TreeDamage {
   private final TableSession session;
   private final LongProperty changes = new SimpleLongProperty();
   private final TaskSlot slot;
-  private final Map<NodeAddress, Optional<Damage>> looked = new HashMap<>();
+  private final Map<NodeAddress, Optional<Damage>> checked = new HashMap<>();
   private final SequencedMap<NodeAddress, String> waiting = new LinkedHashMap<>();
 
   /** By identity, since a group is compared by its members. They may be all the snapshots. */
@@ -50,7 +50,7 @@ final class TreeDamage {
         .subscribe(
             () -> {
               slot.drop();
-              looked.clear();
+              checked.clear();
               waiting.clear();
               found = new Marks.Builder();
               own = Marks.NONE;
@@ -71,19 +71,19 @@ final class TreeDamage {
    * Why a row's file cannot be opened. The first call starts the search, and a fault redraws the
    * tree.
    */
-  Optional<Damage> absence(TreeNode node) {
+  Optional<Damage> whyAbsent(TreeNode node) {
     node.requiredFile()
-        .filter(_ -> !looked.containsKey(node.address()))
+        .filter(_ -> !checked.containsKey(node.address()))
         .ifPresent(
             path -> {
               waiting.putLast(node.address(), path);
               if (waiting.size() > MOST_WAITING) {
                 waiting.pollFirstEntry();
               }
-              lookForWaiting();
+              checkWaiting();
             });
     return node.ownsAddress()
-        ? looked.getOrDefault(node.address(), Optional.empty())
+        ? checked.getOrDefault(node.address(), Optional.empty())
         : Optional.empty();
   }
 
@@ -142,13 +142,13 @@ final class TreeDamage {
     return worse(own.of(address), session.marks().get().of(address));
   }
 
-  private void lookForWaiting() {
+  private void checkWaiting() {
     if (slot.isRunning() || waiting.isEmpty()) {
       return;
     }
     Map<NodeAddress, String> batch = Map.copyOf(waiting);
     waiting.clear();
-    batch.keySet().forEach(address -> looked.put(address, Optional.empty()));
+    batch.keySet().forEach(address -> checked.put(address, Optional.empty()));
     Storage storage = session.table().get().storage();
     slot.start(
         "Looking for files",
@@ -166,15 +166,15 @@ final class TreeDamage {
         absent -> {
           absent.forEach(
               (address, damage) -> {
-                looked.put(address, Optional.of(damage));
+                checked.put(address, Optional.of(damage));
                 note(address, damage);
               });
           if (!absent.isEmpty()) {
             own = found.build(0, 0);
             redraw();
           }
-          lookForWaiting();
+          checkWaiting();
         },
-        _ -> batch.keySet().forEach(looked::remove));
+        _ -> batch.keySet().forEach(checked::remove));
   }
 }

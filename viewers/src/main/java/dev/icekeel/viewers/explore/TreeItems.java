@@ -21,15 +21,15 @@ import javafx.scene.control.TreeItem;
 final class TreeItems {
   private final Tasks parent;
   private final ObservableValue<FilterCount> filtered;
-  private final TreeDamage faults;
+  private final TreeDamage treeDamage;
   private final Set<String> open =
       new HashSet<>(Set.of(SnapshotNode.SELECTED_KEY, ManifestListNode.KEY));
   private Tasks tasks;
 
-  TreeItems(Tasks parent, ObservableValue<FilterCount> filtered, TreeDamage faults) {
+  TreeItems(Tasks parent, ObservableValue<FilterCount> filtered, TreeDamage treeDamage) {
     this.parent = parent;
     this.filtered = filtered;
-    this.faults = faults;
+    this.treeDamage = treeDamage;
     tasks = parent.scope();
   }
 
@@ -60,12 +60,12 @@ final class TreeItems {
   private final class Item extends TreeItem<TreeNode> {
     private boolean read;
 
-    Item(ExpandedNode branch) {
-      super(branch.node());
-      if (branch.node() instanceof DamageNode damage) {
-        faults.note(damage);
+    Item(ExpandedNode expanded) {
+      super(expanded.node());
+      if (expanded.node() instanceof DamageNode damage) {
+        treeDamage.note(damage);
       }
-      branch
+      expanded
           .children()
           .ifPresent(
               children -> {
@@ -97,7 +97,7 @@ final class TreeItems {
           readChildren();
         }
       }
-      faults.redrawIfAny();
+      treeDamage.redrawIfAny();
     }
 
     private void readChildren() {
@@ -106,16 +106,16 @@ final class TreeItems {
       FilterCount count = filtered.getValue();
       Set<String> keys = openKeys();
       tasks.start(
-          "Reading " + node.look().text(),
-          task -> ExpandedNode.grow(node, count, child -> keys.contains(child.key()), task),
-          grown -> fill(grown.children().orElseThrow()),
+          "Reading " + node.appearance().text(),
+          task -> ExpandedNode.read(node, count, child -> keys.contains(child.key()), task),
+          loaded -> fill(loaded.children().orElseThrow()),
           failure -> {
             if (Failures.isCancellation(failure)) {
               setExpanded(false);
             } else {
               var damage =
                   Damage.unsupported(
-                      node.requiredFile().orElse(node.look().text()),
+                      node.requiredFile().orElse(node.appearance().text()),
                       "could not be shown. " + Failures.message(failure));
               fill(
                   List.of(

@@ -14,7 +14,7 @@ final class CellLabel extends Label {
   private static final PseudoClass NESTED = PseudoClass.getPseudoClass("nested");
   private static final PseudoClass CHANGED = PseudoClass.getPseudoClass("changed");
   private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
-  private static final PseudoClass LEAD = PseudoClass.getPseudoClass("lead");
+  private static final PseudoClass FOCUSED_CELL = PseudoClass.getPseudoClass("lead");
 
   private @Nullable Cell shown;
   private boolean restyled;
@@ -32,7 +32,12 @@ final class CellLabel extends Label {
   }
 
   /** Takes null for a value that is still on its way. */
-  void show(@Nullable Cell value, boolean number, boolean changed, boolean selected, boolean lead) {
+  void show(
+      @Nullable Cell value,
+      boolean number,
+      boolean changed,
+      boolean selected,
+      boolean focusedCell) {
     if (!Objects.equals(value, shown)) {
       shown = value;
       setText(value == null ? "" : CellText.of(value));
@@ -43,7 +48,7 @@ final class CellLabel extends Label {
     state(NUMBER, number);
     state(CHANGED, changed);
     state(SELECTED, selected);
-    state(LEAD, lead);
+    state(FOCUSED_CELL, focusedCell);
     if (restyled) {
       // Cells are filled after the frame's CSS pass, and would show the last value's style.
       applyCss();

@@ -37,7 +37,7 @@ final class CellMenu {
 
   void open(ContextMenuEvent event) {
     Point2D pointer = new Point2D(event.getScreenX(), event.getScreenY());
-    (event.isKeyboardTrigger() ? body.lead() : cellAt(body.screenToLocal(pointer)))
+    (event.isKeyboardTrigger() ? body.focusedCell() : cellAt(body.screenToLocal(pointer)))
         .ifPresent(
             cell -> {
               if (body.selection()
@@ -54,7 +54,7 @@ final class CellMenu {
 
   private Optional<GridCell> cellAt(Point2D point) {
     long row = body.rowAt(point.getY());
-    int column = body.sight().columnAt(point.getX());
+    int column = body.viewport().columnAt(point.getX());
     return point.getY() < HeaderLine.HEIGHT
         ? Optional.empty()
         : body.pages().row(row).map(found -> new GridCell(body.columns(), found, row, column));
@@ -90,13 +90,10 @@ final class CellMenu {
         "Sort descending", () -> commands.sort().accept(new SortKey(cell.columnIndex(), true)));
     body.sort().ifPresent(_ -> menu.action("Do not sort", commands.unsort()));
     int own = menu.getItems().size();
-    cell.row()
-        .note()
-        .ifPresent(
-            note ->
-                note.link()
-                    .ifPresent(
-                        link -> menu.action("Go to: " + CellText.oneLine(note.text()), link)));
+    GridRow.Note note = cell.row().note().orElse(null);
+    if (note != null && note.link().isPresent()) {
+      menu.action("Go to: " + CellText.oneLine(note.text()), note.link().get());
+    }
     additions.forEach(addition -> addition.accept(cell, menu));
     if (menu.getItems().size() > own) {
       menu.getItems().add(own, new SeparatorMenuItem());

@@ -22,7 +22,7 @@ final class ColumnWidths {
   private final double[] widths;
   private final double[] starts;
   private final BitSet settled = new BitSet();
-  private final Map<Integer, Double> wantedByCut = new TreeMap<>();
+  private final Map<Integer, Double> fullWidthsOfTruncated = new TreeMap<>();
 
   ColumnWidths(List<ResultColumn> columns) {
     this.columns = columns;
@@ -52,7 +52,7 @@ final class ColumnWidths {
   void set(int column, double width) {
     widths[column] = Math.max(NARROWEST, Math.rint(width));
     settled.set(column);
-    wantedByCut.remove(column);
+    fullWidthsOfTruncated.remove(column);
     sum();
   }
 
@@ -76,7 +76,7 @@ final class ColumnWidths {
       double wanted = Math.ceil(letters * LETTER + PADDING);
       widths[i] = Math.max(widths[i], Math.min(WIDEST, wanted));
       if (wanted > WIDEST) {
-        wantedByCut.merge(i, wanted, Math::max);
+        fullWidthsOfTruncated.merge(i, wanted, Math::max);
       }
       settled.set(i, !digits);
     }
@@ -85,10 +85,12 @@ final class ColumnWidths {
 
   /** Shares room that would stay empty among the columns whose values are cut. */
   void spreadOver(double room) {
-    wantedByCut.keySet().forEach(column -> widths[column] = WIDEST);
+    fullWidthsOfTruncated.keySet().forEach(column -> widths[column] = WIDEST);
     sum();
-    double share = Math.floor(Math.max(0, room - total()) / Math.max(1, wantedByCut.size()));
-    wantedByCut.forEach((column, wanted) -> widths[column] = Math.min(wanted, WIDEST + share));
+    double share =
+        Math.floor(Math.max(0, room - total()) / Math.max(1, fullWidthsOfTruncated.size()));
+    fullWidthsOfTruncated.forEach(
+        (column, wanted) -> widths[column] = Math.min(wanted, WIDEST + share));
     sum();
   }
 

@@ -39,7 +39,7 @@ final class GridBody extends Region {
   GridBody(RowPages pages, IntConsumer sortBy) {
     this.pages = pages;
     header = new HeaderLine(sortBy, this::requestLayout);
-    getStyleClass().add("grid-sheet");
+    getStyleClass().add("grid-body");
     down.setOrientation(Orientation.VERTICAL);
     down.setUnitIncrement(RowLine.HEIGHT);
     across.setUnitIncrement(40);
@@ -75,24 +75,22 @@ final class GridBody extends Region {
     requestLayout();
   }
 
-  double place() {
+  double scrollPosition() {
     return down.getValue();
   }
 
-  void returnTo(double place) {
-    down.setValue(place);
+  void scrollTo(double scrollPosition) {
+    down.setValue(scrollPosition);
   }
 
   void fit(List<GridRow> page) {
     widths.fit(page);
-    page.stream()
-        .flatMap(row -> row.note().stream())
-        .forEach(
-            note ->
-                notesWidth =
-                    Math.max(
-                        notesWidth,
-                        CellText.width(note.text()) * ColumnWidths.LETTER + ColumnWidths.PADDING));
+    for (GridRow row : page) {
+      if (row.note().isPresent()) {
+        int letters = CellText.width(row.note().get().text());
+        notesWidth = Math.max(notesWidth, letters * ColumnWidths.LETTER + ColumnWidths.PADDING);
+      }
+    }
     requestLayout();
   }
 
@@ -117,17 +115,15 @@ final class GridBody extends Region {
   }
 
   /** The cell that has the keyboard, once its row has loaded. */
-  Optional<GridCell> lead() {
-    return selection
-        .get()
-        .flatMap(
-            at ->
-                pages
-                    .row(at.row())
-                    .map(row -> new GridCell(columns(), row, at.row(), at.column())));
+  Optional<GridCell> focusedCell() {
+    Selection at = selection.get().orElse(null);
+    if (at == null) {
+      return Optional.empty();
+    }
+    return pages.row(at.row()).map(row -> new GridCell(columns(), row, at.row(), at.column()));
   }
 
-  /** Moves to the nearest cell that exists, and brings it into sight. */
+  /** Moves to the nearest cell that exists, and brings it into view. */
   void moveTo(long row, int column, boolean extending) {
     if (pages.size() == 0 || columns().isEmpty()) {
       return;
@@ -140,7 +136,7 @@ final class GridBody extends Region {
             .filter(_ -> extending)
             .orElse(Selection.of(toRow, toColumn))
             .to(toRow, toColumn));
-    GridViewport viewport = sight();
+    GridViewport viewport = viewport();
     reveal(down, toRow * RowLine.HEIGHT, RowLine.HEIGHT + BAR, bodyHeight());
     reveal(
         across,
@@ -157,18 +153,18 @@ final class GridBody extends Region {
     return (long) Math.floor((y - HeaderLine.HEIGHT + down.getValue()) / RowLine.HEIGHT);
   }
 
-  int rowsInSight() {
+  int visibleRows() {
     return (int) Math.max(1, bodyHeight() / RowLine.HEIGHT - 1);
   }
 
   /** Where on the screen a menu for a cell opens. */
   Point2D below(GridCell cell) {
     return localToScreen(
-        sight().x(cell.columnIndex()),
+        viewport().x(cell.columnIndex()),
         HeaderLine.HEIGHT + (cell.rowIndex() + 1) * RowLine.HEIGHT - down.getValue());
   }
 
-  GridViewport sight() {
+  GridViewport viewport() {
     return new GridViewport(
         columns(),
         widths,
@@ -197,7 +193,7 @@ final class GridBody extends Region {
     noRows.autosize();
     noRows.relocate(Math.rint((width - noRows.getWidth()) / 2), HeaderLine.HEIGHT + 24);
 
-    GridViewport viewport = sight();
+    GridViewport viewport = viewport();
     long first = rowAt(HeaderLine.HEIGHT);
     long end = Math.min(pages.size(), rowAt(height) + 1);
     header.show(viewport, sort);

@@ -40,7 +40,7 @@ final class GridInput {
   private void press(MouseEvent event) {
     body.requestFocus();
     long row = body.rowAt(event.getY());
-    int column = body.sight().columnAt(event.getX());
+    int column = body.viewport().columnAt(event.getX());
     boolean insideSelection =
         body.selection().getValue().filter(block -> block.contains(row, column)).isPresent();
     if (row < body.pages().size() && (event.isPrimaryButtonDown() || !insideSelection)) {
@@ -49,7 +49,7 @@ final class GridInput {
   }
 
   private void pointAt(MouseEvent event, boolean extending) {
-    GridViewport viewport = body.sight();
+    GridViewport viewport = body.viewport();
     long row = body.rowAt(event.getY());
     if (event.getX() >= viewport.gutter() || (extending && !selectsWholeRows())) {
       body.moveTo(row, viewport.columnAt(Math.min(event.getX(), viewport.width())), extending);
@@ -85,8 +85,8 @@ final class GridInput {
       case DOWN -> body.moveTo(far ? lastRow : row + step, column, extending);
       case LEFT -> body.moveTo(row, far ? 0 : column - step, extending);
       case RIGHT -> body.moveTo(row, far ? lastColumn() : column + step, extending);
-      case PAGE_UP -> body.moveTo(row - body.rowsInSight(), column, extending);
-      case PAGE_DOWN -> body.moveTo(row + body.rowsInSight(), column, extending);
+      case PAGE_UP -> body.moveTo(row - body.visibleRows(), column, extending);
+      case PAGE_DOWN -> body.moveTo(row + body.visibleRows(), column, extending);
       case HOME -> body.moveTo(far ? 0 : row, 0, extending);
       case END -> body.moveTo(far ? lastRow : row, lastColumn(), extending);
       default -> {

@@ -8,7 +8,7 @@ import java.util.Set;
 /**
  * A row, and how it is marked.
  *
- * @param tone the wash behind it; none if neutral
+ * @param tone its background; none if neutral
  * @param changed the columns, counted from 0, whose cells stand out
  */
 public record GridRow(
@@ -24,8 +24,8 @@ public record GridRow(
     return new GridRow(row, true, tone, changed, note);
   }
 
-  public GridRow withTone(Tone wash) {
-    return new GridRow(row, isStruck, wash, changed, note);
+  public GridRow withTone(Tone background) {
+    return new GridRow(row, isStruck, background, changed, note);
   }
 
   public GridRow withChanged(Set<Integer> columns) {

@@ -4,7 +4,7 @@ import dev.icekeel.query.result.ResultColumn;
 import java.util.List;
 
 /**
- * The part of a grid that is in sight, across its width.
+ * The part of a grid that is visible, across its width.
  *
  * @param gutter the width of the row numbers
  * @param scrolled how far the columns have moved to the left
@@ -21,7 +21,7 @@ record GridViewport(
     return widths.at(scrolled);
   }
 
-  /** One past the last column in sight. */
+  /** One past the last visible column. */
   int endColumn() {
     return Math.min(columns.size(), columnAt(notesStart) + 1);
   }

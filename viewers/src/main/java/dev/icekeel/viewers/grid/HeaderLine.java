@@ -15,7 +15,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The names and types of the columns in sight. A click sorts, and dragging an edge resizes. */
+/** The names and types of the visible columns. A click sorts, and dragging an edge resizes. */
 final class HeaderLine extends Pane {
   static final double HEIGHT = 40;
   private static final double GRIP = 5;

@@ -40,7 +40,7 @@ public final class ResultGrid extends VBox {
   private final ValuePanel panel = new ValuePanel(this::togglePanel);
   private final ObjectProperty<Extent> extent = new SimpleObjectProperty<>(new Extent(0, true));
   private final CellMenu menu;
-  private BiConsumer<Throwable, Banner> remedy = (_, _) -> {};
+  private BiConsumer<Throwable, Banner> failureAction = (_, _) -> {};
   private GridRows unsorted = NONE;
 
   public ResultGrid(Tasks tasks, String accessibleName) {
@@ -50,7 +50,7 @@ public final class ResultGrid extends VBox {
     copying = tasks.slot();
     body = new GridBody(pagesOf(NONE), this::sortFurtherBy);
     body.setAccessibleRole(AccessibleRole.TEXT);
-    body.selection().subscribe(_ -> describeLead());
+    body.selection().subscribe(_ -> describeFocusedCell());
     menu =
         new CellMenu(
             body,
@@ -83,9 +83,9 @@ public final class ResultGrid extends VBox {
   public void replace(GridRows rows) {
     unsorted = rows;
     if (body.sort().isEmpty()) {
-      double place = body.place();
+      double scrollPosition = body.scrollPosition();
       display(rows, Optional.empty());
-      body.returnTo(place);
+      body.scrollTo(scrollPosition);
     }
   }
 
@@ -109,7 +109,7 @@ public final class ResultGrid extends VBox {
 
   /** Lets the caller add an action to the banner about rows that could not be read. */
   public ResultGrid onFailure(BiConsumer<Throwable, Banner> offer) {
-    remedy = offer;
+    failureAction = offer;
     return this;
   }
 
@@ -162,21 +162,19 @@ public final class ResultGrid extends VBox {
   private void pageArrived(List<GridRow> page) {
     body.fit(page);
     recount();
-    describeLead();
+    describeFocusedCell();
   }
 
   private void pageFailed(Throwable failure) {
-    notice
-        .getChildren()
-        .setAll(
-            bannerOf("Not all rows could be read. ", failure)
-                .action(
-                    "Try again",
-                    () -> {
-                      notice.getChildren().clear();
-                      body.pages().retry();
-                      body.requestLayout();
-                    }));
+    Banner banner = bannerOf("Not all rows could be read. ", failure);
+    banner.action(
+        "Try again",
+        () -> {
+          notice.getChildren().clear();
+          body.pages().retry();
+          body.requestLayout();
+        });
+    notice.getChildren().setAll(banner);
   }
 
   /** Ascending, then descending, then as the rows came. */
@@ -201,42 +199,35 @@ public final class ResultGrid extends VBox {
             },
             sorted -> display(sorted, Optional.of(key)),
             this::failed);
-    var patience = new PauseTransition(Duration.millis(250));
-    patience.setOnFinished(
+    var progressDelay = new PauseTransition(Duration.millis(250));
+    progressDelay.setOnFinished(
         _ -> {
           if (sort.isRunning()) {
-            notice
-                .getChildren()
-                .setAll(
-                    new Banner(
-                            Tone.NEUTRAL,
-                            "Sorting every row by "
-                                + CellText.oneLine(rows.columns().get(key.column()).name())
-                                + "…")
-                        .action("Cancel", sort::cancel));
+            String column = CellText.oneLine(rows.columns().get(key.column()).name());
+            var banner = new Banner(Tone.NEUTRAL, "Sorting every row by " + column + "…");
+            notice.getChildren().setAll(banner.action("Cancel", sort::cancel));
           }
         });
-    patience.play();
+    progressDelay.play();
   }
 
   private void copy(boolean withNames) {
-    GridRows rows = rows();
-    body.selection()
-        .getValue()
-        .ifPresent(
-            block -> {
-              Optional<GridCell> only = body.lead().filter(_ -> block.isOneCell() && !withNames);
-              if (only.isPresent()) {
-                copying.drop();
-                CopyMenu.toClipboard(CopiedText.of(only.get().value()));
-              } else {
-                copying.start(
-                    "Copying rows",
-                    task -> CopiedText.of(rows, block, withNames, task),
-                    CopyMenu::toClipboard,
-                    this::failed);
-              }
-            });
+    Selection block = body.selection().getValue().orElse(null);
+    if (block == null) {
+      return;
+    }
+    Optional<GridCell> focusedCell = body.focusedCell();
+    if (focusedCell.isPresent() && block.isOneCell() && !withNames) {
+      copying.drop();
+      CopyMenu.toClipboard(CopiedText.of(focusedCell.get().value()));
+    } else {
+      GridRows rows = rows();
+      copying.start(
+          "Copying rows",
+          task -> CopiedText.of(rows, block, withNames, task),
+          CopyMenu::toClipboard,
+          this::failed);
+    }
   }
 
   private void failed(Throwable failure) {
@@ -248,7 +239,7 @@ public final class ResultGrid extends VBox {
 
   private Banner bannerOf(String opening, Throwable failure) {
     Banner banner = new Banner(Tone.DANGER, opening + Failures.message(failure));
-    remedy.accept(failure, banner);
+    failureAction.accept(failure, banner);
     return banner;
   }
 
@@ -261,22 +252,22 @@ public final class ResultGrid extends VBox {
   }
 
   private void openPanel() {
-    if (body.lead().isPresent() && !split.getItems().contains(panel)) {
+    if (body.focusedCell().isPresent() && !split.getItems().contains(panel)) {
       split.getItems().add(panel);
       split.setDividerPositions(0.68);
-      describeLead();
+      describeFocusedCell();
     }
   }
 
-  private void describeLead() {
-    Optional<GridCell> lead = body.lead();
-    body.setAccessibleText(name + lead.map(ResultGrid::spoken).orElse(""));
+  private void describeFocusedCell() {
+    Optional<GridCell> focusedCell = body.focusedCell();
+    body.setAccessibleText(name + focusedCell.map(ResultGrid::accessibleText).orElse(""));
     if (split.getItems().contains(panel)) {
-      panel.show(lead);
+      panel.show(focusedCell);
     }
   }
 
-  private static String spoken(GridCell cell) {
+  private static String accessibleText(GridCell cell) {
     String value = cell.value().isNull() ? "no value" : CellText.of(cell.value());
     return ", row "
         + (cell.rowIndex() + 1)

@@ -9,7 +9,7 @@ import javafx.scene.control.Label;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.Pane;
 
-/** One row: its number, the cells in sight, and its note. */
+/** One row: its number, the visible cells, and its note. */
 final class RowLine extends Pane {
   static final double HEIGHT = 26;
   private static final PseudoClass STRUCK = PseudoClass.getPseudoClass("struck");

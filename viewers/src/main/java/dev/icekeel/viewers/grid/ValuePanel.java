@@ -57,16 +57,14 @@ final class ValuePanel extends VBox {
     }
     shown = cell;
     name.setText(cell.map(each -> CellText.oneLine(each.column().name())).orElse(""));
-    type.setText(
-        cell.map(
-                each ->
-                    CellText.of(each.column().type())
-                        + " · row "
-                        + Quantities.count(each.rowIndex() + 1))
-            .orElse(""));
+    type.setText(cell.map(ValuePanel::typeAndRow).orElse(""));
     content
         .getChildren()
         .setAll(cell.map(each -> view(each.value())).orElseGet(() -> Texts.muted("Select a cell")));
+  }
+
+  private static String typeAndRow(GridCell cell) {
+    return CellText.of(cell.column().type()) + " · row " + Quantities.count(cell.rowIndex() + 1);
   }
 
   private static Node view(Cell value) {

@@ -26,14 +26,14 @@ abstract class Chart extends Region {
   private final Canvas canvas = new Canvas();
   private final Palette palette = new Palette(this::requestLayout);
   private final Tooltip tooltip = new Tooltip();
-  private final List<Spot> spots = new ArrayList<>();
+  private final List<HitArea> hitAreas = new ArrayList<>();
   private final String name;
   private int current = -1;
 
   /** The area that stands for a mark, its words, and what a click does. */
-  record Spot(Rectangle2D area, Supplier<String> words, Runnable open) {
+  record HitArea(Rectangle2D area, Supplier<String> describe, Runnable open) {
     String text() {
-      return words.get();
+      return describe.get();
     }
   }
 
@@ -67,16 +67,17 @@ abstract class Chart extends Region {
     sceneProperty().subscribe(this::leave);
   }
 
-  /** Draws, and calls {@link #spot} for each mark in reading order. */
+  /** Draws, and calls {@link #addHitArea} for each mark in reading order. */
   abstract void paint(ChartPainter painter, double width, double height);
 
-  final void spot(
+  final void addHitArea(
       double x, double y, double width, double height, Supplier<String> text, Runnable open) {
-    spots.add(new Spot(new Rectangle2D(x, y, Math.max(0, width), Math.max(0, height)), text, open));
+    hitAreas.add(
+        new HitArea(new Rectangle2D(x, y, Math.max(0, width), Math.max(0, height)), text, open));
   }
 
-  final List<Spot> spots() {
-    return List.copyOf(spots);
+  final List<HitArea> hitAreas() {
+    return List.copyOf(hitAreas);
   }
 
   @Override
@@ -84,32 +85,32 @@ abstract class Chart extends Region {
     canvas.setWidth(getWidth());
     canvas.setHeight(getHeight());
     canvas.getGraphicsContext2D().clearRect(0, 0, getWidth(), getHeight());
-    spots.clear();
+    hitAreas.clear();
     if (getWidth() > 60 && getHeight() > 40) {
       ChartPainter painter = new ChartPainter(canvas.getGraphicsContext2D(), palette);
       paint(painter, getWidth(), getHeight());
-      if (current >= 0 && current < spots.size()) {
-        painter.outline(spots.get(current).area());
+      if (current >= 0 && current < hitAreas.size()) {
+        painter.outline(hitAreas.get(current).area());
       }
     }
   }
 
   private int at(MouseEvent event) {
-    return IntStream.range(0, spots.size())
-        .filter(i -> spots.get(i).area().contains(event.getX(), event.getY()))
+    return IntStream.range(0, hitAreas.size())
+        .filter(i -> hitAreas.get(i).area().contains(event.getX(), event.getY()))
         .findFirst()
         .orElse(-1);
   }
 
   private void key(KeyEvent event) {
-    if (spots.isEmpty() || event.isAltDown() || event.isShortcutDown()) {
+    if (hitAreas.isEmpty() || event.isAltDown() || event.isShortcutDown()) {
       return;
     }
     switch (event.getCode()) {
       case LEFT, UP -> step(current - 1);
       case RIGHT, DOWN -> step(current + 1);
       case HOME -> step(0);
-      case END -> step(spots.size() - 1);
+      case END -> step(hitAreas.size() - 1);
       case ENTER, SPACE -> open(current);
       case ESCAPE -> leave();
       default -> {
@@ -120,8 +121,8 @@ abstract class Chart extends Region {
   }
 
   private void step(int wanted) {
-    int index = Math.clamp(wanted, 0, spots.size() - 1);
-    Rectangle2D area = spots.get(index).area();
+    int index = Math.clamp(wanted, 0, hitAreas.size() - 1);
+    Rectangle2D area = hitAreas.get(index).area();
     point(index, area.getMinX(), area.getMaxY());
   }
 
@@ -136,7 +137,7 @@ abstract class Chart extends Region {
       setAccessibleText(name);
     } else {
       Point2D corner = localToScreen(x, y);
-      tooltip.setText(spots.get(index).text());
+      tooltip.setText(hitAreas.get(index).text());
       tooltip.show(getScene().getWindow(), corner.getX(), corner.getY());
       setAccessibleText(name + ": " + tooltip.getText());
     }
@@ -147,9 +148,9 @@ abstract class Chart extends Region {
   }
 
   private void open(int index) {
-    if (index >= 0 && index < spots.size()) {
+    if (index >= 0 && index < hitAreas.size()) {
       tooltip.hide();
-      spots.get(index).open().run();
+      hitAreas.get(index).open().run();
     }
   }
 }

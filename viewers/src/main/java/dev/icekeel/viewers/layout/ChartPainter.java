@@ -30,7 +30,7 @@ record ChartPainter(GraphicsContext graphics, Palette palette) {
     return palette.color("-color-fg-muted");
   }
 
-  Color ink() {
+  Color foreground() {
     return palette.color("-color-fg-default");
   }
 
@@ -50,7 +50,7 @@ record ChartPainter(GraphicsContext graphics, Palette palette) {
   }
 
   void outline(Rectangle2D area) {
-    graphics.setStroke(ink());
+    graphics.setStroke(foreground());
     graphics.setLineWidth(1);
     graphics.strokeRoundRect(
         Math.rint(area.getMinX()) + 0.5,

@@ -9,6 +9,7 @@ import dev.icekeel.table.TableState;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.LoadingPane;
@@ -146,14 +147,10 @@ final class ColumnSection {
         "Reading ranges",
         task -> {
           FileRanges read = FileRanges.of(state, column, task);
+          Stream<Range> drawn =
+              read.bands().stream().flatMap(band -> Stream.of(band.whole(), band.typical()));
           return new Drawn(
-              read,
-              read.bands().isEmpty()
-                  ? Optional.empty()
-                  : Optional.of(
-                      new ValueAxis(
-                          read.bands().stream()
-                              .flatMap(band -> Stream.of(band.whole(), band.typical())))));
+              read, read.bands().isEmpty() ? Optional.empty() : Optional.of(new ValueAxis(drawn)));
         },
         drawn -> rangesOf(column, drawn, opener.apply(state)));
   }
@@ -172,14 +169,10 @@ final class ColumnSection {
     ValueAxis axis = drawn.axis().get();
     FlowPane notes = new FlowPane(12, 2);
     if (read.withBounds() > read.bands().size()) {
+      String files = Quantities.count(Math.ceilDiv(read.withBounds(), read.bands().size()), "file");
       notes
           .getChildren()
-          .add(
-              Texts.caption(
-                  "A bar is about "
-                      + Quantities.count(
-                          Math.ceilDiv(read.withBounds(), read.bands().size()), "file")
-                      + "; solid is a typical one."));
+          .add(Texts.caption("A bar is about " + files + "; solid is a typical one."));
     }
     if (!read.damage().isEmpty()) {
       notes.getChildren().add(Texts.caption("Files that could not be read are left out."));

@@ -9,6 +9,7 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.Value;
 import dev.icekeel.viewers.grid.CellText;
+import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.DenseTable;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
@@ -50,21 +51,17 @@ final class ColumnTable extends DenseTable<ColumnTotals> {
                 .map(distinct -> distinct(distinct, state, goTo))
                 .orElseGet(() -> Texts.absent(UNKNOWN)));
     getColumns().getLast().getStyleClass().add("number-column");
-    menu(
-        (totals, menu) -> {
-          totals
-              .range()
-              .ifPresent(
-                  range ->
-                      menu.copy("Copy lower bound", range.least().text())
-                          .copy("Copy upper bound", range.greatest().text()));
-          totals
-              .distinct()
-              .ifPresent(
-                  distinct ->
-                      menu.action(
-                          "Go to the statistics file", () -> goTo.accept(distinct.source())));
-        });
+    menu((totals, menu) -> fillMenu(totals, menu, goTo));
+  }
+
+  private static void fillMenu(ColumnTotals totals, CopyMenu menu, Consumer<NodeAddress> goTo) {
+    if (totals.range().isPresent()) {
+      menu.copy("Copy lower bound", totals.range().get().least().text());
+      menu.copy("Copy upper bound", totals.range().get().greatest().text());
+    }
+    if (totals.distinct().isPresent()) {
+      menu.action("Go to the statistics file", () -> goTo.accept(totals.distinct().get().source()));
+    }
   }
 
   private static String sum(Optional<ColumnTotals.Sum> sum, LongFunction<String> format) {

@@ -79,7 +79,7 @@ final class GrowthChart extends Chart {
             (i + 0.5) * step,
             floor - 8);
       }
-      spot(
+      addHitArea(
           i * step,
           ChartPainter.LINE,
           step,

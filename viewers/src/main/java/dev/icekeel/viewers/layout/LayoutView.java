@@ -29,7 +29,7 @@ import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
-/** Charts of how the selected snapshot's bytes are spread. They are redrawn only while in sight. */
+/** Charts of how the selected snapshot's bytes are spread. They are redrawn only while shown. */
 public final class LayoutView implements SnapshotView {
   public static final String TITLE = "Layout";
 
@@ -42,7 +42,7 @@ public final class LayoutView implements SnapshotView {
   private final ScrollPane page;
   private final FileList fileList;
   private final TaskSlot listing;
-  private final Subscription following;
+  private final Subscription subscription;
 
   public LayoutView(TableSession session) {
     this.session = session;
@@ -64,7 +64,7 @@ public final class LayoutView implements SnapshotView {
     root.setTop(banners);
     root.setMinSize(0, 0);
     Theme.attach(root, LayoutView.class, "layout.css");
-    following = SnapshotView.followInSight(session, root, this::show);
+    subscription = SnapshotView.followWhileShown(session, root, this::show);
   }
 
   @Override
@@ -79,7 +79,7 @@ public final class LayoutView implements SnapshotView {
 
   @Override
   public void close() {
-    following.unsubscribe();
+    subscription.unsubscribe();
   }
 
   private void show(TableState state) {
@@ -89,16 +89,7 @@ public final class LayoutView implements SnapshotView {
       files.drop();
       growth.drop();
       columns.drop();
-      root.setCenter(
-          state
-              .obstacle()
-              .map(damage -> Placeholder.error("There is nothing to draw", damage.message()))
-              .orElseGet(
-                  () ->
-                      Placeholder.empty(
-                          Material2OutlinedAL.DASHBOARD,
-                          "No snapshot yet",
-                          "Charts appear once something has been committed to this table.")));
+      root.setCenter(nothingToDraw(state));
       return;
     }
     root.setCenter(page);
@@ -113,6 +104,16 @@ public final class LayoutView implements SnapshotView {
         all ->
             Panel.row(
                 170, all.stream().map(each -> growthOf(each, state)).toList(), 33.3, 33.4, 33.3));
+  }
+
+  private static Node nothingToDraw(TableState state) {
+    if (state.obstacle().isPresent()) {
+      return Placeholder.error("There is nothing to draw", state.obstacle().get().message());
+    }
+    return Placeholder.empty(
+        Material2OutlinedAL.DASHBOARD,
+        "No snapshot yet",
+        "Charts appear once something has been committed to this table.");
   }
 
   private Node filesOf(SnapshotLayout layout, BiConsumer<String, FileSelection> open) {
@@ -169,7 +170,7 @@ public final class LayoutView implements SnapshotView {
         GrowthChart.title(each.measure()) + " over time", chart.selectedValue(), chart);
   }
 
-  /** A chart stays up until the next is ready, so its marks keep to the state that it shows. */
+  /** Opens files as of the state that a chart shows, since it stays up until the next is ready. */
   private BiConsumer<String, FileSelection> opener(TableState state) {
     return (name, members) -> openFiles(state, name, members);
   }

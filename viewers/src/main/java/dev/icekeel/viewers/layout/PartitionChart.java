@@ -73,7 +73,7 @@ final class PartitionChart extends Chart {
                       "%.1f%% of the bytes · %s a file",
                       percent,
                       Quantities.size(share.totals().bytesPerFile()));
-      spot(
+      addHitArea(
           tile.x(),
           tile.y(),
           tile.width(),
@@ -84,7 +84,7 @@ final class PartitionChart extends Chart {
   }
 
   private static void draw(
-      ChartPainter painter, Treemap.Tile tile, Color colour, Supplier<List<String>> words) {
+      ChartPainter painter, Treemap.Tile tile, Color colour, Supplier<List<String>> labels) {
     double gap = Math.min(tile.width(), tile.height()) > 16 ? 1 : 0.4;
     painter.box(
         colour,
@@ -96,7 +96,7 @@ final class PartitionChart extends Chart {
     if (room < 24 || tile.height() <= 24) {
       return;
     }
-    List<String> lines = words.get();
+    List<String> lines = labels.get();
     String name = ChartPainter.fittedEnd(lines.getFirst(), room);
     for (int line = 0;
         line < lines.size() && !name.isEmpty() && 24 + 15 * line < tile.height();
@@ -104,7 +104,7 @@ final class PartitionChart extends Chart {
       // A figure is given whole or not at all.
       if (line == 0 || ChartPainter.width(lines.get(line)) <= room) {
         painter.text(
-            line == 0 ? painter.ink() : painter.ink().deriveColor(0, 1, 1, 0.75),
+            line == 0 ? painter.foreground() : painter.foreground().deriveColor(0, 1, 1, 0.75),
             line == 0 ? name : lines.get(line),
             TextAlignment.LEFT,
             tile.x() + 6,

@@ -46,7 +46,7 @@ final class RangeChart extends Chart {
       }
       bar(painter, band.typical(), 0.9, length, i * step + gap / 2, step - gap);
 
-      spot(
+      addHitArea(
           0,
           i * step,
           width,

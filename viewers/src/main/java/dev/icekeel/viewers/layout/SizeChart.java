@@ -60,7 +60,7 @@ final class SizeChart extends Chart {
         }
         String title =
             "Files of " + Quantities.size(bucket.from()) + " to " + Quantities.size(bucket.to());
-        spot(
+        addHitArea(
             x,
             ChartPainter.LINE,
             step,

@@ -26,13 +26,13 @@ final class Exports extends VBox {
   }
 
   void start(StartedResult answer, ExportKind kind, List<SortKey> order) {
-    answer.hold();
+    answer.retain();
     String name =
-        answer.question().state().table().name().replaceAll("[^\\p{L}\\p{N}_-]", "_")
+        answer.request().state().table().name().replaceAll("[^\\p{L}\\p{N}_-]", "_")
             + (answer.result().isPartial() ? "-partial" : "");
     Optional<Path> chosen = dialog.ask(getScene().getWindow(), kind, name);
     if (chosen.isEmpty()) {
-      answer.letGo(tasks);
+      answer.release(tasks);
       return;
     }
     boolean named = chosen.get().toString().toLowerCase(Locale.ROOT).endsWith("." + kind.extension);
@@ -47,12 +47,12 @@ final class Exports extends VBox {
   }
 
   /** Takes down the reports of exports that have ended. */
-  void tidy() {
+  void clearFinished() {
     getChildren().removeIf(banner -> banner.getStyleClass().contains("ended"));
   }
 
   private void write(StartedResult answer, Export export, List<SortKey> order) {
-    tidy();
+    clearFinished();
     Banner running = new Banner(Tone.NEUTRAL, "Exporting to " + export.file() + "…");
     getChildren().add(running);
     BackgroundTask writing =
@@ -82,25 +82,23 @@ final class Exports extends VBox {
   private void askToReplace(StartedResult answer, Export export, List<SortKey> order) {
     Banner question =
         new Banner(Tone.WARNING, "Nothing was exported: " + export.file() + " exists already.");
-    getChildren()
-        .add(
-            question
-                .action(
-                    "Replace it",
-                    () -> {
-                      question.dismiss();
-                      write(answer, new Export(export.file(), true, export.formulas()), order);
-                    })
-                .action(
-                    "Keep it",
-                    () -> {
-                      question.dismiss();
-                      answer.letGo(tasks);
-                    }));
+    question.action(
+        "Replace it",
+        () -> {
+          question.dismiss();
+          write(answer, new Export(export.file(), true, export.formulas()), order);
+        });
+    question.action(
+        "Keep it",
+        () -> {
+          question.dismiss();
+          answer.release(tasks);
+        });
+    getChildren().add(question);
   }
 
   private void end(StartedResult answer, Banner report) {
-    answer.letGo(tasks);
+    answer.release(tasks);
     report.getStyleClass().add("ended");
     getChildren().add(report.dismissible());
   }

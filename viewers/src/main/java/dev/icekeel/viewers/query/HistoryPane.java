@@ -77,33 +77,25 @@ final class HistoryPane extends VBox {
   private void show(List<QueryHistory.Entry> all) {
     entries = all;
     String wanted = search.getText().strip().toLowerCase(Locale.ROOT);
-    list.getItems()
-        .setAll(
-            all.stream()
-                .filter(
-                    entry ->
-                        (entry.sql() + "\n" + entry.table())
-                            .toLowerCase(Locale.ROOT)
-                            .contains(wanted))
-                .toList());
+    list.getItems().setAll(all.stream().filter(entry -> mentions(entry, wanted)).toList());
     list.setPlaceholder(
         Texts.muted(
             all.isEmpty() ? "Statements that you run are kept here" : "No statement matches"));
   }
 
+  private static boolean mentions(QueryHistory.Entry entry, String lowerCaseText) {
+    return (entry.sql() + "\n" + entry.table()).toLowerCase(Locale.ROOT).contains(lowerCaseText);
+  }
+
   private void askToClear() {
     Banner banner = new Banner(Tone.WARNING, "Forget the statements of all tables?");
-    question
-        .getChildren()
-        .setAll(
-            banner
-                .action(
-                    "Forget",
-                    () -> {
-                      banner.dismiss();
-                      update(_ -> history.clear());
-                    })
-                .dismissible());
+    banner.action(
+        "Forget",
+        () -> {
+          banner.dismiss();
+          update(_ -> history.clear());
+        });
+    question.getChildren().setAll(banner.dismissible());
   }
 
   private void key(KeyEvent event) {

@@ -11,7 +11,7 @@ record QueryRequest(Statement statement, TableState state, QueryOptions options)
   private static final Pattern WHOLE_TABLE =
       Pattern.compile("(?i)(select\\s+\\*\\s+)?from\\s+[\\w.$\"]+");
 
-  /** Leave for a large download holds for one snapshot. */
+  /** The same request at another snapshot, where a large download must be allowed again. */
   QueryRequest at(TableState other) {
     return new QueryRequest(
         statement, other, options.downloadingUpTo(QueryOptions.USUAL_DOWNLOAD_LIMIT));
@@ -24,14 +24,14 @@ record QueryRequest(Statement statement, TableState state, QueryOptions options)
         new QueryOptions(prune, options.partial()).downloadingUpTo(options.downloadLimit()));
   }
 
-  QueryRequest ofTheReadablePart() {
+  QueryRequest allowingPartial() {
     return new QueryRequest(
         statement,
         state,
         new QueryOptions(options.prune(), true).downloadingUpTo(options.downloadLimit()));
   }
 
-  QueryRequest whateverItDownloads() {
+  QueryRequest withoutDownloadLimit() {
     return new QueryRequest(statement, state, options.downloadingUpTo(Long.MAX_VALUE));
   }
 

@@ -50,17 +50,17 @@ public final class QueryView implements SnapshotView {
   private final HistoryPane history;
   private final Exports exports;
   private final ResultPane result;
-  private final VBox historyTrouble = new VBox();
+  private final VBox historyWarning = new VBox();
   private final VBox outdated = new VBox();
   private final StackPane outcome = new StackPane();
-  private final PauseTransition patience = new PauseTransition(Duration.millis(200));
+  private final PauseTransition progressDelay = new PauseTransition(Duration.millis(200));
   private final VBox root = new VBox();
   private final BooleanProperty tracing = new SimpleBooleanProperty();
   private final RowHistoryPane rowHistory;
   private final StackPane modes = new StackPane(root);
-  private final Subscription following;
+  private final Subscription subscription;
   private @Nullable QueryRequest last;
-  private boolean toldOfHistory;
+  private boolean historyWarningShown;
 
   public QueryView(TableSession session) {
     this(session, SaveDialog.ofSystem());
@@ -107,7 +107,7 @@ public final class QueryView implements SnapshotView {
     session.remember("query", split, 0.3);
     body.setCenter(split);
     VBox.setVgrow(body, Priority.ALWAYS);
-    root.getChildren().addAll(bar, historyTrouble, body);
+    root.getChildren().addAll(bar, historyWarning, body);
     root.addEventHandler(KeyEvent.KEY_PRESSED, this::key);
     root.addEventFilter(KeyEvent.KEY_PRESSED, this::shortcut);
     Theme.attach(modes, QueryView.class, "query.css");
@@ -132,7 +132,7 @@ public final class QueryView implements SnapshotView {
               focus();
             });
     bar.follow.selectedProperty().subscribe(this::followSlider);
-    following =
+    subscription =
         session
             .state()
             .subscribe(this::followSlider)
@@ -164,7 +164,7 @@ public final class QueryView implements SnapshotView {
 
   @Override
   public void close() {
-    following.unsubscribe();
+    subscription.unsubscribe();
     editor.dispose();
   }
 
@@ -216,7 +216,7 @@ public final class QueryView implements SnapshotView {
   private void run(Statement statement) {
     if (!Script.statements(statement.text()).isEmpty()) {
       history.record(statement.text(), session.table().get().name());
-      exports.tidy();
+      exports.clearFinished();
       ask(
           new QueryRequest(
               statement,
@@ -230,15 +230,15 @@ public final class QueryView implements SnapshotView {
     editor.clearError();
     QuerySession queries = session.queries();
     LoadedTable loaded = session.loaded().get();
-    BiFunction<String, Progress, QueryResult> engine =
-        bar.onTrino.isSelected()
-            ? (sql, progress) -> queries.run(new TrinoQuery(sql, loaded, request.state()), progress)
-            : (sql, progress) ->
-                queries.run(
-                    sql,
-                    QueryScope.of(loaded.source(), request.state()),
-                    request.options(),
-                    progress);
+    BiFunction<String, Progress, QueryResult> engine;
+    if (bar.onTrino.isSelected()) {
+      engine = (sql, task) -> queries.run(new TrinoQuery(sql, loaded, request.state()), task);
+    } else {
+      engine =
+          (sql, task) ->
+              queries.run(
+                  sql, QueryScope.of(loaded.source(), request.state()), request.options(), task);
+    }
     bar.setRunning(true);
     BackgroundTask asking =
         running.start(
@@ -250,14 +250,14 @@ public final class QueryView implements SnapshotView {
             },
             failure -> failed(request, failure));
     // A quick answer replaces the one before without a flash.
-    patience.setOnFinished(
+    progressDelay.setOnFinished(
         _ -> {
           if (asking.isRunning()) {
             result.clear();
             outcome.getChildren().setAll(Placeholder.loading(asking));
           }
         });
-    patience.playFromStart();
+    progressDelay.playFromStart();
     outdated.getChildren().clear();
   }
 
@@ -297,17 +297,11 @@ public final class QueryView implements SnapshotView {
     if (bar.follow.isSelected()) {
       ask(request.at(selected));
     } else {
-      outdated
-          .getChildren()
-          .add(
-              new Banner(
-                      Tone.NEUTRAL,
-                      "This was run at "
-                          + ResultSource.label(request.state())
-                          + ". The slider is at "
-                          + ResultSource.label(selected)
-                          + ".")
-                  .action("Run it there", () -> ask(request.at(selected))));
+      String message =
+          "This was run at %s. The slider is at %s."
+              .formatted(ResultSource.label(request.state()), ResultSource.label(selected));
+      var banner = new Banner(Tone.NEUTRAL, message);
+      outdated.getChildren().add(banner.action("Run it there", () -> ask(request.at(selected))));
     }
   }
 
@@ -321,9 +315,9 @@ public final class QueryView implements SnapshotView {
   }
 
   private void historyFailed(Throwable failure) {
-    if (!toldOfHistory || bar.history.isSelected()) {
-      toldOfHistory = true;
-      historyTrouble
+    if (!historyWarningShown || bar.history.isSelected()) {
+      historyWarningShown = true;
+      historyWarning
           .getChildren()
           .setAll(new Banner(Tone.WARNING, Failures.message(failure)).dismissible());
     }

@@ -24,7 +24,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.material2.Material2MZ;
 
-/** An answer: how many rows, of which snapshot, with what reservations, and the rows themselves. */
+/** A result: how many rows, of which snapshot, with what warnings, and the rows themselves. */
 final class ResultPane extends VBox {
   /** Past this many cells, scrolled rows move out of the heap. */
   private static final long CELLS_STREAMED = 500_000;
@@ -43,7 +43,7 @@ final class ResultPane extends VBox {
   private final HBox facts = new HBox();
   private final VBox notices = new VBox();
   private final Consumer<QueryRequest> ask;
-  private int noticed;
+  private int warningsShown;
   private @Nullable StartedResult answer;
   private boolean triedStoring;
 
@@ -55,17 +55,7 @@ final class ResultPane extends VBox {
     grid =
         new ResultGrid(session.tasks(), "Result")
             .onFilter(
-                condition ->
-                    answer()
-                        .ifPresent(
-                            shown ->
-                                run.accept(
-                                    shown
-                                        .question()
-                                        .narrowedTo(
-                                            shown.result().isFromTrino()
-                                                ? TrinoLiterals.in(condition)
-                                                : condition))))
+                condition -> answer().ifPresent(shown -> run.accept(narrowed(shown, condition))))
             .onMenu(
                 (cell, menu) ->
                     answer().ifPresent(shown -> TraceMenu.fill(session, shown, cell, menu)))
@@ -101,13 +91,9 @@ final class ResultPane extends VBox {
     answer = next;
     long millis = next.took().toMillis();
     facts.getChildren().setAll(ResultSource.of(next, session));
-    facts
-        .getChildren()
-        .add(
-            Texts.muted(
-                millis < 1000
-                    ? millis + " ms"
-                    : String.format(Locale.ROOT, "%.1f s", millis / 1000.0)));
+    String took =
+        millis < 1000 ? millis + " ms" : String.format(Locale.ROOT, "%.1f s", millis / 1000.0);
+    facts.getChildren().add(Texts.muted(took));
     grid.show(next.rows());
     describe();
   }
@@ -118,9 +104,9 @@ final class ResultPane extends VBox {
     storing.drop();
     triedStoring = false;
     grid.clear();
-    noticed = 0;
+    warningsShown = 0;
     notices.getChildren().clear();
-    before.ifPresent(old -> old.letGo(session.tasks()));
+    before.ifPresent(old -> old.release(session.tasks()));
   }
 
   /** Stops loading or sorting all rows, and says whether either was going on. */
@@ -133,6 +119,12 @@ final class ResultPane extends VBox {
   @Override
   public void requestFocus() {
     grid.requestFocus();
+  }
+
+  /** SQL for those rows of a result that meet a condition, in the dialect of its engine. */
+  private static String narrowed(StartedResult shown, String condition) {
+    boolean onTrino = shown.result().isFromTrino();
+    return shown.request().narrowedTo(onTrino ? TrinoLiterals.in(condition) : condition);
   }
 
   private void describe() {
@@ -150,9 +142,9 @@ final class ResultPane extends VBox {
     loadAll.setVisible(!extent.complete());
     loadAll.setText(storing.isRunning() ? "Stop loading" : "Load all");
     // Damage can come to light with any page.
-    int reservations = result.leftOut().size() + result.notices().size();
-    if (noticed != reservations) {
-      noticed = reservations;
+    int warnings = result.leftOut().size() + result.notices().size();
+    if (warningsShown != warnings) {
+      warningsShown = warnings;
       notices.getChildren().setAll(ResultWarnings.of(result, session));
     }
     if (!extent.complete()
@@ -188,13 +180,11 @@ final class ResultPane extends VBox {
   }
 
   private void offerReadablePart(Throwable failure, Banner banner) {
-    answer()
-        .map(StartedResult::question)
-        .filter(
-            question -> failure instanceof DamagedFileException && !question.options().partial())
-        .ifPresent(
-            question ->
-                banner.action(
-                    ResultWarnings.READABLE_PART, () -> ask.accept(question.ofTheReadablePart())));
+    if (answer != null
+        && failure instanceof DamagedFileException
+        && !answer.request().options().partial()) {
+      QueryRequest partial = answer.request().allowingPartial();
+      banner.action(ResultWarnings.READABLE_PART, () -> ask.accept(partial));
+    }
   }
 }

@@ -20,7 +20,6 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.material2.Material2AL;
-import org.kordamp.ikonli.material2.Material2OutlinedAL;
 import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 
 /** What stands in place of a result. */
@@ -58,18 +57,15 @@ final class ResultPlaceholders {
       return request.options().partial()
           ? refusal
           : refusal.action(
-              ResultWarnings.READABLE_PART, () -> ask.accept(request.ofTheReadablePart()));
+              ResultWarnings.READABLE_PART, () -> ask.accept(request.allowingPartial()));
     } else if (failure instanceof LargeDownload large) {
-      Placeholder warning =
-          Placeholder.empty(
-              Material2OutlinedAL.CLOUD_DOWNLOAD,
-              "This is a large download",
-              large.getMessage()
-                  + (onTrino.isPresent()
-                      ? ""
-                      : " If the connection names a Trino server, the query can run there instead."));
+      String advice =
+          onTrino.isPresent()
+              ? ""
+              : " If the connection names a Trino server, the query can run there instead.";
+      Placeholder warning = Placeholder.largeDownload(large.getMessage() + advice);
       onTrino.ifPresent(run -> warning.action("Run it on Trino", run));
-      return warning.action("Download and run", () -> ask.accept(request.whateverItDownloads()));
+      return warning.action("Download and run", () -> ask.accept(request.withoutDownloadLimit()));
     } else if (failure instanceof QueryException) {
       return error(Failures.message(failure), editor);
     }

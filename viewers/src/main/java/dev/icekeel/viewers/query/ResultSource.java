@@ -52,26 +52,20 @@ final class ResultSource {
           new FileCounts(
               ofFiles.stream().mapToLong(scan -> scan.files().read()).sum(),
               ofFiles.stream().mapToLong(scan -> scan.files().skipped()).sum());
-      boolean pruned = answer.question().options().prune();
+      boolean pruned = answer.request().options().prune();
       String each =
           ofFiles.stream()
               .map(scan -> scan.name() + ": " + text(scan.files()))
               .collect(Collectors.joining("\n"));
-      parts.add(
-          explained(
-              Texts.muted(text(total) + (pruned ? "" : " (no pruning)")),
-              each
-                  + (total.skipped() > 0
-                      ? "\nFiles are skipped on the metadata's word. \"Read every file\" does not rely on it."
-                      : "")));
+      if (total.skipped() > 0) {
+        each +=
+            "\nFiles are skipped on the metadata's word. \"Read every file\" does not rely on it.";
+      }
+      parts.add(explained(Texts.muted(text(total) + (pruned ? "" : " (no pruning)")), each));
       if (pruned) {
-        parts.add(
-            new WhyLink(
-                session,
-                () ->
-                    ofFiles.stream()
-                        .map(scan -> new WhyLink.Scan(scan.state(), scan.filter()))
-                        .toList()));
+        List<WhyLink.Scan> explainable =
+            ofFiles.stream().map(scan -> new WhyLink.Scan(scan.state(), scan.filter())).toList();
+        parts.add(new WhyLink(session, () -> explainable));
       }
     }
     return parts;
@@ -79,17 +73,15 @@ final class ResultSource {
 
   /** As in "#14", or "#20 (now)" under the current schema. */
   static String label(TableState state) {
-    return state
-        .snapshot()
-        .map(
-            snapshot ->
-                state.table().metadata().snapshots().label(snapshot)
-                    + switch (state.asOf()) {
-                      case AsOf.Now _ -> " (now)";
-                      case AsOf.Ref ref -> " (" + ref.name() + ")";
-                      case AsOf.SnapshotId _, AsOf.Time _ -> "";
-                    })
-        .orElse("no snapshot");
+    if (state.snapshot().isEmpty()) {
+      return "no snapshot";
+    }
+    String label = state.table().metadata().snapshots().label(state.snapshot().get());
+    return switch (state.asOf()) {
+      case AsOf.Now _ -> label + " (now)";
+      case AsOf.Ref ref -> label + " (" + ref.name() + ")";
+      case AsOf.SnapshotId _, AsOf.Time _ -> label;
+    };
   }
 
   private static Node snapshot(ScanReport scan, TableSession session) {

@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.Iterator;
 import java.util.function.BiFunction;
 
-/** A result whose first rows are there. It closes when its last holder lets go of it. */
+/** A result whose first rows are there. It closes when its last holder releases it. */
 final class StartedResult {
   private static final int FIRST_CELLS = 80_000;
 
@@ -64,7 +64,7 @@ final class StartedResult {
     }
   }
 
-  QueryRequest question() {
+  QueryRequest request() {
     return request;
   }
 
@@ -89,11 +89,11 @@ final class StartedResult {
                     && scan.state().asOf().equals(request.state().asOf()));
   }
 
-  void hold() {
+  void retain() {
     holders++;
   }
 
-  void letGo(Tasks tasks) {
+  void release(Tasks tasks) {
     if (--holders == 0) {
       tasks.release(result::close);
     }

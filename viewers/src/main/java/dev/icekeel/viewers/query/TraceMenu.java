@@ -36,13 +36,15 @@ final class TraceMenu {
                     traceable.contains(name(each))
                         && (each.value() instanceof Cell.Scalar || each.value().isNull()))
             .toList();
-    List<GridCell> naming = naming(cells, schema);
-    if (!naming.isEmpty()) {
+    List<GridCell> identifying = identifying(cells, schema);
+    if (!identifying.isEmpty()) {
       menu.action(
           "History of this row",
           () ->
               session.traceRows(
-                  naming.stream().map(GridCell::predicate).collect(Collectors.joining(" AND "))));
+                  identifying.stream()
+                      .map(GridCell::predicate)
+                      .collect(Collectors.joining(" AND "))));
     }
     if (traceable.contains(name(cell))) {
       menu.action("History of rows with this value", () -> session.traceRows(cell.predicate()));
@@ -50,26 +52,25 @@ final class TraceMenu {
   }
 
   /**
-   * A row id or identifier fields follow a row through its updates; failing those, its values find
-   * it.
+   * The cells that identify a row. A row id or identifier fields follow a row through its updates;
+   * failing those, its values find it.
    */
-  private static List<GridCell> naming(List<GridCell> cells, Schema schema) {
+  private static List<GridCell> identifying(List<GridCell> cells, Schema schema) {
     Set<String> identifiers =
         schema.identifierFieldNames().stream().map(Sql::fold).collect(Collectors.toSet());
     List<GridCell> key = cells.stream().filter(cell -> identifiers.contains(name(cell))).toList();
     if (!key.isEmpty() && key.size() == identifiers.size()) {
       return key;
     }
+    for (GridCell cell : cells) {
+      if (name(cell).equals("_row_id") && !cell.value().isNull()) {
+        return List.of(cell);
+      }
+    }
     return cells.stream()
-        .filter(cell -> name(cell).equals("_row_id") && !cell.value().isNull())
-        .findFirst()
-        .map(List::of)
-        .orElseGet(
-            () ->
-                cells.stream()
-                    .filter(cell -> schema.caseInsensitiveFindField(name(cell)) != null)
-                    .limit(MOST_TERMS)
-                    .toList());
+        .filter(cell -> schema.caseInsensitiveFindField(name(cell)) != null)
+        .limit(MOST_TERMS)
+        .toList();
   }
 
   private static String name(GridCell cell) {

@@ -25,7 +25,7 @@ public interface SnapshotView {
   default void close() {}
 
   /** Shows each selected state once, putting that off while the node is out of the scene. */
-  static Subscription followInSight(TableSession session, Node node, Consumer<TableState> show) {
+  static Subscription followWhileShown(TableSession session, Node node, Consumer<TableState> show) {
     var shown = new AtomicReference<@Nullable TableState>();
     Runnable update =
         () -> {

@@ -43,7 +43,7 @@ public final class TableSession implements AutoCloseable {
   private Consumer<String> sqlRunner = _ -> {};
   private Consumer<String> rowTracer = _ -> {};
   private Consumer<String> fileFilter = _ -> {};
-  private final Map<String, Consumer<String>> tabTurners = new HashMap<>();
+  private final Map<String, Consumer<String>> tabSelectors = new HashMap<>();
   private @Nullable QuerySession queries;
   private boolean travelling;
 
@@ -207,11 +207,11 @@ public final class TableSession implements AutoCloseable {
 
   /** Turns the view that is shown to its tab of this title, now or when it has loaded. */
   public void turnTo(String tab) {
-    tabTurners.getOrDefault(view.get(), _ -> {}).accept(tab);
+    tabSelectors.getOrDefault(view.get(), _ -> {}).accept(tab);
   }
 
-  public void onTabRequested(String viewTitle, Consumer<String> turn) {
-    tabTurners.put(viewTitle, turn);
+  public void onTabRequested(String viewTitle, Consumer<String> selector) {
+    tabSelectors.put(viewTitle, selector);
   }
 
   public void openMetadataFile(String path) {

@@ -62,13 +62,7 @@ record Completion(Span replaced, List<Suggestion> suggestions) {
     List<Mention> mentions =
         mentions(Statement.at(rest, start + 1).map(Statement::text).orElse(""));
     Stream<Suggestion> columns =
-        columns(mentions, qualifiers, vocabulary).stream()
-            .map(
-                column ->
-                    new Suggestion(
-                        Suggestion.Kind.COLUMN,
-                        Keywords.quotedIfNeeded(column.name()),
-                        CellText.of(column.type())));
+        columns(mentions, qualifiers, vocabulary).stream().map(Completion::suggestionOf);
     return matching(
         script,
         new Span(start, caret),
@@ -85,18 +79,16 @@ record Completion(Span replaced, List<Suggestion> suggestions) {
   }
 
   private static Stream<Suggestion> words(String typed, Vocabulary vocabulary) {
-    boolean shouting = !typed.equals(Sql.fold(typed));
-    return Stream.concat(
+    boolean upperCase = !typed.equals(Sql.fold(typed));
+    Stream<Suggestion> keywords =
         Keywords.USUAL.stream()
             .sorted()
-            .map(
-                word ->
-                    new Suggestion(
-                        Suggestion.Kind.KEYWORD,
-                        shouting ? word.toUpperCase(Locale.ROOT) : word,
-                        "keyword")),
+            .map(word -> upperCase ? word.toUpperCase(Locale.ROOT) : word)
+            .map(word -> new Suggestion(Suggestion.Kind.KEYWORD, word, "keyword"));
+    Stream<Suggestion> functions =
         vocabulary.functions().stream()
-            .map(name -> new Suggestion(Suggestion.Kind.FUNCTION, name + "(", "function")));
+            .map(name -> new Suggestion(Suggestion.Kind.FUNCTION, name + "(", "function"));
+    return Stream.concat(keywords, functions);
   }
 
   private static List<ResultColumn> columns(
@@ -113,11 +105,7 @@ record Completion(Span replaced, List<Suggestion> suggestions) {
       columns =
           columns.stream()
               .filter(column -> Sql.fold(column.name()).equals(qualifier))
-              .flatMap(
-                  column ->
-                      column.type() instanceof ColumnType.Struct struct
-                          ? struct.fields().stream()
-                          : Stream.empty())
+              .flatMap(Completion::fieldsOf)
               .toList();
     }
     return columns;
@@ -157,21 +145,29 @@ record Completion(Span replaced, List<Suggestion> suggestions) {
         Comparator.<Suggestion, Boolean>comparing(each -> !bare(each.text()).equals(typed))
             .thenComparing(each -> !bare(each.text()).startsWith(typed))
             .thenComparing(Suggestion::kind);
-    return new Completion(
-        replaced,
-        all.filter(
-                each ->
-                    switch (each.kind()) {
-                      case COLUMN, TABLE -> bare(each.text()).contains(typed);
-                      case KEYWORD, FUNCTION -> bare(each.text()).startsWith(typed);
-                    })
-            .distinct()
-            .sorted(best)
-            .limit(MOST)
-            .toList());
+    Stream<Suggestion> matches = all.filter(each -> matches(each, typed));
+    return new Completion(replaced, matches.distinct().sorted(best).limit(MOST).toList());
   }
 
   private static String bare(String name) {
     return Sql.fold(name.replace("\"", ""));
+  }
+
+  private static boolean matches(Suggestion suggestion, String typed) {
+    return switch (suggestion.kind()) {
+      case COLUMN, TABLE -> bare(suggestion.text()).contains(typed);
+      case KEYWORD, FUNCTION -> bare(suggestion.text()).startsWith(typed);
+    };
+  }
+
+  private static Suggestion suggestionOf(ResultColumn column) {
+    String name = Keywords.quotedIfNeeded(column.name());
+    return new Suggestion(Suggestion.Kind.COLUMN, name, CellText.of(column.type()));
+  }
+
+  private static Stream<ResultColumn> fieldsOf(ResultColumn column) {
+    return column.type() instanceof ColumnType.Struct struct
+        ? struct.fields().stream()
+        : Stream.empty();
   }
 }

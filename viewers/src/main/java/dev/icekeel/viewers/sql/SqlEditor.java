@@ -199,13 +199,13 @@ public final class SqlEditor extends StackPane {
       suggest(true);
       event.consume();
     } else if (suggestions.isShowing()) {
-      steer(event);
+      navigateSuggestions(event);
     } else {
       wantsSuggestions = false;
     }
   }
 
-  private void steer(KeyEvent event) {
+  private void navigateSuggestions(KeyEvent event) {
     switch (event.getCode()) {
       case UP -> suggestions.move(-1);
       case DOWN -> suggestions.move(1);

@@ -22,7 +22,7 @@ import javafx.stage.Popup;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.material2.Material2AL;
 
-/** The list under the caret. The editor keeps the keyboard, and steers it. */
+/** The list under the caret. The editor keeps the keyboard, and passes keys on. */
 final class SuggestionList {
   private static final int ROW = 24;
   private static final int ROWS = 9;

@@ -15,7 +15,7 @@ import javafx.scene.Scene;
 import javafx.stage.PopupWindow;
 import javafx.stage.Window;
 
-/** Dresses a scene in light or dark, following the system unless the user chooses. */
+/** Gives a scene the light or dark theme, following the system unless the user chooses. */
 public final class Theme {
   public enum Choice {
     SYSTEM,
@@ -38,7 +38,7 @@ public final class Theme {
                     : choice.get() == Choice.DARK,
             choice,
             system);
-    dark.subscribe(isDark -> dress(scene, isDark));
+    dark.subscribe(isDark -> apply(scene, isDark));
   }
 
   public ObjectProperty<Choice> choice() {
@@ -50,7 +50,7 @@ public final class Theme {
     root.getStylesheets().add(url(beside, stylesheet));
   }
 
-  private static void dress(Scene scene, boolean dark) {
+  private static void apply(Scene scene, boolean dark) {
     Application.setUserAgentStylesheet(
         (dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
     scene

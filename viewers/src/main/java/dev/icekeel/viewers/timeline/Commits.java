@@ -4,6 +4,7 @@ import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** What a commit did, by its writer's own summary. */
@@ -32,12 +33,13 @@ final class Commits {
 
   /** As in "+4 files, +412,006 rows"; empty if the summary counts nothing. */
   static Optional<String> change(Snapshot snapshot) {
-    return Stream.concat(FILES.stream(), ROWS.stream())
-        .flatMap(
-            counter ->
-                snapshot.counter(counter.key()).stream()
-                    .filter(count -> count > 0)
-                    .mapToObj(count -> counter.sign() + Quantities.count(count, counter.noun())))
-        .reduce((left, right) -> left + ", " + right);
+    var text = new StringJoiner(", ");
+    for (Counter counter : Stream.concat(FILES.stream(), ROWS.stream()).toList()) {
+      long count = snapshot.counter(counter.key()).orElse(0);
+      if (count > 0) {
+        text.add(counter.sign() + Quantities.count(count, counter.noun()));
+      }
+    }
+    return text.length() == 0 ? Optional.empty() : Optional.of(text.toString());
   }
 }

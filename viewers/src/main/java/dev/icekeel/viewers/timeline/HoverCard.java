@@ -1,6 +1,7 @@
 package dev.icekeel.viewers.timeline;
 
 import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.session.Mark;
 import dev.icekeel.viewers.session.Marks;
@@ -31,53 +32,26 @@ final class HoverCard extends VBox {
     HBox title = new HBox();
     title.getStyleClass().add("title-line");
     getChildren().setAll(title);
-    stop.snapshot()
-        .ifPresentOrElse(
-            snapshot -> {
-              title
-                  .getChildren()
-                  .add(
-                      Texts.strong(
-                          history.metadata().snapshots().label(snapshot)
-                              + " · "
-                              + Quantities.instant(stop.time())));
-              snapshot.operation().map(Chip::operation).ifPresent(title.getChildren()::add);
-              getChildren().add(Texts.styled(Long.toString(snapshot.id()), "mono", "muted"));
-              Commits.change(snapshot).map(Texts::plain).ifPresent(getChildren()::add);
-              getChildren()
-                  .add(
-                      Texts.muted(
-                          snapshot.writer().map(writer -> "By " + writer + " · ").orElse("")
-                              + history.standingOf(index)));
-              marks
-                  .of(new NodeAddress.OfSnapshot(snapshot.id()))
-                  .filter(mark -> mark != Mark.ADVICE)
-                  .ifPresent(
-                      mark ->
-                          getChildren()
-                              .add(
-                                  new Label(
-                                      mark == Mark.ERROR
-                                          ? "Damaged: see Check"
-                                          : "Has a warning: see Check",
-                                      mark.icon())));
-            },
-            () -> {
-              title.getChildren().add(Texts.strong("Now"));
-              getChildren().add(Texts.muted("The current snapshot under the current schema"));
-            });
-    stop.pins().stream()
-        .filter(pin -> pin.tone() != Tone.WARNING)
+    if (stop.snapshot().isPresent()) {
+      Snapshot snapshot = stop.snapshot().get();
+      String label = history.metadata().snapshots().label(snapshot);
+      title.getChildren().add(Texts.strong(label + " · " + Quantities.instant(stop.time())));
+      snapshot.operation().map(Chip::operation).ifPresent(title.getChildren()::add);
+      describe(snapshot, history.describeStatus(index), marks);
+    } else {
+      title.getChildren().add(Texts.strong("Now"));
+      getChildren().add(Texts.muted("The current snapshot under the current schema"));
+    }
+    stop.badges().stream()
+        .filter(badge -> badge.tone() != Tone.WARNING)
         .limit(MOST_LINES)
-        .forEach(pin -> title.getChildren().add(new Chip(pin.text(), pin.tone())));
+        .forEach(badge -> title.getChildren().add(new Chip(badge.text(), badge.tone())));
     List<TimelineModel.Tick> ticks = history.ticksBefore(index);
     if (!ticks.isEmpty()) {
+      String files = Quantities.count(ticks.size(), "metadata file");
       getChildren()
           .add(
-              Texts.caption(
-                  "Before it, "
-                      + Quantities.count(ticks.size(), "metadata file")
-                      + " with no snapshot here; right-click to open"));
+              Texts.caption("Before it, " + files + " with no snapshot here; right-click to open"));
     }
     setVisible(true);
     applyCss();
@@ -86,5 +60,17 @@ final class HoverCard extends VBox {
         Math.rint(
             Math.clamp(at.getX() - getWidth() / 2, 8, Math.max(8, parentWidth - getWidth() - 8))),
         Math.rint(at.getY() - getHeight()));
+  }
+
+  private void describe(Snapshot snapshot, String status, Marks marks) {
+    getChildren().add(Texts.styled(Long.toString(snapshot.id()), "mono", "muted"));
+    Commits.change(snapshot).map(Texts::plain).ifPresent(getChildren()::add);
+    String writer = snapshot.writer().map(name -> "By " + name + " · ").orElse("");
+    getChildren().add(Texts.muted(writer + status));
+    Mark mark = marks.of(new NodeAddress.OfSnapshot(snapshot.id())).orElse(Mark.ADVICE);
+    if (mark != Mark.ADVICE) {
+      String text = mark == Mark.ERROR ? "Damaged: see Check" : "Has a warning: see Check";
+      getChildren().add(new Label(text, mark.icon()));
+    }
   }
 }

@@ -22,11 +22,11 @@ import javafx.scene.text.TextAlignment;
 final class LabelPainter {
   private static final double GAP = 4;
   private static final double MARK_WIDTH = 9;
-  private static final int LONGEST_PIN = 22;
+  private static final int LONGEST_BADGE = 22;
 
   private record Placed(double left, double right) {}
 
-  private final GraphicsContext pen;
+  private final GraphicsContext graphics;
   private final Palette palette;
   private final Track track;
   private final TimelineModel history;
@@ -34,8 +34,8 @@ final class LabelPainter {
   private final Text ruler = new Text();
   private final List<Placed> placed = new ArrayList<>();
 
-  LabelPainter(GraphicsContext pen, Palette palette, Track track, TimelineModel history) {
-    this.pen = pen;
+  LabelPainter(GraphicsContext graphics, Palette palette, Track track, TimelineModel history) {
+    this.graphics = graphics;
     this.palette = palette;
     this.track = track;
     this.history = history;
@@ -45,20 +45,20 @@ final class LabelPainter {
 
   /** Chips that matter most go first, and one with no room near its stop is left to the hover. */
   void paint(NavigableMap<Integer, Mark> marks) {
-    pen.setFont(ruler.getFont());
-    pen.setTextAlign(TextAlignment.CENTER);
-    pen.setTextBaseline(VPos.CENTER);
+    graphics.setFont(ruler.getFont());
+    graphics.setTextAlign(TextAlignment.CENTER);
+    graphics.setTextBaseline(VPos.CENTER);
     marks(marks);
-    pin(stops.size() - 1, new Stop.Pin("Now", Tone.NEUTRAL));
+    badge(stops.size() - 1, new Stop.Badge("Now", Tone.NEUTRAL));
     marks.entrySet().stream()
         .filter(each -> each.getValue() == Mark.ERROR)
         .findFirst()
-        .ifPresent(first -> pin(first.getKey(), new Stop.Pin("first damaged", Tone.DANGER)));
+        .ifPresent(first -> badge(first.getKey(), new Stop.Badge("first damaged", Tone.DANGER)));
     for (boolean branches : List.of(true, false)) {
-      for (int i : history.pinnedBetween(track.lastStop(), track.firstStop())) {
-        for (Stop.Pin pin : stops.get(i).pins()) {
-          if (branches == (pin.tone() == Tone.ACCENT)) {
-            pin(i, pin);
+      for (int i : history.withBadgesBetween(track.lastStop(), track.firstStop())) {
+        for (Stop.Badge badge : stops.get(i).badges()) {
+          if (branches == (badge.tone() == Tone.ACCENT)) {
+            badge(i, badge);
           }
         }
       }
@@ -75,19 +75,19 @@ final class LabelPainter {
       if (isDrawn) {
         double x = track.x(mark.getKey()) + Math.min(11, track.spacing() / 2);
         double y = track.y(stops.get(mark.getKey()).lane()) - 8;
-        pen.setFill(palette.solid(mark.getValue().tone()));
-        pen.fillPolygon(new double[] {x - 4, x + 4, x}, new double[] {y + 3, y + 3, y - 4}, 3);
+        graphics.setFill(palette.solid(mark.getValue().tone()));
+        graphics.fillPolygon(new double[] {x - 4, x + 4, x}, new double[] {y + 3, y + 3, y - 4}, 3);
       }
       mark = marks.ceilingEntry(mark.getKey() + (isDrawn ? stopsPerMark : 1));
     }
   }
 
-  private void pin(int index, Stop.Pin pin) {
+  private void badge(int index, Stop.Badge badge) {
     double x = track.x(index);
     if (x < 0 || x > track.width() || placed.size() > track.width() / 30) {
       return;
     }
-    String text = VisibleText.line(pin.text(), LONGEST_PIN);
+    String text = VisibleText.line(badge.text(), LONGEST_BADGE);
     double width = widthOf(text) + 16;
     double centred = Math.clamp(x - width / 2, 4, Math.max(4, track.width() - width - 4));
     Stream.concat(
@@ -100,23 +100,23 @@ final class LabelPainter {
             left -> {
               placed.add(new Placed(left, left + width));
               stem(x, track.y(stops.get(index).lane()), Math.clamp(x, left + 8, left + width - 8));
-              pen.setFill(palette.wash(pin.tone()));
-              pen.fillRoundRect(
+              graphics.setFill(palette.wash(badge.tone()));
+              graphics.fillRoundRect(
                   left,
-                  track.pinTop(),
+                  track.badgeTop(),
                   width,
-                  Track.PIN_HEIGHT,
-                  Track.PIN_HEIGHT,
-                  Track.PIN_HEIGHT);
-              pen.setFill(palette.text(pin.tone()));
-              pen.fillText(text, left + width / 2, track.pinTop() + Track.PIN_HEIGHT / 2);
+                  Track.BADGE_HEIGHT,
+                  Track.BADGE_HEIGHT,
+                  Track.BADGE_HEIGHT);
+              graphics.setFill(palette.text(badge.tone()));
+              graphics.fillText(text, left + width / 2, track.badgeTop() + Track.BADGE_HEIGHT / 2);
             });
   }
 
   private void stem(double x, double y, double toX) {
-    pen.setStroke(palette.color("-color-border-default"));
-    pen.setLineWidth(1);
-    pen.strokeLine(Math.floor(x) + 0.5, y + 11, Math.floor(toX) + 0.5, track.pinTop());
+    graphics.setStroke(palette.color("-color-border-default"));
+    graphics.setLineWidth(1);
+    graphics.strokeLine(Math.floor(x) + 0.5, y + 11, Math.floor(toX) + 0.5, track.badgeTop());
   }
 
   private boolean isFree(double left, double right) {
@@ -135,7 +135,7 @@ final class LabelPainter {
     int stride = (int) Math.ceil(3 / track.spacing());
     Optional<Instant> before = Optional.empty();
     double writtenTo = Double.NEGATIVE_INFINITY;
-    pen.setFill(palette.color("-color-fg-subtle"));
+    graphics.setFill(palette.color("-color-fg-subtle"));
     for (int i = first; i <= last; i += stride) {
       Instant time = stops.get(i).time();
       if (track.x(i) < writtenTo + 30
@@ -146,7 +146,7 @@ final class LabelPainter {
       double width = widthOf(label);
       double left = Math.max(12, track.x(i) - width / 2);
       if (left > writtenTo + 16 && left + width < track.width()) {
-        pen.fillText(label, left + width / 2, track.axisY());
+        graphics.fillText(label, left + width / 2, track.axisY());
         writtenTo = left + width;
         before = Optional.of(time);
       }

@@ -23,7 +23,7 @@ final class Lanes {
   private final int[] parents;
   private final int[] lanes;
   private final int[] behindMain;
-  private final Stop.Standing[] standings;
+  private final Stop.Status[] statuses;
   private final Map<Integer, String> branches = new HashMap<>();
 
   Lanes(TableMetadata metadata) {
@@ -35,20 +35,20 @@ final class Lanes {
             .toArray();
     lanes = new int[all.size()];
     behindMain = new int[all.size()];
-    standings = new Stop.Standing[all.size()];
+    statuses = new Stop.Status[all.size()];
     Arrays.fill(behindMain, -1);
 
     List<Snapshot> main = metadata.currentSnapshot().map(snapshots::ancestry).orElse(List.of());
     for (int behind = 0; behind < main.size(); behind++) {
       int index = snapshots.indexOf(main.get(behind));
-      standings[index] = Stop.Standing.MAIN;
+      statuses[index] = Stop.Status.MAIN;
       behindMain[index] = behind;
     }
     for (SnapshotRef ref : metadata.refs().values()) {
       int tip =
           ref.isBranch() ? snapshots.byId(ref.snapshotId()).map(snapshots::indexOf).orElse(-1) : -1;
-      for (int i = tip; i >= 0 && standings[i] == null; i = parents[i]) {
-        standings[i] = Stop.Standing.BRANCH;
+      for (int i = tip; i >= 0 && statuses[i] == null; i = parents[i]) {
+        statuses[i] = Stop.Status.BRANCH;
         branches.put(i, ref.name());
       }
     }
@@ -69,13 +69,13 @@ final class Lanes {
     return Arrays.stream(lanes).max().orElse(0);
   }
 
-  Stop.Standing standing(int index) {
-    return standings[index];
+  Stop.Status status(int index) {
+    return statuses[index];
   }
 
   /** Where a snapshot stands, as in "6 commits behind main". */
   String describe(int index) {
-    return switch (standings[index]) {
+    return switch (statuses[index]) {
       case BRANCH -> "on the branch " + branches.get(index);
       case ROLLED_BACK -> "rolled back";
       case DETACHED -> "on no branch";
@@ -95,15 +95,15 @@ final class Lanes {
             .map(SnapshotLogEntry::snapshotId)
             .collect(Collectors.toSet());
     for (int i = 0; i < all.size(); i++) {
-      if (standings[i] != null) {
+      if (statuses[i] != null) {
         continue;
       }
       if (i < mainStart) {
-        standings[i] = isCut ? Stop.Standing.MAIN : Stop.Standing.DETACHED;
+        statuses[i] = isCut ? Stop.Status.MAIN : Stop.Status.DETACHED;
       } else {
         boolean wasUndone =
             onceCurrent.contains(all.get(i).id()) && metadata.currentSnapshot().isPresent();
-        standings[i] = wasUndone ? Stop.Standing.ROLLED_BACK : Stop.Standing.DETACHED;
+        statuses[i] = wasUndone ? Stop.Status.ROLLED_BACK : Stop.Status.DETACHED;
       }
     }
   }
@@ -116,8 +116,8 @@ final class Lanes {
         i ->
             i >= 0
                 && lanes[i] == 0
-                && standings[i] != Stop.Standing.MAIN
-                && (i >= mainStart || standings[i] == Stop.Standing.BRANCH);
+                && statuses[i] != Stop.Status.MAIN
+                && (i >= mainStart || statuses[i] == Stop.Status.BRANCH);
     for (int tip = all.size() - 1; tip >= 0; tip--) {
       int lane = 1;
       while (lane < MOST && takenFrom[lane] <= tip) {

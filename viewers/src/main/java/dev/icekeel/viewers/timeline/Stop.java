@@ -22,10 +22,10 @@ record Stop(
     double weight,
     int lane,
     int parent,
-    Standing standing,
-    List<Pin> pins) {
+    Status status,
+    List<Badge> badges) {
   /** How a stop relates to the table as it is now. */
-  enum Standing {
+  enum Status {
     MAIN,
     BRANCH,
     /** Once current, and left behind when the table went back to an ancestor of it. */
@@ -35,7 +35,7 @@ record Stop(
   }
 
   /** A chip beneath a stop. */
-  record Pin(String text, Tone tone) {}
+  record Badge(String text, Tone tone) {}
 
   boolean isNow() {
     return snapshot.isEmpty();
@@ -46,6 +46,6 @@ record Stop(
   }
 
   boolean isDimmed() {
-    return standing == Standing.ROLLED_BACK || standing == Standing.DETACHED;
+    return status == Status.ROLLED_BACK || status == Status.DETACHED;
   }
 }

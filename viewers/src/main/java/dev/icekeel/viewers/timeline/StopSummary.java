@@ -12,8 +12,7 @@ import dev.icekeel.viewers.widget.Texts;
 import dev.icekeel.viewers.widget.VisibleText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.StringJoiner;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -22,7 +21,7 @@ import javafx.scene.layout.Priority;
 final class StopSummary extends HBox {
   private final Label titleLabel = Texts.strong("");
   private final Label detailLabel = Texts.muted("");
-  private List<Stop.Pin> shownChips = List.of();
+  private List<Stop.Badge> shownChips = List.of();
 
   StopSummary() {
     titleLabel.setMinWidth(USE_PREF_SIZE);
@@ -37,55 +36,42 @@ final class StopSummary extends HBox {
   String show(TimelineModel history, TableState state) {
     Snapshots snapshots = history.metadata().snapshots();
     boolean isNow = state.asOf() instanceof AsOf.Now;
-    String title =
-        Stream.concat(
-                isNow ? Stream.of("Now") : Stream.empty(),
-                state.snapshot().stream()
-                    .flatMap(
-                        snapshot ->
-                            Stream.of(
-                                snapshots.label(snapshot),
-                                Quantities.instant(snapshot.committedAt()))))
-            .collect(Collectors.joining(" · "));
-    titleLabel.setText(VisibleText.line(title));
+    var title = new StringJoiner(" · ");
+    var detail = new StringJoiner(" · ");
+    if (isNow) {
+      title.add("Now");
+    }
+    if (state.snapshot().isPresent()) {
+      Snapshot snapshot = state.snapshot().get();
+      title.add(snapshots.label(snapshot)).add(Quantities.instant(snapshot.committedAt()));
+      Commits.change(snapshot).ifPresent(detail::add);
+      if (!isNow) {
+        detail.add(history.describeStatus(snapshots.indexOf(snapshot)));
+      }
+    } else if (snapshots.inOrder().isEmpty()) {
+      detail.add("No snapshots yet: nothing has been written to this table");
+    } else {
+      detail.add("No current snapshot");
+    }
+    titleLabel.setText(VisibleText.line(title.toString()));
     showChips(state);
-    String detail =
-        state
-            .snapshot()
-            .map(
-                snapshot ->
-                    Stream.concat(
-                            Commits.change(snapshot).stream(),
-                            isNow
-                                ? Stream.empty()
-                                : Stream.of(history.standingOf(snapshots.indexOf(snapshot))))
-                        .collect(Collectors.joining(" · ")))
-            .orElse(
-                snapshots.inOrder().isEmpty()
-                    ? "No snapshots yet: nothing has been written to this table"
-                    : "No current snapshot");
-    detailLabel.setText(VisibleText.line(detail));
-    return title
-        + ", "
-        + state
-            .snapshot()
-            .flatMap(Snapshot::operation)
-            .map(operation -> operation + ", ")
-            .orElse("")
-        + detail;
+    detailLabel.setText(VisibleText.line(detail.toString()));
+    String operation =
+        state.snapshot().flatMap(Snapshot::operation).map(name -> name + ", ").orElse("");
+    return title + ", " + operation + detail;
   }
 
   /** Chips that stay the same during a drag are not made again. */
   private void showChips(TableState state) {
-    List<Stop.Pin> chips = new ArrayList<>();
+    List<Stop.Badge> chips = new ArrayList<>();
     state
         .snapshot()
         .flatMap(Snapshot::operation)
-        .ifPresent(name -> chips.add(new Stop.Pin(name, OperationStyle.of(name).tone())));
+        .ifPresent(name -> chips.add(new Stop.Badge(name, OperationStyle.of(name).tone())));
     switch (state.asOf()) {
-      case AsOf.Ref ref -> chips.add(new Stop.Pin("as " + ref.name(), Tone.ACCENT));
+      case AsOf.Ref ref -> chips.add(new Stop.Badge("as " + ref.name(), Tone.ACCENT));
       case AsOf.Time time ->
-          chips.add(new Stop.Pin("current at " + Quantities.instant(time.time()), Tone.ACCENT));
+          chips.add(new Stop.Badge("current at " + Quantities.instant(time.time()), Tone.ACCENT));
       case AsOf.Now _, AsOf.SnapshotId _ -> {}
     }
     if (!chips.equals(shownChips)) {

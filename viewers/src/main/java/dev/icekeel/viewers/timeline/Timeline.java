@@ -4,6 +4,8 @@ import dev.icekeel.table.AsOf;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Refusal;
@@ -14,6 +16,7 @@ import dev.icekeel.viewers.theme.Theme;
 import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.IconButton;
 import dev.icekeel.viewers.widget.Texts;
+import java.util.Map;
 import java.util.TreeMap;
 import javafx.animation.PauseTransition;
 import javafx.css.PseudoClass;
@@ -35,11 +38,11 @@ public final class Timeline extends VBox {
   private final TimelineSlider slider;
   private final StopSummary summary = new StopSummary();
   private final TextField destination = new TextField();
-  private final Label mistake = Texts.styled("", "mistake");
+  private final Label errorLabel = Texts.styled("", "input-error");
   private final HoverCard card = new HoverCard();
   private final IconButton earlier;
   private final IconButton later;
-  private final PauseTransition rest = new PauseTransition(Duration.millis(220));
+  private final PauseTransition settleDelay = new PauseTransition(Duration.millis(220));
   private TimelineModel history;
 
   public Timeline(TableSession session) {
@@ -52,12 +55,12 @@ public final class Timeline extends VBox {
               @Override
               public void moved(int stop) {
                 session.previewAt(history.stops().get(stop).asOf());
-                rest.playFromStart();
+                settleDelay.playFromStart();
               }
 
               @Override
               public void released() {
-                comeToRest();
+                commitPreview();
               }
             });
     earlier = new IconButton(Material2AL.CHEVRON_LEFT, "Previous snapshot", () -> step(-1));
@@ -68,12 +71,12 @@ public final class Timeline extends VBox {
     ZoomControls zoom = new ZoomControls(slider);
     HBox header = new HBox(earlier, later, summary, zoom.buttons(), destinationField());
     header.getStyleClass().add("header");
-    mistake.setWrapText(true);
-    mistake.visibleProperty().bind(mistake.textProperty().isNotEmpty());
-    mistake.managedProperty().bind(mistake.visibleProperty());
-    getChildren().addAll(header, mistake, slider, zoom.scrollBar(), card);
+    errorLabel.setWrapText(true);
+    errorLabel.visibleProperty().bind(errorLabel.textProperty().isNotEmpty());
+    errorLabel.managedProperty().bind(errorLabel.visibleProperty());
+    getChildren().addAll(header, errorLabel, slider, zoom.scrollBar(), card);
 
-    rest.setOnFinished(_ -> comeToRest());
+    settleDelay.setOnFinished(_ -> commitPreview());
     session
         .table()
         .subscribe(
@@ -108,7 +111,7 @@ public final class Timeline extends VBox {
         new Tooltip(
             "A time such as 2026-05-12 09:41 (UTC unless you add a zone), a branch, a tag, #14 or a snapshot id"));
     destination.setOnAction(_ -> goToTyped());
-    destination.textProperty().subscribe(() -> complain(""));
+    destination.textProperty().subscribe(() -> showError(""));
     destination.setOnKeyPressed(
         event -> {
           if (event.getCode() == KeyCode.ESCAPE) {
@@ -128,17 +131,17 @@ public final class Timeline extends VBox {
       destination.clear();
       focusSlider();
     } catch (Refusal e) {
-      complain(e.getMessage());
+      showError(e.getMessage());
     }
   }
 
-  private void complain(String message) {
-    mistake.setText(message);
+  private void showError(String message) {
+    errorLabel.setText(message);
     destination.pseudoClassStateChanged(DANGER, !message.isEmpty());
   }
 
-  private void comeToRest() {
-    rest.stop();
+  private void commitPreview() {
+    settleDelay.stop();
     AsOf target = session.preview().get().asOf();
     if (!target.equals(session.state().get().asOf())) {
       session.travelTo(target);
@@ -151,21 +154,16 @@ public final class Timeline extends VBox {
     slider.setAccessibleText("Timeline: " + summary.show(history, state));
     earlier.setDisable(stop == 0);
     later.setDisable(stop == history.stops().size() - 1);
-    complain("");
+    showError("");
   }
 
   private void showMarks() {
     Snapshots snapshots = history.metadata().snapshots();
     TreeMap<Integer, Mark> byStop = new TreeMap<>();
-    session
-        .marks()
-        .get()
-        .snapshots()
-        .forEach(
-            (id, mark) ->
-                snapshots
-                    .byId(id)
-                    .ifPresent(snapshot -> byStop.put(snapshots.indexOf(snapshot), mark)));
+    Map<Long, Mark> marks = session.marks().get().snapshots();
+    marks.forEach(
+        (id, mark) ->
+            snapshots.byId(id).ifPresent(each -> byStop.put(snapshots.indexOf(each), mark)));
     slider.setMarks(byStop);
   }
 
@@ -184,37 +182,30 @@ public final class Timeline extends VBox {
 
   private void fillMenu(CopyMenu menu) {
     int stop = slider.hovered().get() < 0 ? slider.selected() : slider.hovered().get();
-    history
-        .stops()
-        .get(stop)
-        .snapshot()
-        .ifPresent(
-            snapshot -> {
-              menu.action(
-                  "Inspect " + history.metadata().snapshots().label(snapshot),
-                  () -> session.goTo(new NodeAddress.OfSnapshot(snapshot.id())));
-              history.metadata().refs().values().stream()
-                  .filter(ref -> ref.isBranch() && ref.snapshotId() == snapshot.id())
-                  .forEach(
-                      ref ->
-                          menu.action(
-                              "View the branch " + ref.name() + ", with the current schema",
-                              () -> session.travelTo(new AsOf.Ref(ref.name()))));
-              menu.copy("Copy snapshot id", Long.toString(snapshot.id()))
-                  .copy("Copy time", snapshot.committedAt().toString())
-                  .copy("Copy as SQL", "t AT (VERSION => " + snapshot.id() + ")");
-              SnapshotQueries.addTo(menu, session, snapshot);
-            });
-    history.ticksBefore(stop).stream()
-        .map(TimelineModel.Tick::file)
-        .limit(MOST_MENU_FILES)
-        .forEach(
-            file ->
-                menu.action(
-                    "Open "
-                        + FileNames.of(file.file())
-                        + " of "
-                        + Quantities.instant(file.writtenAt()),
-                    () -> session.openMetadataFile(file.file())));
+    history.stops().get(stop).snapshot().ifPresent(snapshot -> addSnapshotItems(menu, snapshot));
+    for (TimelineModel.Tick tick :
+        history.ticksBefore(stop).stream().limit(MOST_MENU_FILES).toList()) {
+      String path = tick.file().file();
+      String written = Quantities.instant(tick.file().writtenAt());
+      menu.action(
+          "Open " + FileNames.of(path) + " of " + written, () -> session.openMetadataFile(path));
+    }
+  }
+
+  private void addSnapshotItems(CopyMenu menu, Snapshot snapshot) {
+    menu.action(
+        "Inspect " + history.metadata().snapshots().label(snapshot),
+        () -> session.goTo(new NodeAddress.OfSnapshot(snapshot.id())));
+    for (SnapshotRef ref : history.metadata().refs().values()) {
+      if (ref.isBranch() && ref.snapshotId() == snapshot.id()) {
+        menu.action(
+            "View the branch " + ref.name() + ", with the current schema",
+            () -> session.travelTo(new AsOf.Ref(ref.name())));
+      }
+    }
+    menu.copy("Copy snapshot id", Long.toString(snapshot.id()))
+        .copy("Copy time", snapshot.committedAt().toString())
+        .copy("Copy as SQL", "t AT (VERSION => " + snapshot.id() + ")");
+    SnapshotQueries.addTo(menu, session, snapshot);
   }
 }

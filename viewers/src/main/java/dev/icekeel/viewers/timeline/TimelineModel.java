@@ -32,7 +32,7 @@ final class TimelineModel {
   private final Lanes lanes;
   private final List<Stop> stops = new ArrayList<>();
   private final List<Tick> ticks = new ArrayList<>();
-  private final NavigableSet<Integer> pinned = new TreeSet<>();
+  private final NavigableSet<Integer> withBadges = new TreeSet<>();
   private final int sideLanes;
 
   TimelineModel(Table table) {
@@ -54,13 +54,13 @@ final class TimelineModel {
               Math.sqrt(sizes[i] / largest),
               lanes.lane(i),
               lanes.parent(i),
-              lanes.standing(i),
-              pins(i, refs.getOrDefault(snapshot.id(), List.of()))));
+              lanes.status(i),
+              badges(i, refs.getOrDefault(snapshot.id(), List.of()))));
     }
-    List<Stop.Pin> schema =
+    List<Stop.Badge> schema =
         metadata
             .currentSnapshot()
-            .flatMap(current -> schemaPin(current.schemaId(), metadata.schemas().currentId()))
+            .flatMap(current -> schemaBadge(current.schemaId(), metadata.schemas().currentId()))
             .stream()
             .toList();
     stops.add(
@@ -71,11 +71,11 @@ final class TimelineModel {
             0,
             0,
             -1,
-            Stop.Standing.MAIN,
+            Stop.Status.MAIN,
             schema));
     IntStream.range(0, stops.size())
-        .filter(i -> !stops.get(i).pins().isEmpty())
-        .forEach(pinned::add);
+        .filter(i -> !stops.get(i).badges().isEmpty())
+        .forEach(withBadges::add);
     List<MetadataLogEntry> files = new ArrayList<>(metadata.metadataLog());
     metadata
         .lastUpdated()
@@ -88,8 +88,8 @@ final class TimelineModel {
   }
 
   /** The stops that have chips, from one back to another. */
-  Set<Integer> pinnedBetween(int last, int first) {
-    return pinned.subSet(first, true, last, true).reversed();
+  Set<Integer> withBadgesBetween(int last, int first) {
+    return withBadges.subSet(first, true, last, true).reversed();
   }
 
   List<Tick> ticks() {
@@ -111,7 +111,7 @@ final class TimelineModel {
         : state.snapshot().map(metadata.snapshots()::indexOf).orElse(now);
   }
 
-  String standingOf(int stop) {
+  String describeStatus(int stop) {
     return lanes.describe(stop);
   }
 
@@ -120,25 +120,25 @@ final class TimelineModel {
     return ticks.stream().filter(tick -> Math.ceil(tick.position()) == stop).toList();
   }
 
-  private List<Stop.Pin> pins(int index, List<SnapshotRef> refs) {
+  private List<Stop.Badge> badges(int index, List<SnapshotRef> refs) {
     List<Snapshot> all = metadata.snapshots().inOrder();
-    List<Stop.Pin> pins = new ArrayList<>();
+    List<Stop.Badge> badges = new ArrayList<>();
     refs.forEach(
-        ref -> pins.add(new Stop.Pin(ref.name(), ref.isBranch() ? Tone.ACCENT : Tone.NEUTRAL)));
+        ref -> badges.add(new Stop.Badge(ref.name(), ref.isBranch() ? Tone.ACCENT : Tone.NEUTRAL)));
     int parent = lanes.parent(index);
     if (parent >= 0) {
-      schemaPin(all.get(parent).schemaId(), all.get(index).schemaId()).ifPresent(pins::add);
+      schemaBadge(all.get(parent).schemaId(), all.get(index).schemaId()).ifPresent(badges::add);
     }
-    if (lanes.standing(index) == Stop.Standing.ROLLED_BACK
-        && (parent < 0 || lanes.standing(parent) != Stop.Standing.ROLLED_BACK)) {
-      pins.add(new Stop.Pin("rolled back", Tone.WARNING));
+    if (lanes.status(index) == Stop.Status.ROLLED_BACK
+        && (parent < 0 || lanes.status(parent) != Stop.Status.ROLLED_BACK)) {
+      badges.add(new Stop.Badge("rolled back", Tone.WARNING));
     }
-    return List.copyOf(pins);
+    return List.copyOf(badges);
   }
 
-  private static Optional<Stop.Pin> schemaPin(OptionalInt before, OptionalInt after) {
+  private static Optional<Stop.Badge> schemaBadge(OptionalInt before, OptionalInt after) {
     return before.isPresent() && after.isPresent() && !before.equals(after)
-        ? Optional.of(new Stop.Pin("schema " + after.getAsInt(), Tone.PURPLE))
+        ? Optional.of(new Stop.Badge("schema " + after.getAsInt(), Tone.PURPLE))
         : Optional.empty();
   }
 

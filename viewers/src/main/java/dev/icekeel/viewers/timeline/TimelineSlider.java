@@ -134,10 +134,11 @@ final class TimelineSlider extends Region {
   protected void layoutChildren() {
     canvas.setWidth(getWidth());
     canvas.setHeight(getHeight());
-    GraphicsContext pen = canvas.getGraphicsContext2D();
-    pen.clearRect(0, 0, getWidth(), getHeight());
-    new TrackPainter(pen, palette, track(), history, selected).paint(hovered.get(), isFocused());
-    new LabelPainter(pen, palette, track(), history).paint(marks);
+    GraphicsContext graphics = canvas.getGraphicsContext2D();
+    graphics.clearRect(0, 0, getWidth(), getHeight());
+    new TrackPainter(graphics, palette, track(), history, selected)
+        .paint(hovered.get(), isFocused());
+    new LabelPainter(graphics, palette, track(), history).paint(marks);
   }
 
   @Override

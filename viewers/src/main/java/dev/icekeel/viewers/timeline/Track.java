@@ -5,7 +5,7 @@ record Track(double width, int sideLanes, Viewport viewport) {
   static final double MARGIN = 30;
   static final double BAR_HEIGHT = 26;
   static final double BAR_BASE = 29;
-  static final double PIN_HEIGHT = 17;
+  static final double BADGE_HEIGHT = 17;
   private static final double MAIN_Y = 41;
   private static final double LANE_GAP = 15;
 
@@ -35,12 +35,12 @@ record Track(double width, int sideLanes, Viewport viewport) {
     return MAIN_Y + lane * LANE_GAP;
   }
 
-  double pinTop() {
+  double badgeTop() {
     return y(sideLanes) + 13;
   }
 
   double axisY() {
-    return pinTop() + PIN_HEIGHT + 11;
+    return badgeTop() + BADGE_HEIGHT + 11;
   }
 
   double height() {

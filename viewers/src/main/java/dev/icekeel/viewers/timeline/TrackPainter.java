@@ -14,7 +14,7 @@ final class TrackPainter {
   /** Narrower bars come in hundreds, and their corners cost much to draw and cannot be seen. */
   private static final double NARROWEST_ROUNDED = 4;
 
-  private final GraphicsContext pen;
+  private final GraphicsContext graphics;
   private final Palette palette;
   private final Track track;
   private final TimelineModel history;
@@ -22,8 +22,8 @@ final class TrackPainter {
   private final int selected;
 
   TrackPainter(
-      GraphicsContext pen, Palette palette, Track track, TimelineModel history, int selected) {
-    this.pen = pen;
+      GraphicsContext graphics, Palette palette, Track track, TimelineModel history, int selected) {
+    this.graphics = graphics;
     this.palette = palette;
     this.track = track;
     this.history = history;
@@ -33,9 +33,9 @@ final class TrackPainter {
 
   void paint(int hovered, boolean focused) {
     if (hovered >= 0) {
-      pen.setFill(palette.color("-color-hover"));
+      graphics.setFill(palette.color("-color-hover"));
       double width = Math.clamp(track.spacing(), 6, 22);
-      pen.fillRoundRect(
+      graphics.fillRoundRect(
           track.x(hovered) - width / 2, 0, width, track.y(track.sideLanes()) + 10, 8, 8);
     }
     bars();
@@ -62,17 +62,18 @@ final class TrackPainter {
       Stop stop = stops.get(largest);
       if (!stop.isNow()) {
         double height = 3 + stop.weight() * (Track.BAR_HEIGHT - 3);
-        pen.setGlobalAlpha(stop.isDimmed() || largest > selected ? 0.3 : 0.75);
-        pen.setFill(palette.solid(stop.isDimmed() ? Tone.NEUTRAL : stop.operation().tone()));
+        graphics.setGlobalAlpha(stop.isDimmed() || largest > selected ? 0.3 : 0.75);
+        graphics.setFill(palette.solid(stop.isDimmed() ? Tone.NEUTRAL : stop.operation().tone()));
         double left = Math.rint(track.x(start) - width / 2);
         if (width < NARROWEST_ROUNDED) {
-          pen.fillRect(left, Track.BAR_BASE - height, width, height);
+          graphics.fillRect(left, Track.BAR_BASE - height, width, height);
         } else {
-          pen.fillRoundRect(left, Track.BAR_BASE - height, width, height, width / 2, width / 2);
+          graphics.fillRoundRect(
+              left, Track.BAR_BASE - height, width, height, width / 2, width / 2);
         }
       }
     }
-    pen.setGlobalAlpha(1);
+    graphics.setGlobalAlpha(1);
   }
 
   private void mainLine() {
@@ -82,16 +83,16 @@ final class TrackPainter {
     }
     double left = stops.size() == 1 ? Track.MARGIN : Math.max(0, track.x(0));
     double right = Math.min(track.width(), track.x(stops.size() - 1));
-    pen.setFill(palette.color("-color-border-default"));
-    pen.fillRect(left, track.y(0) - 2, right - left, 4);
+    graphics.setFill(palette.color("-color-border-default"));
+    graphics.fillRect(left, track.y(0) - 2, right - left, 4);
     if (reached > 0) {
-      pen.setFill(palette.solid(Tone.ACCENT));
-      pen.fillRect(left, track.y(0) - 2, Math.clamp(track.x(reached), left, right) - left, 4);
+      graphics.setFill(palette.solid(Tone.ACCENT));
+      graphics.fillRect(left, track.y(0) - 2, Math.clamp(track.x(reached), left, right) - left, 4);
     }
   }
 
   private void sideLanes() {
-    pen.setLineWidth(1.75);
+    graphics.setLineWidth(1.75);
     double drawnTo = Double.NEGATIVE_INFINITY;
     for (int i = track.firstStop(); i < stops.size(); i++) {
       Stop stop = stops.get(i);
@@ -106,24 +107,24 @@ final class TrackPainter {
       drawnTo = to;
       double top = track.y(stops.get(stop.parent()).lane());
       double y = track.y(stop.lane());
-      pen.setStroke(palette.solid(Tone.NEUTRAL).deriveColor(0, 1, 1, 0.6));
-      pen.setLineDashes(stop.isDimmed() ? new double[] {2, 5} : new double[0]);
-      pen.beginPath();
-      pen.moveTo(from, top);
-      pen.quadraticCurveTo(from + 3, y, Math.min(to, from + 24), y);
-      pen.lineTo(Math.max(to, from + 2), y);
-      pen.stroke();
+      graphics.setStroke(palette.solid(Tone.NEUTRAL).deriveColor(0, 1, 1, 0.6));
+      graphics.setLineDashes(stop.isDimmed() ? new double[] {2, 5} : new double[0]);
+      graphics.beginPath();
+      graphics.moveTo(from, top);
+      graphics.quadraticCurveTo(from + 3, y, Math.min(to, from + 24), y);
+      graphics.lineTo(Math.max(to, from + 2), y);
+      graphics.stroke();
     }
-    pen.setLineDashes();
+    graphics.setLineDashes();
   }
 
   private void ticks() {
     if (track.spacing() < DOT_SPACING) {
       return;
     }
-    pen.setFill(palette.solid(Tone.NEUTRAL).deriveColor(0, 1, 1, 0.55));
+    graphics.setFill(palette.solid(Tone.NEUTRAL).deriveColor(0, 1, 1, 0.55));
     for (TimelineModel.Tick tick : history.ticks()) {
-      pen.fillRect(Math.rint(track.x(tick.position())) - 1, track.y(0) - 5, 2, 10);
+      graphics.fillRect(Math.rint(track.x(tick.position())) - 1, track.y(0) - 5, 2, 10);
     }
   }
 
@@ -157,7 +158,7 @@ final class TrackPainter {
   }
 
   private void disc(double x, double y, double radius, Color color) {
-    pen.setFill(color);
-    pen.fillOval(x - radius, y - radius, 2 * radius, 2 * radius);
+    graphics.setFill(color);
+    graphics.fillOval(x - radius, y - radius, 2 * radius, 2 * radius);
   }
 }

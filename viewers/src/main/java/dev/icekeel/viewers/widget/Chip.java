@@ -4,7 +4,7 @@ import dev.icekeel.viewers.theme.OperationStyle;
 import dev.icekeel.viewers.theme.Tone;
 import javafx.scene.control.Label;
 
-/** A word or two on a rounded wash of colour. */
+/** A word or two on a rounded coloured background. */
 public final class Chip extends Label {
   private static final double WIDEST = 280;
 

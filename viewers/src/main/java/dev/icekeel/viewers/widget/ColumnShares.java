@@ -49,16 +49,7 @@ final class ColumnShares extends ConstrainedColumnResizeBase
     boolean isEnough =
         columns.stream().mapToDouble(column -> allowed(column, needOf(column))).sum() <= room;
     DoubleFunction<double[]> widthsAt =
-        level ->
-            columns.stream()
-                .mapToDouble(
-                    column ->
-                        allowed(
-                            column,
-                            isEnough
-                                ? needOf(column) + column.getPrefWidth() * level / 20
-                                : Math.min(needOf(column), level)))
-                .toArray();
+        level -> columns.stream().mapToDouble(each -> widthAt(each, level, isEnough)).toArray();
     double low = 0;
     for (double step = room / 2; step > 0.005; step /= 2) {
       low += Arrays.stream(widthsAt.apply(low + step)).sum() <= room ? step : 0;
@@ -68,6 +59,13 @@ final class ColumnShares extends ConstrainedColumnResizeBase
       request.setColumnWidth(columns.get(i), Math.floor(widths[i]));
     }
     return true;
+  }
+
+  /** With enough room, the level is the spare room given out; without, it caps every width. */
+  private double widthAt(TableColumnBase<?, ?> column, double level, boolean isEnough) {
+    double need = needOf(column);
+    return allowed(
+        column, isEnough ? need + column.getPrefWidth() * level / 20 : Math.min(need, level));
   }
 
   private double needOf(TableColumnBase<?, ?> column) {

@@ -1,10 +1,12 @@
 package dev.icekeel.viewers.widget;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.viewers.theme.Fonts;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -75,6 +77,12 @@ public class DenseTable<R> extends TableView<R> {
   public final DenseTable<R> number(
       String title, double width, Function<R, String> text, ToLongFunction<R> order) {
     return textColumn(title, width, text, Comparator.comparingLong(order), "number-column");
+  }
+
+  /** A column of counts, any of which may be unknown. */
+  public final DenseTable<R> count(String title, double width, Function<R, OptionalLong> count) {
+    return number(
+        title, width, count.andThen(ShortText::count), row -> count.apply(row).orElse(-1));
   }
 
   /** A column of chips, links or drawings. */

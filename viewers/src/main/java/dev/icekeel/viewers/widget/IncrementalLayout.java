@@ -6,10 +6,8 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.layout.Pane;
@@ -57,13 +55,15 @@ public final class IncrementalLayout {
    * way, and otherwise at once.
    */
   public static void add(Node node, Runnable part) {
-    Stream.iterate(node, Objects::nonNull, Node::getParent)
-        .filter(Node::hasProperties)
-        .map(each -> each.getProperties().get(IncrementalLayout.class))
-        .filter(IncrementalLayout.class::isInstance)
-        .map(IncrementalLayout.class::cast)
-        .findFirst()
-        .ifPresentOrElse(entrance -> entrance.parts.add(part), part);
+    for (Node each = node; each != null; each = each.getParent()) {
+      if (each.hasProperties()
+          && each.getProperties().get(IncrementalLayout.class)
+              instanceof IncrementalLayout pending) {
+        pending.parts.add(part);
+        return;
+      }
+    }
+    part.run();
   }
 
   /** Gives up what is on its way. */

@@ -15,7 +15,6 @@ import javafx.animation.PauseTransition;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
-import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /**
  * A pane whose content is worked out in the background. Quick work replaces the old content without
@@ -24,7 +23,7 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 public class LoadingPane extends StackPane {
   private final TaskSlot slot;
   private final IncrementalLayout incremental;
-  private final PauseTransition patience = new PauseTransition(Duration.millis(180));
+  private final PauseTransition progressDelay = new PauseTransition(Duration.millis(180));
 
   public LoadingPane(Tasks tasks) {
     slot = tasks.slot();
@@ -62,16 +61,12 @@ public class LoadingPane extends StackPane {
         present,
         failure -> {
           if (failure instanceof LargeDownload) {
-            show(
-                Placeholder.empty(
-                        Material2OutlinedAL.CLOUD_DOWNLOAD,
-                        "This is a large download",
-                        "Showing these rows needs more than "
-                            + Quantities.size(limits.bytes())
-                            + " from the store.")
-                    .action(
-                        "Download and show",
-                        () -> preview(name, work, present, PreviewLimits.NONE)));
+            String detail =
+                "Showing these rows needs more than "
+                    + Quantities.size(limits.bytes())
+                    + " from the store.";
+            Runnable download = () -> preview(name, work, present, PreviewLimits.NONE);
+            show(Placeholder.largeDownload(detail).action("Download and show", download));
           } else {
             showFailure(name, failure, () -> preview(name, work, present, limits));
           }
@@ -101,13 +96,13 @@ public class LoadingPane extends StackPane {
             },
             fail);
     if (task.isRunning()) {
-      patience.setOnFinished(
+      progressDelay.setOnFinished(
           _ -> {
             if (task.isRunning()) {
               getChildren().setAll(Placeholder.loading(task));
             }
           });
-      patience.playFromStart();
+      progressDelay.playFromStart();
     }
   }
 
@@ -123,6 +118,6 @@ public class LoadingPane extends StackPane {
   public final void drop() {
     incremental.drop();
     slot.drop();
-    patience.stop();
+    progressDelay.stop();
   }
 }

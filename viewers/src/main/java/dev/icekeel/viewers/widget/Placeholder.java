@@ -32,6 +32,10 @@ public final class Placeholder extends VBox {
     return new Placeholder(Icons.of(glyph), Texts.heading(title), detail(detail));
   }
 
+  public static Placeholder largeDownload(String detail) {
+    return empty(Material2OutlinedAL.CLOUD_DOWNLOAD, "This is a large download", detail);
+  }
+
   public static Placeholder error(String title, String message) {
     return new Placeholder(
         Icons.of(Material2AL.ERROR_OUTLINE, Tone.DANGER),

@@ -7,7 +7,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 
-/** Labels in the window's few voices. Each is also a style class of the same name. */
+/** Labels in the window's few text styles. Each is also a style class of the same name. */
 public final class Texts {
   private Texts() {}
 

@@ -50,7 +50,7 @@ abstract class ExploreTest extends FxTest {
 
   /** The text of every open row. */
   final List<String> rows() {
-    return items().stream().map(item -> item.getValue().look().text()).toList();
+    return items().stream().map(item -> item.getValue().appearance().text()).toList();
   }
 
   final TreeNode selected() {
@@ -76,11 +76,11 @@ abstract class ExploreTest extends FxTest {
   }
 
   final void pick(String part) {
-    pick(node -> node.look().text().contains(part));
+    pick(node -> node.appearance().text().contains(part));
   }
 
   final void pickFile(NodeKind kind) {
-    pick(node -> node instanceof FileNode && node.look().kind() == kind);
+    pick(node -> node instanceof FileNode && node.appearance().kind() == kind);
   }
 
   final void open(String part) {
@@ -144,7 +144,7 @@ abstract class ExploreTest extends FxTest {
     Set<String> seen = new HashSet<>();
     for (TreeItem<TreeNode> item : items()) {
       String kind =
-          item.getValue().getClass().getSimpleName() + "-" + item.getValue().look().kind();
+          item.getValue().getClass().getSimpleName() + "-" + item.getValue().appearance().kind();
       if (seen.add(kind)) {
         interact(() -> tree().getSelectionModel().select(item));
         settle();

@@ -30,7 +30,7 @@ class FileInspectorTest extends ExploreTest {
     assertThat(clipboard()).isEqualTo("0000000000208cc0");
     click("Try it");
     assertThat(lookup("#explore-filter").<TextField>query().getText()).isEqualTo("total < -900.0");
-    assertThat(selected().look().dimmed()).isTrue();
+    assertThat(selected().appearance().dimmed()).isTrue();
     waitForText("skips the file");
   }
 
@@ -111,7 +111,7 @@ class FileInspectorTest extends ExploreTest {
     assertThat(lookup(".inspector-table .hyperlink").queryAll()).hasSize(1);
     clickOn(".inspector-table .hyperlink");
     settle();
-    assertThat(selected().look().kind()).isEqualTo(NodeKind.DATA_FILE);
+    assertThat(selected().appearance().kind()).isEqualTo(NodeKind.DATA_FILE);
   }
 
   @Test

@@ -34,13 +34,13 @@ class FilterTest extends ExploreTest {
     settle();
     assertThat(rows()).anyMatch(row -> row.matches("Bern .* skipped"));
     pick("Bern");
-    assertThat(selected().look().dimmed()).isTrue();
+    assertThat(selected().appearance().dimmed()).isTrue();
     waitForText("skips the file: its column statistics rule out id > 15");
 
     filter("town = 'Linz'");
     assertThat(items())
         .filteredOn(item -> item.getValue() instanceof ManifestNode)
-        .map(item -> item.getValue().look().dimmed())
+        .map(item -> item.getValue().appearance().dimmed())
         .containsExactly(false, true);
   }
 
@@ -52,7 +52,7 @@ class FilterTest extends ExploreTest {
       assertThat(items())
           .filteredOn(item -> item.getValue() instanceof FileNode)
           .singleElement()
-          .matches(item -> item.getValue().look().text().startsWith("Graz"));
+          .matches(item -> item.getValue().appearance().text().startsWith("Graz"));
     }
     type(KeyCode.ESCAPE);
     settle();
@@ -63,7 +63,7 @@ class FilterTest extends ExploreTest {
   void aMistakeIsNamedAndFiltersNothing() {
     filter("twon = 'Bern'");
     assertThat(lookup(".filter-problem").queryLabeled().getText()).contains("twon");
-    assertThat(items()).noneMatch(item -> item.getValue().look().dimmed());
+    assertThat(items()).noneMatch(item -> item.getValue().appearance().dimmed());
   }
 
   @Test

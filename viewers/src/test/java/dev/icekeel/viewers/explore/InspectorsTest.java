@@ -53,7 +53,7 @@ class InspectorsTest extends ExploreTest {
     clickOn(lookup(".inspector-table .hyperlink").nth(1).<Node>query());
     settle();
     assertThat(selected().address().snapshot()).hasValue(table.snapshotIds().getFirst());
-    assertThat(selected().look().rows()).isEqualTo("2");
+    assertThat(selected().appearance().rows()).isEqualTo("2");
   }
 
   @Test

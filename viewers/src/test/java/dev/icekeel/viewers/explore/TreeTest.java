@@ -51,7 +51,7 @@ class TreeTest extends ExploreTest {
     openManifests();
     pick("Graz");
     travelTo(table.snapshotIds().get(1));
-    assertThat(selected().look().text()).startsWith("Graz").endsWith("added");
+    assertThat(selected().appearance().text()).startsWith("Graz").endsWith("added");
     assertThat(rows())
         .contains("1 newer snapshot", "1 older snapshot")
         .anyMatch(row -> row.startsWith("Bern"));
@@ -70,7 +70,7 @@ class TreeTest extends ExploreTest {
     explore(table);
     pick("Bern");
     travelTo(before);
-    assertThat(selected().look().text()).startsWith("Bern");
+    assertThat(selected().appearance().text()).startsWith("Bern");
     assertThat(selected().address().snapshot()).hasValue(before);
   }
 
@@ -99,7 +99,7 @@ class TreeTest extends ExploreTest {
     assertThat(selected()).isInstanceOf(ManifestNode.class);
     interact(session::back);
     settle();
-    assertThat(selected().look().text()).startsWith("Linz");
+    assertThat(selected().appearance().text()).startsWith("Linz");
   }
 
   @Test
@@ -182,7 +182,8 @@ class TreeTest extends ExploreTest {
     return onFx(
         () ->
             lookup((Node node) -> severity.equals(node.getAccessibleText())).queryAll().stream()
-                .map(icon -> ((NameCell) icon.getParent().getParent()).getItem().look().text())
+                .map(
+                    icon -> ((NameCell) icon.getParent().getParent()).getItem().appearance().text())
                 .toList());
   }
 }

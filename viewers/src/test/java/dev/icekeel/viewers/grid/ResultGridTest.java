@@ -168,8 +168,7 @@ class ResultGridTest extends FxTest {
     waitUntil(() -> lookup("c10").tryQuery().isPresent());
     type(KeyCode.DOWN);
     waitUntil(() -> lookup("c9").tryQuery().isPresent());
-    assertThat(lookup(".grid-sheet").query().getAccessibleText())
-        .startsWith("Towns, row 3, ship: ");
+    assertThat(lookup(".grid-body").query().getAccessibleText()).startsWith("Towns, row 3, ship: ");
     screenshot("grid");
   }
 

@@ -28,12 +28,12 @@ class LayoutViewTest extends FxTest {
     return lookup(".layout-chart").match(kind::isInstance).queryAs(Chart.class);
   }
 
-  private Point2D middleOf(Chart chart, String words) {
+  private Point2D middleOf(Chart chart, String describe) {
     return onFx(
         () -> {
           Rectangle2D area =
-              chart.spots().stream()
-                  .filter(spot -> spot.text().contains(words))
+              chart.hitAreas().stream()
+                  .filter(addHitArea -> addHitArea.text().contains(describe))
                   .findFirst()
                   .orElseThrow()
                   .area();

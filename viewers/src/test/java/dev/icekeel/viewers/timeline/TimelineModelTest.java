@@ -1,9 +1,9 @@
 package dev.icekeel.viewers.timeline;
 
 import static dev.icekeel.sample.Row.row;
-import static dev.icekeel.viewers.timeline.Stop.Standing.BRANCH;
-import static dev.icekeel.viewers.timeline.Stop.Standing.MAIN;
-import static dev.icekeel.viewers.timeline.Stop.Standing.ROLLED_BACK;
+import static dev.icekeel.viewers.timeline.Stop.Status.BRANCH;
+import static dev.icekeel.viewers.timeline.Stop.Status.MAIN;
+import static dev.icekeel.viewers.timeline.Stop.Status.ROLLED_BACK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.data.Offset.offset;
 
@@ -42,10 +42,10 @@ class TimelineModelTest {
     TimelineModel history = history(table.metadataFile());
 
     assertThat(history.stops())
-        .extracting(Stop::standing)
+        .extracting(Stop::status)
         .containsExactly(MAIN, BRANCH, ROLLED_BACK, MAIN, MAIN);
     assertThat(history.stops()).extracting(Stop::lane).containsExactly(0, 2, 1, 0, 0);
-    assertThat(IntStream.range(0, 4).mapToObj(history::standingOf))
+    assertThat(IntStream.range(0, 4).mapToObj(history::describeStatus))
         .containsExactly(
             "1 commit behind main", "on the branch audit", "rolled back", "the current snapshot");
   }
@@ -59,7 +59,7 @@ class TimelineModelTest {
         .append(row(3))
         .expire(table.snapshotIds().get(1));
 
-    assertThat(history(table.metadataFile()).stops()).extracting(Stop::standing).containsOnly(MAIN);
+    assertThat(history(table.metadataFile()).stops()).extracting(Stop::status).containsOnly(MAIN);
   }
 
   @Test
@@ -72,7 +72,7 @@ class TimelineModelTest {
     TimelineModel history = history(table.metadataFile());
 
     assertThat(history.stops())
-        .extracting(stop -> stop.pins().stream().map(Stop.Pin::text).toList())
+        .extracting(stop -> stop.badges().stream().map(Stop.Badge::text).toList())
         .containsExactly(List.of(), List.of("main", "schema 1"), List.of("schema 2"));
     assertThat(history.ticks()).extracting(TimelineModel.Tick::position).containsExactly(0.5, 1.5);
   }

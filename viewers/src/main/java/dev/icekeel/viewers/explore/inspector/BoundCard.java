@@ -40,12 +40,12 @@ import org.apache.iceberg.TableProperties;
 final class BoundCard extends VBox {
   private static final int MOST_BYTES_SHOWN = 10;
 
-  private final InspectorContext in;
+  private final InspectorContext context;
   private final EntryColumn column;
-  private final TextFlow story = new TextFlow();
+  private final TextFlow explanation = new TextFlow();
 
-  BoundCard(InspectorContext in, ManifestEntry entry, EntryColumn column) {
-    this.in = in;
+  BoundCard(InspectorContext context, ManifestEntry entry, EntryColumn column) {
+    this.context = context;
     this.column = column;
     getStyleClass().addAll("note-card", "bound-card");
     setMinHeight(USE_PREF_SIZE);
@@ -67,25 +67,29 @@ final class BoundCard extends VBox {
       column.lower().ifPresent(bound -> addBytes(bytes, "Lower", Term.LOWER_BOUND, bound, ">="));
       column.upper().ifPresent(bound -> addBytes(bytes, "Upper", Term.UPPER_BOUND, bound, "<="));
       getChildren().add(bytes);
-      tellRule();
+      explainEncoding();
     } else {
-      say(
-          column.standing() == EntryColumn.Standing.ADDED_LATER
-              ? addedLater(in, column) + ". "
-              : column.isAllNull()
-                  ? "Every value is null, and bounds leave nulls out. "
-                  : "They are unknown, which says nothing of the values: writers may leave them out. ");
+      addText(whyNoBounds());
     }
-    tellHistory();
-    offerTrial(entry);
-    getChildren().addAll(story, counts());
+    explainChanges();
+    offerPredicate(entry);
+    getChildren().addAll(explanation, counts());
   }
 
-  static String addedLater(InspectorContext in, EntryColumn column) {
+  private String whyNoBounds() {
+    if (column.status() == EntryColumn.Status.ADDED_LATER) {
+      return addedLater(context, column) + ". ";
+    }
+    return column.isAllNull()
+        ? "Every value is null, and bounds leave nulls out. "
+        : "They are unknown, which says nothing of the values: writers may leave them out. ";
+  }
+
+  static String addedLater(InspectorContext context, EntryColumn column) {
     String added = "Added after this file was written";
     // A name mapping can find the column in an imported file all the same, and an enclosing struct
     // may have a default of its own.
-    if (in.metadata().properties().containsKey(TableProperties.DEFAULT_NAME_MAPPING)) {
+    if (context.metadata().properties().containsKey(TableProperties.DEFAULT_NAME_MAPPING)) {
       return added;
     }
     return added
@@ -96,25 +100,20 @@ final class BoundCard extends VBox {
   }
 
   static void fillMenu(
-      CopyMenu menu, InspectorContext in, EntryColumn column, Bound bound, String operator) {
+      CopyMenu menu, InspectorContext context, EntryColumn column, Bound bound, String operator) {
     bound.decoded().ifPresent(value -> menu.copy("Copy as text", value.text()));
     menu.copy("Copy as hex", bound.bytes().hex());
-    bound
-        .decoded()
-        .flatMap(Predicates::literal)
-        .ifPresent(
-            literal -> {
-              menu.copy("Copy as SQL", literal);
-              if (column.isFilterable()) {
-                String name = Predicates.column(in.state().schema(), column.column().id());
-                menu.separator()
-                    .action(
-                        "Filter by this value", () -> in.filterBy().accept(name + " = " + literal))
-                    .action(
-                        "Filter by " + operator + " this value",
-                        () -> in.filterBy().accept(name + " " + operator + " " + literal));
-              }
-            });
+    Optional<String> literal = bound.decoded().flatMap(Predicates::literal);
+    literal.ifPresent(sql -> menu.copy("Copy as SQL", sql));
+    if (literal.isPresent() && column.isFilterable()) {
+      String name = Predicates.column(context.state().schema(), column.column().id());
+      menu.separator();
+      menu.action(
+          "Filter by this value", () -> context.filterBy().accept(name + " = " + literal.get()));
+      menu.action(
+          "Filter by " + operator + " this value",
+          () -> context.filterBy().accept(name + " " + operator + " " + literal.get()));
+    }
   }
 
   private void addBytes(GridPane grid, String title, Term term, Bound bound, String operator) {
@@ -125,151 +124,124 @@ final class BoundCard extends VBox {
       boxes.getChildren().add(Texts.styled(HexFormat.of().toHexDigits(bytes[i]), "mono", "byte"));
     }
     if (shown < bytes.length || shown == 0) {
-      boxes
-          .getChildren()
-          .add(
-              Texts.caption(
-                  shown == 0
-                      ? "no bytes"
-                      : " +" + Quantities.count((long) bytes.length - shown) + " more"));
+      String more = " +" + Quantities.count((long) bytes.length - shown) + " more";
+      boxes.getChildren().add(Texts.caption(shown == 0 ? "no bytes" : more));
     }
     boxes.getStyleClass().add("bytes");
-    Consumer<CopyMenu> menu = items -> fillMenu(items, in, column, bound, operator);
+    Consumer<CopyMenu> menu = items -> fillMenu(items, context, column, bound, operator);
     Label value = Texts.mono(bound.decoded().map(Value::text).orElse("malformed"));
     value.setTooltip(new Tooltip(bound.text()));
     grid.addRow(
         grid.getRowCount(),
-        in.explanations().explain(Texts.caption(title), term),
+        context.explanations().explain(Texts.caption(title), term),
         CopyMenu.on(boxes, menu),
         Texts.muted("→"),
         CopyMenu.on(value, menu));
   }
 
-  private void tellRule() {
-    say("Field " + column.column().id() + " in ");
-    quote(column.lower().isPresent() ? "lower_bounds" : "upper_bounds");
+  private void explainEncoding() {
+    addText("Field " + column.column().id() + " in ");
+    addCode(column.lower().isPresent() ? "lower_bounds" : "upper_bounds");
     if (column.lower().isPresent() && column.upper().isPresent()) {
-      say(" and ");
-      quote("upper_bounds");
+      addText(" and ");
+      addCode("upper_bounds");
     }
-    say(
-        ": "
-            + Stream.concat(column.lower().stream(), column.upper().stream())
-                .map(
-                    bound ->
-                        switch (bound) {
-                          case Bound.Decoded decoded -> decoded.rule();
-                          case Bound.Malformed malformed -> malformed.why();
-                        })
-                .distinct()
-                .collect(Collectors.joining("; "))
-            + ". ");
+    Stream<Bound> bounds = Stream.concat(column.lower().stream(), column.upper().stream());
+    addText(
+        ": " + bounds.map(BoundCard::ruleOf).distinct().collect(Collectors.joining("; ")) + ". ");
   }
 
-  private void tellHistory() {
-    column
-        .formerName()
-        .ifPresent(
-            name ->
-                say(
-                    "It was called "
-                        + name
-                        + " when the file was written; the field id ties the two together. "));
-    column
-        .formerType()
-        .ifPresent(
-            type ->
-                say(
-                    "Its type has been promoted from "
-                        + type
-                        + " to "
-                        + column.column().type()
-                        + ". "));
-    if (column.standing() == EntryColumn.Standing.DROPPED) {
-      say("The column has been dropped, but its values are still in the file. ");
+  private static String ruleOf(Bound bound) {
+    return switch (bound) {
+      case Bound.Decoded decoded -> decoded.rule();
+      case Bound.Malformed malformed -> malformed.why();
+    };
+  }
+
+  private void explainChanges() {
+    if (column.formerName().isPresent()) {
+      addText(
+          "It was called "
+              + column.formerName().get()
+              + " when the file was written; the field id ties the two together. ");
+    }
+    if (column.formerType().isPresent()) {
+      addText(
+          "Its type has been promoted from "
+              + column.formerType().get()
+              + " to "
+              + column.column().type()
+              + ". ");
+    }
+    if (column.status() == EntryColumn.Status.DROPPED) {
+      addText("The column has been dropped, but its values are still in the file. ");
     }
   }
 
-  /** Offers only a predicate that the pruner really skips this file for. */
-  private void offerTrial(ManifestEntry entry) {
+  /** Offers a predicate to try, if there is one that the pruner really skips this file for. */
+  private void offerPredicate(ManifestEntry entry) {
     if (!column.isFilterable() || entry.file().content() != FileContent.DATA || !entry.isLive()) {
       return;
     }
-    column
-        .lower()
-        .flatMap(Bound::decoded)
-        .ifPresent(
-            lower ->
-                Predicates.literal(lower)
-                    .ifPresent(
-                        literal -> {
-                          var below =
-                              new Filter.Term(
-                                  column.column().id(),
-                                  column.column().name(),
-                                  Filter.Operator.LESS,
-                                  List.of(lower));
-                          if (!new Pruner(in.state(), below).judge(entry.file()).mayMatch()) {
-                            String predicate =
-                                Predicates.column(in.state().schema(), column.column().id())
-                                    + " < "
-                                    + literal;
-                            say("A query for ");
-                            quote(
-                                predicate.length() > 80
-                                    ? predicate.substring(0, 79) + "…"
-                                    : predicate);
-                            say(" skips this file without opening it. ");
-                            story
-                                .getChildren()
-                                .add(new Link("Try it", () -> in.filterBy().accept(predicate)));
-                          }
-                        }));
+    Optional<Value> lower = column.lower().flatMap(Bound::decoded);
+    Optional<String> literal = lower.flatMap(Predicates::literal);
+    if (literal.isEmpty()) {
+      return;
+    }
+    int id = column.column().id();
+    var below =
+        new Filter.Term(
+            id, column.column().name(), Filter.Operator.LESS, List.of(lower.orElseThrow()));
+    if (new Pruner(context.state(), below).judge(entry.file()).mayMatch()) {
+      return;
+    }
+    String predicate = Predicates.column(context.state().schema(), id) + " < " + literal.get();
+    addText("A query for ");
+    addCode(predicate.length() > 80 ? predicate.substring(0, 79) + "…" : predicate);
+    addText(" skips this file without opening it. ");
+    explanation.getChildren().add(new Link("Try it", () -> context.filterBy().accept(predicate)));
   }
 
   private Node counts() {
-    var counts = new FlowPane(16, 2);
-    counts
-        .getChildren()
-        .addAll(
-            count(
-                "Type",
-                Term.TYPE,
-                column.standing() == EntryColumn.Standing.UNKNOWN
-                    ? ShortText.UNKNOWN
-                    : ShortText.type(column.column().type())),
-            count("Values", Term.VALUE_COUNT, ShortText.count(column.count(Metric.VALUES))),
-            count("Nulls", Term.NULL_COUNT, ShortText.count(column.count(Metric.NULLS))));
+    boolean isTyped = column.status() != EntryColumn.Status.UNKNOWN;
+    String type = isTyped ? ShortText.type(column.column().type()) : ShortText.UNKNOWN;
+    var counts =
+        new FlowPane(
+            16,
+            2,
+            count("Type", Term.TYPE, type),
+            count("Values", Term.VALUE_COUNT, Metric.VALUES),
+            count("Nulls", Term.NULL_COUNT, Metric.NULLS));
     if (column.canHoldNaN()) {
-      counts
-          .getChildren()
-          .add(count("NaNs", Term.NAN_COUNT, ShortText.count(column.count(Metric.NANS))));
+      counts.getChildren().add(count("NaNs", Term.NAN_COUNT, Metric.NANS));
     }
-    counts
-        .getChildren()
-        .add(count("Bytes", Term.COLUMN_SIZE, ShortText.count(column.count(Metric.SIZE))));
+    counts.getChildren().add(count("Bytes", Term.COLUMN_SIZE, Metric.SIZE));
     return counts;
+  }
+
+  private Node count(String title, Term term, Metric metric) {
+    return count(title, term, ShortText.count(column.count(metric)));
   }
 
   private Node count(String title, Term term, String value) {
     return Links.line(
-        in.explanations().explain(Texts.caption(title), term),
+        context.explanations().explain(Texts.caption(title), term),
         value.equals(ShortText.UNKNOWN)
             ? Texts.absent(value)
             : CopyMenu.on(Texts.plain(value), value));
   }
 
-  private void say(String words) {
-    write(words, "muted");
+  private void addText(String words) {
+    append(words, "muted");
   }
 
-  private void quote(String code) {
-    write(code.length() < 40 ? code.replace(' ', '\u00a0') : code, "muted", "mono");
+  private void addCode(String code) {
+    append(code.length() < 40 ? code.replace(' ', '\u00a0') : code, "muted", "mono");
   }
 
-  private void write(String words, String... styleClasses) {
+  private void append(String words, String... styleClasses) {
     var text = new Text(VisibleText.line(words, 300));
     text.getStyleClass().addAll(styleClasses);
-    story.getChildren().add(text);
+    explanation.getChildren().add(text);
   }
 }

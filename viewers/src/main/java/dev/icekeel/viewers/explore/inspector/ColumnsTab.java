@@ -7,6 +7,7 @@ import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.value.Bound;
+import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.theme.Tone;
@@ -36,18 +37,18 @@ final class ColumnsTab extends ScrollPane {
   static final String TITLE = "Columns";
   private static final int MOST_COLUMNS_MEASURED = 100;
 
-  private final InspectorContext in;
+  private final InspectorContext context;
   private final ManifestEntry entry;
   private final DenseTable<EntryColumn> table;
   private final StackPane detail = new StackPane();
   private @Nullable ColumnRanges ranges;
 
-  ColumnsTab(InspectorContext in, ManifestEntry entry) {
-    this.in = in;
+  ColumnsTab(InspectorContext context, ManifestEntry entry) {
+    this.context = context;
     this.entry = entry;
-    List<EntryColumn> columns = EntryColumn.allOf(in.state(), entry);
+    List<EntryColumn> columns = EntryColumn.allOf(context.state(), entry);
     table =
-        Tables.orSay(
+        Tables.whenEmpty(
             new DenseTable<>("Statistics of each column", columns),
             "The manifest keeps no statistics for this file.");
     addColumns(columns);
@@ -62,14 +63,14 @@ final class ColumnsTab extends ScrollPane {
         .subscribe(
             (_, column) -> {
               if (column != null) {
-                in.habits().chooseColumn(column.column().id());
+                context.remembered().chooseColumn(column.column().id());
                 showBounds();
               }
             });
     sceneProperty().subscribe(() -> IncrementalLayout.add(this, this::showBounds));
     int chosen =
         IntStream.range(0, columns.size())
-            .filter(i -> columns.get(i).column().id() == in.habits().fieldId())
+            .filter(i -> columns.get(i).column().id() == context.remembered().fieldId())
             .findFirst()
             .orElse(0);
     table.getSelectionModel().select(chosen);
@@ -83,7 +84,7 @@ final class ColumnsTab extends ScrollPane {
   private void showBounds() {
     EntryColumn column = table.getSelectionModel().getSelectedItem();
     if (column != null && getScene() != null) {
-      detail.getChildren().setAll(new BoundCard(in, entry, column));
+      detail.getChildren().setAll(new BoundCard(context, entry, column));
     }
   }
 
@@ -132,34 +133,28 @@ final class ColumnsTab extends ScrollPane {
     addCount("Size", Term.COLUMN_SIZE, Metric.SIZE);
   }
 
-  private TableColumn<EntryColumn, ?> add(Term term, DenseTable<EntryColumn> grown) {
-    TableColumn<EntryColumn, ?> column = grown.getColumns().getLast();
+  private TableColumn<EntryColumn, ?> add(Term term, DenseTable<EntryColumn> extended) {
+    TableColumn<EntryColumn, ?> column = extended.getColumns().getLast();
     Tables.explain(column, term);
     return column;
   }
 
   private void addCount(String title, Term term, Metric metric) {
     TableColumn<EntryColumn, ?> added =
-        add(
-            term,
-            table.node(
-                title,
-                62,
-                column -> {
-                  OptionalLong count = column.count(metric);
-                  if (count.isEmpty()) {
-                    return metric == Metric.NANS && !column.canHoldNaN() ? null : unknown(column);
-                  }
-                  String text =
-                      metric == Metric.SIZE ? ShortText.size(count) : ShortText.count(count);
-                  return CopyMenu.on(
-                      metric == Metric.SIZE || count.getAsLong() == 0
-                          ? Texts.muted(text)
-                          : Texts.plain(text),
-                      Long.toString(count.getAsLong()));
-                }));
+        add(term, table.node(title, 62, column -> count(column, metric)));
     added.getStyleClass().add("number-column");
     added.setMinWidth(62);
+  }
+
+  private static @Nullable Node count(EntryColumn column, Metric metric) {
+    OptionalLong count = column.count(metric);
+    if (count.isEmpty()) {
+      return metric == Metric.NANS && !column.canHoldNaN() ? null : unknown(column);
+    }
+    String text = metric == Metric.SIZE ? ShortText.size(count) : ShortText.count(count);
+    boolean isMuted = metric == Metric.SIZE || count.getAsLong() == 0;
+    return CopyMenu.on(
+        isMuted ? Texts.muted(text) : Texts.plain(text), Long.toString(count.getAsLong()));
   }
 
   private void loadRanges(TableColumn<EntryColumn, ?> column) {
@@ -174,14 +169,16 @@ final class ColumnsTab extends ScrollPane {
           column.setText("Manifest range");
           column.setMinWidth(104);
           Tables.explain(column, Term.RANGE);
-          in.tasks()
+          context
+              .tasks()
               .start(
                   "Finding the range of each column",
                   task -> ColumnRanges.ofManifest(entry.manifest(), task),
                   show,
                   _ -> column.setVisible(false));
         };
-    in.reads()
+    context
+        .reads()
         .ranges
         .then(
             ofTable -> ofTable.ifPresentOrElse(show, withinManifest),
@@ -189,22 +186,19 @@ final class ColumnsTab extends ScrollPane {
   }
 
   private @Nullable Node range(EntryColumn column) {
-    return Optional.ofNullable(ranges)
-        .flatMap(all -> all.of(column.column().id()))
-        .flatMap(
-            whole ->
-                column
-                    .range()
-                    .filter(own -> SqlOrder.comparable(own.least(), whole.least()))
-                    .map(own -> new RangeBar(own, whole)))
-        .orElse(null);
+    Range whole = ranges == null ? null : ranges.of(column.column().id()).orElse(null);
+    Range own = column.range().orElse(null);
+    if (whole == null || own == null || !SqlOrder.comparable(own.least(), whole.least())) {
+      return null;
+    }
+    return new RangeBar(own, whole);
   }
 
   private static Node name(EntryColumn column) {
     Label name = Texts.plain(column.column().name());
     name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     String change =
-        switch (column.standing()) {
+        switch (column.status()) {
           case DROPPED -> "dropped";
           case UNKNOWN -> "in no schema";
           default ->
@@ -228,11 +222,12 @@ final class ColumnsTab extends ScrollPane {
             ? Tone.DANGER.paint(Texts.styled("malformed", "toned"))
             : Texts.mono(bound.get().text());
     label.setEllipsisString("…");
-    return CopyMenu.on(label, menu -> BoundCard.fillMenu(menu, in, column, bound.get(), operator));
+    return CopyMenu.on(
+        label, menu -> BoundCard.fillMenu(menu, context, column, bound.get(), operator));
   }
 
   private static @Nullable Node unknown(EntryColumn column) {
-    return column.standing() == EntryColumn.Standing.ADDED_LATER
+    return column.status() == EntryColumn.Status.ADDED_LATER
         ? null
         : Texts.styled(ShortText.UNKNOWN, "absent", "caption");
   }
@@ -245,7 +240,7 @@ final class ColumnsTab extends ScrollPane {
     protected void layoutChildren() {
       super.layoutChildren();
       EntryColumn column = getItem();
-      if (isEmpty() || column == null || column.standing() != EntryColumn.Standing.ADDED_LATER) {
+      if (isEmpty() || column == null || column.status() != EntryColumn.Status.ADDED_LATER) {
         getChildren().remove(note);
         return;
       }
@@ -254,7 +249,7 @@ final class ColumnsTab extends ScrollPane {
         getChildren().add(note);
         note.applyCss();
       }
-      note.setText(BoundCard.addedLater(in, column));
+      note.setText(BoundCard.addedLater(context, column));
       double left = table.getColumns().getFirst().getWidth() + 8;
       note.resizeRelocate(left, 0, getWidth() - left - 8, getHeight());
     }

@@ -20,17 +20,17 @@ import javafx.scene.layout.VBox;
 
 /** A file that cannot be read, or not to its end: what is wrong, what follows and what to try. */
 final class DamageInspector extends Inspector {
-  DamageInspector(InspectorContext in, Damage damage) {
-    super(in, NodeKind.ERROR, title(damage));
+  DamageInspector(InspectorContext context, Damage damage) {
+    super(context, NodeKind.ERROR, title(damage));
     header.path(damage.file());
     var tabs = new LazyTabs().tab("What is wrong", () -> explanation(damage));
     if (damage.kind() != Damage.Kind.MISSING && damage.kind() != Damage.Kind.UNREACHABLE) {
-      StoredFile metadataFile = in.table().metadataFile();
+      StoredFile metadataFile = context.table().metadataFile();
       tabs.tab(
           "Bytes",
           () ->
               damage.file().equals(metadataFile.path())
-                  ? FilePanes.bytes(in.tasks(), () -> metadataFile)
+                  ? FilePanes.bytes(context.tasks(), () -> metadataFile)
                   : bytes(damage.file()));
     }
     show(tabs);
@@ -63,7 +63,8 @@ final class DamageInspector extends Inspector {
             new Card(
                 "What to try",
                 Texts.paragraph(advice(damage)),
-                new Link("See what Check finds", () -> in.session().showView(SnapshotView.CHECK))));
+                new Link(
+                    "See what Check finds", () -> context.session().showView(SnapshotView.CHECK))));
     page.getStyleClass().add("page");
     return page;
   }

@@ -7,6 +7,7 @@ import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.scan.DeleteIndex;
 import dev.icekeel.table.scan.ScanTask;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.glossary.Term;
@@ -30,8 +31,8 @@ final class DataFileInspector extends EntryInspector {
   private final HBox liveRows = Links.line();
   private final HBox deletes = Links.line(Texts.muted("…"));
 
-  DataFileInspector(InspectorContext in, FileNode node) {
-    super(in, node);
+  DataFileInspector(InspectorContext context, FileNode node) {
+    super(context, node);
     if (entry.isLive()) {
       fact("Live rows", Term.LIVE_ROWS, liveRows);
       fact("Deletes that apply", Term.DELETES_THAT_APPLY, deletes);
@@ -40,8 +41,8 @@ final class DataFileInspector extends EntryInspector {
       fact("Rows", Term.RECORD_COUNT, Quantities.count(file.recordCount()));
     }
     addOriginFacts();
-    tabs.tab(ColumnsTab.TITLE, () -> new ColumnsTab(in, entry))
-        .tab("Rows", () -> RowsTab.ofDataFile(in, snapshotId, entry))
+    tabs.tab(ColumnsTab.TITLE, () -> new ColumnsTab(context, entry))
+        .tab("Rows", () -> RowsTab.ofDataFile(context, snapshotId, entry))
         .tab(DELETES, this::deletesTab)
         .tab("History", this::history)
         .tab("Structure", this::structure)
@@ -49,18 +50,14 @@ final class DataFileInspector extends EntryInspector {
         .tab("Bytes", () -> bytes(file.path()));
     show(tabs);
     if (entry.isLive()) {
-      in.reads()
-          .deletes
-          .then(
-              index ->
-                  in.tasks()
-                      .start(
-                          "Finding deletes",
-                          _ -> index.forFile(entry),
-                          this::showDeletes,
-                          _ -> showUnknown()),
-              _ -> showUnknown());
+      context.reads().deletes.then(this::findDeletes, _ -> showUnknown());
     }
+  }
+
+  private void findDeletes(DeleteIndex index) {
+    context
+        .tasks()
+        .start("Finding deletes", _ -> index.forFile(entry), this::showDeletes, _ -> showUnknown());
   }
 
   private void showDeletes(Reading<List<ManifestEntry>> reading) {
@@ -71,21 +68,11 @@ final class DataFileInspector extends EntryInspector {
       deletes.getChildren().setAll(Texts.muted("none"));
       liveRows.getChildren().setAll(Texts.strong(Quantities.count(file.recordCount())));
     } else {
-      deletes
-          .getChildren()
-          .setAll(
-              applying.size() == 1
-                  ? in.links()
-                      .to(
-                          "1 " + kindOf(applying.getFirst()),
-                          NodeAddress.OfFile.of(snapshotId, applying.getFirst()))
-                  : new Link(
-                      Quantities.count(applying.size(), "delete file"),
-                      () -> tabs.select(DELETES)));
+      deletes.getChildren().setAll(linkTo(applying));
       var scan = new ScanTask(entry, applying);
-      if (file.sizeInBytes()
-              + applying.stream().mapToLong(delete -> FileNode.sizeOf(delete.file())).sum()
-          <= MOST_BYTES_READ_UNASKED) {
+      long deleteBytes =
+          applying.stream().mapToLong(delete -> FileNode.sizeOf(delete.file())).sum();
+      if (file.sizeInBytes() + deleteBytes <= MOST_BYTES_READ_UNASKED) {
         countLive(scan);
       } else {
         showLiveRows(new Link("Count", () -> countLive(scan)));
@@ -93,13 +80,22 @@ final class DataFileInspector extends EntryInspector {
     }
   }
 
+  private Link linkTo(List<ManifestEntry> applying) {
+    if (applying.size() == 1) {
+      ManifestEntry only = applying.getFirst();
+      return context.links().to("1 " + kindOf(only), NodeAddress.OfFile.of(snapshotId, only));
+    }
+    return new Link(Quantities.count(applying.size(), "delete file"), () -> tabs.select(DELETES));
+  }
+
   private void countLive(ScanTask scan) {
-    QuerySession queries = in.session().queries();
+    QuerySession queries = context.session().queries();
     showLiveRows(Texts.muted("…"));
-    in.tasks()
+    context
+        .tasks()
         .start(
             "Counting live rows",
-            task -> RowPreview.countLive(queries, in.state(), scan, task),
+            task -> RowPreview.countLive(queries, context.state(), scan, task),
             live -> showLiveRows(Texts.strong(Quantities.count(live))),
             failure -> {
               showLiveRows(Texts.absent(ShortText.UNKNOWN));
@@ -120,7 +116,7 @@ final class DataFileInspector extends EntryInspector {
     if (!entry.isLive()) {
       return notLive("The file has been removed, so no delete applies to it.");
     }
-    return in.withDeletes(
+    return context.withDeletes(
         (index, pane) ->
             pane.load("Finding deletes", _ -> index.forFile(entry), this::deletesTable));
   }
@@ -128,10 +124,11 @@ final class DataFileInspector extends EntryInspector {
   private Node deletesTable(Reading<List<ManifestEntry>> applying) {
     List<Damage> damage = applying.damage().stream().toList();
     DenseTable<ManifestEntry> table =
-        Tables.files(in, "Deletes that apply", snapshotId, applying.decoded().orElse(List.of()));
+        Tables.files(
+            context, "Deletes that apply", snapshotId, applying.decoded().orElse(List.of()));
     return Banner.ifIncomplete(
         damage,
-        Tables.orSay(table, damage.isEmpty() ? "No delete file applies to this file." : ""));
+        Tables.whenEmpty(table, damage.isEmpty() ? "No delete file applies to this file." : ""));
   }
 
   private static String kindOf(ManifestEntry delete) {

@@ -23,8 +23,8 @@ import javafx.scene.Node;
  * which files.
  */
 final class DeleteFileInspector extends EntryInspector {
-  DeleteFileInspector(InspectorContext in, FileNode node) {
-    super(in, node);
+  DeleteFileInspector(InspectorContext context, FileNode node) {
+    super(context, node);
     boolean byKey = file.content() == FileContent.EQUALITY_DELETES;
     fact(
         "Deletes",
@@ -34,17 +34,15 @@ final class DeleteFileInspector extends EntryInspector {
       fact(
           "Matches on",
           Term.EQUALITY_IDS,
-          file.equalityIds()
-              .map(ids -> ShortText.columns(ids, in.metadata().schemas()))
-              .orElse(ShortText.UNKNOWN));
+          file.equalityIds().map(context.schemas()::namesOf).orElse(ShortText.UNKNOWN));
     }
     addOriginFacts();
     var tabs = new LazyTabs().tab("Applies to", this::targets);
     if (file.isDeletionVector()) {
       tabs.tab("Positions", this::positions);
     } else {
-      tabs.tab(byKey ? "Keys" : "Positions", () -> RowsTab.ofDeleteFile(in, entry))
-          .tab(ColumnsTab.TITLE, () -> new ColumnsTab(in, entry));
+      tabs.tab(byKey ? "Keys" : "Positions", () -> RowsTab.ofDeleteFile(context, entry))
+          .tab(ColumnsTab.TITLE, () -> new ColumnsTab(context, entry));
     }
     show(
         tabs.tab("History", this::history)
@@ -57,36 +55,38 @@ final class DeleteFileInspector extends EntryInspector {
     if (!entry.isLive()) {
       return notLive("The delete file has been removed, so it applies to nothing.");
     }
-    return in.withDeletes(
+    return context.withDeletes(
         (index, pane) ->
             pane.load(
                 "Finding the data files",
-                task -> DeleteTargets.of(in.state(), index, entry, task),
-                targets -> {
-                  if (targets.files().isEmpty() && targets.damage().isEmpty()) {
-                    return Placeholder.empty(
-                        "It applies to no data file",
-                        "The files that it was written for have left the table, or a deletion vector has taken its place.");
-                  }
-                  DenseTable<ManifestEntry> table =
-                      Tables.files(
-                          in, "Data files that it applies to", snapshotId, targets.files());
-                  Tables.explain(table.getColumns().getFirst(), Term.APPLIES_TO);
-                  if (file.content() == FileContent.POSITION_DELETES
-                      && FileNode.sizeOf(file) <= MOST_BYTES_READ_UNASKED) {
-                    countPositions(table);
-                  }
-                  return Banner.ifIncomplete(targets.damage(), table);
-                }));
+                task -> DeleteTargets.of(context.state(), index, entry, task),
+                this::targetsTable));
+  }
+
+  private Node targetsTable(DeleteTargets targets) {
+    if (targets.files().isEmpty() && targets.damage().isEmpty()) {
+      return Placeholder.empty(
+          "It applies to no data file",
+          "The files that it was written for have left the table, or a deletion vector has taken its place.");
+    }
+    DenseTable<ManifestEntry> table =
+        Tables.files(context, "Data files that it applies to", snapshotId, targets.files());
+    Tables.explain(table.getColumns().getFirst(), Term.APPLIES_TO);
+    if (file.content() == FileContent.POSITION_DELETES
+        && FileNode.sizeOf(file) <= MOST_BYTES_READ_UNASKED) {
+      countPositions(table);
+    }
+    return Banner.ifIncomplete(targets.damage(), table);
   }
 
   /** Puts the number of positions for each data file in place of its status. */
   private void countPositions(DenseTable<ManifestEntry> table) {
-    QuerySession queries = in.session().queries();
-    in.tasks()
+    QuerySession queries = context.session().queries();
+    context
+        .tasks()
         .start(
             "Counting positions",
-            task -> RowPreview.positionsByFile(queries, in.state(), entry, task),
+            task -> RowPreview.positionsByFile(queries, context.state(), entry, task),
             counts -> {
               ToLongFunction<ManifestEntry> positions =
                   data -> counts.getOrDefault(data.file().path(), 0L);
@@ -99,6 +99,6 @@ final class DeleteFileInspector extends EntryInspector {
   }
 
   private Node positions() {
-    return FilePanes.deletionVector(in.tasks(), () -> in.table().deletionVector(file));
+    return FilePanes.deletionVector(context.tasks(), () -> context.table().deletionVector(file));
   }
 }

@@ -7,6 +7,7 @@ import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Transform;
+import dev.icekeel.table.scan.Verdict;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Value;
 import dev.icekeel.viewers.explore.glossary.Term;
@@ -19,10 +20,10 @@ import dev.icekeel.viewers.widget.Chip;
 import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.Placeholder;
 import dev.icekeel.viewers.widget.Texts;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Collectors;
 import javafx.scene.Node;
 
 /** What the inspectors of data files and delete files share. */
@@ -33,8 +34,8 @@ abstract class EntryInspector extends Inspector {
   final ContentFile file;
   final long snapshotId;
 
-  EntryInspector(InspectorContext in, FileNode node) {
-    super(in, NodeKind.of(node.entry().file()));
+  EntryInspector(InspectorContext context, FileNode node) {
+    super(context, NodeKind.of(node.entry().file()));
     entry = node.entry();
     file = entry.file();
     snapshotId = node.snapshotId();
@@ -52,24 +53,14 @@ abstract class EntryInspector extends Inspector {
     if (entry.status() == ManifestEntry.Status.DELETED) {
       chip(new Chip("removed", Tone.DANGER), Term.STATUS);
     }
-    node.filter()
-        .judge(entry)
-        .ifPresent(
-            verdict ->
-                notice(
-                    verdict.mayMatch() ? Tone.ACCENT : Tone.NEUTRAL,
-                    (verdict.mayMatch()
-                            ? "A query with this filter reads the file: "
-                            : "A query with this filter skips the file: ")
-                        + verdict.text()
-                        + "."));
+    node.filter().judge(entry).ifPresent(this::noticeVerdict);
     entry.damage().ifPresent(this::notice);
     if (file.keyMetadata().isPresent()) {
       notice(
           Tone.WARNING,
           "This file is encrypted, and Icekeel holds no keys. Only what its manifest says can be shown.");
     }
-    lookFor(file.path(), OptionalLong.of(file.sizeInBytes()), entry.isLive());
+    checkFile(file.path(), OptionalLong.of(file.sizeInBytes()), entry.isLive());
   }
 
   final void addOriginFacts() {
@@ -77,12 +68,12 @@ abstract class EntryInspector extends Inspector {
     fact(
         entry.status() == ManifestEntry.Status.DELETED ? "Removed in" : "Added in",
         Term.ADDED_IN,
-        in.links().commit(commit));
-    if (in.metadata().formatVersion() > 1) {
+        context.links().commit(commit));
+    if (context.metadata().formatVersion() > 1) {
       fact(
           "Sequence number",
           Term.DATA_SEQUENCE_NUMBER,
-          in.links().heritable(entry.dataSequenceNumber(), manifest()));
+          context.links().inheritable(entry.dataSequenceNumber(), manifest()));
     }
   }
 
@@ -96,128 +87,110 @@ abstract class EntryInspector extends Inspector {
   }
 
   final Node history() {
-    return new FileHistoryPane(in.session(), in.tasks(), file);
+    return new FileHistoryPane(context.session(), context.tasks(), file);
   }
 
   final Node structure() {
     return FilePanes.structure(
-        in.tasks(), () -> in.table().open(file), file, in.metadata().schemas());
+        context.tasks(), () -> context.table().open(file), file, context.schemas());
   }
 
   final Node manifestEntry() {
-    Links links = in.links();
-    var fields =
-        new FieldList(in)
-            .add(
-                "Listed in",
-                Term.MANIFEST,
-                Links.line(
-                    links.file(entry.manifest().path(), manifest()),
-                    Texts.muted("as entry " + Quantities.count(entry.index() + 1L))))
-            .add(
-                "status",
-                Term.STATUS,
-                Links.line(Texts.plain(Integer.toString(entry.statusCode())), Tables.status(entry)))
-            .add(
-                "snapshot_id",
-                Term.ADDED_IN,
-                entry
-                    .snapshotId()
-                    .map(id -> links.inherited(links.snapshotWithId(id.value()), id, manifest()))
-                    .orElseGet(() -> Texts.absent(ShortText.UNKNOWN)))
-            .add(
-                "sequence_number",
-                Term.DATA_SEQUENCE_NUMBER,
-                links.heritable(entry.dataSequenceNumber(), manifest()))
-            .add(
-                "file_sequence_number",
-                Term.FILE_SEQUENCE_NUMBER,
-                links.heritable(entry.fileSequenceNumber(), manifest()))
-            .add(
-                "content",
-                Term.CONTENT,
-                Links.line(
-                    Texts.plain(Integer.toString(file.contentCode())),
-                    Texts.muted(ShortText.lower(file.content()).replace('_', ' '))))
-            .id("file_path", Term.PATH, Optional.of(file.path()))
-            .add("file_format", Term.FILE_FORMAT, file.format())
-            .add(
-                "Partition spec",
-                Term.PARTITION_SPEC,
-                links.layout(
-                    file.partition().specId()
-                        + entry
-                            .manifest()
-                            .spec()
-                            .map(spec -> ": " + ShortText.spec(spec, entry.manifest().schemas()))
-                            .orElse("")));
-    for (Partition.Item item : file.partition().items()) {
-      String stored = item.value().map(Value::text).orElse("null");
-      fields.add(
-          "partition." + item.field().name(),
-          Term.PARTITION,
-          stored.equals(item.text())
-              ? CopyMenu.on(Texts.plain(stored), stored)
-              : Links.line(
-                  CopyMenu.on(Texts.derived(item.text()), item.text()),
-                  Texts.muted("stored as " + stored)));
-    }
-    fields
-        .add("record_count", Term.RECORD_COUNT, Quantities.count(file.recordCount()))
-        .size("file_size_in_bytes", Term.FILE_SIZE, OptionalLong.of(file.sizeInBytes()))
-        .id(
-            "split_offsets",
-            Term.SPLIT_OFFSETS,
-            file.splitOffsets()
-                .map(
-                    offsets ->
-                        offsets.stream().map(Object::toString).collect(Collectors.joining(", "))));
-    file.sortOrderId()
-        .ifPresent(
-            id ->
-                fields.add(
-                    "sort_order_id",
-                    Term.SORT_ORDER,
-                    links.layout(
-                        id
-                            + in.metadata()
-                                .sortOrder((int) id)
-                                .map(
-                                    order -> ": " + ShortText.order(order, in.metadata().schemas()))
-                                .orElse(""))));
-    entry
-        .firstRowId()
-        .ifPresent(
-            _ ->
-                fields.add(
-                    "first_row_id",
-                    Term.FIRST_ROW_ID,
-                    links.heritable(entry.firstRowId(), manifest())));
-    file.equalityIds()
-        .ifPresent(
-            ids ->
-                fields.add(
-                    "equality_ids",
-                    Term.EQUALITY_IDS,
-                    ids + "  " + ShortText.columns(ids, in.metadata().schemas())));
-    file.referencedDataFile()
-        .ifPresent(
-            path ->
-                fields.id("referenced_data_file", Term.REFERENCED_DATA_FILE, Optional.of(path)));
-    file.contentOffset()
-        .ifPresent(
-            _ ->
-                fields
-                    .number("content_offset", Term.CONTENT_RANGE, file.contentOffset())
-                    .size("content_size_in_bytes", Term.CONTENT_RANGE, file.contentSizeInBytes()));
-    file.keyMetadata()
-        .ifPresent(
-            key ->
-                fields.add(
-                    "key_metadata",
-                    Term.ENCRYPTION_KEY,
-                    Quantities.count(key.length(), "byte") + ", not shown"));
+    var fields = new FieldList(context);
+    addEntryFields(fields);
+    addFileFields(fields);
+    addOptionalFields(fields);
     return fields;
+  }
+
+  private void addEntryFields(FieldList fields) {
+    Links links = context.links();
+    Node position = Texts.muted("as entry " + Quantities.count(entry.index() + 1L));
+    Node status =
+        Links.line(Texts.plain(Integer.toString(entry.statusCode())), Tables.status(entry));
+    Node snapshot =
+        entry
+            .snapshotId()
+            .map(id -> links.inherited(links.snapshotWithId(id.value()), id, manifest()))
+            .orElseGet(() -> Texts.absent(ShortText.UNKNOWN));
+    fields.add(
+        "Listed in",
+        Term.MANIFEST,
+        Links.line(links.file(entry.manifest().path(), manifest()), position));
+    fields.add("status", Term.STATUS, status);
+    fields.add("snapshot_id", Term.ADDED_IN, snapshot);
+    fields.add(
+        "sequence_number",
+        Term.DATA_SEQUENCE_NUMBER,
+        links.inheritable(entry.dataSequenceNumber(), manifest()));
+    fields.add(
+        "file_sequence_number",
+        Term.FILE_SEQUENCE_NUMBER,
+        links.inheritable(entry.fileSequenceNumber(), manifest()));
+  }
+
+  private void addFileFields(FieldList fields) {
+    Node code = Texts.plain(Integer.toString(file.contentCode()));
+    Node content = Texts.muted(ShortText.lower(file.content()).replace('_', ' '));
+    Optional<String> spec =
+        entry.manifest().spec().map(each -> ShortText.spec(each, entry.manifest().schemas()));
+    fields.add("content", Term.CONTENT, Links.line(code, content));
+    fields.id("file_path", Term.PATH, Optional.of(file.path()));
+    fields.add("file_format", Term.FILE_FORMAT, file.format());
+    fields.add(
+        "Partition spec",
+        Term.PARTITION_SPEC,
+        context.links().layout(file.partition().specId(), spec));
+    for (Partition.Item item : file.partition().items()) {
+      fields.add("partition." + item.field().name(), Term.PARTITION, partitionValue(item));
+    }
+    fields.add("record_count", Term.RECORD_COUNT, Quantities.count(file.recordCount()));
+    fields.size("file_size_in_bytes", Term.FILE_SIZE, OptionalLong.of(file.sizeInBytes()));
+    fields.id(
+        "split_offsets", Term.SPLIT_OFFSETS, file.splitOffsets().map(ShortText::commaSeparated));
+  }
+
+  private void addOptionalFields(FieldList fields) {
+    if (file.sortOrderId().isPresent()) {
+      int id = (int) file.sortOrderId().orElseThrow();
+      Optional<String> order =
+          context.metadata().sortOrder(id).map(each -> ShortText.order(each, context.schemas()));
+      fields.add("sort_order_id", Term.SORT_ORDER, context.links().layout(id, order));
+    }
+    if (entry.firstRowId().isPresent()) {
+      fields.add(
+          "first_row_id",
+          Term.FIRST_ROW_ID,
+          context.links().inheritable(entry.firstRowId(), manifest()));
+    }
+    if (file.equalityIds().isPresent()) {
+      List<Integer> ids = file.equalityIds().get();
+      fields.add("equality_ids", Term.EQUALITY_IDS, ids + "  " + context.schemas().namesOf(ids));
+    }
+    if (file.referencedDataFile().isPresent()) {
+      fields.id("referenced_data_file", Term.REFERENCED_DATA_FILE, file.referencedDataFile());
+    }
+    if (file.contentOffset().isPresent()) {
+      fields.number("content_offset", Term.CONTENT_RANGE, file.contentOffset());
+      fields.size("content_size_in_bytes", Term.CONTENT_RANGE, file.contentSizeInBytes());
+    }
+    fields.keyMetadata(file.keyMetadata());
+  }
+
+  private static Node partitionValue(Partition.Item item) {
+    String stored = item.value().map(Value::text).orElse("null");
+    if (stored.equals(item.text())) {
+      return CopyMenu.on(Texts.plain(stored), stored);
+    }
+    return Links.line(
+        CopyMenu.on(Texts.derived(item.text()), item.text()), Texts.muted("stored as " + stored));
+  }
+
+  private void noticeVerdict(Verdict verdict) {
+    String verb = verdict.mayMatch() ? "reads" : "skips";
+    notice(
+        verdict.mayMatch() ? Tone.ACCENT : Tone.NEUTRAL,
+        "A query with this filter " + verb + " the file: " + verdict.text() + ".");
   }
 
   private NodeAddress manifest() {

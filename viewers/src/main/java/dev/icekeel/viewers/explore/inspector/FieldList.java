@@ -1,6 +1,7 @@
 package dev.icekeel.viewers.explore.inspector;
 
 import dev.icekeel.diagnose.explore.ShortText;
+import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.glossary.Explanations;
 import dev.icekeel.viewers.explore.glossary.Term;
@@ -20,8 +21,8 @@ final class FieldList extends ScrollPane {
   private final GridPane grid = new GridPane();
   private final Explanations explanations;
 
-  FieldList(InspectorContext in) {
-    explanations = in.explanations();
+  FieldList(InspectorContext context) {
+    explanations = context.explanations();
     var names = new ColumnConstraints();
     names.setMinWidth(USE_PREF_SIZE);
     grid.getColumnConstraints().add(names);
@@ -43,17 +44,12 @@ final class FieldList extends ScrollPane {
   }
 
   FieldList id(String name, Term term, Optional<String> value) {
-    return add(
-        name,
-        term,
-        value
-            .map(
-                text -> {
-                  Label label = Texts.path(text);
-                  label.getStyleClass().remove("muted");
-                  return label;
-                })
-            .orElseGet(() -> Texts.absent("not recorded")));
+    if (value.isEmpty()) {
+      return add(name, term, Texts.absent("not recorded"));
+    }
+    Label label = Texts.path(value.get());
+    label.getStyleClass().remove("muted");
+    return add(name, term, label);
   }
 
   FieldList number(String name, Term term, OptionalLong value) {
@@ -62,6 +58,16 @@ final class FieldList extends ScrollPane {
 
   FieldList number(String name, Term term, OptionalInt value) {
     return id(name, term, value.stream().mapToObj(Integer::toString).findFirst());
+  }
+
+  /** Adds the length of a file's key metadata, if it has any. The key itself is never shown. */
+  void keyMetadata(Optional<Bytes> key) {
+    if (key.isPresent()) {
+      add(
+          "key_metadata",
+          Term.ENCRYPTION_KEY,
+          Quantities.count(key.get().length(), "byte") + ", not shown");
+    }
   }
 
   FieldList size(String name, Term term, OptionalLong bytes) {

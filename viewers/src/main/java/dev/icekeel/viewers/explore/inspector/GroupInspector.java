@@ -1,6 +1,5 @@
 package dev.icekeel.viewers.explore.inspector;
 
-import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
@@ -18,8 +17,8 @@ import javafx.scene.Node;
 
 /** The rows that a group folds away, as a list. */
 final class GroupInspector extends Inspector {
-  GroupInspector(InspectorContext in, GroupNode group) {
-    super(in, group.kind(), group.title());
+  GroupInspector(InspectorContext context, GroupNode group) {
+    super(context, group.kind(), group.title());
     getChildren()
         .add(group.members().getFirst() instanceof SnapshotNode ? snapshots(group) : files(group));
   }
@@ -29,17 +28,16 @@ final class GroupInspector extends Inspector {
         group.members().stream().map(member -> ((SnapshotNode) member).snapshot()).toList();
     return Tables.explained(
         new DenseTable<>("Snapshots", snapshots)
-            .node("Snapshot", 72, snapshot -> in.links().snapshot(OptionalLong.of(snapshot.id())))
+            .node(
+                "Snapshot",
+                72,
+                snapshot -> context.links().snapshot(OptionalLong.of(snapshot.id())))
             .text("Committed", 215, snapshot -> Quantities.instant(snapshot.committedAt()))
             .node(
                 "Operation", 90, snapshot -> snapshot.operation().map(Chip::operation).orElse(null))
             .text("Writer", 110, snapshot -> snapshot.writer().orElse(""))
-            .number(
-                "Total rows",
-                90,
-                snapshot -> ShortText.count(snapshot.counter("total-records")),
-                snapshot -> snapshot.counter("total-records").orElse(-1))
-            .onOpen(snapshot -> in.session().goTo(new NodeAddress.OfSnapshot(snapshot.id()))),
+            .count("Total rows", 90, snapshot -> snapshot.counter("total-records"))
+            .onOpen(snapshot -> context.session().goTo(new NodeAddress.OfSnapshot(snapshot.id()))),
         Term.SNAPSHOT_ID,
         Term.COMMITTED,
         Term.OPERATION,
@@ -57,9 +55,12 @@ final class GroupInspector extends Inspector {
         };
     return Tables.explained(
         new DenseTable<>(group.title(), group.members())
-            .node("File", 460, member -> in.links().to(member.look().text(), member.address()))
-            .text("Size", 80, member -> member.look().size())
-            .onOpen(member -> in.session().goTo(member.address())),
+            .node(
+                "File",
+                460,
+                member -> context.links().to(member.appearance().text(), member.address()))
+            .text("Size", 80, member -> member.appearance().size())
+            .onOpen(member -> context.session().goTo(member.address())),
         term,
         Term.FILE_SIZE);
   }

@@ -3,6 +3,7 @@ package dev.icekeel.viewers.explore.inspector;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.scan.DeleteIndex;
 import dev.icekeel.viewers.explore.glossary.Explanations;
@@ -28,7 +29,7 @@ record InspectorContext(
     TableSession session,
     Tasks tasks,
     SnapshotReads reads,
-    RememberedTab habits,
+    RememberedTab remembered,
     Explanations explanations,
     Consumer<String> filterBy) {
   TableState state() {
@@ -45,6 +46,10 @@ record InspectorContext(
 
   Links links() {
     return new Links(session, metadata());
+  }
+
+  Schemas schemas() {
+    return metadata().schemas();
   }
 
   Supplier<StoredFile> file(String path) {

@@ -71,10 +71,10 @@ public final class InspectorPane extends StackPane {
     if (address instanceof NodeAddress.OfColumn column) {
       remembered.showColumn(column.fieldId());
     }
-    var in = new InspectorContext(session, tasks, reads, remembered, explanations, filterBy);
+    var context = new InspectorContext(session, tasks, reads, remembered, explanations, filterBy);
     incremental.show(
         () -> {
-          newest = inspectorFor(node, in);
+          newest = inspectorFor(node, context);
           return newest;
         },
         () -> {
@@ -87,7 +87,7 @@ public final class InspectorPane extends StackPane {
   }
 
   /** Chooses a tab in the inspector that is shown, and in those that follow. */
-  public void turnTo(String tab) {
+  public void selectTab(String tab) {
     if (!tab.isEmpty()) {
       Arrays.stream(NodeKind.values()).forEach(kind -> remembered.chooseTab(kind, tab));
       if (newest.lookup(".tab-pane") instanceof LazyTabs tabs) {
@@ -100,22 +100,22 @@ public final class InspectorPane extends StackPane {
     explanations.explainAll(this, help.getScene() == null ? this : help);
   }
 
-  private static Node inspectorFor(TreeNode node, InspectorContext in) {
+  private static Node inspectorFor(TreeNode node, InspectorContext context) {
     return switch (node) {
-      case RootNode _ -> new TableInspector(in);
-      case LayoutNode layout -> new LayoutInspector(in, layout);
-      case SnapshotNode snapshot -> new SnapshotInspector(in, snapshot);
-      case ManifestListNode list -> new ManifestListInspector(in, list);
-      case ManifestNode manifest -> new ManifestInspector(in, manifest);
+      case RootNode _ -> new TableInspector(context);
+      case LayoutNode layout -> new LayoutInspector(context, layout);
+      case SnapshotNode snapshot -> new SnapshotInspector(context, snapshot);
+      case ManifestListNode list -> new ManifestListInspector(context, list);
+      case ManifestNode manifest -> new ManifestInspector(context, manifest);
       case FileNode file ->
           file.entry().file().content() == FileContent.DATA
                   || file.entry().file().content() == FileContent.UNKNOWN
-              ? new DataFileInspector(in, file)
-              : new DeleteFileInspector(in, file);
-      case StatisticsNode statistics -> new StatisticsInspector(in, statistics);
-      case EarlierMetadataNode earlier -> new EarlierMetadataInspector(in, earlier.entry());
-      case GroupNode group -> new GroupInspector(in, group);
-      case DamageNode damage -> new DamageInspector(in, damage.damage());
+              ? new DataFileInspector(context, file)
+              : new DeleteFileInspector(context, file);
+      case StatisticsNode statistics -> new StatisticsInspector(context, statistics);
+      case EarlierMetadataNode earlier -> new EarlierMetadataInspector(context, earlier.entry());
+      case GroupNode group -> new GroupInspector(context, group);
+      case DamageNode damage -> new DamageInspector(context, damage.damage());
     };
   }
 }

@@ -41,11 +41,11 @@ final class JsonTab extends VBox {
   private List<Integer> matches = List.of();
   private int current;
 
-  static Node of(InspectorContext in, Supplier<StoredFile> file) {
-    return in.load(
+  static Node of(InspectorContext context, Supplier<StoredFile> file) {
+    return context.load(
         "Reading the JSON",
         task -> JsonLines.of(MetadataJson.text(file.get()).orRefuse(), task),
-        lines -> new JsonTab(in.tasks(), lines));
+        lines -> new JsonTab(context.tasks(), lines));
   }
 
   private JsonTab(Tasks tasks, JsonLines lines) {

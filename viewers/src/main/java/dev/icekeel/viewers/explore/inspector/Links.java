@@ -13,6 +13,7 @@ import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import javafx.scene.Node;
@@ -44,6 +45,11 @@ record Links(TableSession session, TableMetadata metadata) {
     return snapshot(OptionalLong.of(id), snapshot -> label(snapshot) + "  " + id);
   }
 
+  /** As {@link #snapshotWithId(long)}, or "none". */
+  Node snapshotOrNone(OptionalLong id) {
+    return id.isPresent() ? snapshotWithId(id.getAsLong()) : Texts.muted("none");
+  }
+
   Link file(String path, NodeAddress address) {
     Link link = to(ShortText.shortName(path), address);
     link.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
@@ -59,16 +65,25 @@ record Links(TableSession session, TableMetadata metadata) {
     return link;
   }
 
+  /** An id with its definition if that is known, as in "0: month(placed)". */
+  Link layout(long id, Optional<String> definition) {
+    return layout(id + definition.map(": "::concat).orElse(""));
+  }
+
+  Node layout(OptionalInt id) {
+    return id.isPresent() ? layout(Integer.toString(id.getAsInt())) : Texts.absent("not recorded");
+  }
+
   Link layout(String text) {
     return to(text, new NodeAddress.Layouts());
   }
 
   /** A stored number as it is; an inherited one in italics, with a link to where it came from. */
-  Node heritable(Optional<Inheritable> number, NodeAddress manifest) {
+  Node inheritable(Optional<Inheritable> number, NodeAddress manifest) {
     if (number.isEmpty()) {
       return Texts.absent(ShortText.UNKNOWN);
     }
-    return inherited(heritable(number), number.get(), manifest);
+    return inherited(inheritable(number), number.get(), manifest);
   }
 
   Node inherited(Node value, Inheritable number, NodeAddress manifest) {
@@ -77,7 +92,7 @@ record Links(TableSession session, TableMetadata metadata) {
         : value;
   }
 
-  static Label heritable(Optional<Inheritable> number) {
+  static Label inheritable(Optional<Inheritable> number) {
     return number
         .map(
             known -> {

@@ -3,12 +3,13 @@ package dev.icekeel.viewers.explore.inspector;
 import dev.icekeel.diagnose.explore.PartitionRange;
 import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.manifest.ListedManifest;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.metadata.PartitionField;
 import dev.icekeel.table.value.Bytes;
-import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.ManifestNode;
 import dev.icekeel.viewers.file.FilePanes;
@@ -23,14 +24,17 @@ import dev.icekeel.viewers.widget.Placeholder;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import javafx.scene.Node;
 
 /** A manifest: its entries, and what the manifest list says of it. */
 final class ManifestInspector extends Inspector {
+  private static final String READING = "Reading the manifest";
+
   private final ManifestFile listed;
 
-  ManifestInspector(InspectorContext in, ManifestNode node) {
-    super(in, NodeKind.MANIFEST);
+  ManifestInspector(InspectorContext context, ManifestNode node) {
+    super(context, NodeKind.MANIFEST);
     listed = node.listed();
     header.path(listed.path());
     chip(new Chip(ShortText.lower(listed.content())), Term.MANIFEST_CONTENT);
@@ -39,31 +43,24 @@ final class ManifestInspector extends Inspector {
     }
     node.verdict()
         .filter(verdict -> !verdict.mayMatch())
-        .ifPresent(
-            verdict ->
-                notice(
-                    Tone.NEUTRAL,
-                    "A query with this filter skips the manifest: " + verdict.text() + "."));
+        .map(verdict -> "A query with this filter skips the manifest: " + verdict.text() + ".")
+        .ifPresent(text -> notice(Tone.NEUTRAL, text));
     listed.damage().ifPresent(this::notice);
     fact("Live files", Term.LIVE_FILES, Texts.strong(ShortText.count(listed.files().live())));
     fact(
         listed.content() == ManifestFile.Content.DELETES ? "Deletes" : "Rows",
         Term.RECORD_COUNT,
         ShortText.count(listed.rows().live()));
-    List<PartitionRange> ranges = PartitionRange.of(in.metadata(), listed);
-    ranges.stream()
-        .limit(2)
-        .forEach(
-            range ->
-                range
-                    .field()
-                    .ifPresent(
-                        field ->
-                            fact(field.name(), Term.PARTITION_RANGE, range.text())
-                                .setMaxWidth(260)));
+    List<PartitionRange> ranges = PartitionRange.of(context.metadata(), listed);
+    for (PartitionRange range : ranges.stream().limit(2).toList()) {
+      range
+          .field()
+          .ifPresent(
+              field -> fact(field.name(), Term.PARTITION_RANGE, range.text()).setMaxWidth(260));
+    }
     if (listed.length().isPresent()) {
-      fact("Added in", Term.ADDED_IN, in.links().commit(listed.addedSnapshotId()));
-      if (in.metadata().formatVersion() > 1) {
+      fact("Added in", Term.ADDED_IN, context.links().commit(listed.addedSnapshotId()));
+      if (context.metadata().formatVersion() > 1) {
         fact(
             "Sequence number",
             Term.MANIFEST_SEQUENCE_NUMBER,
@@ -73,68 +70,52 @@ final class ManifestInspector extends Inspector {
     Work<Reading<Manifest>> read = _ -> node.table().manifest(listed);
     LazyTabs tabs =
         new LazyTabs()
-            .tab(
-                "Entries",
-                () ->
-                    in.load(
-                        "Reading the manifest",
-                        read,
-                        manifest ->
-                            DamageInspector.orExplain(
-                                manifest,
-                                decoded ->
-                                    Banner.ifIncomplete(
-                                        manifest.damage().stream().toList(),
-                                        Tables.files(
-                                            in, "Entries", node.snapshotId(), decoded.entries())))))
+            .tab("Entries", () -> context.load(READING, read, manifest -> entries(manifest, node)))
             .tab("Partition ranges", () -> ranges(ranges))
             .tab("List entry", () -> listEntry(node.snapshotId()))
-            .tab(
-                "Header",
-                () ->
-                    in.load(
-                        "Reading the manifest",
-                        read,
-                        manifest ->
-                            DamageInspector.orExplain(
-                                manifest,
-                                decoded ->
-                                    Tables.pairs(
-                                        decoded.isParquet() ? "Parquet footer" : "Avro header",
-                                        decoded.header(),
-                                        Term.AVRO_HEADER))));
+            .tab("Header", () -> decoded(READING, read, ManifestInspector::header));
     // As in Iceberg, the name gives the format. An Avro manifest has no structure beyond its
     // header.
     if (listed.path().endsWith(".parquet")) {
-      tabs.tab("Structure", () -> FilePanes.structure(in.tasks(), in.file(listed.path())));
+      tabs.tab(
+          "Structure", () -> FilePanes.structure(context.tasks(), context.file(listed.path())));
     }
     show(tabs.tab("Bytes", () -> bytes(listed.path())));
-    lookFor(listed.path(), listed.length(), true);
+    checkFile(listed.path(), listed.length(), true);
+  }
+
+  private static Node header(Manifest manifest) {
+    String name = manifest.isParquet() ? "Parquet footer" : "Avro header";
+    return Tables.pairs(name, manifest.header(), Term.AVRO_HEADER);
+  }
+
+  private Node entries(Reading<Manifest> reading, ManifestNode node) {
+    List<Damage> damage = new ListedManifest(listed, reading).damage();
+    return DamageInspector.orExplain(
+        reading,
+        manifest ->
+            Banner.ifIncomplete(
+                damage, Tables.files(context, "Entries", node.snapshotId(), manifest.entries())));
   }
 
   private static Node ranges(List<PartitionRange> ranges) {
-    return Tables.orSay(
-        Tables.explained(
-            new DenseTable<>("Partition ranges", ranges)
-                .text(
-                    "Field",
-                    120,
-                    range -> range.field().map(PartitionField::name).orElse(ShortText.UNKNOWN))
-                .mono("Lower", 110, PartitionRange::lower)
-                .mono("Upper", 110, PartitionRange::upper)
-                .mono(
-                    "Stored as",
-                    200,
-                    range -> hex(range.summary().lower()) + " – " + hex(range.summary().upper()))
-                .text("Null", 60, range -> yesOrNo(range.summary().containsNull()))
-                .text("NaN", 60, range -> yesOrNo(range.summary().containsNaN())),
-            Term.PARTITION_FIELD,
-            Term.PARTITION_RANGE,
-            Term.PARTITION_RANGE,
-            Term.PARTITION_RANGE,
-            Term.PARTITION_RANGE,
-            Term.PARTITION_RANGE),
-        "The manifest list records no partition ranges for it.");
+    DenseTable<PartitionRange> table =
+        new DenseTable<>("Partition ranges", ranges)
+            .text(
+                "Field",
+                120,
+                range -> range.field().map(PartitionField::name).orElse(ShortText.UNKNOWN))
+            .mono("Lower", 110, PartitionRange::lower)
+            .mono("Upper", 110, PartitionRange::upper)
+            .mono(
+                "Stored as",
+                200,
+                range -> hex(range.summary().lower()) + " – " + hex(range.summary().upper()))
+            .text("Null", 60, range -> yesOrNo(range.summary().containsNull()))
+            .text("NaN", 60, range -> yesOrNo(range.summary().containsNaN()));
+    Term range = Term.PARTITION_RANGE;
+    Tables.explained(table, Term.PARTITION_FIELD, range, range, range, range, range);
+    return Tables.whenEmpty(table, "The manifest list records no partition ranges for it.");
   }
 
   private Node listEntry(long snapshotId) {
@@ -143,53 +124,34 @@ final class ManifestInspector extends Inspector {
           "No manifest list",
           "The snapshot names this manifest itself, and records nothing more about it.");
     }
-    Links links = in.links();
+    Links links = context.links();
     int specId = listed.specId().orElse(0);
-    var fields =
-        new FieldList(in)
-            .add(
-                "Listed in",
-                Term.MANIFEST_LIST,
-                links.to("the manifest list", new NodeAddress.OfManifestList(snapshotId)))
-            .id("manifest_path", Term.MANIFEST, Optional.of(listed.path()))
-            .size("manifest_length", Term.FILE_SIZE, listed.length())
-            .add(
-                "partition_spec_id",
-                Term.PARTITION_SPEC,
-                links.layout(
-                    specId
-                        + in.metadata()
-                            .spec(specId)
-                            .map(spec -> ": " + ShortText.spec(spec, in.metadata().schemas()))
-                            .orElse("")))
-            .add("content", Term.MANIFEST_CONTENT, ShortText.lower(listed.content()))
-            .add(
-                "sequence_number",
-                Term.MANIFEST_SEQUENCE_NUMBER,
-                Long.toString(listed.sequenceNumber()))
-            .add(
-                "min_sequence_number",
-                Term.MIN_SEQUENCE_NUMBER,
-                Long.toString(listed.minSequenceNumber()))
-            .add(
-                "added_snapshot_id",
-                Term.ADDED_IN,
-                listed.addedSnapshotId().isPresent()
-                    ? links.snapshotWithId(listed.addedSnapshotId().getAsLong())
-                    : Texts.absent("not recorded"))
-            .add("Files", Term.ENTRY_COUNTS, counts(listed.files()))
-            .add("Rows", Term.ENTRY_COUNTS, counts(listed.rows()));
-    listed
-        .firstRowId()
-        .ifPresent(_ -> fields.number("first_row_id", Term.FIRST_ROW_ID, listed.firstRowId()));
-    listed
-        .keyMetadata()
-        .ifPresent(
-            key ->
-                fields.add(
-                    "key_metadata",
-                    Term.ENCRYPTION_KEY,
-                    Quantities.count(key.length(), "byte") + ", not shown"));
+    Optional<String> spec =
+        context.metadata().spec(specId).map(each -> ShortText.spec(each, context.schemas()));
+    OptionalLong addedIn = listed.addedSnapshotId();
+    Node toList = links.to("the manifest list", new NodeAddress.OfManifestList(snapshotId));
+    var fields = new FieldList(context);
+    fields.add("Listed in", Term.MANIFEST_LIST, toList);
+    fields.id("manifest_path", Term.MANIFEST, Optional.of(listed.path()));
+    fields.size("manifest_length", Term.FILE_SIZE, listed.length());
+    fields.add("partition_spec_id", Term.PARTITION_SPEC, links.layout(specId, spec));
+    fields.add("content", Term.MANIFEST_CONTENT, ShortText.lower(listed.content()));
+    fields.add(
+        "sequence_number", Term.MANIFEST_SEQUENCE_NUMBER, Long.toString(listed.sequenceNumber()));
+    fields.add(
+        "min_sequence_number", Term.MIN_SEQUENCE_NUMBER, Long.toString(listed.minSequenceNumber()));
+    fields.add(
+        "added_snapshot_id",
+        Term.ADDED_IN,
+        addedIn.isPresent()
+            ? links.snapshotWithId(addedIn.getAsLong())
+            : Texts.absent("not recorded"));
+    fields.add("Files", Term.ENTRY_COUNTS, counts(listed.files()));
+    fields.add("Rows", Term.ENTRY_COUNTS, counts(listed.rows()));
+    if (listed.firstRowId().isPresent()) {
+      fields.number("first_row_id", Term.FIRST_ROW_ID, listed.firstRowId());
+    }
+    fields.keyMetadata(listed.keyMetadata());
     return fields;
   }
 

@@ -10,6 +10,7 @@ import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.ManifestListNode;
+import dev.icekeel.viewers.explore.node.ManifestNode;
 import dev.icekeel.viewers.task.Work;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.widget.DenseTable;
@@ -23,42 +24,26 @@ import javafx.scene.Node;
 final class ManifestListInspector extends Inspector {
   private final long snapshotId;
 
-  ManifestListInspector(InspectorContext in, ManifestListNode node) {
-    super(in, NodeKind.MANIFEST_LIST);
+  ManifestListInspector(InspectorContext context, ManifestListNode node) {
+    super(context, NodeKind.MANIFEST_LIST);
     Snapshot snapshot = node.snapshot();
     snapshotId = snapshot.id();
     snapshot.manifestList().ifPresent(header::path);
-    fact("Snapshot", Term.MANIFEST_LIST, in.links().commit(OptionalLong.of(snapshotId)));
+    fact("Snapshot", Term.MANIFEST_LIST, context.links().commit(OptionalLong.of(snapshotId)));
     Work<Reading<ManifestList>> read = _ -> node.table().manifestList(snapshot);
-    in.tasks().start("Reading the manifest list", read, this::addFacts, this::notice);
-    var tabs =
-        new LazyTabs()
-            .tab(
-                "Manifests",
-                () ->
-                    in.load(
-                        "Reading the manifest list",
-                        read,
-                        list -> DamageInspector.orExplain(list, this::manifests)));
-    snapshot
-        .manifestList()
-        .ifPresent(
-            path ->
-                tabs.tab(
-                        "Header",
-                        () ->
-                            in.load(
-                                "Reading the manifest list",
-                                read,
-                                list ->
-                                    DamageInspector.orExplain(
-                                        list,
-                                        decoded ->
-                                            Tables.pairs(
-                                                "Avro header",
-                                                decoded.header(),
-                                                Term.AVRO_HEADER))))
-                    .tab("Bytes", () -> bytes(path)));
+    String task = "Reading the manifest list";
+    context.tasks().start(task, read, this::addFacts, this::notice);
+    var tabs = new LazyTabs().tab("Manifests", () -> decoded(task, read, this::manifests));
+    if (snapshot.manifestList().isPresent()) {
+      tabs.tab(
+          "Header",
+          () ->
+              decoded(
+                  task,
+                  read,
+                  list -> Tables.pairs("Avro header", list.header(), Term.AVRO_HEADER)));
+      tabs.tab("Bytes", () -> bytes(snapshot.manifestList().get()));
+    }
     show(tabs);
   }
 
@@ -67,10 +52,7 @@ final class ManifestListInspector extends Inspector {
     if (reading instanceof Reading.Whole<ManifestList>(ManifestList list)) {
       long written =
           list.manifests().stream()
-              .filter(
-                  manifest ->
-                      manifest.addedSnapshotId().equals(OptionalLong.of(snapshotId))
-                          && manifest.length().isPresent())
+              .filter(manifest -> ManifestNode.isNew(manifest, snapshotId))
               .count();
       fact(
           "Manifests",
@@ -93,44 +75,33 @@ final class ManifestListInspector extends Inspector {
   }
 
   private Node manifests(ManifestList list) {
-    Links links = in.links();
-    return Tables.orSay(
-        Tables.explained(
-            new DenseTable<>("Manifests", list.manifests())
-                .node("Manifest", 150, manifest -> links.file(manifest.path(), address(manifest)))
-                .text("Lists", 84, manifest -> ShortText.lower(manifest.content()))
-                .node("Since", 56, manifest -> links.snapshot(manifest.addedSnapshotId()))
-                .text(
-                    "Partitions",
-                    190,
-                    manifest ->
-                        PartitionRange.of(in.metadata(), manifest).stream()
-                            .map(PartitionRange::text)
-                            .collect(Collectors.joining(" / ")))
-                .number(
-                    "Added",
-                    58,
-                    manifest -> ShortText.count(manifest.files().added()),
-                    manifest -> manifest.files().added().orElse(-1))
-                .number(
-                    "Existing",
-                    64,
-                    manifest -> ShortText.count(manifest.files().existing()),
-                    manifest -> manifest.files().existing().orElse(-1))
-                .number(
-                    "Deleted",
-                    64,
-                    manifest -> ShortText.count(manifest.files().deleted()),
-                    manifest -> manifest.files().deleted().orElse(-1))
-                .onOpen(manifest -> in.session().goTo(address(manifest))),
-            Term.MANIFEST,
-            Term.MANIFEST_CONTENT,
-            Term.ADDED_IN,
-            Term.PARTITION_RANGE,
-            Term.ENTRY_COUNTS,
-            Term.ENTRY_COUNTS,
-            Term.ENTRY_COUNTS),
-        "It lists no manifests.");
+    Links links = context.links();
+    DenseTable<ManifestFile> table =
+        new DenseTable<>("Manifests", list.manifests())
+            .node("Manifest", 150, manifest -> links.file(manifest.path(), address(manifest)))
+            .text("Lists", 84, manifest -> ShortText.lower(manifest.content()))
+            .node("Since", 56, manifest -> links.snapshot(manifest.addedSnapshotId()))
+            .text("Partitions", 190, this::partitions)
+            .count("Added", 58, manifest -> manifest.files().added())
+            .count("Existing", 64, manifest -> manifest.files().existing())
+            .count("Deleted", 64, manifest -> manifest.files().deleted())
+            .onOpen(manifest -> context.session().goTo(address(manifest)));
+    Tables.explained(
+        table,
+        Term.MANIFEST,
+        Term.MANIFEST_CONTENT,
+        Term.ADDED_IN,
+        Term.PARTITION_RANGE,
+        Term.ENTRY_COUNTS,
+        Term.ENTRY_COUNTS,
+        Term.ENTRY_COUNTS);
+    return Tables.whenEmpty(table, "It lists no manifests.");
+  }
+
+  private String partitions(ManifestFile manifest) {
+    return PartitionRange.of(context.metadata(), manifest).stream()
+        .map(PartitionRange::text)
+        .collect(Collectors.joining(" / "));
   }
 
   private NodeAddress address(ManifestFile manifest) {

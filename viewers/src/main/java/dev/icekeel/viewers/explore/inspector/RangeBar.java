@@ -19,14 +19,7 @@ final class RangeBar extends Region {
             && SqlOrder.compare(own.greatest(), whole.greatest()) >= 0;
     from = all ? 0 : whole.fractionOf(own.least());
     to = all ? 1 : whole.fractionOf(own.greatest());
-    String text =
-        own.least().text()
-            + " to "
-            + own.greatest().text()
-            + "\nwithin "
-            + whole.least().text()
-            + " to "
-            + whole.greatest().text();
+    String text = own.text() + "\nwithin " + whole.text();
     setAccessibleText(text);
     setOnMouseEntered(
         _ -> {

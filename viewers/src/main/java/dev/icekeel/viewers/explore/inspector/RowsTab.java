@@ -16,6 +16,7 @@ import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.LoadingPane;
 import dev.icekeel.viewers.widget.Placeholder;
 import dev.icekeel.viewers.widget.Texts;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,39 +30,32 @@ import org.jspecify.annotations.Nullable;
 
 /** A preview of a file's rows. Deleted ones are struck through, beside a link to their delete. */
 final class RowsTab extends VBox {
-  private final InspectorContext in;
+  private final InspectorContext context;
   private final QuerySession queries;
   private final LoadingPane pane;
   private final Label extent = Texts.muted("");
   private final HBox bar = new HBox(extent, Texts.spacer());
 
-  private RowsTab(InspectorContext in) {
-    this.in = in;
-    queries = in.session().queries();
-    pane = new LoadingPane(in.tasks());
+  private RowsTab(InspectorContext context) {
+    this.context = context;
+    queries = context.session().queries();
+    pane = new LoadingPane(context.tasks());
     bar.getStyleClass().addAll("view-bar", "inspector-bar");
     setVgrow(pane, Priority.ALWAYS);
     getChildren().addAll(bar, pane);
   }
 
-  static Node ofDataFile(InspectorContext in, long snapshotId, ManifestEntry data) {
-    var tab = new RowsTab(in);
+  static Node ofDataFile(InspectorContext context, long snapshotId, ManifestEntry data) {
+    var tab = new RowsTab(context);
     var deletedOnly = new CheckBox("Deleted rows only");
     tab.bar.getChildren().add(deletedOnly);
     if (data.isLive()) {
-      tab.bar
-          .getChildren()
-          .add(
-              new Link(
-                  "Query this file",
-                  () ->
-                      in.session()
-                          .runSql(
-                              "SELECT _pos, * FROM t WHERE _file = "
-                                  + Sql.text(data.file().path()))));
+      String sql = "SELECT _pos, * FROM t WHERE _file = " + Sql.text(data.file().path());
+      tab.bar.getChildren().add(new Link("Query this file", () -> context.session().runSql(sql)));
     }
 
-    in.reads()
+    context
+        .reads()
         .deletes
         .then(
             index ->
@@ -72,16 +66,17 @@ final class RowsTab extends VBox {
     return tab;
   }
 
-  static Node ofDeleteFile(InspectorContext in, ManifestEntry delete) {
-    var tab = new RowsTab(in);
+  static Node ofDeleteFile(InspectorContext context, ManifestEntry delete) {
+    var tab = new RowsTab(context);
     tab.pane.preview(
         "Reading the deletes",
-        (limits, task) -> RowPreview.ofDeleteFile(tab.queries, in.state(), delete, limits, task),
+        (limits, task) ->
+            RowPreview.ofDeleteFile(tab.queries, context.state(), delete, limits, task),
         preview -> {
           tab.extent.setText(extent(preview, "row"));
           ResultGrid grid = tab.grid(preview, Map.of());
           return delete.file().content() == FileContent.EQUALITY_DELETES
-              ? grid.onFilter(in.filterBy())
+              ? grid.onFilter(context.filterBy())
               : grid;
         });
     return tab;
@@ -105,7 +100,7 @@ final class RowsTab extends VBox {
           return deletedOnly && deletes.isEmpty()
               ? new Marked(new RowPreview(List.of(), List.of(), true), deletes)
               : new Marked(
-                  RowPreview.ofDataFile(queries, in.state(), data, deletedOnly, limits, task),
+                  RowPreview.ofDataFile(queries, context.state(), data, deletedOnly, limits, task),
                   deletes);
         },
         marked -> {
@@ -121,20 +116,17 @@ final class RowsTab extends VBox {
                   ? extent(preview, "deleted row")
                   : extent(preview, "row")
                       + (deleted > 0 ? ", " + Quantities.count(deleted) + " deleted" : ""));
-          return grid(preview, marked.deletes()).onFilter(in.filterBy());
+          return grid(preview, marked.deletes()).onFilter(context.filterBy());
         });
   }
 
   private ResultGrid grid(RowPreview preview, Map<String, NodeAddress> deletes) {
-    List<GridRow> rows =
-        preview.lines().stream()
-            .map(
-                line ->
-                    line.deletedBy()
-                        .map(path -> struck(GridRow.of(line.row()), path, deletes.get(path)))
-                        .orElseGet(() -> GridRow.of(line.row())))
-            .toList();
-    return new ResultGrid(in.tasks(), "Rows of the file")
+    List<GridRow> rows = new ArrayList<>();
+    for (RowPreview.Line line : preview.lines()) {
+      GridRow row = GridRow.of(line.row());
+      rows.add(line.deletedBy().map(path -> struck(row, path, deletes.get(path))).orElse(row));
+    }
+    return new ResultGrid(context.tasks(), "Rows of the file")
         .show(GridRows.of(preview.columns(), rows));
   }
 
@@ -142,7 +134,7 @@ final class RowsTab extends VBox {
     String note = "deleted by " + ShortText.shortName(path);
     return delete == null
         ? row.struck().withNote(note)
-        : row.struck().withNote(note, () -> in.session().goTo(delete));
+        : row.struck().withNote(note, () -> context.session().goTo(delete));
   }
 
   private static String extent(RowPreview preview, String noun) {

@@ -10,7 +10,6 @@ import dev.icekeel.viewers.widget.Texts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -22,6 +21,7 @@ import javafx.scene.layout.VBox;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SingleValueParser;
 import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /** One schema's fields with their ids, and how it differs from the schema before. */
 final class SchemaTab extends VBox {
@@ -29,23 +29,14 @@ final class SchemaTab extends VBox {
   private final List<Schema> all;
   private final Label remark = Texts.muted("");
 
-  SchemaTab(InspectorContext in, Schema first) {
+  SchemaTab(InspectorContext context, Schema first) {
 
-    all = in.metadata().schemas().all();
+    all = context.schemas().all();
     var choice = new ComboBox<String>();
-    all.forEach(
-        schema ->
-            choice
-                .getItems()
-                .add(
-                    "Schema "
-                        + schema.schemaId()
-                        + (in.metadata()
-                                .schemas()
-                                .currentId()
-                                .equals(OptionalInt.of(schema.schemaId()))
-                            ? " (current)"
-                            : "")));
+    for (Schema schema : all) {
+      boolean isCurrent = context.schemas().currentId().equals(OptionalInt.of(schema.schemaId()));
+      choice.getItems().add("Schema " + schema.schemaId() + (isCurrent ? " (current)" : ""));
+    }
     choice.setAccessibleText("Schema");
     choice.setMinWidth(USE_PREF_SIZE);
     var bar = new HBox(choice, remark);
@@ -85,21 +76,9 @@ final class SchemaTab extends VBox {
             .number("Id", 48, column -> Integer.toString(column.id()), Column::id)
             .text("Column", 170, column -> "    ".repeat(column.depth()) + column.field().name())
             .mono("Type", 130, column -> ShortText.type(column.type()))
+            .text("Required", 80, column -> requirement(column, identifiers))
             .text(
-                "Required",
-                80,
-                column ->
-                    identifiers.contains(column.id())
-                        ? "identifier"
-                        : column.field().isRequired() ? "required" : "")
-            .text(
-                "Notes",
-                200,
-                column ->
-                    notes(
-                        column.field(),
-                        index > 0,
-                        Optional.ofNullable(before.get(column.id())).map(Column::field))),
+                "Notes", 200, column -> notes(column.field(), index > 0, before.get(column.id()))),
         Term.FIELD_ID,
         Term.COLUMN,
         Term.TYPE,
@@ -107,21 +86,30 @@ final class SchemaTab extends VBox {
         Term.SCHEMA_NOTES);
   }
 
+  private static String requirement(Column column, Set<Integer> identifiers) {
+    if (identifiers.contains(column.id())) {
+      return "identifier";
+    }
+    return column.field().isRequired() ? "required" : "";
+  }
+
   private static String notes(
-      Types.NestedField field, boolean hasPredecessor, Optional<Types.NestedField> before) {
+      Types.NestedField field, boolean hasPredecessor, @Nullable Column before) {
     var notes = new StringJoiner("; ");
-    if (hasPredecessor && before.isEmpty()) {
+    if (before != null) {
+      Types.NestedField old = before.field();
+      if (!old.name().equals(field.name())) {
+        notes.add("renamed from " + old.name());
+      }
+      if (!ShortText.type(old.type()).equals(ShortText.type(field.type()))) {
+        notes.add("promoted from " + ShortText.type(old.type()));
+      }
+      if (old.isRequired() != field.isRequired()) {
+        notes.add(old.isRequired() ? "made optional" : "made required");
+      }
+    } else if (hasPredecessor) {
       notes.add("added");
     }
-    before
-        .filter(old -> !old.name().equals(field.name()))
-        .ifPresent(old -> notes.add("renamed from " + old.name()));
-    before
-        .filter(old -> !ShortText.type(old.type()).equals(ShortText.type(field.type())))
-        .ifPresent(old -> notes.add("promoted from " + ShortText.type(old.type())));
-    before
-        .filter(old -> old.isRequired() != field.isRequired())
-        .ifPresent(old -> notes.add(old.isRequired() ? "made optional" : "made required"));
     if (field.initialDefault() != null) {
       notes.add("older rows read " + initialDefault(field));
     }

@@ -49,24 +49,27 @@ final class SnapshotInspector extends Inspector {
 
   private record Changes(List<Change> files, List<Damage> damage) {}
 
-  SnapshotInspector(InspectorContext in, SnapshotNode node) {
-    super(in, NodeKind.SNAPSHOT, "Snapshot " + in.metadata().snapshots().label(node.snapshot()));
+  SnapshotInspector(InspectorContext context, SnapshotNode node) {
+    super(
+        context,
+        NodeKind.SNAPSHOT,
+        "Snapshot " + context.metadata().snapshots().label(node.snapshot()));
     snapshot = node.snapshot();
     header.path(Long.toString(snapshot.id()));
     snapshot.operation().ifPresent(operation -> chip(Chip.operation(operation), Term.OPERATION));
-    in.metadata().refs().values().stream()
+    context.metadata().refs().values().stream()
         .filter(ref -> ref.snapshotId() == snapshot.id())
         .limit(8)
         .forEach(
             ref ->
                 chip(new Chip(ref.name(), ref.isBranch() ? Tone.ACCENT : Tone.NEUTRAL), Term.REF));
-    header.chip(SnapshotQueries.button(in.session(), snapshot));
-    header.chip(new Link("Count rows", () -> in.session().runSql(RowCounts.sql(snapshot))));
+    header.chip(SnapshotQueries.button(context.session(), snapshot));
+    header.chip(new Link("Count rows", () -> context.session().runSql(RowCounts.sql(snapshot))));
     if (!node.isSelected()) {
       getChildren()
           .add(
               new Banner(Tone.NEUTRAL, "The timeline is at another snapshot.")
-                  .action("Go to this one", () -> in.session().goTo(node.address())));
+                  .action("Go to this one", () -> context.session().goTo(node.address())));
     }
     fact("Committed", Term.COMMITTED, Quantities.instant(snapshot.committedAt()));
     fact(
@@ -77,34 +80,29 @@ final class SnapshotInspector extends Inspector {
         "Parent",
         Term.PARENT,
         snapshot.parentId().isPresent()
-            ? in.links().snapshot(snapshot.parentId())
+            ? context.links().snapshot(snapshot.parentId())
             : Texts.muted("none"));
-    snapshot
-        .counter("total-data-files")
-        .ifPresent(
-            files ->
-                fact(
-                    "Table holds",
-                    Term.SUMMARY,
-                    Quantities.count(files, "data file")
-                        + (snapshot.counter("total-delete-files").orElse(0) > 0
-                            ? ", "
-                                + Quantities.count(
-                                    snapshot.counter("total-delete-files").orElseThrow(),
-                                    "delete file")
-                            : "")));
+    OptionalLong dataFiles = snapshot.counter("total-data-files");
+    if (dataFiles.isPresent()) {
+      long deleteFiles = snapshot.counter("total-delete-files").orElse(0);
+      String deletes = deleteFiles > 0 ? ", " + Quantities.count(deleteFiles, "delete file") : "";
+      fact(
+          "Table holds",
+          Term.SUMMARY,
+          Quantities.count(dataFiles.getAsLong(), "data file") + deletes);
+    }
     show(
         new LazyTabs()
             .tab(
                 "Added and removed",
-                () -> in.load("Finding what changed", this::findChanges, this::changes))
+                () -> context.load("Finding what changed", this::findChanges, this::changes))
             .tab("Summary", this::summary)
             .tab("Details", this::details));
   }
 
   private Changes findChanges(Progress progress) {
     List<Damage> damage = new ArrayList<>();
-    FileChanges found = FileChanges.ofCommit(in.table(), snapshot, progress, damage::add);
+    FileChanges found = FileChanges.ofCommit(context.table(), snapshot, progress, damage::add);
     List<Change> files = new ArrayList<>();
     found.added().forEach(entry -> files.add(new Change(true, entry, snapshot.id())));
     for (ManifestEntry entry : found.removed()) {
@@ -116,22 +114,23 @@ final class SnapshotInspector extends Inspector {
   }
 
   private Node changes(Changes found) {
-    Links links = in.links();
+    Links links = context.links();
     DenseTable<Change> table =
         new DenseTable<>("Files added and removed", found.files())
             .node("Change", 84, Change::chip)
             .node("File", 260, change -> links.file(change.listedIn(), change.entry()))
             .text("Partition", 120, change -> change.file().partition().briefText())
-            .onOpen(change -> in.session().goTo(change.address()));
+            .onOpen(change -> context.session().goTo(change.address()));
     Tables.addRowsAndSize(table, Change::file, 72);
     Tables.explained(
         table, Term.CHANGE, Term.PATH, Term.PARTITION, Term.RECORD_COUNT, Term.FILE_SIZE);
-    Tables.orSay(table, found.damage().isEmpty() ? "This commit added and removed no files." : "");
+    Tables.whenEmpty(
+        table, found.damage().isEmpty() ? "This commit added and removed no files." : "");
     return Banner.ifIncomplete(found.damage(), table);
   }
 
   private Node summary() {
-    return Tables.orSay(
+    return Tables.whenEmpty(
         Tables.explained(
             new DenseTable<>("Summary", List.copyOf(snapshot.summary().entrySet()))
                 .mono("Key", 200, Map.Entry::getKey)
@@ -144,46 +143,26 @@ final class SnapshotInspector extends Inspector {
   }
 
   private Node details() {
-    Links links = in.links();
+    Links links = context.links();
     NodeAddress list = new NodeAddress.OfManifestList(snapshot.id());
-    var fields =
-        new FieldList(in)
-            .number("snapshot-id", Term.SNAPSHOT_ID, OptionalLong.of(snapshot.id()))
-            .add(
-                "parent-snapshot-id",
-                Term.PARENT,
-                snapshot.parentId().isPresent()
-                    ? links.snapshotWithId(snapshot.parentId().getAsLong())
-                    : Texts.muted("none"))
-            .number(
-                "sequence-number",
-                Term.COMMIT_SEQUENCE_NUMBER,
-                OptionalLong.of(snapshot.sequenceNumber()))
-            .number(
-                "timestamp-ms",
-                Term.COMMITTED,
-                OptionalLong.of(snapshot.committedAt().toEpochMilli()))
-            .add(
-                "manifest-list",
-                Term.MANIFEST_LIST,
-                snapshot
-                    .manifestList()
-                    .map(path -> links.file(path, list))
-                    .orElseGet(
-                        () -> links.to("none; the snapshot names its manifests itself", list)))
-            .add(
-                "schema-id",
-                Term.SCHEMA,
-                snapshot.schemaId().isPresent()
-                    ? links.layout(Integer.toString(snapshot.schemaId().getAsInt()))
-                    : Texts.absent("not recorded"));
-    snapshot
-        .firstRowId()
-        .ifPresent(
-            _ ->
-                fields
-                    .number("first-row-id", Term.FIRST_ROW_ID, snapshot.firstRowId())
-                    .number("added-rows", Term.ADDED_ROWS, snapshot.addedRows()));
+    Link toList =
+        snapshot
+            .manifestList()
+            .map(path -> links.file(path, list))
+            .orElseGet(() -> links.to("none; the snapshot names its manifests itself", list));
+    var fields = new FieldList(context);
+    fields.number("snapshot-id", Term.SNAPSHOT_ID, OptionalLong.of(snapshot.id()));
+    fields.add("parent-snapshot-id", Term.PARENT, links.snapshotOrNone(snapshot.parentId()));
+    fields.number(
+        "sequence-number", Term.COMMIT_SEQUENCE_NUMBER, OptionalLong.of(snapshot.sequenceNumber()));
+    fields.number(
+        "timestamp-ms", Term.COMMITTED, OptionalLong.of(snapshot.committedAt().toEpochMilli()));
+    fields.add("manifest-list", Term.MANIFEST_LIST, toList);
+    fields.add("schema-id", Term.SCHEMA, links.layout(snapshot.schemaId()));
+    if (snapshot.firstRowId().isPresent()) {
+      fields.number("first-row-id", Term.FIRST_ROW_ID, snapshot.firstRowId());
+      fields.number("added-rows", Term.ADDED_ROWS, snapshot.addedRows());
+    }
     snapshot.keyId().ifPresent(_ -> fields.id("key-id", Term.ENCRYPTION_KEY, snapshot.keyId()));
     return fields;
   }

@@ -1,6 +1,7 @@
 package dev.icekeel.viewers.explore.inspector;
 
 import dev.icekeel.diagnose.explore.ShortText;
+import dev.icekeel.diagnose.layout.DistinctValues;
 import dev.icekeel.table.metadata.StatisticsFile;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.explore.node.StatisticsNode;
@@ -13,9 +14,9 @@ import javafx.scene.Node;
 
 /** A Puffin file of table statistics, or a file of partition statistics. */
 final class StatisticsInspector extends Inspector {
-  StatisticsInspector(InspectorContext in, StatisticsNode node) {
+  StatisticsInspector(InspectorContext context, StatisticsNode node) {
     super(
-        in,
+        context,
         NodeKind.STATISTICS_FILE,
         node.ofPartitions() ? "Partition statistics" : "Table statistics");
     StatisticsFile file = node.file();
@@ -23,44 +24,35 @@ final class StatisticsInspector extends Inspector {
     fact(
         "Describes",
         Term.STATISTICS_SNAPSHOT,
-        in.links().commit(OptionalLong.of(file.snapshotId())));
+        context.links().commit(OptionalLong.of(file.snapshotId())));
     fact("Size", Term.FILE_SIZE, ShortText.size(file.sizeInBytes()));
     var tabs = new LazyTabs();
     if (node.ofPartitions()) {
       tabs.tab(
           "Partitions",
-          () -> FilePanes.statistics(in.tasks(), in.file(file.path()), in.metadata()));
+          () ->
+              FilePanes.statistics(context.tasks(), context.file(file.path()), context.metadata()));
     } else {
       fact("Footer", Term.FOOTER_SIZE, ShortText.size(file.footerSizeInBytes()));
       tabs.tab("Estimates", () -> blobs(file))
           .tab(
               "Puffin file",
-              () -> FilePanes.statistics(in.tasks(), in.file(file.path()), in.metadata()));
+              () ->
+                  FilePanes.statistics(
+                      context.tasks(), context.file(file.path()), context.metadata()));
     }
     show(tabs.tab("Bytes", () -> bytes(file.path())));
-    lookFor(file.path(), file.sizeInBytes(), true);
+    checkFile(file.path(), file.sizeInBytes(), true);
   }
 
   private Node blobs(StatisticsFile file) {
     DenseTable<StatisticsFile.Blob> table =
         new DenseTable<>("Blobs", file.blobs())
-            .text(
-                "Column", 180, blob -> ShortText.columns(blob.fieldIds(), in.metadata().schemas()))
-            .number(
-                "Distinct values",
-                120,
-                blob -> ShortText.count(distinct(blob)),
-                blob -> distinct(blob).orElse(-1))
+            .text("Column", 180, blob -> context.schemas().namesOf(blob.fieldIds()))
+            .count("Distinct values", 120, DistinctValues::estimateIn)
             .mono("Blob type", 260, StatisticsFile.Blob::type);
-    return Tables.orSay(
+    return Tables.whenEmpty(
         Tables.explained(table, Term.COLUMN, Term.DISTINCT_VALUES, Term.BLOB),
         "The metadata file lists no blobs.");
-  }
-
-  private static OptionalLong distinct(StatisticsFile.Blob blob) {
-    String estimate = blob.properties().getOrDefault("ndv", "");
-    return estimate.matches("\\d{1,18}")
-        ? OptionalLong.of(Long.parseLong(estimate))
-        : OptionalLong.empty();
   }
 }

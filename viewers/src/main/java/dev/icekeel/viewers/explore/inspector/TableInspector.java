@@ -30,10 +30,10 @@ import javafx.scene.control.SplitPane;
 final class TableInspector extends Inspector {
   private final TableMetadata metadata;
 
-  TableInspector(InspectorContext in) {
-    super(in, NodeKind.METADATA_FILE);
-    metadata = in.metadata();
-    StoredFile file = in.table().metadataFile();
+  TableInspector(InspectorContext context) {
+    super(context, NodeKind.METADATA_FILE);
+    metadata = context.metadata();
+    StoredFile file = context.table().metadataFile();
     header.path(file.path());
     chip(new Chip("format v" + metadata.formatVersion()), Term.FORMAT_VERSION);
     if (metadata.isEncrypted()) {
@@ -46,63 +46,66 @@ final class TableInspector extends Inspector {
         "Current snapshot",
         Term.CURRENT_SNAPSHOT,
         metadata.currentSnapshotId().isPresent()
-            ? in.links().commit(metadata.currentSnapshotId())
+            ? context.links().commit(metadata.currentSnapshotId())
             : Texts.muted("none"));
     fact("Snapshots", Term.SNAPSHOTS, Quantities.count(metadata.snapshots().inOrder().size()));
     fact(
         "Last updated",
         Term.LAST_UPDATED,
         metadata.lastUpdated().map(Quantities::instant).orElse(ShortText.UNKNOWN));
-    metadata
-        .defaultSpec()
-        .ifPresent(
-            spec ->
-                fact(
-                    "Partitioned by",
-                    Term.PARTITION_SPEC,
-                    in.links().layout(ShortText.spec(spec, metadata.schemas()))));
+    Optional<String> spec =
+        metadata.defaultSpec().map(each -> ShortText.spec(each, context.schemas()));
+    spec.ifPresent(
+        text -> fact("Partitioned by", Term.PARTITION_SPEC, context.links().layout(text)));
     var tabs =
         new LazyTabs()
-            .tab("Schema", () -> new SchemaTab(in, in.state().schema()))
+            .tab("Schema", () -> new SchemaTab(context, context.state().schema()))
             .tab("Details", this::details)
-            .tab("Partitioning", () -> LayoutInspector.specsAndOrders(in))
+            .tab("Partitioning", () -> LayoutInspector.specsAndOrders(context))
             .tab(
                 "Properties",
                 () -> Tables.pairs("Properties", metadata.properties(), Term.PROPERTY))
             .tab("Refs", this::refs)
             .tab("Logs", this::logs);
     if (!metadata.flaws().isEmpty()) {
-      tabs.tab(
-          "Flaws",
-          () ->
-              Tables.explained(
-                  new DenseTable<>("Flaws", metadata.flaws())
-                      .mono("Where", 200, InvalidField::where)
-                      .text("Problem", 360, InvalidField::problem),
-                  Term.FLAW,
-                  Term.FLAW));
+      tabs.tab("Flaws", this::invalidFields);
     }
     show(
-        tabs.tab("JSON", () -> JsonTab.of(in, () -> file))
-            .tab("Bytes", () -> FilePanes.bytes(in.tasks(), () -> file)));
+        tabs.tab("JSON", () -> JsonTab.of(context, () -> file))
+            .tab("Bytes", () -> FilePanes.bytes(context.tasks(), () -> file)));
+  }
+
+  private Node invalidFields() {
+    DenseTable<InvalidField> table =
+        new DenseTable<>("Flaws", metadata.flaws())
+            .mono("Where", 200, InvalidField::where)
+            .text("Problem", 360, InvalidField::problem);
+    return Tables.explained(table, Term.FLAW, Term.FLAW);
   }
 
   private Node details() {
     var fields =
-        new FieldList(in)
+        new FieldList(context)
             .id("table-uuid", Term.TABLE_UUID, metadata.uuid())
             .id("location", Term.LOCATION, metadata.location())
-            .id("Read from", Term.READ_FROM, Optional.of(in.table().metadataFile().location()))
+            .id("Read from", Term.READ_FROM, Optional.of(context.table().metadataFile().location()))
             .number("format-version", Term.FORMAT_VERSION, OptionalInt.of(metadata.formatVersion()))
             .add(
                 "current-snapshot-id",
                 Term.CURRENT_SNAPSHOT,
-                metadata.currentSnapshotId().isPresent()
-                    ? in.links().snapshotWithId(metadata.currentSnapshotId().getAsLong())
-                    : Texts.muted("none"))
-            .add("current-schema-id", Term.SCHEMA, layout(metadata.schemas().currentId()))
-            .add("default-spec-id", Term.PARTITION_SPEC, layout(metadata.defaultSpecId()))
-            .add("default-sort-order-id", Term.SORT_ORDER, layout(metadata.defaultSortOrderId()))
+                context.links().snapshotOrNone(metadata.currentSnapshotId()))
+            .add(
+                "current-schema-id",
+                Term.SCHEMA,
+                context.links().layout(metadata.schemas().currentId()))
+            .add(
+                "default-spec-id",
+                Term.PARTITION_SPEC,
+                context.links().layout(metadata.defaultSpecId()))
+            .add(
+                "default-sort-order-id",
+                Term.SORT_ORDER,
+                context.links().layout(metadata.defaultSortOrderId()))
             .number(
                 "last-sequence-number", Term.LAST_SEQUENCE_NUMBER, metadata.lastSequenceNumber())
             .number("last-column-id", Term.LAST_COLUMN_ID, metadata.lastColumnId())
@@ -118,14 +121,8 @@ final class TableInspector extends Inspector {
             Optional.of(String.join(", ", metadata.encryptionKeyIds())));
   }
 
-  private Node layout(OptionalInt id) {
-    return id.isPresent()
-        ? in.links().layout(Integer.toString(id.getAsInt()))
-        : Texts.absent("not recorded");
-  }
-
   private Node refs() {
-    return Tables.orSay(
+    return Tables.whenEmpty(
         Tables.explained(
             new DenseTable<>("Branches and tags", List.copyOf(metadata.refs().values()))
                 .text("Name", 130, SnapshotRef::name)
@@ -133,9 +130,10 @@ final class TableInspector extends Inspector {
                     "Kind",
                     72,
                     ref -> ref.isBranch() ? new Chip("branch", Tone.ACCENT) : new Chip("tag"))
-                .node("Snapshot", 240, ref -> in.links().snapshotWithId(ref.snapshotId()))
+                .node("Snapshot", 240, ref -> context.links().snapshotWithId(ref.snapshotId()))
                 .text("Retention", 190, TableInspector::retention)
-                .onOpen(ref -> in.session().goTo(new NodeAddress.OfSnapshot(ref.snapshotId()))),
+                .onOpen(
+                    ref -> context.session().goTo(new NodeAddress.OfSnapshot(ref.snapshotId()))),
             Term.REF,
             Term.REF,
             Term.SNAPSHOT_ID,
@@ -154,19 +152,23 @@ final class TableInspector extends Inspector {
 
   private static String span(long millis) {
     Duration span = Duration.ofMillis(millis);
-    return span.equals(Duration.ofDays(span.toDays()))
-        ? Quantities.count(span.toDays(), "day")
-        : span.equals(Duration.ofHours(span.toHours()))
-            ? Quantities.count(span.toHours(), "hour")
-            : Quantities.count(millis) + " ms";
+    if (span.equals(Duration.ofDays(span.toDays()))) {
+      return Quantities.count(span.toDays(), "day");
+    }
+    if (span.equals(Duration.ofHours(span.toHours()))) {
+      return Quantities.count(span.toHours(), "hour");
+    }
+    return Quantities.count(millis) + " ms";
   }
 
   private Node logs() {
     DenseTable<SnapshotLogEntry> snapshots =
         new DenseTable<>("Snapshot log", metadata.snapshotLog().reversed())
             .text("Snapshot log", 190, entry -> Quantities.instant(entry.madeCurrentAt()))
-            .node("Became current", 370, entry -> in.links().snapshotWithId(entry.snapshotId()))
-            .onOpen(entry -> in.session().goTo(new NodeAddress.OfSnapshot(entry.snapshotId())));
+            .node(
+                "Became current", 370, entry -> context.links().snapshotWithId(entry.snapshotId()))
+            .onOpen(
+                entry -> context.session().goTo(new NodeAddress.OfSnapshot(entry.snapshotId())));
     DenseTable<MetadataLogEntry> files =
         new DenseTable<>("Metadata log", metadata.metadataLog().reversed())
             .text("Metadata log", 190, entry -> Quantities.instant(entry.writtenAt()))
@@ -174,8 +176,10 @@ final class TableInspector extends Inspector {
                 "Earlier file",
                 370,
                 entry ->
-                    in.links().file(entry.file(), new NodeAddress.OfMetadataFile(entry.file())))
-            .onOpen(entry -> in.session().goTo(new NodeAddress.OfMetadataFile(entry.file())));
+                    context
+                        .links()
+                        .file(entry.file(), new NodeAddress.OfMetadataFile(entry.file())))
+            .onOpen(entry -> context.session().goTo(new NodeAddress.OfMetadataFile(entry.file())));
     var both =
         new SplitPane(
             Tables.explained(snapshots, Term.SNAPSHOT_LOG, Term.SNAPSHOT_ID),

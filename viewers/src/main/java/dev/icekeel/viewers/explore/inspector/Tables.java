@@ -53,8 +53,8 @@ final class Tables {
     column.getStyleClass().add("explained-column");
   }
 
-  static <R> DenseTable<R> orSay(DenseTable<R> table, String whenEmpty) {
-    table.setPlaceholder(Texts.muted(whenEmpty));
+  static <R> DenseTable<R> whenEmpty(DenseTable<R> table, String message) {
+    table.setPlaceholder(Texts.muted(message));
     return table;
   }
 
@@ -85,15 +85,15 @@ final class Tables {
 
   /** Files of one snapshot, each a link. */
   static DenseTable<ManifestEntry> files(
-      InspectorContext in, String name, long snapshotId, List<ManifestEntry> entries) {
-    Links links = in.links();
+      InspectorContext context, String name, long snapshotId, List<ManifestEntry> entries) {
+    Links links = context.links();
     DenseTable<ManifestEntry> table =
         new DenseTable<>(name, entries)
             .node("File", 220, entry -> links.file(snapshotId, entry))
             .text("Partition", 110, entry -> entry.file().partition().briefText())
             .node("Status", 80, Tables::status)
             .node("Sequence", 108, Tables::sequence)
-            .onOpen(entry -> in.session().goTo(NodeAddress.OfFile.of(snapshotId, entry)));
+            .onOpen(entry -> context.session().goTo(NodeAddress.OfFile.of(snapshotId, entry)));
     addRowsAndSize(table, ManifestEntry::file, 68);
     return explained(
         table,
@@ -124,7 +124,7 @@ final class Tables {
   }
 
   private static Node sequence(ManifestEntry entry) {
-    Label number = Links.heritable(entry.dataSequenceNumber());
+    Label number = Links.inheritable(entry.dataSequenceNumber());
     return entry.dataSequenceNumber().filter(Inheritable::inherited).isPresent()
         ? new NameLine(number, Texts.caption("inherited"))
         : number;

@@ -37,9 +37,9 @@ public record DamageNode(Damage damage, NodeAddress address) implements TreeNode
   }
 
   @Override
-  public RowAppearance look() {
+  public RowAppearance appearance() {
     return RowAppearance.of(NodeKind.ERROR)
-        .with(RowAppearance.Voice.NAME, "The file " + damage.detail())
+        .name("The file " + damage.detail())
         .hint(damage.message());
   }
 }

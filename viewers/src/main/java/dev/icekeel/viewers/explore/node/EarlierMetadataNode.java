@@ -20,12 +20,10 @@ public record EarlierMetadataNode(MetadataLogEntry entry) implements TreeNode {
   }
 
   @Override
-  public RowAppearance look() {
+  public RowAppearance appearance() {
     return RowAppearance.of(NodeKind.METADATA_FILE)
-        .with(RowAppearance.Voice.NAME, ShortText.shortName(entry.file()))
-        .with(
-            RowAppearance.Voice.MUTED,
-            entry.writtenAt().atOffset(ZoneOffset.UTC).toLocalDate().toString())
+        .name(ShortText.shortName(entry.file()))
+        .note(entry.writtenAt().atOffset(ZoneOffset.UTC).toLocalDate().toString())
         .hint(entry.file())
         .hint("Written " + Quantities.instant(entry.writtenAt()));
   }

@@ -43,12 +43,12 @@ public record FileNode(long snapshotId, ManifestEntry entry, FileFilter filter)
   }
 
   @Override
-  public RowAppearance look() {
+  public RowAppearance appearance() {
     ContentFile file = entry.file();
     RowAppearance appearance =
         RowAppearance.of(NodeKind.of(file))
-            .with(RowAppearance.Voice.STRONG, file.partition().briefText())
-            .with(RowAppearance.Voice.NAME, ShortText.shortName(file.path()))
+            .strong(file.partition().briefText())
+            .name(ShortText.shortName(file.path()))
             .figures(rowsOf(file), Quantities.size(sizeOf(file)))
             .hint(file.path());
     boolean addedHere = entry.snapshotId().filter(id -> id.value() == snapshotId).isPresent();

@@ -55,11 +55,9 @@ public record GroupNode(
   }
 
   @Override
-  public RowAppearance look() {
-    return RowAppearance.of(kind)
-        .with(
-            kind == NodeKind.SNAPSHOT ? RowAppearance.Voice.MUTED : RowAppearance.Voice.NAME,
-            title);
+  public RowAppearance appearance() {
+    RowAppearance appearance = RowAppearance.of(kind);
+    return kind == NodeKind.SNAPSHOT ? appearance.note(title) : appearance.name(title);
   }
 
   @Override

@@ -39,9 +39,8 @@ public sealed interface LayoutNode extends TreeNode {
     }
 
     @Override
-    public RowAppearance look() {
-      return RowAppearance.of(NodeKind.SCHEMA)
-          .with(RowAppearance.Voice.NAME, "Schemas, specs, sort orders");
+    public RowAppearance appearance() {
+      return RowAppearance.of(NodeKind.SCHEMA).name("Schemas, specs, sort orders");
     }
 
     @Override
@@ -66,10 +65,10 @@ public sealed interface LayoutNode extends TreeNode {
     }
 
     @Override
-    public RowAppearance look() {
+    public RowAppearance appearance() {
       return RowAppearance.of(NodeKind.SCHEMA)
-          .with(RowAppearance.Voice.NAME, "Schema " + schema.schemaId())
-          .with(RowAppearance.Voice.MUTED, Quantities.count(schema.columns().size(), "column"))
+          .name("Schema " + schema.schemaId())
+          .note(Quantities.count(schema.columns().size(), "column"))
           .chip(schema.schemaId() == state.schema().schemaId() ? "in use" : "", Tone.ACCENT);
     }
   }
@@ -81,10 +80,10 @@ public sealed interface LayoutNode extends TreeNode {
     }
 
     @Override
-    public RowAppearance look() {
+    public RowAppearance appearance() {
       return RowAppearance.of(NodeKind.PARTITION_SPEC)
-          .with(RowAppearance.Voice.NAME, "Spec " + spec.id())
-          .with(RowAppearance.Voice.MUTED, ShortText.spec(spec, metadata.schemas()))
+          .name("Spec " + spec.id())
+          .note(ShortText.spec(spec, metadata.schemas()))
           .chip(
               metadata.defaultSpecId().equals(OptionalInt.of(spec.id())) ? "default" : "",
               Tone.ACCENT);
@@ -98,10 +97,10 @@ public sealed interface LayoutNode extends TreeNode {
     }
 
     @Override
-    public RowAppearance look() {
+    public RowAppearance appearance() {
       return RowAppearance.of(NodeKind.SORT_ORDER)
-          .with(RowAppearance.Voice.NAME, "Sort order " + order.id())
-          .with(RowAppearance.Voice.MUTED, ShortText.order(order, metadata.schemas()))
+          .name("Sort order " + order.id())
+          .note(ShortText.order(order, metadata.schemas()))
           .chip(
               metadata.defaultSortOrderId().equals(OptionalInt.of(order.id())) ? "default" : "",
               Tone.ACCENT);

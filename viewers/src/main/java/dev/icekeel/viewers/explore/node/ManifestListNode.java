@@ -39,22 +39,17 @@ public record ManifestListNode(Table table, Snapshot snapshot, OptionalLong leng
   }
 
   @Override
-  public RowAppearance look() {
+  public RowAppearance appearance() {
     RowAppearance appearance = RowAppearance.of(NodeKind.MANIFEST_LIST);
-    return snapshot
-        .manifestList()
-        .map(
-            path ->
-                appearance
-                    .with(RowAppearance.Voice.NAME, ShortText.shortName(path))
-                    .with(RowAppearance.Voice.MUTED, "manifest list")
-                    .figures("", length.isPresent() ? ShortText.size(length) : "")
-                    .hint(path))
-        .orElseGet(
-            () ->
-                appearance
-                    .with(RowAppearance.Voice.NAME, "Manifests")
-                    .with(RowAppearance.Voice.MUTED, "named in the metadata file"));
+    if (snapshot.manifestList().isEmpty()) {
+      return appearance.name("Manifests").note("named in the metadata file");
+    }
+    String path = snapshot.manifestList().get();
+    return appearance
+        .name(ShortText.shortName(path))
+        .note("manifest list")
+        .figures("", length.isPresent() ? ShortText.size(length) : "")
+        .hint(path);
   }
 
   @Override

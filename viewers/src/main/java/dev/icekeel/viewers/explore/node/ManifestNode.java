@@ -22,10 +22,14 @@ public record ManifestNode(
     return "manifest " + path;
   }
 
-  /** Whether this snapshot wrote it, rather than taking it over from its parent. */
   public boolean isNew() {
-    return listed.length().isPresent()
-        && listed.addedSnapshotId().equals(OptionalLong.of(snapshotId));
+    return isNew(listed, snapshotId);
+  }
+
+  /** Whether a snapshot wrote the manifest, rather than taking it over from its parent. */
+  public static boolean isNew(ManifestFile manifest, long snapshotId) {
+    return manifest.length().isPresent()
+        && manifest.addedSnapshotId().equals(OptionalLong.of(snapshotId));
   }
 
   @Override
@@ -49,12 +53,12 @@ public record ManifestNode(
   }
 
   @Override
-  public RowAppearance look() {
+  public RowAppearance appearance() {
     boolean deletes = listed.content() == ManifestFile.Content.DELETES;
     OptionalLong rows = listed.rows().live();
     return RowAppearance.of(NodeKind.MANIFEST)
-        .with(RowAppearance.Voice.NAME, ShortText.shortName(listed.path()))
-        .with(RowAppearance.Voice.MUTED, deletes ? "deletes" : "")
+        .name(ShortText.shortName(listed.path()))
+        .note(deletes ? "deletes" : "")
         .chip(isNew() ? "new" : "", Tone.SUCCESS)
         .figures(
             deletes && rows.isPresent() ? ShortText.minus(rows.getAsLong()) : ShortText.count(rows),

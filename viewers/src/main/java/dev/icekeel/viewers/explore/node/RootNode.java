@@ -31,10 +31,10 @@ public record RootNode(TableState state) implements TreeNode {
   }
 
   @Override
-  public RowAppearance look() {
+  public RowAppearance appearance() {
     StoredFile file = state.table().metadataFile();
     return RowAppearance.of(NodeKind.METADATA_FILE)
-        .with(RowAppearance.Voice.NAME, ShortText.shortName(file.path()))
+        .name(ShortText.shortName(file.path()))
         .figures("", Quantities.size(file.length()))
         .hint(file.path());
   }

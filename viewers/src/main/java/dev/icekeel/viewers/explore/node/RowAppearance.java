@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 public record RowAppearance(
     NodeKind kind, List<Part> parts, String rows, String size, String hint, boolean dimmed) {
-  public enum Voice {
+  public enum Style {
     STRONG,
     NAME,
     MUTED,
@@ -23,7 +23,7 @@ public record RowAppearance(
     CHIP
   }
 
-  public record Part(Voice voice, String text, Tone tone) {}
+  public record Part(Style style, String text, Tone tone) {}
 
   static RowAppearance of(NodeKind kind) {
     return new RowAppearance(kind, List.of(), "", "", "", false);
@@ -34,12 +34,24 @@ public record RowAppearance(
     return parts.stream().map(Part::text).collect(Collectors.joining(" "));
   }
 
-  RowAppearance with(Voice voice, String text) {
-    return with(new Part(voice, text, Tone.NEUTRAL));
+  RowAppearance strong(String text) {
+    return with(new Part(Style.STRONG, text, Tone.NEUTRAL));
+  }
+
+  RowAppearance name(String text) {
+    return with(new Part(Style.NAME, text, Tone.NEUTRAL));
+  }
+
+  RowAppearance note(String text) {
+    return with(new Part(Style.MUTED, text, Tone.NEUTRAL));
+  }
+
+  RowAppearance id(String text) {
+    return with(new Part(Style.ID, text, Tone.NEUTRAL));
   }
 
   RowAppearance chip(String text, Tone tone) {
-    return with(new Part(Voice.CHIP, text, tone));
+    return with(new Part(Style.CHIP, text, tone));
   }
 
   RowAppearance figures(String rowCount, String fileSize) {
@@ -55,38 +67,25 @@ public record RowAppearance(
     return new RowAppearance(kind, parts, rows, size, hint, true);
   }
 
+  /** Says whether a query reads the file, and dims one that it skips. */
   RowAppearance judged(Optional<Verdict> verdict) {
-    return verdict
-        .map(
-            given ->
-                given.mayMatch()
-                    ? hint("Read: " + given.text())
-                    : withoutChips()
-                        .chip("skipped", Tone.NEUTRAL)
-                        .hint("Skipped: " + given.text())
-                        .dim())
-        .orElse(this);
-  }
-
-  private RowAppearance withoutChips() {
-    return new RowAppearance(
-        kind,
-        parts.stream().filter(part -> part.voice() != Voice.CHIP).toList(),
-        rows,
-        size,
-        hint,
-        dimmed);
+    if (verdict.isEmpty()) {
+      return this;
+    }
+    if (verdict.get().mayMatch()) {
+      return hint("Read: " + verdict.get().text());
+    }
+    List<Part> unchipped = parts.stream().filter(part -> part.style() != Style.CHIP).toList();
+    return new RowAppearance(kind, unchipped, rows, size, hint, true)
+        .chip("skipped", Tone.NEUTRAL)
+        .hint("Skipped: " + verdict.get().text());
   }
 
   private RowAppearance with(Part part) {
-    return part.text().isEmpty()
-        ? this
-        : new RowAppearance(
-            kind,
-            Stream.concat(parts.stream(), Stream.of(part)).toList(),
-            rows,
-            size,
-            hint,
-            dimmed);
+    if (part.text().isEmpty()) {
+      return this;
+    }
+    List<Part> all = Stream.concat(parts.stream(), Stream.of(part)).toList();
+    return new RowAppearance(kind, all, rows, size, hint, dimmed);
   }
 }

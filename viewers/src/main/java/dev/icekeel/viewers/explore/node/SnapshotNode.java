@@ -39,13 +39,13 @@ public record SnapshotNode(TableState state, Snapshot snapshot) implements TreeN
   }
 
   @Override
-  public RowAppearance look() {
+  public RowAppearance appearance() {
     String operation = snapshot.operation().orElse("");
     OptionalLong rows = snapshot.counter("total-records");
     OptionalLong size = snapshot.counter("total-files-size");
     return RowAppearance.of(NodeKind.SNAPSHOT)
-        .with(RowAppearance.Voice.STRONG, state.table().metadata().snapshots().label(snapshot))
-        .with(RowAppearance.Voice.ID, Long.toString(snapshot.id()))
+        .strong(state.table().metadata().snapshots().label(snapshot))
+        .id(Long.toString(snapshot.id()))
         .chip(operation, OperationStyle.of(operation).tone())
         .figures(
             rows.isPresent() ? ShortText.count(rows) : "",

@@ -27,14 +27,12 @@ public record StatisticsNode(TableMetadata metadata, StatisticsFile file, boolea
   }
 
   @Override
-  public RowAppearance look() {
+  public RowAppearance appearance() {
     Snapshots snapshots = metadata.snapshots();
     return RowAppearance.of(NodeKind.STATISTICS_FILE)
-        .with(
-            RowAppearance.Voice.STRONG,
-            snapshots.byId(file.snapshotId()).map(snapshots::label).orElse(""))
-        .with(RowAppearance.Voice.NAME, ShortText.shortName(file.path()))
-        .with(RowAppearance.Voice.MUTED, ofPartitions ? "partitions" : "columns")
+        .strong(snapshots.byId(file.snapshotId()).map(snapshots::label).orElse(""))
+        .name(ShortText.shortName(file.path()))
+        .note(ofPartitions ? "partitions" : "columns")
         .figures("", ShortText.size(file.sizeInBytes()))
         .hint(file.path());
   }

@@ -29,7 +29,7 @@ public sealed interface TreeNode
     return true;
   }
 
-  RowAppearance look();
+  RowAppearance appearance();
 
   default boolean isLeaf() {
     return true;
