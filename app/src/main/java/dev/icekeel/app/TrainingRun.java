@@ -59,7 +59,7 @@ final class TrainingRun {
     COMMANDS.forEach(
         command ->
             Icekeel.run(new Terminal(nowhere, nowhere, false), command.toArray(String[]::new)));
-    WindowLauncher.rehearse(SourceSpec.of("@sample").withTable("shop.orders"));
+    WindowLauncher.runTraining(SourceSpec.of("@sample").withTable("shop.orders"));
     System.exit(0);
   }
 }

@@ -54,34 +54,34 @@ record BenchTables(Path root) {
         "snapshots-" + count,
         (folder, location) -> {
           TestTable table = new WideTable(1, 10, 12).write(folder, location);
-          Damage.to(table)
-              .editMetadata(
-                  json -> {
-                    ArrayNode snapshots = json.withArrayProperty("snapshots");
-                    JsonNode first = snapshots.get(0);
-                    long parent = table.snapshotId();
-                    long time = first.path("timestamp-ms").asLong();
-                    for (long id = 2; id <= count; id++) {
-                      time += 60_000;
-                      snapshots.add(
-                          first
-                              .<ObjectNode>deepCopy()
-                              .put("snapshot-id", id)
-                              .put("parent-snapshot-id", parent)
-                              .put("sequence-number", id)
-                              .put("timestamp-ms", time));
-                      json.withArrayProperty("snapshot-log")
-                          .addObject()
-                          .put("snapshot-id", id)
-                          .put("timestamp-ms", time);
-                      parent = id;
-                    }
-                    json.put("current-snapshot-id", parent)
-                        .put("last-sequence-number", parent)
-                        .put("last-updated-ms", time)
-                        .remove("refs");
-                  });
+          Damage.to(table).editMetadata(json -> repeatSnapshot(json, table.snapshotId(), count));
         });
+  }
+
+  private static void repeatSnapshot(ObjectNode json, long firstId, int count) {
+    ArrayNode snapshots = json.withArrayProperty("snapshots");
+    JsonNode first = snapshots.get(0);
+    long parent = firstId;
+    long time = first.path("timestamp-ms").asLong();
+    for (long id = 2; id <= count; id++) {
+      time += 60_000;
+      snapshots.add(
+          first
+              .<ObjectNode>deepCopy()
+              .put("snapshot-id", id)
+              .put("parent-snapshot-id", parent)
+              .put("sequence-number", id)
+              .put("timestamp-ms", time));
+      json.withArrayProperty("snapshot-log")
+          .addObject()
+          .put("snapshot-id", id)
+          .put("timestamp-ms", time);
+      parent = id;
+    }
+    json.put("current-snapshot-id", parent)
+        .put("last-sequence-number", parent)
+        .put("last-updated-ms", time)
+        .remove("refs");
   }
 
   static Path newestMetadataFile(Path table) throws IOException {

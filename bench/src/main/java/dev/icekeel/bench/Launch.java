@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 
 /** A whole process, timed from start to exit. */
 record Launch(List<String> command, Map<String, String> environment) {
@@ -70,21 +70,18 @@ record Launch(List<String> command, Map<String, String> environment) {
 
   /** Runs each in turn, several times over, and gives each one's median. */
   static List<Outcome> medians(Launch... launches) throws IOException, InterruptedException {
-    List<Outcome> all = new ArrayList<>();
+    Outcome[][] outcomes = new Outcome[launches.length][ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
-      for (Launch launch : launches) {
-        all.add(launch.run());
+      for (int i = 0; i < launches.length; i++) {
+        outcomes[i][round] = launches[i].run();
       }
     }
-    return IntStream.range(0, launches.length)
-        .mapToObj(
-            which ->
-                IntStream.range(0, ROUNDS)
-                    .mapToObj(round -> all.get(round * launches.length + which))
-                    .sorted(Comparator.comparingDouble(Outcome::seconds))
-                    .toList()
-                    .get(ROUNDS / 2))
-        .toList();
+    List<Outcome> medians = new ArrayList<>();
+    for (Outcome[] rounds : outcomes) {
+      Arrays.sort(rounds, Comparator.comparingDouble(Outcome::seconds));
+      medians.add(rounds[ROUNDS / 2]);
+    }
+    return medians;
   }
 
   Outcome run() throws IOException, InterruptedException {

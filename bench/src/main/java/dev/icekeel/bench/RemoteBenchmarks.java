@@ -49,25 +49,19 @@ final class RemoteBenchmarks {
             Source.open(SourceSpec.of(tables.wide(1, 10, 12).toString()), Progress.NONE);
         var relay = new DelayingRelay(URI.create(minio), Duration.ofMillis(30))) {
       Table local = source.loadSelected(Progress.NONE).table();
-      List<ManifestFile> listed =
-          upload(
-              minio,
-              local
-                  .storage()
-                  .open(local.now().manifestList().orRefuse().manifests().getFirst().path())
-                  .readAll(1 << 20));
-      var stores =
-          new Stores(
-              StoreAccess.of(
-                  Map.of(
-                      "s3.endpoint",
-                      relay.endpoint(),
-                      "client.region",
-                      "us-east-1",
-                      "s3.access-key-id",
-                      KEYS.accessKeyId(),
-                      "s3.secret-access-key",
-                      KEYS.secretAccessKey())));
+      String first = local.now().manifestList().orRefuse().manifests().getFirst().path();
+      List<ManifestFile> listed = upload(minio, local.storage().open(first).readAll(1 << 20));
+      Map<String, String> properties =
+          Map.of(
+              "s3.endpoint",
+              relay.endpoint(),
+              "client.region",
+              "us-east-1",
+              "s3.access-key-id",
+              KEYS.accessKeyId(),
+              "s3.secret-access-key",
+              KEYS.secretAccessKey());
+      var stores = new Stores(StoreAccess.of(properties));
       stores.open(listed.getFirst().path());
       Supplier<Table> uncached =
           () ->

@@ -17,7 +17,7 @@ public interface Catalog extends AutoCloseable {
   /** The tables and views directly in a namespace, which may be the root. */
   List<CatalogEntry> entries(List<String> namespace, Progress progress);
 
-  /** Asks afresh where the table or view of exactly this name is. */
+  /** Looks up the table or view of exactly this name, afresh each time. */
   Optional<Pointer> locate(TableName name, Progress progress);
 
   default boolean contains(TableName name, Progress progress) {

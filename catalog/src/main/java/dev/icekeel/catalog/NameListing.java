@@ -1,13 +1,15 @@
 package dev.icekeel.catalog;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toUnmodifiableList;
+
 import dev.icekeel.catalog.store.ConnectionFailure;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /** All of a catalog's names, for a catalog that learns them in one go. */
 public final class NameListing {
@@ -29,21 +31,20 @@ public final class NameListing {
     this.entries =
         entries.stream()
             .sorted(Comparator.comparing(CatalogEntry::name))
-            .collect(
-                Collectors.groupingBy(
-                    entry -> entry.name().namespace(), Collectors.toUnmodifiableList()));
+            .collect(groupingBy(entry -> entry.name().namespace(), toUnmodifiableList()));
+    Set<List<String>> withParents = new HashSet<>();
+    for (Collection<List<String>> group :
+        List.of(namespaces, forbidden.keySet(), this.entries.keySet())) {
+      for (List<String> namespace : group) {
+        for (int depth = 1; depth <= namespace.size(); depth++) {
+          withParents.add(List.copyOf(namespace.subList(0, depth)));
+        }
+      }
+    }
     this.namespaces =
-        Stream.of(namespaces, forbidden.keySet(), this.entries.keySet())
-            .flatMap(Collection::stream)
-            .flatMap(
-                full ->
-                    IntStream.rangeClosed(1, full.size())
-                        .mapToObj(depth -> List.copyOf(full.subList(0, depth))))
-            .distinct()
+        withParents.stream()
             .sorted(Comparator.comparing(List::getLast))
-            .collect(
-                Collectors.groupingBy(
-                    full -> full.subList(0, full.size() - 1), Collectors.toUnmodifiableList()));
+            .collect(groupingBy(full -> full.subList(0, full.size() - 1), toUnmodifiableList()));
   }
 
   List<List<String>> namespaces(List<String> parent) {

@@ -4,6 +4,7 @@ import dev.icekeel.table.work.Refusal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -22,19 +23,18 @@ public record TableName(List<String> namespace, String name) implements Comparab
 
   /** Reads {@code ns.name}, where a part may stand in double quotes or backticks. */
   public static TableName parse(String text) {
-    List<String> parts =
-        PART.matcher(text.strip())
-            .results()
-            .map(
-                part ->
-                    part.group(1) != null
-                        ? part.group(1).replace("\"\"", "\"")
-                        : Objects.requireNonNullElse(part.group(2), part.group()))
-            .toList();
+    List<String> parts = PART.matcher(text.strip()).results().map(TableName::unquoted).toList();
     if (parts.isEmpty()) {
       throw new Refusal("\"" + text + "\" is not a table's name. Write it as namespace.table.");
     }
     return of(parts);
+  }
+
+  private static String unquoted(MatchResult part) {
+    if (part.group(1) != null) {
+      return part.group(1).replace("\"\"", "\"");
+    }
+    return Objects.requireNonNullElse(part.group(2), part.group());
   }
 
   public List<String> parts() {

@@ -1,6 +1,7 @@
 package dev.icekeel.app.cli;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icekeel.query.cache.DownloadCache;
 import dev.icekeel.table.value.Quantities;
 import picocli.CommandLine.Command;
@@ -28,20 +29,15 @@ final class CacheCommand implements Runnable {
       output.notice(cache.clear().message());
     }
     long bytes = cache.bytes();
-    output
-        .out()
-        .println(
-            isJson
-                ? JsonNodeFactory.instance
-                    .objectNode()
-                    .put("folder", cache.folder().toString())
-                    .put("bytes", bytes)
-                    .put("max_bytes", cache.maxBytes())
-                    .toString()
-                : Quantities.size(bytes)
-                    + " of at most "
-                    + Quantities.size(cache.maxBytes())
-                    + " in "
-                    + cache.folder());
+    if (isJson) {
+      ObjectNode json = JsonNodeFactory.instance.objectNode();
+      json.put("folder", cache.folder().toString())
+          .put("bytes", bytes)
+          .put("max_bytes", cache.maxBytes());
+      output.out().println(json);
+    } else {
+      String usage = Quantities.size(bytes) + " of at most " + Quantities.size(cache.maxBytes());
+      output.out().println(usage + " in " + cache.folder());
+    }
   }
 }

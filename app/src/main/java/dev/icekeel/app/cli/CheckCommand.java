@@ -83,17 +83,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    cutOff =
-        Optional.ofNullable(expireBefore)
-            .map(
-                text ->
-                    Times.parse(text)
-                        .orElseThrow(
-                            () ->
-                                new Refusal(
-                                    "--expire-before takes a time such as 2026-05-12 or 2026-05-12 09:41, not "
-                                        + text
-                                        + ".")));
+    cutOff = Optional.ofNullable(expireBefore).map(CheckCommand::parseCutOff);
     if (!depth.includes(Depth.FILES) && (cutOff.isPresent() || exports.listsFiles())) {
       throw new Refusal("--expire-before and --file-list need --depth files or more.");
     }
@@ -104,21 +94,7 @@ final class CheckCommand implements Callable<Integer> {
           || !consumers.isEmpty()) {
         print(Stream.of(checkOne(opened)).iterator(), false);
       } else {
-        var catalog = new CatalogCheck(opened, now, output.progress());
-        catalog.forbidden().forEach(namespace -> output.notice(TablesCommand.leftOut(namespace)));
-        if (catalog.tables().isEmpty()) {
-          DroppedTableFolder remains =
-              DroppedTableFolder.in(opened, output.progress())
-                  .orElseThrow(
-                      () -> new Refusal("There is no Iceberg table in " + opened.spec() + "."));
-          print(Stream.of(remains.report(depth, now)).iterator(), false);
-        } else {
-          print(
-              catalog.tables().stream()
-                  .map(name -> catalog.check(name, depth, exports::protect))
-                  .iterator(),
-              true);
-        }
+        checkCatalog(opened);
       }
       exports.save(output);
     }
@@ -126,6 +102,30 @@ final class CheckCommand implements Callable<Integer> {
       throw new Refusal("Could not check " + String.join("\nCould not check ", unloaded));
     }
     return errors > 0 ? FOUND_ERROR : 0;
+  }
+
+  private static Instant parseCutOff(String text) {
+    String problem =
+        "--expire-before takes a time such as 2026-05-12 or 2026-05-12 09:41, not " + text + ".";
+    return Times.parse(text).orElseThrow(() -> new Refusal(problem));
+  }
+
+  private void checkCatalog(Source opened) throws IOException {
+    var catalog = new CatalogCheck(opened, now, output.progress());
+    catalog.forbidden().forEach(namespace -> output.notice(TablesCommand.leftOut(namespace)));
+    if (catalog.tables().isEmpty()) {
+      DroppedTableFolder dropped =
+          DroppedTableFolder.in(opened, output.progress())
+              .orElseThrow(
+                  () -> new Refusal("There is no Iceberg table in " + opened.spec() + "."));
+      print(Stream.of(dropped.report(depth, now)).iterator(), false);
+    } else {
+      print(
+          catalog.tables().stream()
+              .map(name -> catalog.check(name, depth, exports::protect))
+              .iterator(),
+          true);
+    }
   }
 
   private Report checkOne(Source opened) {
@@ -144,12 +144,13 @@ final class CheckCommand implements Callable<Integer> {
     switch (output.format()) {
       case TABLE -> {
         var text = new CheckText(all, isCatalog);
-        reports.forEachRemaining(report -> text.print(taken(report), expiry(report), output.out()));
+        reports.forEachRemaining(
+            report -> text.print(collect(report), expiry(report), output.out()));
         text.finish(output.out());
       }
       case CSV -> {
         ReportCsv csv = ReportCsv.ofFindings(output.out(), CsvRows.Formulas.KEEP);
-        reports.forEachRemaining(report -> csv.add(taken(report)));
+        reports.forEachRemaining(report -> csv.add(collect(report)));
       }
       case JSON -> JsonPrinter.stream(output.out(), json -> printJson(reports, isCatalog, json));
     }
@@ -161,7 +162,7 @@ final class CheckCommand implements Callable<Integer> {
       json.writeStartArray();
     }
     while (reports.hasNext()) {
-      Report report = taken(reports.next());
+      Report report = collect(reports.next());
       new ReportJson(report, json).write(expiry(report));
     }
     if (isCatalog) {
@@ -169,7 +170,8 @@ final class CheckCommand implements Callable<Integer> {
     }
   }
 
-  private Report taken(Report whole) {
+  /** Counts a report towards the exit code and the exports, and returns it as it is printed. */
+  private Report collect(Report whole) {
     Report report = noData ? whole.withoutData() : whole;
     errors += report.count(Severity.ERROR);
     if (report.isUnloaded()) {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,22 +52,16 @@ final class CheckText {
     }
     report.recovery().flatMap(Recovery::sentence).ifPresent(lines::add);
     report.groups().forEach(group -> group(report, group, lines));
-    report.notChecked().stream()
-        .collect(
-            Collectors.groupingBy(
-                NotChecked::why,
-                LinkedHashMap::new,
-                Collectors.mapping(NotChecked::rule, Collectors.toList())))
-        .forEach(
-            (why, rules) ->
-                lines.addAll(
-                    List.of(
-                        "",
-                        "NOT CHECKED  "
-                            + (report.isUnloaded()
-                                ? Quantities.count(rules.size(), "rule")
-                                : names(rules)),
-                        "  " + why)));
+    Map<String, List<Rule>> uncheckedByReason = new LinkedHashMap<>();
+    for (NotChecked each : report.notChecked()) {
+      uncheckedByReason.computeIfAbsent(each.why(), _ -> new ArrayList<>()).add(each.rule());
+    }
+    uncheckedByReason.forEach(
+        (reason, rules) -> {
+          String which =
+              report.isUnloaded() ? Quantities.count(rules.size(), "rule") : names(rules);
+          lines.addAll(List.of("", "NOT CHECKED  " + which, "  " + reason));
+        });
     if (!isCatalog) {
       overview(report, lines);
     }
@@ -137,20 +132,15 @@ final class CheckText {
         && report.depth().filter(depth -> depth.includes(Depth.FOOTERS)).isEmpty()) {
       lines.add("No data file was opened; to find damage inside one, use --depth footers or data.");
     }
-    report
-        .storage()
-        .ifPresent(
-            storage -> {
-              lines.addAll(List.of("", "Storage"));
-              Stream.of(StorageCategory.values())
-                  .forEach(
-                      share ->
-                          lines.add(
-                              pair(
-                                  share.title(),
-                                  storage.amount(share).map(Amount::text).orElse("withheld"))));
-              storage.caveat().ifPresent(caveat -> lines.add("  " + caveat));
-            });
+    if (report.storage().isPresent()) {
+      var storage = report.storage().get();
+      lines.addAll(List.of("", "Storage"));
+      for (StorageCategory category : StorageCategory.values()) {
+        String amount = storage.amount(category).map(Amount::text).orElse("withheld");
+        lines.add(pair(category.title(), amount));
+      }
+      storage.caveat().ifPresent(caveat -> lines.add("  " + caveat));
+    }
     if (report.retention().isPresent()) {
       lines.addAll(List.of("", "Retained history"));
       report.retentionSentences().forEach(sentence -> lines.add("  " + sentence));

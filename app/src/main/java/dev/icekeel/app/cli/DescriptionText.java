@@ -4,9 +4,10 @@ import dev.icekeel.table.file.lone.Description;
 import dev.icekeel.table.file.lone.DescriptionCell;
 import dev.icekeel.table.file.lone.Section;
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Prints a file's description for people: facts, then a table for each section. */
@@ -57,12 +58,13 @@ final class DescriptionText {
       return Stream.of(texts);
     }
     List<String> lines = code.lines().toList();
-    return IntStream.range(0, lines.size())
-        .mapToObj(
-            line ->
-                Stream.concat(
-                        texts.stream().limit(texts.size() - 1L).map(text -> line == 0 ? text : ""),
-                        Stream.of(lines.get(line)))
-                    .toList());
+    List<List<String>> rows = new ArrayList<>();
+    for (String line : lines) {
+      List<String> cells =
+          new ArrayList<>(rows.isEmpty() ? texts : Collections.nCopies(texts.size(), ""));
+      cells.set(cells.size() - 1, line);
+      rows.add(cells);
+    }
+    return rows.stream();
   }
 }

@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Prints a comparison as text, JSON or CSV. */
@@ -52,26 +51,26 @@ record DiffPrinter(
           out, HEADINGS.stream().map(TextTable.Column::text).toList(), lines().iterator());
       rows.ifPresent(_ -> out.println());
     } else if (rows.isEmpty()) {
-      Stream.concat(Stream.of(HEADINGS), lines())
-          .forEach(line -> CsvPrinter.printRow(output.out(), line));
+      CsvPrinter.printRow(output.out(), HEADINGS);
+      lines().forEach(line -> CsvPrinter.printRow(output.out(), line));
     }
     rows.ifPresent(new ResultPrinter(output, CsvRows.Formulas.KEEP)::print);
   }
 
+  /** Makes each line only when it is printed, since millions of files may have changed. */
   private Stream<List<String>> lines() {
-    return Stream.of(
-            definitions.changes().stream()
-                .map(
-                    change ->
-                        List.of(
-                            change.subject(),
-                            change.before().orElse(""),
-                            change.after().orElse(""))),
-            files.removed().stream()
-                .map(entry -> List.of(FileChanges.kindOf(entry.file()), entry.file().path(), "")),
-            files.added().stream()
-                .map(entry -> List.of(FileChanges.kindOf(entry.file()), "", entry.file().path())))
-        .flatMap(Function.identity());
+    Stream<List<String>> changed = definitions.changes().stream().map(DiffPrinter::line);
+    Stream<List<String>> removed =
+        files.removed().stream()
+            .map(entry -> List.of(FileChanges.kindOf(entry.file()), entry.file().path(), ""));
+    Stream<List<String>> added =
+        files.added().stream()
+            .map(entry -> List.of(FileChanges.kindOf(entry.file()), "", entry.file().path()));
+    return Stream.concat(changed, Stream.concat(removed, added));
+  }
+
+  private static List<String> line(DefinitionChanges.Change change) {
+    return List.of(change.subject(), change.before().orElse(""), change.after().orElse(""));
   }
 
   private void printJson(Optional<QueryResult> rows) {
@@ -83,10 +82,8 @@ record DiffPrinter(
         out,
         json -> {
           json.writeStartObject();
-          json.writeStringField(
-              "from", from.snapshot().map(snapshot -> Long.toString(snapshot.id())).orElse(null));
-          json.writeStringField(
-              "to", to.snapshot().map(snapshot -> Long.toString(snapshot.id())).orElse(null));
+          json.writeStringField("from", JsonPrinter.snapshotId(from));
+          json.writeStringField("to", JsonPrinter.snapshotId(to));
           json.writeArrayFieldStart("definitions");
           for (DefinitionChanges.Change change : definitions.changes()) {
             json.writeStartObject();

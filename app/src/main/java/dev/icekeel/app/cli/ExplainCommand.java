@@ -1,6 +1,7 @@
 package dev.icekeel.app.cli;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.diagnose.explain.FileVerdict;
 import dev.icekeel.diagnose.explain.ScanFunnel;
@@ -12,6 +13,7 @@ import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.value.Quantities;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -72,43 +74,21 @@ final class ExplainCommand implements Runnable {
   private static void printText(ScanFunnel funnel, PrintWriter out) {
     out.println("Filter: " + Terminal.harmless(funnel.filter().text()));
     out.println();
-    List<TextTable.Column> figures =
-        Stream.concat(
-                Stream.of(TextTable.Column.text("stage")),
-                Stream.of("manifests", "files", "row groups", "rows", "bytes")
-                    .map(name -> new TextTable.Column(name, true)))
-            .toList();
-    TextTable.print(
-        out,
-        figures,
-        funnel.stages().stream()
-            .map(
-                left ->
-                    List.of(
-                        left.stage().title(),
-                        Quantities.count(left.manifests()),
-                        Quantities.count(left.files()),
-                        left.rowGroups().isPresent()
-                            ? Quantities.count(left.rowGroups().getAsLong())
-                            : "unknown",
-                        Quantities.count(left.rows()),
-                        Quantities.size(left.bytes())))
-            .iterator());
+    List<TextTable.Column> figures = new ArrayList<>(List.of(TextTable.Column.text("stage")));
+    for (String heading : List.of("manifests", "files", "row groups", "rows", "bytes")) {
+      figures.add(TextTable.Column.number(heading));
+    }
+    TextTable.print(out, figures, funnel.stages().stream().map(ExplainCommand::row).iterator());
     out.println();
-    funnel
-        .keptBecause()
-        .forEach(
-            (reason, files) ->
-                out.println(
-                    Quantities.count(files, "file") + " read: " + Terminal.harmless(reason)));
+    for (var reason : funnel.keptBecause().entrySet()) {
+      String files = Quantities.count(reason.getValue(), "file");
+      out.println(files + " read: " + Terminal.harmless(reason.getKey()));
+    }
     out.println();
     TextTable.print(
         out,
         Stream.of("file", "partition", "verdict").map(TextTable.Column::text).toList(),
-        funnel.files().stream()
-            .map(
-                file -> List.of(FileNames.of(file.address().path()), file.partition(), file.text()))
-            .iterator());
+        funnel.files().stream().map(ExplainCommand::row).iterator());
     long unlisted = funnel.whole().files() - funnel.files().size();
     if (unlisted > 0) {
       out.println("and " + Quantities.count(unlisted) + " more; --all lists them");
@@ -120,38 +100,56 @@ final class ExplainCommand implements Runnable {
         output.out(),
         json -> {
           json.writeStartObject();
-          json.writeStringField(
-              "snapshot",
-              state.snapshot().map(snapshot -> Long.toString(snapshot.id())).orElse(null));
+          json.writeStringField("snapshot", JsonPrinter.snapshotId(state));
           json.writeStringField("filter", funnel.filter().text());
           json.writeArrayFieldStart("stages");
           for (StageResult left : funnel.stages()) {
-            json.writeTree(
-                JsonNodeFactory.instance
-                    .objectNode()
-                    .put("stage", JsonPrinter.name(left.stage()))
-                    .put("manifests", left.manifests())
-                    .put("files", left.files())
-                    .put("rowGroups", left.rowGroups().stream().boxed().findFirst().orElse(null))
-                    .put("rows", left.rows())
-                    .put("bytes", left.bytes()));
+            json.writeTree(toJson(left));
           }
           json.writeEndArray();
           json.writeArrayFieldStart("files");
           for (FileVerdict file : funnel.files()) {
-            json.writeTree(
-                JsonNodeFactory.instance
-                    .objectNode()
-                    .put("file", file.address().path())
-                    .put("manifest", file.address().manifestPath())
-                    .put("read", file.verdict().mayMatch())
-                    .put("reason", JsonPrinter.name(file.verdict().reason()))
-                    .put("term", file.verdict().cause().text())
-                    .put("message", file.verdict().text()));
+            json.writeTree(toJson(file));
           }
           json.writeEndArray();
           json.writePOJOField("notes", funnel.notes());
           json.writeEndObject();
         });
+  }
+
+  private static List<String> row(StageResult left) {
+    return List.of(
+        left.stage().title(),
+        Quantities.count(left.manifests()),
+        Quantities.count(left.files()),
+        left.rowGroups().isPresent() ? Quantities.count(left.rowGroups().getAsLong()) : "unknown",
+        Quantities.count(left.rows()),
+        Quantities.size(left.bytes()));
+  }
+
+  private static List<String> row(FileVerdict file) {
+    return List.of(FileNames.of(file.address().path()), file.partition(), file.text());
+  }
+
+  private static ObjectNode toJson(StageResult left) {
+    return JsonNodeFactory.instance
+        .objectNode()
+        .put("stage", JsonPrinter.name(left.stage()))
+        .put("manifests", left.manifests())
+        .put("files", left.files())
+        .put("rowGroups", left.rowGroups().stream().boxed().findFirst().orElse(null))
+        .put("rows", left.rows())
+        .put("bytes", left.bytes());
+  }
+
+  private static ObjectNode toJson(FileVerdict file) {
+    return JsonNodeFactory.instance
+        .objectNode()
+        .put("file", file.address().path())
+        .put("manifest", file.address().manifestPath())
+        .put("read", file.verdict().mayMatch())
+        .put("reason", JsonPrinter.name(file.verdict().reason()))
+        .put("term", file.verdict().cause().text())
+        .put("message", file.verdict().text());
   }
 }

@@ -13,7 +13,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -41,7 +40,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  icekeel sql warehouse/shop/orders \"select count(*) from t\"",
     })
 public final class Icekeel implements Callable<Integer> {
-  private static final int COULD_NOT = 2;
+  private static final int EXIT_FAILURE = 2;
   private static final List<Class<?>> COMMANDS =
       List.of(
           TablesCommand.class,
@@ -103,9 +102,9 @@ public final class Icekeel implements Callable<Integer> {
     var root = new Icekeel(terminal);
     try {
       if (String.join("", arguments).indexOf(UNDECODED) >= 0) {
-        root.say(
+        root.printMessage(
             "An argument has characters that this locale's encoding lacks. Run with LC_ALL=C.UTF-8. In SQL, write the replacement character itself as chr(65533).");
-        return COULD_NOT;
+        return EXIT_FAILURE;
       }
       int code =
           (opensWindow(arguments) ? new CommandLine(root) : root.commandLine(arguments))
@@ -119,8 +118,9 @@ public final class Icekeel implements Callable<Integer> {
               .setExecutionStrategy(root::execute)
               .execute(arguments);
       if (terminal.lostOutput()) {
-        root.say("The output is incomplete: its file could not be written. The disk may be full.");
-        return COULD_NOT;
+        root.printMessage(
+            "The output is incomplete: its file could not be written. The disk may be full.");
+        return EXIT_FAILURE;
       }
       return code;
     } catch (OutOfMemoryError | StackOverflowError exhausted) {
@@ -186,23 +186,26 @@ public final class Icekeel implements Callable<Integer> {
         source != null
             && mistake instanceof UnmatchedArgumentException unmatched
             && !unmatched.isUnknownOption();
-    say(
-        isUnknownCommand
-            ? "\""
-                + source
-                + "\" is not a command; there are "
-                + String.join(", ", mistake.getCommandLine().getSubcommands().keySet())
-                + ". If it is a path with spaces, put it in quotes."
-            : Objects.toString(mistake.getMessage()));
+    if (isUnknownCommand) {
+      String commands = String.join(", ", mistake.getCommandLine().getSubcommands().keySet());
+      printMessage(
+          "\""
+              + source
+              + "\" is not a command; there are "
+              + commands
+              + ". If it is a path with spaces, put it in quotes.");
+    } else {
+      printMessage(Objects.toString(mistake.getMessage()));
+    }
     UnmatchedArgumentException.printSuggestions(mistake, terminal.err());
     terminal
         .err()
         .println("Try '" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
-    return COULD_NOT;
+    return EXIT_FAILURE;
   }
 
   private int explain(Throwable failure) {
-    say(
+    printMessage(
         switch (failure) {
           case Refusal refusal -> refusal.getMessage();
           case CancellationException _ -> "Cancelled.";
@@ -217,19 +220,13 @@ public final class Icekeel implements Callable<Integer> {
     if (debug) {
       failure.printStackTrace(terminal.err());
     }
-    return COULD_NOT;
+    return EXIT_FAILURE;
   }
 
-  void say(String message) {
+  void printMessage(String message) {
     clearedTerminal().out().flush();
-    terminal
-        .err()
-        .println(
-            "icekeel: "
-                + message
-                    .lines()
-                    .map(Terminal::harmless)
-                    .collect(Collectors.joining(System.lineSeparator())));
+    List<String> lines = message.lines().map(Terminal::harmless).toList();
+    terminal.err().println("icekeel: " + String.join(System.lineSeparator(), lines));
     terminal.err().flush();
   }
 

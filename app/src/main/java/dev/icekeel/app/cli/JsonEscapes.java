@@ -21,7 +21,7 @@ final class JsonEscapes extends Writer {
   public void write(char[] text, int start, int length) throws IOException {
     int written = start;
     for (int at = start; at < start + length; at++) {
-      if (text[at] >= DELETE && Terminal.steers(text[at])) {
+      if (text[at] >= DELETE && Terminal.isControl(text[at])) {
         json.write(text, written, at - written);
         json.write(Terminal.harmless(String.valueOf(text[at])));
         written = at + 1;

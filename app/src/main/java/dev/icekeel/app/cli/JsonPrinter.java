@@ -5,10 +5,12 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.icekeel.table.TableState;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Prints one indented JSON document, followed by a line break. */
 final class JsonPrinter {
@@ -40,7 +42,12 @@ final class JsonPrinter {
     out.println();
   }
 
-  /** As in "manifest-list". */
+  /** Returns a snapshot's id as text, which no JSON reader rounds, or null if there is none. */
+  static @Nullable String snapshotId(TableState state) {
+    return state.snapshot().map(snapshot -> Long.toString(snapshot.id())).orElse(null);
+  }
+
+  /** Returns a constant's name as in "manifest-list". */
   static String name(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }

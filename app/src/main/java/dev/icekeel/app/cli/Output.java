@@ -24,7 +24,7 @@ final class Output {
       description = "table (the default), json, or csv where the result is rows.")
   private Format format = Format.TABLE;
 
-  private final Set<String> told = ConcurrentHashMap.newKeySet();
+  private final Set<String> printedNotices = ConcurrentHashMap.newKeySet();
 
   Format format() {
     return format;
@@ -51,8 +51,8 @@ final class Output {
 
   /** Prints a notice, unless this command has printed it already. */
   void notice(String message) {
-    if (told.add(message)) {
-      root().say(message);
+    if (printedNotices.add(message)) {
+      root().printMessage(message);
     }
   }
 

@@ -55,21 +55,21 @@ final class ResultPrinter {
         case CSV -> {
           var csv = new CsvRows(out, result.columns(), formulas);
           write(rows, csv);
-          tellEscaped(csv.escaped());
+          noteEscaped(csv.escaped());
         }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    tellAbout(result);
+    printNotices(result);
   }
 
   void export(QueryResult result, Export export) {
     Export.Outcome outcome = result.export(export, List.of(), output.progress());
     output.notice(
         "Wrote " + Quantities.count(outcome.rows(), "row") + " to " + export.file() + ".");
-    tellEscaped(outcome.escapedFormulas());
-    tellAbout(result);
+    noteEscaped(outcome.escapedFormulas());
+    printNotices(result);
   }
 
   private static void printTable(List<ResultColumn> columns, Stream<Row> rows, PrintWriter out) {
@@ -95,7 +95,7 @@ final class ResultPrinter {
     writer.finish();
   }
 
-  private void tellEscaped(long values) {
+  private void noteEscaped(long values) {
     if (values > 0) {
       output.notice(
           "Put an apostrophe before "
@@ -104,7 +104,7 @@ final class ResultPrinter {
     }
   }
 
-  private void tellAbout(QueryResult result) {
+  private void printNotices(QueryResult result) {
     result.notices().forEach(output::notice);
     for (ScanReport scan : result.scans()) {
       if (scan.files().skipped() > 0) {

@@ -84,9 +84,7 @@ final class ShowJson {
             .put("location", metadata.location().orElse(null))
             .put("lastUpdated", metadata.lastUpdated().map(Instant::toString).orElse(null))
             .put("currentSnapshot", id(metadata.currentSnapshotId()))
-            .put(
-                "selectedSnapshot",
-                state.snapshot().map(snapshot -> Long.toString(snapshot.id())).orElse(null));
+            .put("selectedSnapshot", JsonPrinter.snapshotId(state));
     ArrayNode spec = summary.putArray("partitionSpec");
     for (PartitionField field :
         metadata.defaultSpec().map(PartitionSpec::fields).orElse(List.of())) {

@@ -11,6 +11,7 @@ import dev.icekeel.table.manifest.ListedManifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.TableMetadata;
@@ -79,17 +80,7 @@ final class ShowText {
     metadata
         .defaultSpec()
         .filter(spec -> !spec.isUnpartitioned())
-        .ifPresent(
-            spec ->
-                fact(
-                    "Partitioned",
-                    spec.fields().stream()
-                        .map(
-                            field ->
-                                field
-                                    .transform()
-                                    .call(metadata.schemas().namesOf(field.sourceIds())))
-                        .collect(Collectors.joining(", "))));
+        .ifPresent(spec -> fact("Partitioned", transforms(spec)));
     if (metadata.isEncrypted()) {
       fact("Encrypted", "yes; Icekeel holds no keys, so only the metadata file can be read");
     }
@@ -97,17 +88,21 @@ final class ShowText {
     TextTable.print(
         out,
         List.of(
-            new TextTable.Column("id", true),
+            TextTable.Column.number("id"),
             TextTable.Column.text("column in schema " + state.schema().schemaId()),
             TextTable.Column.text("type")),
-        Column.allOf(state.schema()).stream()
-            .map(
-                column ->
-                    List.of(
-                        Integer.toString(column.id()),
-                        column.name(),
-                        column.typeText() + (column.field().isRequired() ? " required" : "")))
-            .iterator());
+        Column.allOf(state.schema()).stream().map(ShowText::row).iterator());
+  }
+
+  private String transforms(PartitionSpec spec) {
+    return spec.fields().stream()
+        .map(field -> field.transform().call(metadata.schemas().namesOf(field.sourceIds())))
+        .collect(Collectors.joining(", "));
+  }
+
+  private static List<String> row(Column column) {
+    String type = column.typeText() + (column.field().isRequired() ? " required" : "");
+    return List.of(Integer.toString(column.id()), column.name(), type);
   }
 
   private void printManifestList(Snapshot snapshot, Branches parent) {

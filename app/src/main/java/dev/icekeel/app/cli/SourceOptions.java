@@ -84,23 +84,17 @@ final class SourceOptions {
 
   private static String secret(String[] keyAndVariable) {
     String key = keyAndVariable[0];
-    // The message leaves out the variable's name, in case that is the secret itself.
-    return keyAndVariable.length == 2
-        ? Optional.ofNullable(System.getenv(keyAndVariable[1]))
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        "--secret "
-                            + key
-                            + "=VARIABLE names an environment variable that is not set."))
-        : SecretPrompt.ask(key)
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        "There is no terminal to ask for "
-                            + key
-                            + ". Use --secret "
-                            + key
-                            + "=VARIABLE."));
+    if (keyAndVariable.length == 1) {
+      String problem =
+          "There is no terminal to ask for " + key + ". Use --secret " + key + "=VARIABLE.";
+      return SecretPrompt.ask(key).orElseThrow(() -> new Refusal(problem));
+    }
+    String value = System.getenv(keyAndVariable[1]);
+    if (value == null) {
+      // The message leaves out the variable's name, in case that is the secret itself.
+      throw new Refusal(
+          "--secret " + key + "=VARIABLE names an environment variable that is not set.");
+    }
+    return value;
   }
 }

@@ -110,6 +110,8 @@ final class SqlCommand implements Runnable {
       throw new Refusal(
           "--no-prune and --partial are not for Trino, which chooses the files itself.");
     }
+    QueryOptions options =
+        new QueryOptions(!noPrune, partial).downloadingUpTo((long) maxDownload << 20);
     var printer = new ResultPrinter(output, formulas);
     try (var session = new QuerySession().withChanges(RowChanges::new);
         Source opened = source.open(output)) {
@@ -120,16 +122,8 @@ final class SqlCommand implements Runnable {
         String sql = statement.of(script);
         try (QueryResult result =
             engine == Engine.TRINO
-                ? session.run(
-                    table
-                        .map(loaded -> new TrinoQuery(sql, loaded, state.orElseThrow()))
-                        .orElseGet(() -> new TrinoQuery(sql, opened)),
-                    output.progress())
-                : session.run(
-                    sql,
-                    scope,
-                    new QueryOptions(!noPrune, partial).downloadingUpTo((long) maxDownload << 20),
-                    output.progress())) {
+                ? session.run(trinoQuery(sql, opened, table, state), output.progress())
+                : session.run(sql, scope, options, output.progress())) {
           export.ifPresentOrElse(
               target -> printer.export(result, target), () -> printer.print(result));
         } catch (QueryException e) {
@@ -150,6 +144,13 @@ final class SqlCommand implements Runnable {
         }
       }
     }
+  }
+
+  private static TrinoQuery trinoQuery(
+      String sql, Source opened, Optional<LoadedTable> table, Optional<TableState> state) {
+    return table.isPresent()
+        ? new TrinoQuery(sql, table.get(), state.orElseThrow())
+        : new TrinoQuery(sql, opened);
   }
 
   /** Keeps a script that starts with a comment from being taken for an option. */

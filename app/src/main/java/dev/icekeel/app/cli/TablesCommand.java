@@ -5,7 +5,6 @@ import dev.icekeel.catalog.source.Source;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -60,9 +59,10 @@ final class TablesCommand implements Runnable {
       case TABLE ->
           TextTable.print(
               out, HEADINGS.stream().map(TextTable.Column::text).toList(), rows.iterator());
-      case CSV ->
-          Stream.concat(Stream.of(HEADINGS), rows.stream())
-              .forEach(row -> CsvPrinter.printRow(out, row));
+      case CSV -> {
+        CsvPrinter.printRow(out, HEADINGS);
+        rows.forEach(row -> CsvPrinter.printRow(out, row));
+      }
       case JSON ->
           JsonPrinter.stream(
               out,

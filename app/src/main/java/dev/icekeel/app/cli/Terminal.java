@@ -39,26 +39,25 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean isInteractive) 
   /** Text on one line, with control and direction-changing characters spelled out as escapes. */
   public static String harmless(String text) {
     var safe = new StringBuilder(text.length());
-    text.chars()
-        .forEach(
-            c -> {
-              switch (c) {
-                case '\n' -> safe.append("\\n");
-                case '\r' -> safe.append("\\r");
-                case '\t' -> safe.append("\\t");
-                default -> {
-                  if (steers(c)) {
-                    safe.append("\\u").append(HexFormat.of().toHexDigits((char) c));
-                  } else {
-                    safe.append((char) c);
-                  }
-                }
-              }
-            });
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      switch (c) {
+        case '\n' -> safe.append("\\n");
+        case '\r' -> safe.append("\\r");
+        case '\t' -> safe.append("\\t");
+        default -> {
+          if (isControl(c)) {
+            safe.append("\\u").append(HexFormat.of().toHexDigits(c));
+          } else {
+            safe.append(c);
+          }
+        }
+      }
+    }
     return safe.toString();
   }
 
-  static boolean steers(int c) {
+  static boolean isControl(int c) {
     return Character.isISOControl(c)
         || (c >= 0x2028 && c <= 0x202E)
         || (c >= 0x2066 && c <= 0x2069);

@@ -6,6 +6,7 @@ import dev.icekeel.catalog.source.ConnectionTester;
 import dev.icekeel.table.work.Refusal;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -23,37 +24,18 @@ final class TestConnectionCommand implements Runnable {
   @Override
   public void run() {
     boolean isJson = output.isJson();
-    ArrayNode stages = JsonNodeFactory.instance.arrayNode();
+    Consumer<ConnectionTester.Result> listener = isJson ? _ -> {} : this::printLine;
     List<ConnectionTester.Result> results =
-        ConnectionTester.run(
-            () -> source.open(output),
-            result -> {
-              String outcome = result.outcome().name().toLowerCase(Locale.ROOT);
-              stages
-                  .addObject()
-                  .put("stage", JsonPrinter.name(result.stage()))
-                  .put("outcome", outcome)
-                  .put("detail", result.detail());
-              if (!isJson) {
-                String detail =
-                    result.outcome() == ConnectionTester.Outcome.FAILED
-                        ? ""
-                        : Terminal.harmless(result.detail());
-                output
-                    .out()
-                    .println(
-                        String.format(
-                                Locale.ROOT,
-                                "%-8s %-26s %s",
-                                outcome,
-                                result.stage().label(),
-                                detail)
-                            .strip());
-                output.out().flush();
-              }
-            },
-            output.progress());
+        ConnectionTester.run(() -> source.open(output), listener, output.progress());
     if (isJson) {
+      ArrayNode stages = JsonNodeFactory.instance.arrayNode();
+      for (ConnectionTester.Result result : results) {
+        stages
+            .addObject()
+            .put("stage", JsonPrinter.name(result.stage()))
+            .put("outcome", JsonPrinter.name(result.outcome()))
+            .put("detail", result.detail());
+      }
       JsonPrinter.print(output.out(), stages);
     }
     for (ConnectionTester.Result result : results) {
@@ -61,5 +43,15 @@ final class TestConnectionCommand implements Runnable {
         throw new Refusal(result.detail());
       }
     }
+  }
+
+  private void printLine(ConnectionTester.Result result) {
+    boolean hasFailed = result.outcome() == ConnectionTester.Outcome.FAILED;
+    String detail = hasFailed ? "" : Terminal.harmless(result.detail());
+    String outcome = JsonPrinter.name(result.outcome());
+    String line =
+        String.format(Locale.ROOT, "%-8s %-26s %s", outcome, result.stage().label(), detail);
+    output.out().println(line.strip());
+    output.out().flush();
   }
 }

@@ -7,7 +7,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /** Prints rows in aligned columns. Long results stream, with the widths of their first rows. */
 final class TextTable {
@@ -33,16 +32,12 @@ final class TextTable {
     while (first.size() <= MEASURED_ROWS && rows.hasNext()) {
       first.add(rows.next());
     }
-    int[] widths =
-        IntStream.range(0, columns.size())
-            .map(
-                i ->
-                    first.stream()
-                        .mapToInt(
-                            row -> Math.min(WIDEST_PADDING, width(Terminal.harmless(row.get(i)))))
-                        .max()
-                        .orElseThrow())
-            .toArray();
+    int[] widths = new int[columns.size()];
+    for (List<String> row : first) {
+      for (int i = 0; i < widths.length; i++) {
+        widths[i] = Math.clamp(width(Terminal.harmless(row.get(i))), widths[i], WIDEST_PADDING);
+      }
+    }
     first.add(1, Arrays.stream(widths).mapToObj("─"::repeat).toList());
     Consumer<List<String>> printer = row -> out.println(line(columns, widths, row));
     first.forEach(printer);
@@ -62,23 +57,22 @@ final class TextTable {
     return line.toString();
   }
 
-  /** In terminal cells: East Asian letters and emoji take two, accents none. */
   private static int width(String text) {
-    return text.codePoints()
-        .map(
-            c -> {
-              if (Character.getType(c) == Character.NON_SPACING_MARK
-                  || Character.getType(c) == Character.FORMAT) {
-                return 0;
-              }
-              boolean isWide =
-                  Character.isIdeographic(c)
-                      || Character.isEmojiPresentation(c)
-                      || (c >= 0x3000 && c <= 0x33FF)
-                      || (c >= 0xAC00 && c <= 0xD7A3)
-                      || (c >= 0xFF01 && c <= 0xFF60);
-              return isWide ? 2 : 1;
-            })
-        .sum();
+    return text.codePoints().map(TextTable::width).sum();
+  }
+
+  /** Returns a character's terminal cells: East Asian letters and emoji take two, accents none. */
+  private static int width(int c) {
+    if (Character.getType(c) == Character.NON_SPACING_MARK
+        || Character.getType(c) == Character.FORMAT) {
+      return 0;
+    }
+    boolean isWide =
+        Character.isIdeographic(c)
+            || Character.isEmojiPresentation(c)
+            || (c >= 0x3000 && c <= 0x33FF)
+            || (c >= 0xAC00 && c <= 0xD7A3)
+            || (c >= 0xFF01 && c <= 0xFF60);
+    return isWide ? 2 : 1;
   }
 }

@@ -96,39 +96,17 @@ public final class ConnectionDialog extends StackPane {
 
   private void press(KeyEvent event) {
     if (event.getCode() == KeyCode.ENTER && event.getTarget() instanceof TextField) {
-      connect();
+      named().ifPresent(this::connect);
     }
   }
 
   private Node buttons() {
-    delete.setOnAction(
-        _ ->
-            savedName.ifPresent(
-                name ->
-                    say(
-                        new Banner(
-                                Tone.WARNING,
-                                "Delete the connection "
-                                    + name
-                                    + " and its secrets? Its tables are not touched.")
-                            .action("Delete it", () -> delete(name))
-                            .dismissible())));
+    delete.setOnAction(_ -> savedName.ifPresent(this::confirmDelete));
     Button save = new Button("Save");
-    save.setOnAction(
-        _ ->
-            named()
-                .ifPresent(
-                    connection ->
-                        save(
-                            connection,
-                            isKept ->
-                                say(
-                                    isKept
-                                        ? new Banner(Tone.SUCCESS, "Saved as " + connection + ".")
-                                        : new Banner(Tone.WARNING, "Saved. " + NO_KEYCHAIN)))));
+    save.setOnAction(_ -> named().ifPresent(this::saveAndConfirm));
     Button connect = new Button("Connect");
     connect.getStyleClass().add("accent");
-    connect.setOnAction(_ -> connect());
+    connect.setOnAction(_ -> named().ifPresent(this::connect));
     HBox bar = new HBox(delete, Texts.spacer(), save, connect);
     bar.getStyleClass().add("sheet-buttons");
     return bar;
@@ -189,7 +167,7 @@ public final class ConnectionDialog extends StackPane {
     messages.getChildren().clear();
     Optional<FormField> missing = values.missing();
     if (missing.isPresent()) {
-      say(new Banner(Tone.WARNING, "Fill in “" + missing.get().label() + "”."));
+      showBanner(new Banner(Tone.WARNING, "Fill in “" + missing.get().label() + "”."));
       form.focus(missing.get().key());
       return Optional.empty();
     }
@@ -203,30 +181,42 @@ public final class ConnectionDialog extends StackPane {
 
   private Optional<Connection> named() {
     if (values.name.get().isBlank()) {
-      say(new Banner(Tone.WARNING, "Give the connection a name."));
+      showBanner(new Banner(Tone.WARNING, "Give the connection a name."));
       form.focusName();
       return Optional.empty();
     }
     return completed();
   }
 
-  private void connect() {
-    named()
-        .ifPresent(
-            connection -> {
-              if (connection.equals(unchanged)) {
-                open(SourceSpec.of(connection.toString()));
-                return;
-              }
-              save(
-                  connection,
-                  isKept -> {
-                    open(SourceSpec.of(connection.toString()));
-                    if (!isKept) {
-                      host.warn(NO_KEYCHAIN);
-                    }
-                  });
-            });
+  private void confirmDelete(String name) {
+    String question =
+        "Delete the connection " + name + " and its secrets? Its tables are not touched.";
+    showBanner(
+        new Banner(Tone.WARNING, question).action("Delete it", () -> delete(name)).dismissible());
+  }
+
+  private void saveAndConfirm(Connection connection) {
+    var saved = new Banner(Tone.SUCCESS, "Saved as " + connection + ".");
+    save(
+        connection,
+        isInKeychain ->
+            showBanner(isInKeychain ? saved : new Banner(Tone.WARNING, "Saved. " + NO_KEYCHAIN)));
+  }
+
+  private void connect(Connection connection) {
+    SourceSpec spec = SourceSpec.of(connection.toString());
+    if (connection.equals(unchanged)) {
+      open(spec);
+      return;
+    }
+    save(
+        connection,
+        isInKeychain -> {
+          open(spec);
+          if (!isInKeychain) {
+            host.warn(NO_KEYCHAIN);
+          }
+        });
   }
 
   private void open(SourceSpec spec) {
@@ -239,15 +229,15 @@ public final class ConnectionDialog extends StackPane {
     tasks.start(
         "Saving the connection",
         _ -> connections.save(connection, former),
-        isKept -> {
+        isInKeychain -> {
           unchanged = connection;
           markSaved(Optional.of(connection.name()));
           host.changed(former.orElse(connection.name()));
           relist(savedName, _ -> {});
-          then.accept(isKept);
+          then.accept(isInKeychain);
         },
         failure ->
-            say(
+            showBanner(
                 new Banner(Tone.DANGER, Failures.message(failure))
                     .action(
                         "Connect without saving",
@@ -269,10 +259,10 @@ public final class ConnectionDialog extends StackPane {
   }
 
   private void fail(Throwable failure) {
-    say(new Banner(Tone.DANGER, Failures.message(failure)));
+    showBanner(new Banner(Tone.DANGER, Failures.message(failure)));
   }
 
-  private void say(Banner banner) {
+  private void showBanner(Banner banner) {
     messages.getChildren().setAll(banner);
   }
 }

@@ -69,17 +69,17 @@ final class ConnectionForm extends VBox {
     section.fields().forEach(field -> rows.getChildren().add(field(field)));
     for (FormChoice choice : section.choices()) {
       ComboBox<FormChoice.Option> chooser =
-          chooser(choice.options(), FormChoice.Option::label, values.answer(choice));
+          chooser(choice.options(), FormChoice.Option::label, values.selection(choice));
       chooser.setId("choice-" + choice.label().toLowerCase(Locale.ROOT).replace(' ', '-'));
-      VBox answer = group(row(choice.label(), chooser));
+      VBox choiceRows = group(row(choice.label(), chooser));
       chooser
           .valueProperty()
           .subscribe(
               option -> {
-                answer.getChildren().remove(1, answer.getChildren().size());
-                option.fields().forEach(field -> answer.getChildren().add(field(field)));
+                choiceRows.getChildren().remove(1, choiceRows.getChildren().size());
+                option.fields().forEach(field -> choiceRows.getChildren().add(field(field)));
               });
-      rows.getChildren().add(answer);
+      rows.getChildren().add(choiceRows);
     }
     return rows;
   }

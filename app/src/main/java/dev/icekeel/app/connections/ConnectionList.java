@@ -68,15 +68,13 @@ final class ConnectionList extends VBox {
     protected void updateItem(@Nullable Connection connection, boolean empty) {
       super.updateItem(connection, empty);
       setAccessibleText(connection == null ? null : connection.name());
-      setGraphic(
-          connection == null
-              ? null
-              : new VBox(
-                  Texts.plain(connection.name()),
-                  Texts.caption(
-                      isFromPyIceberg(connection)
-                          ? "From PyIceberg’s settings"
-                          : connection.kind().label())));
+      if (connection == null) {
+        setGraphic(null);
+        return;
+      }
+      String kind =
+          isFromPyIceberg(connection) ? "From PyIceberg’s settings" : connection.kind().label();
+      setGraphic(new VBox(Texts.plain(connection.name()), Texts.caption(kind)));
     }
   }
 }

@@ -10,8 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -20,7 +20,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 
 /**
- * What a connection's form holds. Only what is in view counts: other answers are kept, but not
+ * What a connection's form holds. Only what is in view counts: other selections are kept, but not
  * used.
  */
 final class FormValues {
@@ -34,7 +34,7 @@ final class FormValues {
 
   private final Map<String, String> given;
   private final Map<String, StringProperty> texts = new HashMap<>();
-  private final Map<FormChoice, ObjectProperty<FormChoice.Option>> answers = new HashMap<>();
+  private final Map<FormChoice, ObjectProperty<FormChoice.Option>> selections = new HashMap<>();
 
   private final Runnable onEdit;
 
@@ -47,14 +47,10 @@ final class FormValues {
     Map<String, String> rest = new TreeMap<>(given);
     fields().forEach(field -> rest.remove(field.key()));
     options().forEach(option -> rest.keySet().removeAll(option.settings().keySet()));
-    others.set(
-        rest.entrySet().stream()
-            .map(
-                entry ->
-                    entry.getKey()
-                        + "="
-                        + (PropertyNames.isSecret(entry.getKey()) ? MASK : entry.getValue()))
-            .collect(Collectors.joining("\n")));
+    var lines = new StringJoiner("\n");
+    rest.forEach(
+        (key, value) -> lines.add(key + "=" + (PropertyNames.isSecret(key) ? MASK : value)));
+    others.set(lines.toString());
     watched(kind);
     watched(others);
   }
@@ -86,8 +82,8 @@ final class FormValues {
     }
   }
 
-  ObjectProperty<FormChoice.Option> answer(FormChoice choice) {
-    return answers.computeIfAbsent(
+  ObjectProperty<FormChoice.Option> selection(FormChoice choice) {
+    return selections.computeIfAbsent(
         choice, _ -> watched(new SimpleObjectProperty<>(choice.chosenIn(given))));
   }
 
@@ -118,7 +114,7 @@ final class FormValues {
   private Stream<FormChoice.Option> options() {
     return kind.get().sections().stream()
         .flatMap(section -> section.choices().stream())
-        .map(choice -> answer(choice).get());
+        .map(choice -> selection(choice).get());
   }
 
   private Stream<FormField> fields() {

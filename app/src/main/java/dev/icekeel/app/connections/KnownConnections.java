@@ -40,10 +40,6 @@ public final class KnownConnections {
         _ -> listed.clear());
   }
 
-  public void editWith(ConnectionDialog dialog) {
-    editor = dialog::show;
-  }
-
   /** Asks for the dialog each time that it is needed, so that it can be built late. */
   public void editWith(Supplier<ConnectionDialog> dialog) {
     editor = name -> dialog.get().show(name);

@@ -65,14 +65,9 @@ final class StagesPane extends VBox {
   void reset() {
     slot.drop();
     button.setText("Test");
-    rows.keySet()
-        .forEach(
-            stage ->
-                show(
-                    stage,
-                    Icons.of(Material2MZ.MORE_HORIZ, Tone.NEUTRAL),
-                    "not tried",
-                    Optional.empty()));
+    for (Stage stage : rows.keySet()) {
+      show(stage, Icons.of(Material2MZ.MORE_HORIZ, Tone.NEUTRAL), "not tried", Optional.empty());
+    }
   }
 
   private void test(Connection connection) {
@@ -85,13 +80,7 @@ final class StagesPane extends VBox {
         task ->
             ConnectionTester.run(
                 () -> Source.open(connection, task),
-                result ->
-                    task.publish(
-                        () -> {
-                          show(result);
-                          ahead.remove();
-                          Optional.ofNullable(ahead.peek()).ifPresent(this::showRunning);
-                        }),
+                result -> task.publish(() -> advance(result, ahead)),
                 task),
         results -> {
           results.forEach(this::show);
@@ -100,13 +89,19 @@ final class StagesPane extends VBox {
         failure -> {
           reset();
           if (!Failures.isCancellation(failure)) {
-            show(
-                new ConnectionTester.Result(
-                    Objects.requireNonNullElse(ahead.peek(), Stage.REACH),
-                    ConnectionTester.Outcome.FAILED,
-                    Failures.message(failure)));
+            Stage stage = Objects.requireNonNullElse(ahead.peek(), Stage.REACH);
+            String message = Failures.message(failure);
+            show(new ConnectionTester.Result(stage, ConnectionTester.Outcome.FAILED, message));
           }
         });
+  }
+
+  private void advance(ConnectionTester.Result result, Deque<Stage> ahead) {
+    show(result);
+    ahead.remove();
+    if (!ahead.isEmpty()) {
+      showRunning(ahead.element());
+    }
   }
 
   private void showRunning(Stage stage) {

@@ -63,13 +63,9 @@ public record RecentSource(String title, SourceSpec spec) {
     spec.table().ifPresent(table -> json.put("table", table));
     spec.catalog().ifPresent(catalog -> json.put("catalog", catalog));
     spec.ref().ifPresent(ref -> json.put("ref", ref));
-    spec.mappings()
-        .forEach(
-            mapping ->
-                json.withArrayProperty("map")
-                    .addObject()
-                    .put("from", mapping.from())
-                    .put("to", mapping.to()));
+    for (PathMapping mapping : spec.mappings()) {
+      json.withArrayProperty("map").addObject().put("from", mapping.from()).put("to", mapping.to());
+    }
     if (spec.recordedPaths()) {
       json.put("recordedPaths", true);
     }

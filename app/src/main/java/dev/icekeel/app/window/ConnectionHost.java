@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Carries out in the workspace what the connection dialog asks for. */
-record ConnectionHost(Workspace workspace, Consumer<String> complain)
+record ConnectionHost(Workspace workspace, Consumer<String> onWarning)
     implements ConnectionDialog.Host {
   @Override
   public void open(SourceSpec spec) {
@@ -34,6 +34,6 @@ record ConnectionHost(Workspace workspace, Consumer<String> complain)
 
   @Override
   public void warn(String message) {
-    complain.accept(message);
+    onWarning.accept(message);
   }
 }

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * starts again at the window's first control. This keeps the keyboard where the control was.
  */
 final class FocusKeeper {
-  private List<Node> aroundOwner = List.of();
-  private List<Node> aroundLost = List.of();
+  private List<Node> ownerAndParents = List.of();
+  private List<Node> lostAndParents = List.of();
 
   private FocusKeeper() {}
 
@@ -25,14 +25,14 @@ final class FocusKeeper {
 
   private void note(@Nullable Node owner) {
     if (owner == null) {
-      aroundLost = aroundOwner;
+      lostAndParents = ownerAndParents;
     }
-    aroundOwner = upFrom(owner);
+    ownerAndParents = upFrom(owner);
   }
 
   private void restore(Scene scene) {
-    List<Node> around = aroundLost;
-    aroundLost = List.of();
+    List<Node> around = lostAndParents;
+    lostAndParents = List.of();
     around.stream()
         .filter(
             node ->
@@ -40,7 +40,7 @@ final class FocusKeeper {
                     && !node.isDisabled()
                     && upFrom(node).stream().allMatch(Node::isVisible))
         .findFirst()
-        .filter(nearest -> !aroundOwner.contains(nearest))
+        .filter(nearest -> !ownerAndParents.contains(nearest))
         .ifPresent(Node::requestFocus);
   }
 

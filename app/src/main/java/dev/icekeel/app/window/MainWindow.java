@@ -42,7 +42,7 @@ final class MainWindow implements AutoCloseable {
   private final Settings settings;
   private final Workspace workspace;
 
-  private final VBox complaints = new VBox();
+  private final VBox warnings = new VBox();
 
   MainWindow(Stage stage, Tasks tasks, Settings settings) {
     this(stage, tasks, settings, _ -> {});
@@ -51,7 +51,7 @@ final class MainWindow implements AutoCloseable {
   /** With something that is opened first, so that the welcome page need not be built. */
   MainWindow(Stage stage, Tasks tasks, Settings settings, Consumer<Workspace> opening) {
     this.settings = settings;
-    workspace = new Workspace(tasks, settings, this::complain);
+    workspace = new Workspace(tasks, settings, this::warn);
     StackPane root = new StackPane();
     Scene scene = WindowSize.scene(stage, root, settings);
     Theme theme = new Theme(scene, settings.theme());
@@ -68,7 +68,7 @@ final class MainWindow implements AutoCloseable {
     MenuBar menuBar = new MenuBar();
     SearchBox search = new SearchBox(workspace, menuBar);
     OpenActions open = new OpenActions(workspace, stage, search::askForLocation);
-    LessonPlayer player = new LessonPlayer(workspace, this::complain);
+    LessonPlayer player = new LessonPlayer(workspace, this::warn);
     LessonPanel lesson = new LessonPanel(player);
     Sidebar sidebar = new Sidebar(workspace, player, Menus.openItems(open));
     Menus menus = new Menus(workspace);
@@ -76,7 +76,7 @@ final class MainWindow implements AutoCloseable {
     menuBar
         .getMenus()
         .addAll(
-            menus.file(open, this::complain, stage::close),
+            menus.file(open, this::warn, stage::close),
             menus.view(theme),
             menus.go(search::open, sidebar::focusFilter),
             Menus.help(
@@ -85,7 +85,7 @@ final class MainWindow implements AutoCloseable {
                 () ->
                     help.showAbout(
                         settings.folder().toAbsolutePath(), WindowLog.fileIn(settings.folder()))));
-    CommandLineTool.menuItem(tasks, this::complain)
+    CommandLineTool.menuItem(tasks, this::warn)
         .ifPresent(item -> menuBar.getMenus().getFirst().getItems().add(item));
     menuBar.setUseSystemMenuBar(true);
 
@@ -100,7 +100,7 @@ final class MainWindow implements AutoCloseable {
     BorderPane frame =
         new BorderPane(
             split,
-            new VBox(new TopBar(workspace, menuBar, search::open), complaints),
+            new VBox(new TopBar(workspace, menuBar, search::open), warnings),
             null,
             status,
             null);
@@ -144,7 +144,7 @@ final class MainWindow implements AutoCloseable {
     WholeTextTips.watch(scene);
     scene.addEventFilter(MouseEvent.MOUSE_PRESSED, this::navigateByMouse);
     scene.addEventFilter(KeyEvent.KEY_PRESSED, this::cycleByKeys);
-    settings.problem().ifPresent(this::complain);
+    settings.problem().ifPresent(this::warn);
   }
 
   Workspace workspace() {
@@ -156,8 +156,8 @@ final class MainWindow implements AutoCloseable {
     workspace.open(spec, page -> at.ifPresent(page::travelTo));
   }
 
-  void complain(String message) {
-    complaints.getChildren().setAll(new Banner(Tone.WARNING, message).dismissible());
+  void warn(String message) {
+    warnings.getChildren().setAll(new Banner(Tone.WARNING, message).dismissible());
   }
 
   /** Frees everything and saves the settings; refuses if they cannot be saved. */
@@ -171,9 +171,7 @@ final class MainWindow implements AutoCloseable {
   private ConnectionDialog connectionDialog(StackPane root) {
     var dialog =
         new ConnectionDialog(
-            settings.connections(),
-            workspace.tasks(),
-            new ConnectionHost(workspace, this::complain));
+            settings.connections(), workspace.tasks(), new ConnectionHost(workspace, this::warn));
     root.getChildren().add(root.getChildren().size() - 1, dialog);
     dialog.applyCss();
     return dialog;

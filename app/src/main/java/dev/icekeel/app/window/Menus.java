@@ -39,9 +39,9 @@ final class Menus {
 
   static List<MenuItem> openItems(OpenActions open) {
     List<MenuItem> items = new ArrayList<>();
-    for (OpenActions.Way way : open.all()) {
-      MenuItem item = item(way.name(), way.action());
-      way.keys().ifPresent(item::setAccelerator);
+    for (OpenActions.Action action : open.all()) {
+      MenuItem item = item(action.name(), action.action());
+      action.keys().ifPresent(item::setAccelerator);
       items.add(item);
     }
     items.add(item("Open the sample lake", open::openSample));
@@ -138,10 +138,9 @@ final class Menus {
     Menu menu = new Menu("_Help");
     menu.getItems()
         .addAll(item("Keyboard shortcuts", "Shortcut+Slash", shortcuts), new SeparatorMenuItem());
-    Lesson.all()
-        .forEach(
-            lesson ->
-                menu.getItems().add(item("Lesson: " + lesson.title(), () -> player.start(lesson))));
+    for (Lesson lesson : Lesson.all()) {
+      menu.getItems().add(item("Lesson: " + lesson.title(), () -> player.start(lesson)));
+    }
     menu.getItems().addAll(new SeparatorMenuItem(), item("About Icekeel: version and log", about));
     return menu;
   }
@@ -149,22 +148,21 @@ final class Menus {
   private Menu recent() {
     Menu menu = new Menu("Open recent");
     ObservableList<RecentSource> recents = workspace.settings().recents();
+    MenuItem clear =
+        item(
+            "Clear this list",
+            () -> {
+              recents.clear();
+              workspace.saveSettings();
+            });
     Runnable fill =
         () -> {
-          menu.getItems()
-              .setAll(
-                  recents.stream()
-                      .map(recent -> item(recent.place(), () -> workspace.open(recent.spec())))
-                      .toList());
-          menu.getItems()
-              .addAll(
-                  new SeparatorMenuItem(),
-                  item(
-                      "Clear this list",
-                      () -> {
-                        recents.clear();
-                        workspace.saveSettings();
-                      }));
+          List<MenuItem> items = new ArrayList<>();
+          for (RecentSource recent : recents) {
+            items.add(item(recent.place(), () -> workspace.open(recent.spec())));
+          }
+          items.addAll(List.of(new SeparatorMenuItem(), clear));
+          menu.getItems().setAll(items);
           menu.setDisable(recents.isEmpty());
         };
     recents.subscribe(fill);

@@ -16,8 +16,8 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** The ways to open something, which the File menu, the sidebar and the welcome page all offer. */
 final class OpenActions {
-  /** One way; a further one is a line in {@link #all()}. */
-  record Way(String name, Ikon glyph, Optional<KeyCombination> keys, Runnable action) {}
+  /** One action; a further one is a line in {@link #all()}. */
+  record Action(String name, Ikon glyph, Optional<KeyCombination> keys, Runnable action) {}
 
   private final Workspace workspace;
   private final Window owner;
@@ -30,17 +30,17 @@ final class OpenActions {
     this.askForLocation = askForLocation;
   }
 
-  List<Way> all() {
+  List<Action> all() {
     return List.of(
-        new Way(
+        new Action(
             "Open folder…",
             Material2OutlinedAL.FOLDER_OPEN,
             keys("Shortcut+Shift+O"),
             this::chooseFolder),
-        new Way(
+        new Action(
             "Open file…", Material2OutlinedAL.DESCRIPTION, keys("Shortcut+O"), this::chooseFile),
-        new Way("Open path or URL…", Material2AL.LINK, keys("Shortcut+L"), askForLocation),
-        new Way(
+        new Action("Open path or URL…", Material2AL.LINK, keys("Shortcut+L"), askForLocation),
+        new Action(
             "Connect…",
             Material2OutlinedAL.CLOUD,
             keys("Shortcut+Shift+L"),

@@ -23,7 +23,7 @@ final class StatusBar extends HBox {
   private final Tasks tasks;
 
   /** Work that ends sooner than this is never shown, so that the bar does not flicker. */
-  private final PauseTransition patience = new PauseTransition(Duration.millis(300));
+  private final PauseTransition delay = new PauseTransition(Duration.millis(300));
 
   StatusBar(Tasks tasks) {
     this.tasks = tasks;
@@ -31,16 +31,16 @@ final class StatusBar extends HBox {
     facts.getStyleClass().add("facts");
     activity.getStyleClass().add("activity");
     getChildren().addAll(facts, Texts.spacer(), activity);
-    patience.setOnFinished(_ -> showActivity());
+    delay.setOnFinished(_ -> showActivity());
     tasks
         .running()
         .subscribe(
             () -> {
               if (tasks.running().isEmpty() || !activity.getChildren().isEmpty()) {
-                patience.stop();
+                delay.stop();
                 showActivity();
               } else {
-                patience.play();
+                delay.play();
               }
             });
   }

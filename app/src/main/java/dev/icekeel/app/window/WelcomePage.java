@@ -40,16 +40,16 @@ final class WelcomePage extends ScrollPane {
     ImageView logo = new ImageView(icon);
     logo.setFitWidth(64);
     logo.setFitHeight(64);
-    HBox masthead = new HBox(logo, name);
-    masthead.getStyleClass().add("masthead");
+    HBox header = new HBox(logo, name);
+    header.getStyleClass().add("masthead");
 
-    VBox pitch =
+    VBox invitation =
         new VBox(
             3,
             Texts.heading("Explore the sample lake"),
             Texts.muted(
                 "A shop's tables with updates, deletes, branches and a rollback, and a few broken ones."));
-    HBox inside = new HBox(14, Icons.of(Material2MZ.PLAY_CIRCLE_OUTLINE, Tone.ACCENT), pitch);
+    HBox inside = new HBox(14, Icons.of(Material2MZ.PLAY_CIRCLE_OUTLINE, Tone.ACCENT), invitation);
     inside.setAlignment(Pos.CENTER_LEFT);
     sample = new Button("", inside);
     sample.setId("open-sample");
@@ -58,9 +58,9 @@ final class WelcomePage extends ScrollPane {
     sample.setOnAction(_ -> open.openSample());
 
     FlowPane ways = new FlowPane(8, 8);
-    for (OpenActions.Way way : open.all()) {
-      Button button = new Button(way.name(), Icons.of(way.glyph()));
-      button.setOnAction(_ -> way.action().run());
+    for (OpenActions.Action action : open.all()) {
+      Button button = new Button(action.name(), Icons.of(action.glyph()));
+      button.setOnAction(_ -> action.action().run());
       ways.getChildren().add(button);
     }
     VBox recent = section();
@@ -79,7 +79,7 @@ final class WelcomePage extends ScrollPane {
 
     VBox column =
         new VBox(
-            masthead,
+            header,
             sample,
             section(
                 Texts.heading("Open your own"),

@@ -5,7 +5,7 @@ import dev.icekeel.app.settings.Settings;
 import dev.icekeel.app.window.workspace.EarlyOpening;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.connection.Connections;
-import dev.icekeel.catalog.settings.SettingsFolder;
+import dev.icekeel.catalog.settings.UserFolders;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.TaskThreads;
@@ -15,7 +15,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
@@ -43,7 +42,7 @@ public final class WindowLauncher {
   }
 
   /** Opens a table, goes through its views and closes the window. For the headless platform. */
-  public static void rehearse(SourceSpec table) {
+  public static void runTraining(SourceSpec table) {
     run(
         Optional.of(table),
         Optional.empty(),
@@ -54,18 +53,16 @@ public final class WindowLauncher {
       Optional<SourceSpec> source, Optional<String> at, BiConsumer<MainWindow, Stage> onceShown) {
     JAVAFX_LOG.setLevel(Level.SEVERE);
     System.setErr(new WithoutIncubatorWarnings(System.err));
-    Path folder = SettingsFolder.ofUser();
+    Path folder = UserFolders.ofUser().settings();
     ExecutorService threads = TaskThreads.start();
-    // The settings and the source are read while JavaFX starts. The window waits for them, so they
-    // do not give way to it.
-    Executor urgent = work -> Thread.ofPlatform().name("icekeel-start").daemon().start(work);
+    // The settings and the source are read while JavaFX starts.
     CompletableFuture<Settings> settings =
-        CompletableFuture.supplyAsync(() -> new Settings(folder, Connections.ofUser()), urgent);
-    Optional<EarlyOpening> begun =
-        source.map(spec -> new EarlyOpening(spec, () -> settings.join().connections(), urgent));
+        CompletableFuture.supplyAsync(() -> new Settings(folder, Connections.ofUser()), threads);
+    Optional<EarlyOpening> early =
+        source.map(spec -> new EarlyOpening(spec, () -> settings.join().connections(), threads));
     Consumer<Workspace> opening =
         workspace ->
-            begun.ifPresent(each -> workspace.open(each, page -> at.ifPresent(page::travelTo)));
+            early.ifPresent(each -> workspace.open(each, page -> at.ifPresent(page::travelTo)));
     LOG.setUseParentHandlers(false);
     LOG.addHandler(new WindowLog(folder));
     threads.execute(
@@ -106,7 +103,7 @@ public final class WindowLauncher {
         .setUncaughtExceptionHandler(
             (_, failure) -> {
               LOG.log(Level.SEVERE, "The window met a fault in Icekeel itself", failure);
-              window.complain(Failures.message(failure));
+              window.warn(Failures.message(failure));
             });
     stage.setOnHidden(
         _ ->
@@ -116,18 +113,13 @@ public final class WindowLauncher {
                   window.close();
                   closed.complete(null);
                 }));
+    Runnable showStage =
+        () -> {
+          stage.show();
+          onceShown.accept(window, stage);
+        };
     // A table that has opened meanwhile goes in first, which saves laying out a window without it.
-    tasks
-        .slot()
-        .later(
-            "Starting",
-            () ->
-                orFail(
-                    closed,
-                    () -> {
-                      stage.show();
-                      onceShown.accept(window, stage);
-                    }));
+    tasks.slot().later("Starting", () -> orFail(closed, showStage));
   }
 
   private static void orFail(CompletableFuture<Void> closed, Runnable step) {

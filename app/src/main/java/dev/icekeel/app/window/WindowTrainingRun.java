@@ -41,7 +41,7 @@ final class WindowTrainingRun {
     } else if (steps.isEmpty()) {
       onEnd.run();
     } else {
-      // First, so that a step that fails does not leave the rehearsal waiting for ever.
+      // First, so that a step that fails does not leave the run waiting for ever.
       play();
       workspace.currentTable().ifPresent(steps.remove());
     }

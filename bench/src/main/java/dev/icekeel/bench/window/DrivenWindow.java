@@ -5,7 +5,7 @@ import dev.icekeel.app.window.workspace.Page;
 import dev.icekeel.app.window.workspace.TablePage;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.connection.Connections;
-import dev.icekeel.catalog.settings.SettingsFolder;
+import dev.icekeel.catalog.settings.UserFolders;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.viewers.task.TaskThreads;
 import dev.icekeel.viewers.task.Tasks;
@@ -30,7 +30,7 @@ final class DrivenWindow {
   private final StackPane root = new StackPane();
 
   private DrivenWindow() {
-    var settings = new Settings(SettingsFolder.ofUser(), Connections.ofUser());
+    var settings = new Settings(UserFolders.ofUser().settings(), Connections.ofUser());
     workspace = new Workspace(new Tasks(TaskThreads.start()), settings, System.err::println);
     var stage = new Stage();
     stage.setScene(new Scene(root, 1000, 720));
@@ -43,11 +43,11 @@ final class DrivenWindow {
 
   static DrivenWindow start() {
     Platform.startup(() -> {});
-    return ask(DrivenWindow::new);
+    return onWindowThread(DrivenWindow::new);
   }
 
-  static <T> T ask(Supplier<T> question) {
-    return CompletableFuture.supplyAsync(question, Platform::runLater).join();
+  static <T> T onWindowThread(Supplier<T> work) {
+    return CompletableFuture.supplyAsync(work, Platform::runLater).join();
   }
 
   static void act(Runnable action) {
@@ -80,7 +80,7 @@ final class DrivenWindow {
   }
 
   TreeTableView<?> tree() {
-    return ask(() -> (TreeTableView<?>) root.lookup(".explore .tree-table-view"));
+    return onWindowThread(() -> (TreeTableView<?>) root.lookup(".explore .tree-table-view"));
   }
 
   StackPane root() {
@@ -90,7 +90,7 @@ final class DrivenWindow {
   /** Waits until no task is running and the outcome has been laid out. */
   void settle() {
     do {
-      while (!ask(workspace.tasks().running()::isEmpty)) {
+      while (!onWindowThread(workspace.tasks().running()::isEmpty)) {
         LockSupport.parkNanos(1_000_000);
       }
       act(
@@ -98,7 +98,7 @@ final class DrivenWindow {
             root.applyCss();
             root.layout();
           });
-    } while (!ask(workspace.tasks().running()::isEmpty));
+    } while (!onWindowThread(workspace.tasks().running()::isEmpty));
   }
 
   /** The milliseconds from an action until the window has settled. */

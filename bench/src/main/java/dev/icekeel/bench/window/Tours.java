@@ -1,8 +1,8 @@
 package dev.icekeel.bench.window;
 
 import static dev.icekeel.bench.window.DrivenWindow.act;
-import static dev.icekeel.bench.window.DrivenWindow.ask;
 import static dev.icekeel.bench.window.DrivenWindow.everyFrame;
+import static dev.icekeel.bench.window.DrivenWindow.onWindowThread;
 
 import dev.icekeel.app.window.workspace.TablePage;
 import dev.icekeel.table.AsOf;
@@ -56,10 +56,10 @@ public final class Tours {
 
   private List<TreeItem<?>> manifests() {
     TreeTableView<?> tree = window.tree();
-    ask(() -> DrivenWindow.rowsOf(tree, "ManifestNode"))
+    onWindowThread(() -> DrivenWindow.rowsOf(tree, "ManifestNode"))
         .reversed()
         .forEach(row -> act(() -> tree.getTreeItem(row).setExpanded(false)));
-    return ask(
+    return onWindowThread(
         () ->
             DrivenWindow.rowsOf(tree, "ManifestNode").stream()
                 .<TreeItem<?>>map(tree::getTreeItem)
@@ -107,7 +107,7 @@ public final class Tours {
   private double scrollResult() {
     window.time(() -> page.session().runSql("select * from t limit 10000000"));
     ScrollBar bar =
-        ask(
+        onWindowThread(
             () ->
                 window.root().lookupAll(".result-grid .scroll-bar").stream()
                     .map(ScrollBar.class::cast)
@@ -129,7 +129,7 @@ public final class Tours {
     window.time(() -> manifest.setExpanded(true));
     return window.longestStall(
         () ->
-            ask(() -> DrivenWindow.rowsOf(tree, "FileNode"))
+            onWindowThread(() -> DrivenWindow.rowsOf(tree, "FileNode"))
                 .forEach(
                     row -> window.time(() -> tree.getSelectionModel().select(row.intValue()))));
   }

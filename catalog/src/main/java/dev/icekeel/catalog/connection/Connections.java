@@ -1,6 +1,6 @@
 package dev.icekeel.catalog.connection;
 
-import dev.icekeel.catalog.settings.SettingsFolder;
+import dev.icekeel.catalog.settings.UserFolders;
 import dev.icekeel.table.work.Refusal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,22 +46,23 @@ public final class Connections {
                 Stream.of(System.getProperty("user.home"), ""))
             .map(Path::of)
             .toList();
-    return new Connections(SettingsFolder.ofUser(), new SystemKeychain(), folders, System.getenv());
+    return new Connections(
+        UserFolders.ofUser().settings(), new SystemKeychain(), folders, System.getenv());
   }
 
   /** Saved connections come without their secrets. */
   public Known list() {
     List<String> problems = new ArrayList<>();
-    List<Connection> own = tolerating(saved::list, problems);
+    List<Connection> own = sortedOrProblem(saved::list, problems);
     List<Connection> others =
-        tolerating(() -> pyIceberg().connections(), problems).stream()
+        sortedOrProblem(() -> pyIceberg().connections(), problems).stream()
             .filter(
                 other -> own.stream().noneMatch(each -> each.name().equalsIgnoreCase(other.name())))
             .toList();
     return new Known(own, others, problems);
   }
 
-  private static List<Connection> tolerating(
+  private static List<Connection> sortedOrProblem(
       Supplier<List<Connection>> listing, List<String> problems) {
     try {
       return listing.get().stream()

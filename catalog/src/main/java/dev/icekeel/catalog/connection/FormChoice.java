@@ -3,48 +3,48 @@ package dev.icekeel.catalog.connection;
 import java.util.List;
 import java.util.Map;
 
-/** A question with a few answers, each of which brings fields and settings of its own. */
+/** A choice among a few options, each of which brings fields and settings of its own. */
 public record FormChoice(String label, List<Option> options) {
   public record Option(String label, List<FormField> fields, Map<String, String> settings) {
-    static Option asking(String label, FormField... fields) {
+    static Option withFields(String label, FormField... fields) {
       return new Option(label, List.of(fields), Map.of());
     }
 
-    static Option setting(String label, String key, String value, FormField... fields) {
+    static Option withSetting(String label, String key, String value, FormField... fields) {
       return new Option(label, List.of(fields), Map.of(key, value));
     }
 
-    private boolean isShownBy(Map<String, String> values) {
+    private boolean matches(Map<String, String> values) {
       return settings.isEmpty()
           ? fields.stream().anyMatch(field -> field.isRequired() && values.containsKey(field.key()))
           : values.entrySet().containsAll(settings.entrySet());
     }
   }
 
-  private static final Option NO_SIGN_IN = Option.asking("None");
+  private static final Option NO_SIGN_IN = Option.withFields("None");
   private static final Option TOKEN =
-      Option.asking("Token", FormField.required("token", "Token", ""));
+      Option.withFields("Token", FormField.required("token", "Token", ""));
   private static final Option SIGV4 =
-      Option.setting(
+      Option.withSetting(
           "AWS signature (SigV4)",
           "rest.sigv4-enabled",
           "true",
           FormField.required("rest.signing-region", "Signing region", "us-east-1"),
           FormField.optional("rest.signing-name", "Signing name", "execute-api"));
   private static final Option KEYS =
-      Option.asking(
+      Option.withFields(
           "Access keys",
           FormField.required("s3.access-key-id", "Access key ID", ""),
           FormField.required("s3.secret-access-key", "Secret key", ""),
           FormField.optional("s3.session-token", "Session token", "Only for temporary keys"));
   private static final Option PROFILE =
-      Option.asking(
+      Option.withFields(
           "AWS profile or SSO",
           FormField.required("client.profile-name", "Profile", "default"),
           FormField.optional(
               "client.assume-role.arn", "Assume role", "arn:aws:iam::123456789012:role/reader"));
-  private static final Option ANONYMOUS = Option.setting("Anonymous", "s3.anonymous", "true");
-  private static final Option AWS_DEFAULT = Option.asking("This computer’s AWS settings");
+  private static final Option ANONYMOUS = Option.withSetting("Anonymous", "s3.anonymous", "true");
+  private static final Option AWS_DEFAULT = Option.withFields("This computer’s AWS settings");
 
   static final FormChoice ANY_SIGN_IN =
       new FormChoice("Sign in with", List.of(NO_SIGN_IN, TOKEN, oauth2(""), SIGV4));
@@ -62,8 +62,9 @@ public record FormChoice(String label, List<Option> options) {
       new FormChoice(
           "Credentials",
           List.of(
-              Option.asking("From the catalog"),
-              Option.setting("The catalog signs each request", "s3.remote-signing-enabled", "true"),
+              Option.withFields("From the catalog"),
+              Option.withSetting(
+                  "The catalog signs each request", "s3.remote-signing-enabled", "true"),
               KEYS,
               PROFILE,
               ANONYMOUS));
@@ -71,12 +72,13 @@ public record FormChoice(String label, List<Option> options) {
       new FormChoice(
           "Bucket in URL",
           List.of(
-              Option.asking("Automatic"),
-              Option.setting("In the path (path style)", "s3.path-style-access", "true"),
-              Option.setting("In the host name (virtual host)", "s3.path-style-access", "false")));
+              Option.withFields("Automatic"),
+              Option.withSetting("In the path (path style)", "s3.path-style-access", "true"),
+              Option.withSetting(
+                  "In the host name (virtual host)", "s3.path-style-access", "false")));
 
   private static Option oauth2(String scope) {
-    return Option.asking(
+    return Option.withFields(
         "OAuth2 client",
         FormField.required("client-id", "Client ID", ""),
         FormField.required("client-secret", "Client secret", ""),
@@ -84,20 +86,18 @@ public record FormChoice(String label, List<Option> options) {
         FormField.optional("oauth2-server-uri", "Token URL", "The catalog’s own"));
   }
 
-  /** The answer that a saved connection's values stand for. */
+  /** Returns the option that a saved connection's values stand for. */
   public Option chosenIn(Map<String, String> values) {
-    return options.stream()
-        .filter(option -> option.isShownBy(values))
-        .findFirst()
-        .or(
-            () ->
-                options.stream()
-                    .filter(
-                        option ->
-                            !values.isEmpty()
-                                && option.fields().isEmpty()
-                                && option.settings().isEmpty())
-                    .findFirst())
-        .orElse(options.getFirst());
+    for (Option option : options) {
+      if (option.matches(values)) {
+        return option;
+      }
+    }
+    for (Option option : options) {
+      if (!values.isEmpty() && option.fields().isEmpty() && option.settings().isEmpty()) {
+        return option;
+      }
+    }
+    return options.getFirst();
   }
 }

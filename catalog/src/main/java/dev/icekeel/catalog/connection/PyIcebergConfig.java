@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -36,21 +37,18 @@ final class PyIcebergConfig {
         .filter(Files::isRegularFile)
         .findFirst()
         .ifPresent(this::read);
-    environment.forEach(
-        (variable, value) -> {
-          if (variable.startsWith(VARIABLE_PREFIX)) {
-            String[] parts =
-                variable
-                    .substring(VARIABLE_PREFIX.length())
-                    .toLowerCase(Locale.ROOT)
-                    .replace("__", ".")
-                    .replace('_', '-')
-                    .split("\\.", 2);
-            if (parts.length == 2) {
-              properties(parts[0]).put(parts[1], value);
-            }
-          }
-        });
+    environment.forEach(this::readVariable);
+  }
+
+  private void readVariable(String variable, String value) {
+    if (!variable.startsWith(VARIABLE_PREFIX)) {
+      return;
+    }
+    String name = variable.substring(VARIABLE_PREFIX.length()).toLowerCase(Locale.ROOT);
+    String[] catalogAndKey = name.replace("__", ".").replace('_', '-').split("\\.", 2);
+    if (catalogAndKey.length == 2) {
+      properties(catalogAndKey[0]).put(catalogAndKey[1], value);
+    }
   }
 
   private void read(Path file) {
@@ -103,22 +101,23 @@ final class PyIcebergConfig {
     }
   }
 
-  /** Those of a type that Icekeel opens. */
+  /** Returns the catalogs of a type that Icekeel opens. */
   List<Connection> connections() {
-    return catalogs.entrySet().stream()
-        .flatMap(
-            entry ->
-                kind(entry.getValue())
-                    .map(
-                        kind -> {
-                          Map<String, String> values = PropertyNames.standard(entry.getValue());
-                          if (kind == ConnectionKind.POSTGRESQL || kind == ConnectionKind.SQLITE) {
-                            values.put("catalog", entry.getKey());
-                          }
-                          return new Connection(entry.getKey(), kind, values);
-                        })
-                    .stream())
-        .toList();
+    List<Connection> connections = new ArrayList<>();
+    catalogs.forEach(
+        (name, properties) ->
+            kind(properties)
+                .ifPresent(kind -> connections.add(connection(name, kind, properties))));
+    return connections;
+  }
+
+  private static Connection connection(
+      String name, ConnectionKind kind, Map<String, String> properties) {
+    Map<String, String> values = PropertyNames.standard(properties);
+    if (kind == ConnectionKind.POSTGRESQL || kind == ConnectionKind.SQLITE) {
+      values.put("catalog", name);
+    }
+    return new Connection(name, kind, values);
   }
 
   boolean mentions(String name) {
@@ -127,13 +126,13 @@ final class PyIcebergConfig {
 
   private static Optional<ConnectionKind> kind(Map<String, String> properties) {
     String uri = properties.getOrDefault("uri", "").strip();
-    return Optional.ofNullable(
-        "glue".equalsIgnoreCase(properties.get("type"))
-            ? ConnectionKind.GLUE
-            : uri.startsWith("http")
-                ? ConnectionKind.REST
-                : uri.startsWith("sqlite")
-                    ? ConnectionKind.SQLITE
-                    : uri.startsWith("postgres") ? ConnectionKind.POSTGRESQL : null);
+    if ("glue".equalsIgnoreCase(properties.get("type"))) {
+      return Optional.of(ConnectionKind.GLUE);
+    } else if (uri.startsWith("http")) {
+      return Optional.of(ConnectionKind.REST);
+    } else if (uri.startsWith("sqlite")) {
+      return Optional.of(ConnectionKind.SQLITE);
+    }
+    return uri.startsWith("postgres") ? Optional.of(ConnectionKind.POSTGRESQL) : Optional.empty();
   }
 }

@@ -90,16 +90,12 @@ public final class FolderCatalog extends ListedCatalog {
   }
 
   private Optional<CatalogEntry> entry(String folder, String metadataFolder, Progress progress) {
-    return readable(metadataFolder, progress).files().stream()
-        .filter(file -> MetadataVersion.isMetadataFile(file.path()))
-        .max(Comparator.comparing(StoredFile::modified))
-        .map(
-            file ->
-                new CatalogEntry(
-                    register(folder, metadataFolder),
-                    MetadataVersion.read(file).isView()
-                        ? CatalogEntry.Kind.VIEW
-                        : CatalogEntry.Kind.TABLE));
+    Optional<StoredFile> newest =
+        readable(metadataFolder, progress).files().stream()
+            .filter(file -> MetadataVersion.isMetadataFile(file.path()))
+            .max(Comparator.comparing(StoredFile::modified));
+    return newest.map(
+        file -> new CatalogEntry(register(folder, metadataFolder), MetadataVersion.kindOf(file)));
   }
 
   /** Hive's {@code shop.db} is the namespace {@code shop}, unless that name is taken. */
@@ -143,22 +139,22 @@ public final class FolderCatalog extends ListedCatalog {
 
   @Override
   public Optional<Pointer> locate(TableName name, Progress progress) {
-    return Optional.ofNullable(metadataFolders.get(name))
-        .or(
-            () ->
-                Optional.of(metadataFolderOf(name))
-                    .filter(folder -> holdsMetadata(folder, progress)))
-        .or(
-            () ->
-                entries(name.namespace(), progress).isEmpty()
-                    ? Optional.empty()
-                    : Optional.ofNullable(metadataFolders.get(name)))
-        .or(() -> unlessForbidden(name, progress))
+    return findMetadataFolder(name, progress)
         .map(folder -> new Pointer(Pointer.Target.METADATA_FOLDER, folder, store));
   }
 
-  /** A table whose folder may not be listed is refused, not called absent. */
-  private Optional<String> unlessForbidden(TableName name, Progress progress) {
+  private Optional<String> findMetadataFolder(TableName name, Progress progress) {
+    String known = metadataFolders.get(name);
+    if (known != null) {
+      return Optional.of(known);
+    }
+    if (holdsMetadata(metadataFolderOf(name), progress)) {
+      return Optional.of(metadataFolderOf(name));
+    }
+    if (!entries(name.namespace(), progress).isEmpty() && metadataFolders.containsKey(name)) {
+      return Optional.of(metadataFolders.get(name));
+    }
+    // These throw if the table's folder may not be listed, so that it is not called absent.
     entries(name.parts(), progress);
     entries(Stream.concat(name.parts().stream(), Stream.of("metadata")).toList(), progress);
     return Optional.empty();

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** The metadata files in one folder, at the moment when it was listed. */
 public final class MetadataFolder {
   /** How many files of each likely sort are read to choose among thousands. */
-  private static final int CONTENDERS = 24;
+  private static final int CANDIDATES = 24;
 
   private final Map<String, Long> numbers = new ConcurrentHashMap<>();
   private final List<StoredFile> files;
@@ -60,7 +60,7 @@ public final class MetadataFolder {
    * whose they are count as its own. Of a long history, only the recent end is given.
    */
   public List<MetadataVersion> newestFirst(Progress progress) {
-    List<MetadataVersion> versions = read(contenders(), progress);
+    List<MetadataVersion> versions = read(candidates(), progress);
     Optional<String> uuid =
         versions.stream()
             .max(Comparator.comparingLong(version -> version.lastUpdatedMillis().orElse(-1)))
@@ -79,15 +79,18 @@ public final class MetadataFolder {
     return hint.filter(each -> each.names(file.path())).isPresent();
   }
 
-  /** A second table in the folder shows as a high number, a late file or a number used twice. */
-  private List<StoredFile> contenders() {
+  /**
+   * Returns the files that may be the newest. A second table in the folder shows as a high number,
+   * a late file or a number used twice.
+   */
+  private List<StoredFile> candidates() {
     Map<Long, Long> uses =
         files.stream().collect(Collectors.groupingBy(this::number, Collectors.counting()));
     return Stream.of(
-            files.stream().limit(CONTENDERS),
+            files.stream().limit(CANDIDATES),
             files.stream()
                 .sorted(Comparator.comparing(StoredFile::modified).reversed())
-                .limit(CONTENDERS),
+                .limit(CANDIDATES),
             files.stream().filter(file -> uses.getOrDefault(number(file), 0L) > 1))
         .flatMap(Function.identity())
         .distinct()

@@ -3,6 +3,8 @@ package dev.icekeel.catalog.folder;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
@@ -50,18 +52,7 @@ public record MetadataVersion(
   public static MetadataVersion read(StoredFile file) {
     Map<String, String> fields = openingFields(file);
     if (!fields.containsKey("table-uuid") || !fields.containsKey("last-updated-ms")) {
-      MetadataJson.read(file)
-          .decoded()
-          .ifPresent(
-              json -> {
-                json.properties()
-                    .forEach(field -> fields.put(field.getKey(), field.getValue().asText()));
-                // A view has no time of its own but that of its last version.
-                json.path("version-log")
-                    .forEach(
-                        entry ->
-                            fields.put("last-updated-ms", entry.path("timestamp-ms").asText()));
-              });
+      MetadataJson.read(file).decoded().ifPresent(json -> addAllFields(json, fields));
     }
     String updated = fields.getOrDefault("last-updated-ms", "");
     return new MetadataVersion(
@@ -72,6 +63,18 @@ public record MetadataVersion(
             ? OptionalLong.of(Long.parseLong(updated))
             : OptionalLong.empty(),
         fields.containsKey("view-uuid") || fields.containsKey("current-version-id"));
+  }
+
+  static CatalogEntry.Kind kindOf(StoredFile file) {
+    return read(file).isView() ? CatalogEntry.Kind.VIEW : CatalogEntry.Kind.TABLE;
+  }
+
+  private static void addAllFields(JsonNode json, Map<String, String> fields) {
+    json.forEachEntry((name, value) -> fields.put(name, value.asText()));
+    // A view has no time of its own but that of its last version.
+    for (JsonNode entry : json.path("version-log")) {
+      fields.put("last-updated-ms", entry.path("timestamp-ms").asText());
+    }
   }
 
   private static Map<String, String> openingFields(StoredFile file) {

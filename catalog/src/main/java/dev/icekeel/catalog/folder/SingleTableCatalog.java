@@ -42,14 +42,12 @@ public final class SingleTableCatalog extends ListedCatalog {
             ? MetadataFolder.list(pointer.store(), pointer.path(), progress).files().stream()
                 .findFirst()
             : Optional.of(pointer.store().open(pointer.path()));
-    boolean isView = file.map(MetadataVersion::read).filter(MetadataVersion::isView).isPresent();
-    return new NameListing(
-        List.of(new CatalogEntry(name, isView ? CatalogEntry.Kind.VIEW : CatalogEntry.Kind.TABLE)),
-        List.of());
+    CatalogEntry.Kind kind = file.map(MetadataVersion::kindOf).orElse(CatalogEntry.Kind.TABLE);
+    return new NameListing(List.of(new CatalogEntry(name, kind)), List.of());
   }
 
   @Override
-  public Optional<Pointer> locate(TableName asked, Progress progress) {
-    return asked.equals(name) ? Optional.of(pointer) : Optional.empty();
+  public Optional<Pointer> locate(TableName requested, Progress progress) {
+    return requested.equals(name) ? Optional.of(pointer) : Optional.empty();
   }
 }

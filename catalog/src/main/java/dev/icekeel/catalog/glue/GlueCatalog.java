@@ -22,6 +22,7 @@ import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.catalog.web.WebApi;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +32,7 @@ import java.util.Optional;
 
 /**
  * Glue's databases and their Iceberg tables. The AWS SDK supplies the identity and the signature;
- * its ten-megabyte Glue client is not worth shipping for three questions.
+ * its ten-megabyte Glue client is not worth shipping for three calls.
  */
 public final class GlueCatalog implements Catalog {
   private final WebApi api;
@@ -61,7 +62,7 @@ public final class GlueCatalog implements Catalog {
             Optional.ofNullable(properties.get("glue.id")),
             new Stores(StoreAccess.of(forStore)));
     // An identity may be allowed its tables and no listing, so only failing to sign in counts here.
-    catalog.ask("GetDatabases", request().put("MaxResults", 1), progress);
+    catalog.call("GetDatabases", request().put("MaxResults", 1), progress);
     return catalog;
   }
 
@@ -78,24 +79,17 @@ public final class GlueCatalog implements Catalog {
 
   @Override
   public List<CatalogEntry> entries(List<String> namespace, Progress progress) {
-    return namespace.size() != 1
-        ? List.of()
-        : list(
-                "GetTables",
-                request().put("DatabaseName", namespace.getFirst()),
-                "TableList",
-                progress)
-            .stream()
-            .flatMap(
-                table ->
-                    kind(table)
-                        .map(
-                            kind ->
-                                new CatalogEntry(
-                                    new TableName(namespace, table.path("Name").asText()), kind))
-                        .stream())
-            .sorted(Comparator.comparing(CatalogEntry::name))
-            .toList();
+    if (namespace.size() != 1) {
+      return List.of();
+    }
+    ObjectNode request = request().put("DatabaseName", namespace.getFirst());
+    List<CatalogEntry> entries = new ArrayList<>();
+    for (JsonNode table : list("GetTables", request, "TableList", progress)) {
+      var name = new TableName(namespace, table.path("Name").asText());
+      kind(table).ifPresent(kind -> entries.add(new CatalogEntry(name, kind)));
+    }
+    entries.sort(Comparator.comparing(CatalogEntry::name));
+    return entries;
   }
 
   private static Optional<CatalogEntry.Kind> kind(JsonNode table) {
@@ -112,7 +106,7 @@ public final class GlueCatalog implements Catalog {
       return Optional.empty();
     }
     CatalogResponse response =
-        ask(
+        call(
             "GetTable",
             request().put("DatabaseName", name.namespace().getFirst()).put("Name", name.name()),
             progress);
@@ -137,13 +131,13 @@ public final class GlueCatalog implements Catalog {
   private List<JsonNode> list(String action, ObjectNode request, String field, Progress progress) {
     return Pagination.collect(
         token ->
-            ask(action, token.isEmpty() ? request : request.put("NextToken", token), progress)
+            call(action, token.isEmpty() ? request : request.put("NextToken", token), progress)
                 .json(ConnectionFailure.Stage.LIST),
         field,
         "NextToken");
   }
 
-  private CatalogResponse ask(String action, ObjectNode request, Progress progress) {
+  private CatalogResponse call(String action, ObjectNode request, Progress progress) {
     catalogId.ifPresent(id -> request.put("CatalogId", id));
     CatalogResponse response =
         api.send(

@@ -6,14 +6,16 @@ import dev.icekeel.table.work.Refusal;
 import java.sql.Connection;
 import java.sql.SQLException;
 
-/** A database that holds {@code iceberg_tables}. It is connected only while a question is asked. */
+/** A database that holds {@code iceberg_tables}. It is connected only while a query runs. */
 public interface CatalogDatabase {
-  interface Question<T> {
-    T ask(Connection connection) throws SQLException;
+  interface Query<T> {
+    T run(Connection connection) throws SQLException;
   }
 
-  /** Asks on a read-only connection; a failure is a {@link Refusal} that says what to try. */
-  <T> T read(Question<T> question);
+  /**
+   * Runs a query on a read-only connection; a failure is a {@link Refusal} that says what to try.
+   */
+  <T> T read(Query<T> query);
 
   /** For messages, so without a password. */
   String name();

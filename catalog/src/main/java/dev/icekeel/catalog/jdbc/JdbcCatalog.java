@@ -32,22 +32,18 @@ public final class JdbcCatalog extends ListedCatalog {
     this.store = store;
   }
 
-  /** The name may be left out where the database holds one catalog. */
+  /** Opens the catalog of this name, which may be left out where the database holds one catalog. */
   public static JdbcCatalog open(CatalogDatabase database, Optional<String> name, Store store) {
     List<String> names = catalogNames(database);
+    if (names.isEmpty() || name.filter(names::contains).isPresent()) {
+      return new JdbcCatalog(database, name.orElse(""), store);
+    }
     List<String> matches =
-        name.filter(names::contains)
-            .map(List::of)
-            .orElseGet(
-                () ->
-                    names.stream()
-                        .filter(each -> name.map(each::equalsIgnoreCase).orElse(true))
-                        .toList());
-    if (matches.size() != 1 && !names.isEmpty()) {
+        names.stream().filter(each -> name.map(each::equalsIgnoreCase).orElse(true)).toList();
+    if (matches.size() != 1) {
       throw new CatalogChoice(database.name(), name, names);
     }
-    return new JdbcCatalog(
-        database, matches.isEmpty() ? name.orElse("") : matches.getFirst(), store);
+    return new JdbcCatalog(database, matches.getFirst(), store);
   }
 
   public static List<String> catalogNames(CatalogDatabase database) {
@@ -62,14 +58,11 @@ public final class JdbcCatalog extends ListedCatalog {
 
   @Override
   protected NameListing list(Progress progress) {
+    String sql = "SELECT * FROM iceberg_tables WHERE catalog_name = ?";
     return database.read(
         connection ->
             new NameListing(
-                select(
-                    connection,
-                    "SELECT * FROM iceberg_tables WHERE catalog_name = ?",
-                    List.of(catalogName),
-                    JdbcCatalog::entry),
+                select(connection, sql, List.of(catalogName), JdbcCatalog::entry),
                 declaredNamespaces(connection)));
   }
 
@@ -104,27 +97,24 @@ public final class JdbcCatalog extends ListedCatalog {
 
   @Override
   public Optional<Pointer> locate(TableName name, Progress progress) {
-    return database
-        .read(
+    String sql =
+        "SELECT metadata_location FROM iceberg_tables WHERE catalog_name = ? AND table_namespace = ? AND table_name = ?";
+    List<String> key = List.of(catalogName, String.join(".", name.namespace()), name.name());
+    List<Optional<String>> locations =
+        database.read(
             connection ->
-                select(
-                    connection,
-                    "SELECT metadata_location FROM iceberg_tables WHERE catalog_name = ? AND table_namespace = ? AND table_name = ?",
-                    List.of(catalogName, String.join(".", name.namespace()), name.name()),
-                    row -> Optional.ofNullable(row.getString(1))))
-        .stream()
-        .findFirst()
-        .map(
-            location ->
-                database.pointer(
-                    location.orElseThrow(
-                        () ->
-                            new Refusal(
-                                database.name()
-                                    + " lists "
-                                    + name
-                                    + " without a metadata location. Open the table's folder instead.")),
-                    store));
+                select(connection, sql, key, row -> Optional.ofNullable(row.getString(1))));
+    if (locations.isEmpty()) {
+      return Optional.empty();
+    }
+    if (locations.getFirst().isEmpty()) {
+      throw new Refusal(
+          database.name()
+              + " lists "
+              + name
+              + " without a metadata location. Open the table's folder instead.");
+    }
+    return Optional.of(database.pointer(locations.getFirst().orElseThrow(), store));
   }
 
   private interface RowReader<T> {

@@ -69,7 +69,7 @@ public final class PostgresDatabase implements CatalogDatabase {
   }
 
   @Override
-  public <T> T read(Question<T> question) {
+  public <T> T read(Query<T> work) {
     try (Connection connection =
         new org.postgresql.Driver().connect("jdbc:" + name() + query, settings)) {
       if (connection == null) {
@@ -79,14 +79,14 @@ public final class PostgresDatabase implements CatalogDatabase {
       }
       connection.setAutoCommit(false);
       connection.setReadOnly(true);
-      return question.ask(connection);
+      return work.run(connection);
     } catch (SQLException e) {
       throw explain(e);
     }
   }
 
   private ConnectionFailure explain(SQLException failure) {
-    String said =
+    String summary =
         name()
             + ": "
             + Refusal.reasonOf(failure)
@@ -97,28 +97,28 @@ public final class PostgresDatabase implements CatalogDatabase {
       case "28P01", "28000", "08004" ->
           new ConnectionFailure(
               ConnectionFailure.Stage.SIGN_IN,
-              said + "Check the user and the password (jdbc.user, jdbc.password).",
+              summary + "Check the user and the password (jdbc.user, jdbc.password).",
               failure);
       case "3D000" ->
           new ConnectionFailure(
               ConnectionFailure.Stage.SIGN_IN,
-              said + "Check the database's name at the end of the address.",
+              summary + "Check the database's name at the end of the address.",
               failure);
       case "42P01" ->
           new ConnectionFailure(
               ConnectionFailure.Stage.LIST,
-              said
+              summary
                   + "This database holds no Iceberg catalog, or holds it in another schema: add ?currentSchema=NAME to the address.",
               failure);
       case "42501" ->
           new ConnectionFailure(
               ConnectionFailure.Stage.LIST,
-              said + "The role needs SELECT on iceberg_tables.",
+              summary + "The role needs SELECT on iceberg_tables.",
               failure);
       default ->
           new ConnectionFailure(
               ConnectionFailure.Stage.REACH,
-              said + "Check the host and port, and that the server is running.",
+              summary + "Check the host and port, and that the server is running.",
               failure);
     };
   }

@@ -46,10 +46,10 @@ public final class SqliteDatabase implements CatalogDatabase {
   }
 
   @Override
-  public <T> T read(Question<T> question) {
+  public <T> T read(Query<T> query) {
     try {
       boolean logsAhead = LocalFile.open(file).read(JOURNAL_MODE_OFFSET, 1)[0] == WRITE_AHEAD_LOG;
-      return logsAhead ? askCopy(question) : ask(file, question);
+      return logsAhead ? runOnCopy(query) : run(file, query);
     } catch (SQLException | IOException e) {
       String reason = Refusal.reasonOf(e);
       throw new Refusal(
@@ -62,14 +62,14 @@ public final class SqliteDatabase implements CatalogDatabase {
   }
 
   /** Even a reader of a write-ahead log makes files beside the database, so it gets a copy. */
-  private <T> T askCopy(Question<T> question) throws IOException, SQLException {
+  private <T> T runOnCopy(Query<T> query) throws IOException, SQLException {
     Path scratch = Files.createTempDirectory("icekeel-catalog");
     try {
       Path log = Path.of(file.toRealPath() + "-wal");
       if (Files.exists(log)) {
         Files.copy(log, scratch.resolve("copy-wal"));
       }
-      return ask(Files.copy(file, scratch.resolve("copy")), question);
+      return run(Files.copy(file, scratch.resolve("copy")), query);
     } finally {
       for (String name : List.of("copy", "copy-wal", "copy-shm")) {
         Files.deleteIfExists(scratch.resolve(name));
@@ -78,11 +78,11 @@ public final class SqliteDatabase implements CatalogDatabase {
     }
   }
 
-  private static <T> T ask(Path database, Question<T> question) throws SQLException {
+  private static <T> T run(Path database, Query<T> query) throws SQLException {
     var config = new SQLiteConfig();
     config.setReadOnly(true);
     try (Connection connection = config.createConnection("jdbc:sqlite:" + database.toUri())) {
-      return question.ask(connection);
+      return query.run(connection);
     }
   }
 

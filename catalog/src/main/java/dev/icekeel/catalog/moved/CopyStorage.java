@@ -40,7 +40,7 @@ public final class CopyStorage implements Storage {
     }
     String tail = tail(path);
     StoredFile file = RedirectedFile.open(path, Locations.child(folder, tail), store);
-    claim(path, tail);
+    requireUnambiguous(path, tail);
     return file;
   }
 
@@ -64,16 +64,12 @@ public final class CopyStorage implements Storage {
     return store.parallelism();
   }
 
-  /** Where copy and original lie one inside the other, a path belongs to the inner. */
+  /** Whether a path lies in the copy. If copy and original are nested, the inner one has it. */
   private boolean isInCopy(String path) {
+    int belowOriginal =
+        Locations.below(location, path).map(String::length).orElse(Integer.MAX_VALUE);
     return Locations.below(folder, path)
-        .filter(
-            rest ->
-                staysInside(rest)
-                    && rest.length()
-                        <= Locations.below(location, path)
-                            .map(String::length)
-                            .orElse(Integer.MAX_VALUE))
+        .filter(rest -> staysInside(rest) && rest.length() <= belowOriginal)
         .isPresent();
   }
 
@@ -94,15 +90,17 @@ public final class CopyStorage implements Storage {
 
   private Optional<String> belowLocation(String path) {
     return Locations.below(location, path)
-        .or(
-            () -> {
-              List<String> segments = Locations.segments(path);
-              return Collections.indexOfSubList(segments, locationSegments) == 0
-                  ? Optional.of(
-                      String.join("/", segments.subList(locationSegments.size(), segments.size())))
-                  : Optional.empty();
-            })
+        .or(() -> belowLocationOnAnyHost(path))
         .filter(CopyStorage::staysInside);
+  }
+
+  private Optional<String> belowLocationOnAnyHost(String path) {
+    List<String> segments = Locations.segments(path);
+    if (Collections.indexOfSubList(segments, locationSegments) != 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        String.join("/", segments.subList(locationSegments.size(), segments.size())));
   }
 
   private static boolean staysInside(String rest) {
@@ -114,7 +112,8 @@ public final class CopyStorage implements Storage {
         || Reading.of(() -> store.open(Locations.child(folder, tail))).damage().isEmpty();
   }
 
-  private void claim(String path, String tail) {
+  /** Refuses a path if a different recorded path was read from the same file of the copy. */
+  private void requireUnambiguous(String path, String tail) {
     String recorded = Locations.canonical(path);
     String origin = recorded.substring(0, Math.max(0, recorded.length() - tail.length())).intern();
     long key = UUID.nameUUIDFromBytes(tail.getBytes(UTF_8)).getLeastSignificantBits();

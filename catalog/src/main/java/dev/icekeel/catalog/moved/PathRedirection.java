@@ -8,6 +8,7 @@ import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.Storage;
+import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.work.Progress;
 import java.io.IOException;
@@ -19,7 +20,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Where a table's files are read from, given where its metadata file was found.
@@ -33,26 +33,26 @@ public record PathRedirection(Storage storage, String folder, List<Notice> notic
   /**
    * What the user asked for; {@code network} is whether recorded paths may lead off this machine.
    */
-  public record Wishes(List<PathMapping> mappings, boolean recordedPaths, boolean network) {}
+  public record Options(List<PathMapping> mappings, boolean recordedPaths, boolean network) {}
 
   public static PathRedirection of(
       Pointer pointer,
       String metadataFile,
       Optional<TableMetadata> metadata,
-      Wishes wishes,
+      Options options,
       Progress progress) {
-    PathRedirection found = unmapped(pointer, metadataFile, metadata, wishes, progress);
-    if (wishes.mappings().isEmpty()) {
+    PathRedirection found = unmapped(pointer, metadataFile, metadata, options, progress);
+    if (options.mappings().isEmpty()) {
       return found;
     }
     Optional<String> mappedFolder =
         metadata
             .flatMap(TableMetadata::location)
-            .flatMap(each -> PathMapping.apply(wishes.mappings(), each));
+            .flatMap(each -> PathMapping.apply(options.mappings(), each));
     List<Notice> notices = new ArrayList<>(mappedFolder.isPresent() ? List.of() : found.notices);
-    wishes.mappings().forEach(mapping -> notices.add(redirected(mapping.from(), mapping.to())));
+    options.mappings().forEach(mapping -> notices.add(redirected(mapping.from(), mapping.to())));
     return new PathRedirection(
-        new MappedStorage(wishes.mappings(), pointer.store(), found.storage),
+        new MappedStorage(options.mappings(), pointer.store(), found.storage),
         mappedFolder.orElse(found.folder),
         notices);
   }
@@ -61,7 +61,7 @@ public record PathRedirection(Storage storage, String folder, List<Notice> notic
       Pointer pointer,
       String metadataFile,
       Optional<TableMetadata> metadata,
-      Wishes wishes,
+      Options options,
       Progress progress) {
     Store store = pointer.store();
     String metadataFolder = FileNames.folderOf(metadataFile);
@@ -70,7 +70,7 @@ public record PathRedirection(Storage storage, String folder, List<Notice> notic
     String location =
         metadata.flatMap(TableMetadata::location).filter(each -> !each.isEmpty()).orElse(folder);
     List<String> manifests = metadata.map(PathRedirection::manifestsAndLists).orElse(List.of());
-    if (wishes.recordedPaths()
+    if (options.recordedPaths()
         || pointer.target() == Pointer.Target.COMMITTED_FILE
         || isSame(folder, location)
         || manifests.stream()
@@ -78,7 +78,7 @@ public record PathRedirection(Storage storage, String folder, List<Notice> notic
             .distinct()
             .anyMatch(each -> isSame(each, metadataFolder))) {
       return new PathRedirection(
-          new RestrictedStorage(store, path -> wishes.network() || !Locations.isRemote(path)),
+          new RestrictedStorage(store, path -> options.network() || !Locations.isRemote(path)),
           location,
           List.of());
     }
@@ -102,15 +102,14 @@ public record PathRedirection(Storage storage, String folder, List<Notice> notic
         Notice.Kind.REDIRECTED, "Paths recorded under " + from + " are read from " + to + ".");
   }
 
-  /** The newest first, since those are the likeliest to have been copied. */
+  /** Lists the newest first, since those are the likeliest to have been copied. */
   private static List<String> manifestsAndLists(TableMetadata metadata) {
-    return metadata.snapshots().inOrder().reversed().stream()
-        .flatMap(
-            snapshot ->
-                Stream.concat(
-                    snapshot.manifestList().stream(),
-                    snapshot.inlineManifests().orElse(List.of()).stream()))
-        .toList();
+    List<String> paths = new ArrayList<>();
+    for (Snapshot snapshot : metadata.snapshots().inOrder().reversed()) {
+      snapshot.manifestList().ifPresent(paths::add);
+      snapshot.inlineManifests().ifPresent(paths::addAll);
+    }
+    return paths;
   }
 
   private static boolean holdsAny(
@@ -120,19 +119,21 @@ public record PathRedirection(Storage storage, String folder, List<Notice> notic
         .isEmpty()) {
       return true;
     }
-    Set<String> marks = manifests.stream().map(PathRedirection::mark).collect(Collectors.toSet());
+    Set<String> commitIds =
+        manifests.stream().map(PathRedirection::commitId).collect(Collectors.toSet());
     return Reading.of(() -> store.children(folder, progress))
         .decoded()
         .orElse(Store.Children.NONE)
         .files()
         .stream()
-        .anyMatch(file -> file.path().endsWith(".avro") && marks.contains(mark(file.path())));
+        .anyMatch(
+            file -> file.path().endsWith(".avro") && commitIds.contains(commitId(file.path())));
   }
 
   /**
    * A commit's manifest list and manifests share an id, so either shows that the commit is here.
    */
-  private static String mark(String path) {
+  private static String commitId(String path) {
     Matcher commit = COMMIT_ID.matcher(FileNames.of(path));
     return commit.find() ? commit.group() : FileNames.of(path);
   }

@@ -8,16 +8,16 @@ import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
 import java.util.function.Supplier;
 
-/** A file that answers to the path that the table records for it. */
+/** A file read from elsewhere, but known by the path that the table records for it. */
 record RedirectedFile(String path, StoredFile source) implements ForwardingFile {
   static StoredFile open(String path, String target, Storage store) {
-    StoredFile file = blaming(path, () -> store.open(target));
+    StoredFile file = reportingAs(path, () -> store.open(target));
     return file instanceof LocalFile local
         ? new LocalFile(path, local.file(), local.length(), local.modified())
         : new RedirectedFile(path, file);
   }
 
-  private static <T> T blaming(String path, Supplier<T> action) {
+  private static <T> T reportingAs(String path, Supplier<T> action) {
     try {
       return action.get();
     } catch (DamagedFileException e) {
@@ -27,6 +27,6 @@ record RedirectedFile(String path, StoredFile source) implements ForwardingFile 
 
   @Override
   public byte[] read(long offset, int length) {
-    return blaming(path, () -> source.read(offset, length));
+    return reportingAs(path, () -> source.read(offset, length));
   }
 }

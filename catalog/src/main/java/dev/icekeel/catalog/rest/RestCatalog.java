@@ -21,6 +21,7 @@ import dev.icekeel.catalog.web.WebApi;
 import dev.icekeel.table.work.Progress;
 import java.net.URI;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +40,7 @@ public final class RestCatalog implements Catalog {
       Pattern.compile(
           "((?:\\w+:)?/(?:[^\\s'\"]| (?!(?:\\w+:)?/)){1,1024})/metadata/[^\\s/]+\\.json");
 
-  /** How a server that has no views, or no nested namespaces, answers a question about them. */
+  /** How a server that has no views, or no nested namespaces, responds to a request for them. */
   private static final Set<Integer> NO_SUCH_FEATURE = Set.of(400, 403, 404, 405, 406, 501);
 
   private final WebApi api;
@@ -80,21 +81,17 @@ public final class RestCatalog implements Catalog {
     if (namespace.isEmpty()) {
       return List.of();
     }
-    return kinds().stream()
-        .flatMap(
-            kind ->
-                list(
-                        token -> config.routes().entries(namespace, kind, token),
-                        "identifiers",
-                        kind == CatalogEntry.Kind.VIEW,
-                        progress)
-                    .stream()
-                    .map(
-                        identifier ->
-                            new CatalogEntry(
-                                new TableName(namespace, identifier.path("name").asText()), kind)))
-        .sorted(Comparator.comparing(CatalogEntry::name))
-        .toList();
+    List<CatalogEntry> entries = new ArrayList<>();
+    for (CatalogEntry.Kind kind : kinds()) {
+      Function<String, URI> route = token -> config.routes().entries(namespace, kind, token);
+      for (JsonNode identifier :
+          list(route, "identifiers", kind == CatalogEntry.Kind.VIEW, progress)) {
+        var name = new TableName(namespace, identifier.path("name").asText());
+        entries.add(new CatalogEntry(name, kind));
+      }
+    }
+    entries.sort(Comparator.comparing(CatalogEntry::name));
+    return entries;
   }
 
   private List<CatalogEntry.Kind> kinds() {
@@ -146,7 +143,7 @@ public final class RestCatalog implements Catalog {
         return Optional.of(
             pointer(name, request, response.json(ConnectionFailure.Stage.LOAD_TABLE)));
       }
-      offerFolder(name, response);
+      throwIfFolderIsNamed(name, response);
       if (kind == CatalogEntry.Kind.TABLE
           ? response.status() != 404
           : !NO_SUCH_FEATURE.contains(response.status())) {
@@ -166,8 +163,8 @@ public final class RestCatalog implements Catalog {
         : Map.of(DELEGATION, config.signsRemotely() ? "remote-signing" : "vended-credentials");
   }
 
-  /** A server that cannot read a table's metadata file tends to name it. */
-  private void offerFolder(TableName name, CatalogResponse response) {
+  /** Throws with the table's folder if the error names its metadata file, as errors tend to. */
+  private void throwIfFolderIsNamed(TableName name, CatalogResponse response) {
     Matcher path = METADATA_PATH.matcher(response.explanation());
     if (path.find()) {
       throw new TableNotLoaded(

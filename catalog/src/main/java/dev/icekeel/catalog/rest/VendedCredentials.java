@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Keys that the catalog gives for one table, fetched anew before they expire or when rejected. */
@@ -103,10 +102,10 @@ final class VendedCredentials implements StoreAccess.CredentialSource {
     }
   }
 
-  private boolean accept(JsonNode answer) {
+  private boolean accept(JsonNode response) {
     Map<String, Map<String, String>> configs =
-        new HashMap<>(Map.of("", JsonTexts.map(answer.path("config"))));
-    answer
+        new HashMap<>(Map.of("", JsonTexts.map(response.path("config"))));
+    response
         .path("storage-credentials")
         .forEach(
             each -> {
@@ -116,38 +115,34 @@ final class VendedCredentials implements StoreAccess.CredentialSource {
     return accept(configs);
   }
 
+  /** Takes the keys for each prefix, and returns false if there are none. */
   private synchronized boolean accept(Map<String, Map<String, String>> configs) {
-    Map<String, Map<String, String>> usable = new HashMap<>(configs);
-    usable
-        .values()
-        .removeIf(
-            config ->
-                !config.containsKey("s3.access-key-id")
-                    || !config.containsKey("s3.secret-access-key"));
+    Map<String, Map<String, String>> usable = new HashMap<>();
+    Instant due = Instant.MAX;
+    for (Map.Entry<String, Map<String, String>> entry : configs.entrySet()) {
+      Map<String, String> config = entry.getValue();
+      if (config.containsKey("s3.access-key-id") && config.containsKey("s3.secret-access-key")) {
+        Map<String, String> keys = new HashMap<>(config);
+        keys.keySet().retainAll(KEYS);
+        usable.put(entry.getKey(), Map.copyOf(keys));
+        due = Collections.min(List.of(due, renewalTime(config)));
+      }
+    }
     if (usable.isEmpty()) {
       return false;
     }
     keysByPrefix.clear();
-    usable.forEach(
-        (prefix, config) ->
-            keysByPrefix.put(
-                prefix,
-                config.entrySet().stream()
-                    .filter(entry -> KEYS.contains(entry.getKey()))
-                    .collect(
-                        Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue))));
-    Instant due =
-        usable.values().stream()
-            .map(
-                config ->
-                    config.getOrDefault(
-                        "s3.session-token-expires-at-ms",
-                        config.getOrDefault("expiration-time", "")))
-            .filter(millis -> millis.matches("\\d{1,15}"))
-            .map(millis -> Renewal.before(Instant.ofEpochMilli(Long.parseLong(millis))))
-            .min(Comparator.naturalOrder())
-            .orElse(Instant.MAX);
+    keysByPrefix.putAll(usable);
     renewAt = Collections.max(List.of(due, Instant.now().plus(LEAST_USE)));
     return true;
+  }
+
+  private static Instant renewalTime(Map<String, String> config) {
+    String millis =
+        config.getOrDefault(
+            "s3.session-token-expires-at-ms", config.getOrDefault("expiration-time", ""));
+    return millis.matches("\\d{1,15}")
+        ? Renewal.before(Instant.ofEpochMilli(Long.parseLong(millis)))
+        : Instant.MAX;
   }
 }

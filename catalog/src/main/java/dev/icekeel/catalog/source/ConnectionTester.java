@@ -1,9 +1,11 @@
 package dev.icekeel.catalog.source;
 
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.connection.MissingSecrets;
 import dev.icekeel.catalog.jdbc.CatalogChoice;
 import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.ConnectionFailure.Stage;
+import dev.icekeel.catalog.store.CredentialsFailure;
 import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
@@ -20,16 +22,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
 /** Tries a source step by step, from its address to a data file, to show where it fails. */
 public final class ConnectionTester {
 
   private static final int TABLES_TRIED = 5;
-
-  /** A store knows no stages, but it names the setting at fault. */
-  private static final Pattern NAMES_AN_IDENTITY =
-      Pattern.compile("access-key|session-token|profile-name|s3:ListBucket");
 
   public enum Outcome {
     PASSED,
@@ -54,7 +51,7 @@ public final class ConnectionTester {
       Supplier<Source> opening, Consumer<Result> listener, Progress progress) {
     var test = new ConnectionTester(listener, progress);
     try (Source source = opening.get()) {
-      test.explore(source);
+      test.runStages(source);
     } catch (Refusal failure) {
       test.fail(failure);
     }
@@ -69,8 +66,8 @@ public final class ConnectionTester {
         switch (failure) {
           case ConnectionFailure known -> known.stage();
           case CatalogChoice _ -> Stage.LIST;
-          default ->
-              NAMES_AN_IDENTITY.matcher(failure.getMessage()).find() ? Stage.SIGN_IN : Stage.REACH;
+          case MissingSecrets _ -> Stage.SIGN_IN;
+          default -> failure.getCause() instanceof CredentialsFailure ? Stage.SIGN_IN : Stage.REACH;
         };
     // A later stage can fail only once the earlier ones have worked.
     while (pending.element().compareTo(stage) < 0) {
@@ -79,7 +76,7 @@ public final class ConnectionTester {
     report(Outcome.FAILED, failure.getMessage());
   }
 
-  private void explore(Source source) {
+  private void runStages(Source source) {
     report(Outcome.PASSED, "");
     report(Outcome.PASSED, "");
     List<TableName> tables =

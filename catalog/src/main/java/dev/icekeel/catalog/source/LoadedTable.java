@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 
 /**
  * A table as found at one moment, however damaged: there is always a storage and a metadata path.
@@ -33,7 +32,7 @@ public final class LoadedTable {
   private final VersionChoice choice;
   private final Reading<TableMetadata> metadata;
   private final Optional<Parsed> readable;
-  private final PathRedirection placement;
+  private final PathRedirection redirection;
 
   private record Parsed(StoredFile file, TableMetadata metadata) {}
 
@@ -47,23 +46,17 @@ public final class LoadedTable {
     metadata = Reading.attempt(() -> MetadataParser.read(choice.file().orRefuse()));
     Optional<Parsed> own =
         metadata.decoded().map(decoded -> new Parsed(choice.file().orRefuse(), decoded));
-    if (metadata.damage().isPresent()
-        && choice
-            .file()
-            .decoded()
-            .map(MetadataVersion::read)
-            .filter(MetadataVersion::isView)
-            .isPresent()) {
+    if (metadata.damage().isPresent() && choice.isView()) {
       throw new Refusal(
           name + " is a view, not a table. To see its definition: icekeel dump " + choice.path());
     }
     readable = metadata.damage().isEmpty() ? own : lastWholeVersion(progress).or(() -> own);
-    placement =
+    redirection =
         PathRedirection.of(
             pointer,
-            choice.file().decoded().map(StoredFile::location).orElse(choice.path()),
+            choice.location(),
             readable.map(Parsed::metadata),
-            source.wishes(pointer),
+            source.redirectionOptions(pointer),
             progress);
   }
 
@@ -76,18 +69,17 @@ public final class LoadedTable {
     if (!isReachable || !hasHistory) {
       return Optional.empty();
     }
-    return Reading.of(() -> metadataFolder(progress).newestFirst(progress))
-        .decoded()
-        .orElse(List.of())
-        .stream()
-        .filter(version -> version.number().orElse(-1) <= number.orElse(Long.MAX_VALUE))
-        .map(MetadataVersion::file)
-        .flatMap(
-            file ->
-                MetadataParser.read(file) instanceof Reading.Whole<TableMetadata> whole
-                    ? Stream.of(new Parsed(file, whole.value()))
-                    : Stream.<Parsed>empty())
-        .findFirst();
+    List<MetadataVersion> versions =
+        Reading.of(() -> metadataFolder(progress).newestFirst(progress))
+            .decoded()
+            .orElse(List.of());
+    for (MetadataVersion version : versions) {
+      if (version.number().orElse(-1) <= number.orElse(Long.MAX_VALUE)
+          && MetadataParser.read(version.file()) instanceof Reading.Whole<TableMetadata> whole) {
+        return Optional.of(new Parsed(version.file(), whole.value()));
+      }
+    }
+    return Optional.empty();
   }
 
   public Source source() {
@@ -110,12 +102,12 @@ public final class LoadedTable {
 
   /** Reads the table's recorded paths, redirected if it was moved. */
   public Storage storage() {
-    return placement.storage();
+    return redirection.storage();
   }
 
   /** The table's folder as it is read: the copy's, if this is one. */
   public String folder() {
-    return placement.folder();
+    return redirection.folder();
   }
 
   /**
@@ -126,24 +118,22 @@ public final class LoadedTable {
   }
 
   /**
-   * The table for giving answers. If its metadata is damaged, refuses and names the file to open.
+   * Returns the table for queries. If its metadata is damaged, refuses and names the file to open.
    */
   public Table table() {
-    metadata
-        .damage()
-        .ifPresent(
-            damage -> {
-              throw new Refusal(
-                  damage.message()
-                      + earlierFile()
-                          .map(
-                              file ->
-                                  " The last version that can be read is "
-                                      + file.location()
-                                      + "; open that file instead.")
-                          .orElse(""));
-            });
-    return readableTable().orElseThrow();
+    Optional<Damage> damage = metadata.damage();
+    if (damage.isEmpty()) {
+      return readableTable().orElseThrow();
+    }
+    String advice =
+        earlierFile()
+            .map(
+                file ->
+                    " The last version that can be read is "
+                        + file.location()
+                        + "; open that file instead.")
+            .orElse("");
+    throw new Refusal(damage.get().message() + advice);
   }
 
   /**
@@ -162,30 +152,20 @@ public final class LoadedTable {
         .filter(file -> !FileNames.of(file.path()).equals(FileNames.of(choice.path())));
   }
 
-  /** The gravest first. */
+  /** Returns what to know about how the table was opened, the gravest first. */
   public List<Notice> notices() {
-    List<Notice> notices = new ArrayList<>();
-    metadata
-        .damage()
-        .ifPresent(
-            damage ->
-                notices.add(
-                    new Notice(
-                        Notice.Kind.DAMAGED_METADATA,
-                        damage.message()
-                            + earlierFile()
-                                .map(
-                                    file ->
-                                        " Showing the earlier "
-                                            + FileNames.of(file.path())
-                                            + " instead.")
-                                .orElse(""))));
-    choice.notices().stream()
-        .filter(
-            notice -> metadata.damage().isEmpty() || notice.kind() != Notice.Kind.GUESSED_VERSION)
-        .forEach(notices::add);
+    List<Notice> notices = new ArrayList<>(choice.notices());
+    Optional<Damage> damage = metadata.damage();
+    if (damage.isPresent()) {
+      String instead =
+          earlierFile()
+              .map(file -> " Showing the earlier " + FileNames.of(file.path()) + " instead.")
+              .orElse("");
+      notices.removeIf(notice -> notice.kind() == Notice.Kind.GUESSED_VERSION);
+      notices.addFirst(new Notice(Notice.Kind.DAMAGED_METADATA, damage.get().message() + instead));
+    }
     if (!source.spec().source().equals(Catalogs.SAMPLE)) {
-      notices.addAll(placement.notices());
+      notices.addAll(redirection.notices());
     }
     return notices;
   }
@@ -199,14 +179,8 @@ public final class LoadedTable {
         .file()
         .damage()
         .filter(damage -> damage.kind() == Damage.Kind.UNREACHABLE)
-        .ifPresent(
-            damage -> {
-              throw damage.exception();
-            });
-    return MetadataFolder.list(
-        pointer.store(),
-        FileNames.folderOf(choice.file().decoded().map(StoredFile::location).orElse(choice.path())),
-        progress);
+        .ifPresent(Damage::refuse);
+    return MetadataFolder.list(pointer.store(), FileNames.folderOf(choice.location()), progress);
   }
 
   /** The table as the source has it now. */
@@ -217,15 +191,11 @@ public final class LoadedTable {
   /** Whether a reload found another metadata file, or the same one overwritten. */
   public boolean differsFrom(LoadedTable other) {
     return !choice.path().equals(other.choice.path())
-        || !choice
-            .file()
-            .decoded()
-            .map(StoredFile::version)
-            .equals(other.choice.file().decoded().map(StoredFile::version));
+        || !choice.version().equals(other.choice.version());
   }
 
   /** The table as of another metadata file: a path from its metadata log or its folder. */
   public LoadedTable atMetadataFile(String path, Progress progress) {
-    return new LoadedTable(source, name, pointer, choice.earlier(path, storage()), progress);
+    return new LoadedTable(source, name, pointer, VersionChoice.earlier(path, storage()), progress);
   }
 }

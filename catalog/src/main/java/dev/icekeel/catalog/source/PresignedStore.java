@@ -19,11 +19,11 @@ record PresignedStore(String url, Store store) implements Store {
   @Override
   public StoredFile open(String path) {
     return path.equals(address())
-        ? new File(this, discreetly(() -> store.open(url)))
+        ? new File(this, hidingQuery(() -> store.open(url)))
         : store.open(path);
   }
 
-  private <T> T discreetly(Supplier<T> action) {
+  private <T> T hidingQuery(Supplier<T> action) {
     try {
       return action.get();
     } catch (DamagedFileException e) {
@@ -64,7 +64,7 @@ record PresignedStore(String url, Store store) implements Store {
 
     @Override
     public byte[] read(long offset, int length) {
-      return owner.discreetly(() -> source.read(offset, length));
+      return owner.hidingQuery(() -> source.read(offset, length));
     }
   }
 }

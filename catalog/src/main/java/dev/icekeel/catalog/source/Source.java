@@ -81,11 +81,11 @@ public final class Source implements AutoCloseable {
       return single.name().name();
     }
     String source = PastedPath.unquoted(spec.toString());
-    return source.startsWith("@")
-        ? source.substring(1)
-        : source.matches("\\w{2,}:(?!/).*") || !Locations.isLocal(source)
-            ? source
-            : FileNames.of(PastedPath.clean(source));
+    if (source.startsWith("@")) {
+      return source.substring(1);
+    }
+    boolean isAddress = source.matches("\\w{2,}:(?!/).*") || !Locations.isLocal(source);
+    return isAddress ? source : FileNames.of(PastedPath.clean(source));
   }
 
   /** Whether the source is one table's folder or metadata file. */
@@ -93,22 +93,17 @@ public final class Source implements AutoCloseable {
     return catalog instanceof SingleTableCatalog;
   }
 
-  /** The table that the source itself or {@code --table} names. */
+  /** Returns the table that the source itself or {@code --table} names. */
   public Optional<TableName> selected(Progress progress) {
+    Optional<TableName> typed = spec.table().map(TableName::parse);
     if (catalog instanceof SingleTableCatalog single) {
       // The folder may bear the table's name, but knows nothing of its namespace.
-      spec.table()
-          .map(TableName::parse)
-          .filter(name -> !name.name().equalsIgnoreCase(single.name().name()))
-          .ifPresent(
-              name -> {
-                throw noSuchTable(name, progress);
-              });
+      if (typed.isPresent() && !typed.get().name().equalsIgnoreCase(single.name().name())) {
+        throw noSuchTable(typed.get(), progress);
+      }
       return Optional.of(single.name());
     }
-    return spec.table()
-        .map(TableName::parse)
-        .map(name -> find(name, progress).orElseThrow(() -> noSuchTable(name, progress)));
+    return typed.map(name -> find(name, progress).orElseThrow(() -> noSuchTable(name, progress)));
   }
 
   /** Whether a table must be chosen by name, as it must where listing is forbidden. */
@@ -122,23 +117,19 @@ public final class Source implements AutoCloseable {
 
   /** Loads the selected table or the only one; otherwise refuses, naming the choices. */
   public LoadedTable loadSelected(Progress progress) {
-    return load(
-        selected(progress)
-            .orElseGet(
-                () -> {
-                  List<TableName> tables = tables(progress);
-                  if (tables.size() != 1) {
-                    throw new Refusal(
-                        tables.isEmpty()
-                            ? "There is no Iceberg table in " + spec + "."
-                            : spec
-                                + " holds several tables. Choose with --table: "
-                                + TableLookup.some(tables)
-                                + ".");
-                  }
-                  return tables.getFirst();
-                }),
-        progress);
+    return load(selected(progress).orElseGet(() -> onlyTable(progress)), progress);
+  }
+
+  private TableName onlyTable(Progress progress) {
+    List<TableName> tables = tables(progress);
+    if (tables.isEmpty()) {
+      throw new Refusal("There is no Iceberg table in " + spec + ".");
+    }
+    if (tables.size() > 1) {
+      throw new Refusal(
+          spec + " holds several tables. Choose with --table: " + TableLookup.some(tables) + ".");
+    }
+    return tables.getFirst();
   }
 
   /** The table or view that a typed name means, in any case where that is unambiguous. */
@@ -149,18 +140,15 @@ public final class Source implements AutoCloseable {
   /** Loads a table's current metadata, afresh each time. Damage does not make this fail. */
   public LoadedTable load(TableName name, Progress progress) {
     Pointer pointer = catalog.locate(name, progress).orElseThrow(() -> noSuchTable(name, progress));
-    var loaded =
-        new LoadedTable(
-            this,
-            name,
-            pointer,
-            VersionChoice.of(pointer, spec.mappings(), wishes(pointer).network(), progress),
-            progress);
+    var loaded = new LoadedTable(this, name, pointer, chooseVersion(pointer, progress), progress);
     pointer.snapshotId().ifPresent(id -> requireCurrent(id, loaded));
     return loaded;
   }
 
-  /** Engines take Nessie's word over the file's, so the file's current rows would be wrong. */
+  /**
+   * Refuses a table whose file disagrees with the catalog about the current snapshot. Engines
+   * follow the catalog, so the file's current rows would be wrong.
+   */
   private static void requireCurrent(long snapshotId, LoadedTable loaded) {
     if (loaded.metadata().damage().isEmpty()
         && loaded
@@ -184,9 +172,7 @@ public final class Source implements AutoCloseable {
   /** The current metadata file of a view. */
   public StoredFile viewFile(TableName name, Progress progress) {
     Pointer pointer = catalog.locate(name, progress).orElseThrow(() -> noSuchTable(name, progress));
-    return VersionChoice.of(pointer, spec.mappings(), wishes(pointer).network(), progress)
-        .file()
-        .orRefuse();
+    return chooseVersion(pointer, progress).file().orRefuse();
   }
 
   DecodedCache cache() {
@@ -194,14 +180,19 @@ public final class Source implements AutoCloseable {
   }
 
   /** A local file leads to the network only if the user follows its paths or sets up a store. */
-  PathRedirection.Wishes wishes(Pointer pointer) {
+  PathRedirection.Options redirectionOptions(Pointer pointer) {
     boolean network =
         spec.recordedPaths()
             || !spec.properties().keySet().stream().allMatch(PropertyNames::isForTrino)
             || !Catalogs.isLocal(spec.source())
             || (pointer.target() != Pointer.Target.COMMITTED_FILE
                 && Locations.isRemote(pointer.path()));
-    return new PathRedirection.Wishes(spec.mappings(), spec.recordedPaths(), network);
+    return new PathRedirection.Options(spec.mappings(), spec.recordedPaths(), network);
+  }
+
+  private VersionChoice chooseVersion(Pointer pointer, Progress progress) {
+    return VersionChoice.of(
+        pointer, spec.mappings(), redirectionOptions(pointer).network(), progress);
   }
 
   private List<TableName> tables(Progress progress) {

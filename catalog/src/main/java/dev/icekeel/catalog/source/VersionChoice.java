@@ -4,6 +4,7 @@ import dev.icekeel.catalog.Notice;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.folder.MetadataFolder;
 import dev.icekeel.catalog.folder.MetadataVersion;
+import dev.icekeel.catalog.folder.VersionHint;
 import dev.icekeel.catalog.moved.PathMapping;
 import dev.icekeel.catalog.moved.RestrictedStorage;
 import dev.icekeel.catalog.store.Locations;
@@ -40,14 +41,10 @@ record VersionChoice(String path, Reading<StoredFile> file, boolean isGuess, Lis
     Optional<Damage> outOfReach =
         file.damage().filter(damage -> damage.kind() != Damage.Kind.MISSING);
     if (outOfReach.isPresent() && pointer.served().isPresent()) {
+      String message = "This is the catalog's copy of the metadata. " + outOfReach.get().message();
+      var notice = new Notice(Notice.Kind.STORE_UNREACHABLE, message);
       return new VersionChoice(
-          path,
-          new Reading.Whole<>(pointer.served().get()),
-          false,
-          List.of(
-              new Notice(
-                  Notice.Kind.STORE_UNREACHABLE,
-                  "This is the catalog's copy of the metadata. " + outOfReach.get().message())));
+          path, new Reading.Whole<>(pointer.served().get()), false, List.of(notice));
     }
     return new VersionChoice(path, file, false, List.of());
   }
@@ -60,35 +57,39 @@ record VersionChoice(String path, Reading<StoredFile> file, boolean isGuess, Lis
     }
     MetadataVersion newest = versions.getFirst();
     boolean isSure = folder.files().size() == 1 || folder.isHinted(newest.file());
-    List<Notice> notices =
-        isSure
-            ? List.of()
-            : List.of(
-                new Notice(
-                    Notice.Kind.GUESSED_VERSION,
-                    "Opened "
-                        + newest.name()
-                        + ", the newest metadata file in the folder"
-                        + folder
-                            .hint()
-                            .filter(hint -> !hint.text().isEmpty())
-                            .map(hint -> ", though the version hint says " + hint.text())
-                            .orElse("")
-                        + ". Only the table's catalog knows whether it was committed."));
+    List<Notice> notices = isSure ? List.of() : List.of(guessNotice(newest, folder));
     return new VersionChoice(
         newest.file().path(), new Reading.Whole<>(newest.file()), true, notices);
   }
 
-  VersionChoice earlier(String other, Storage from) {
-    return new VersionChoice(
-        other,
-        Reading.of(() -> from.open(other)),
-        false,
-        List.of(
-            new Notice(
-                Notice.Kind.EARLIER_VERSION,
-                "This is the table as "
-                    + FileNames.of(other)
-                    + " describes it, not as it is now.")));
+  private static Notice guessNotice(MetadataVersion newest, MetadataFolder folder) {
+    String hint = folder.hint().map(VersionHint::text).orElse("");
+    return new Notice(
+        Notice.Kind.GUESSED_VERSION,
+        "Opened "
+            + newest.name()
+            + ", the newest metadata file in the folder"
+            + (hint.isEmpty() ? "" : ", though the version hint says " + hint)
+            + ". Only the table's catalog knows whether it was committed.");
+  }
+
+  static VersionChoice earlier(String path, Storage storage) {
+    String message =
+        "This is the table as " + FileNames.of(path) + " describes it, not as it is now.";
+    var notice = new Notice(Notice.Kind.EARLIER_VERSION, message);
+    return new VersionChoice(path, Reading.of(() -> storage.open(path)), false, List.of(notice));
+  }
+
+  /** Where the file is read from, or its path if it cannot be opened. */
+  String location() {
+    return file.decoded().map(StoredFile::location).orElse(path);
+  }
+
+  Optional<String> version() {
+    return file.decoded().map(StoredFile::version);
+  }
+
+  boolean isView() {
+    return file.decoded().map(MetadataVersion::read).filter(MetadataVersion::isView).isPresent();
   }
 }

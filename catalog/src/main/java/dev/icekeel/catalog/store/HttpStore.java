@@ -22,10 +22,10 @@ final class HttpStore implements Store {
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
   private static final int MOST_REDIRECTS = 5;
 
-  private final StoreClient wire;
+  private final StoreClient client;
 
   HttpStore(StoreAccess access) {
-    wire = new StoreClient(access);
+    client = new StoreClient(access);
   }
 
   @Override
@@ -56,7 +56,7 @@ final class HttpStore implements Store {
     URI uri =
         WebAddress.parse(url.substring(0, hostEnd) + escaped)
             .orElseThrow(() -> Damage.unreachable(path, "is not a valid web address").exception());
-    return RemoteFile.open(path, resolve(path), new Page(path, uri, wire));
+    return RemoteFile.open(path, resolve(path), new WebFile(path, uri, client));
   }
 
   @Override
@@ -82,14 +82,14 @@ final class HttpStore implements Store {
     return StoreClient.PARALLELISM / 4;
   }
 
-  private record Page(String path, URI uri, StoreClient wire) implements RemoteFile.Origin {
+  private record WebFile(String path, URI uri, StoreClient client) implements RemoteFile.Origin {
     @Override
-    public StoreResponse send(StoreRequest ask) {
+    public StoreResponse send(StoreRequest request) {
       URI target = uri;
       for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-        var request = new StoreAccess.Request(target, ask.headers());
+        var addressed = new StoreAccess.Request(target, request.headers());
         try {
-          StoreResponse response = wire.send(ask, () -> request, CurrentWork.CANCELLATION);
+          StoreResponse response = client.send(request, () -> addressed, CurrentWork.CANCELLATION);
           if (!REDIRECTS.contains(response.status())) {
             return response;
           }
@@ -118,7 +118,11 @@ final class HttpStore implements Store {
     }
 
     @Override
-    public Damage explain(StoreResponse response) {
+    public DamagedFileException failure(StoreResponse response) {
+      return explain(response).exception();
+    }
+
+    private Damage explain(StoreResponse response) {
       return switch (response.status()) {
         case 404, 410 -> Damage.missing(path);
         case 401, 403 ->

@@ -49,7 +49,7 @@ public final class Network {
     return Duration.ofMillis(Long.parseLong(millis));
   }
 
-  /** Waits for a reply for as long as there is time, and hangs up if it does not come. */
+  /** Waits for a response for as long as there is time, and hangs up if it does not come. */
   public static <T> T await(Future<T> pending, BooleanSupplier hasTime, Progress progress)
       throws IOException, InterruptedException {
     try {

@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 
-/** Words for a store that gave no answer. */
+/** Explains why a store gave no response. */
 final class Outage {
   private Outage() {}
 

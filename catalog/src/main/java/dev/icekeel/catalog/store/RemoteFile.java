@@ -1,6 +1,7 @@
 package dev.icekeel.catalog.store;
 
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.StoredFile;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -23,12 +24,12 @@ record RemoteFile(
   private static final int LONGEST_REQUEST = 16 << 20;
   private static final String UNVERSIONED = "unversioned ";
 
-  /** The way to one file. */
+  /** Sends the requests for one file. */
   interface Origin {
     StoreResponse send(StoreRequest request);
 
-    /** What an answer other than success means. */
-    Damage explain(StoreResponse response);
+    /** Returns the exception for a response other than success. */
+    DamagedFileException failure(StoreResponse response);
   }
 
   static RemoteFile open(String path, String location, Origin origin) {
@@ -38,7 +39,7 @@ record RemoteFile(
       response = origin.send(StoreRequest.range(0, 1, Map.of()));
     }
     if (!response.isSuccess()) {
-      throw origin.explain(response).exception();
+      throw origin.failure(response);
     }
     long length =
         lengthIn(response)
@@ -88,7 +89,7 @@ record RemoteFile(
           .exception();
     }
     if (!response.isSuccess()) {
-      throw origin.explain(response).exception();
+      throw origin.failure(response);
     }
     if (response.body().length != count
         || (response.status() == 206

@@ -57,7 +57,7 @@ final class S3Endpoint {
   }
 
   /** Whether a catalog chose a server that the user's own AWS identity was never meant for. */
-  boolean isStranger() {
+  boolean isUntrusted() {
     return isFromCatalog && custom.filter(S3Endpoint::isAws).isEmpty();
   }
 
@@ -95,25 +95,17 @@ final class S3Endpoint {
 
   /** Takes a query that is encoded already, with its question mark, or none. */
   URI uri(String bucket, String key, String query) {
-    String region = region(bucket);
-    URI base =
-        custom.orElseGet(
-            () ->
-                URI.create(
-                    "https://s3."
-                        + region.replace('_', '-')
-                        + ".amazonaws.com"
-                        + (region.startsWith("cn-") ? ".cn" : "")));
-    String start =
-        isPathStyle(bucket)
-            ? base + "/" + bucket + (key.isEmpty() ? "" : "/")
-            : base.getScheme()
-                + "://"
-                + bucket
-                + "."
-                + base.getRawAuthority()
-                + base.getRawPath()
-                + "/";
-    return URI.create(start + SdkHttpUtils.urlEncodeIgnoreSlashes(key) + query);
+    URI base = custom.orElseGet(() -> awsEndpoint(region(bucket)));
+    String rest = SdkHttpUtils.urlEncodeIgnoreSlashes(key) + query;
+    if (isPathStyle(bucket)) {
+      return URI.create(base + "/" + bucket + (key.isEmpty() ? "" : "/") + rest);
+    }
+    String host = bucket + "." + base.getRawAuthority();
+    return URI.create(base.getScheme() + "://" + host + base.getRawPath() + "/" + rest);
+  }
+
+  private static URI awsEndpoint(String region) {
+    String domain = region.startsWith("cn-") ? ".amazonaws.com.cn" : ".amazonaws.com";
+    return URI.create("https://s3." + region.replace('_', '-') + domain);
   }
 }

@@ -1,6 +1,7 @@
 package dev.icekeel.catalog.store;
 
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.DamagedFileException;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Set;
@@ -20,80 +21,113 @@ record S3Errors(S3Endpoint endpoint, S3Identity identity) {
         || error.get("Message").matches("(?is).*token.*expired.*");
   }
 
-  /** Only the store's own word that a key is absent makes a file missing. */
-  Damage explain(S3Path path, StoreResponse response) {
+  /** Explains a failed read. A file is missing only if the store says that there is no such key. */
+  DamagedFileException readFailure(S3Path path, StoreResponse response) {
     S3Document error = S3Document.of(response);
-    return error.get("Code").equals("NoSuchKey")
-        ? Damage.missing(path.text())
-        : Damage.unreachable(path.text(), "cannot be read: " + reason(path, response, error));
+    if (error.get("Code").equals("NoSuchKey")) {
+      return Damage.missing(path.text()).exception();
+    }
+    return reason(path, response, error).exception(path, "cannot be read: ");
   }
 
-  String reason(S3Path path, StoreResponse response, S3Document error) {
+  DamagedFileException listFailure(S3Path folder, StoreResponse response, S3Document error) {
+    return reason(folder, response, error).exception(folder, "cannot be listed: ");
+  }
+
+  private record Reason(String text, boolean isAboutCredentials) {
+    static Reason credentials(String text) {
+      return new Reason(text, true);
+    }
+
+    static Reason other(String text) {
+      return new Reason(text, false);
+    }
+
+    DamagedFileException exception(S3Path path, String prefix) {
+      return isAboutCredentials
+          ? CredentialsFailure.at(path.text(), prefix + text)
+          : Damage.unreachable(path.text(), prefix + text).exception();
+    }
+  }
+
+  private Reason reason(S3Path path, StoreResponse response, S3Document error) {
     String bucket = path.bucket();
     String server = WebAddress.server(endpoint.uri(bucket, "", ""));
     String code = error.get("Code");
     if (isExpired(error)) {
-      return "the credentials have expired. " + identity.renewalAdvice();
+      return Reason.credentials("the credentials have expired. " + identity.renewalAdvice());
     }
     return switch (code) {
       case "NoSuchBucket" ->
-          "there is no bucket "
-              + bucket
-              + " at "
-              + server
-              + ". Check its name and "
-              + endpoint.setting()
-              + styleAdvice(bucket);
+          Reason.other(
+              "there is no bucket "
+                  + bucket
+                  + " at "
+                  + server
+                  + ". Check its name and "
+                  + endpoint.setting()
+                  + styleAdvice(bucket));
       case "InvalidAccessKeyId" ->
-          server
-              + " does not know the access key. Check s3.access-key-id and "
-              + endpoint.setting()
-              + "; temporary keys may have expired";
+          Reason.credentials(
+              server
+                  + " does not know the access key. Check s3.access-key-id and "
+                  + endpoint.setting()
+                  + "; temporary keys may have expired");
       case "InvalidToken", "InvalidTokenId", "TokenRefreshRequired" ->
-          "the session token is wrong or has expired. " + identity.renewalAdvice();
+          Reason.credentials(
+              "the session token is wrong or has expired. " + identity.renewalAdvice());
       case "SignatureDoesNotMatch" ->
-          "the secret key does not fit the access key. Check s3.secret-access-key";
+          Reason.credentials(
+              "the secret key does not fit the access key. Check s3.secret-access-key");
       case "RequestTimeTooSkewed" ->
-          "this machine's clock is too far from the store's. Set the clock";
+          Reason.other("this machine's clock is too far from the store's. Set the clock");
       case "PermanentRedirect",
           "TemporaryRedirect",
           "AuthorizationHeaderMalformed",
           "InvalidRegion",
           "IllegalLocationConstraintException" ->
-          "the bucket "
-              + bucket
-              + " is not in the region "
-              + endpoint.region(bucket)
-              + " at "
-              + server
-              + said(response, error)
-              + ". Check client.region"
-              + (endpoint.isCustom() ? " and " + endpoint.setting() : "");
-      case "InvalidObjectState" -> "it is archived, and must be restored first";
+          Reason.other(
+              "the bucket "
+                  + bucket
+                  + " is not in the region "
+                  + endpoint.region(bucket)
+                  + " at "
+                  + server
+                  + statusAndMessage(response, error)
+                  + ". Check client.region"
+                  + (endpoint.isCustom() ? " and " + endpoint.setting() : ""));
+      case "InvalidObjectState" -> Reason.other("it is archived, and must be restored first");
       case "SecondLevelDomainForbidden", "PathStyleDomainForbidden", "VirtualHostDomainRequired" ->
-          server + " wants the bucket in the host name. Set s3.path-style-access=false";
+          Reason.other(
+              server + " wants the bucket in the host name. Set s3.path-style-access=false");
       default -> reasonByStatus(bucket, server, response, error);
     };
   }
 
-  private String reasonByStatus(
+  private Reason reasonByStatus(
       String bucket, String server, StoreResponse response, S3Document error) {
     if (response.status() == 401 || response.status() == 403) {
-      return "the store forbids it" + said(response, error) + " " + identity.description();
+      return Reason.credentials(
+          "the store forbids it"
+              + statusAndMessage(response, error)
+              + " "
+              + identity.description());
     }
     if (response.status() == 429 || response.status() >= 500) {
-      return server
-          + " is busy or failing"
-          + said(response, error)
-          + ", also after several tries. Try again later";
+      return Reason.other(
+          server
+              + " is busy or failing"
+              + statusAndMessage(response, error)
+              + ", also after several tries. Try again later");
     }
-    return server
-        + " does not answer as an S3 store does"
-        + said(response, error)
-        + ". Check "
-        + endpoint.setting()
-        + ": it must be the store's API, not its web console"
-        + styleAdvice(bucket);
+    return Reason.other(
+        server
+            + " does not answer as an S3 store does"
+            + statusAndMessage(response, error)
+            + ". Check "
+            + endpoint.setting()
+            + ": it must be the store's API, not its web console"
+            + styleAdvice(bucket));
   }
 
   String outage(S3Path path, IOException failure) {
@@ -110,7 +144,7 @@ record S3Errors(S3Endpoint endpoint, S3Identity identity) {
         : "";
   }
 
-  private static String said(StoreResponse response, S3Document error) {
+  private static String statusAndMessage(StoreResponse response, S3Document error) {
     String message = error.get("Message").strip().replaceFirst("\\.$", "");
     return " (HTTP "
         + response.status()

@@ -13,7 +13,10 @@ import software.amazon.awssdk.http.SdkHttpMethod;
 import software.amazon.awssdk.http.SdkHttpRequest;
 import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
 
-/** Who asks the store. It is chosen once: a refusal never leads to another identity. */
+/**
+ * The identity that signs requests to the store. It is chosen once: a refusal never leads to
+ * another identity.
+ */
 sealed interface S3Identity {
   Signed sign(S3Path path, String method, String region, StoreAccess.Request request);
 
@@ -45,7 +48,7 @@ sealed interface S3Identity {
         .anyMatch(own::containsKey)) {
       return new Own(AwsIdentity.credentials(own, "s3"), "the keys, profile or role that you gave");
     }
-    if (endpoint.isStranger()) {
+    if (endpoint.isUntrusted()) {
       return new Anonymous(
           "the catalog chose this endpoint and gave no keys for it, and those of your environment are not sent there unasked");
     }
@@ -103,12 +106,11 @@ sealed interface S3Identity {
             signWith(provider.resolveCredentials(), method, region, request), Optional.empty());
       } catch (SdkException | IllegalStateException | IllegalArgumentException e) {
         String reason = Refusal.reasonOf(e).replaceFirst(": ProfileFile\\(.*", "");
-        throw Damage.unreachable(
-                path.text(),
-                "cannot be read: no credentials could be had ("
-                    + reason
-                    + "). Check client.profile-name and client.assume-role.arn; for SSO, run `aws sso login`")
-            .exception();
+        throw CredentialsFailure.at(
+            path.text(),
+            "cannot be read: no credentials could be had ("
+                + reason
+                + "). Check client.profile-name and client.assume-role.arn; for SSO, run `aws sso login`");
       }
     }
 

@@ -26,21 +26,22 @@ final class S3Requests {
   }
 
   /** Asks for the path's object, or with a query, for a listing of its bucket. */
-  StoreResponse send(S3Path path, String query, StoreRequest ask, Progress progress)
+  StoreResponse send(S3Path path, String query, StoreRequest request, Progress progress)
       throws IOException {
-    boolean mayMove = true;
+    boolean mayChangeRegion = true;
     boolean mayRenew = true;
     while (true) {
       String region = endpoint.region(path.bucket());
-      var request =
+      var unsigned =
           new StoreAccess.Request(
-              endpoint.uri(path.bucket(), query.isEmpty() ? path.key() : "", query), ask.headers());
+              endpoint.uri(path.bucket(), query.isEmpty() ? path.key() : "", query),
+              request.headers());
       var renewal = new AtomicReference<Optional<Runnable>>(Optional.empty());
       StoreResponse response =
           client.send(
-              ask,
+              request,
               () -> {
-                S3Identity.Signed signed = identity.sign(path, ask.method(), region, request);
+                S3Identity.Signed signed = identity.sign(path, request.method(), region, unsigned);
                 renewal.set(signed.renewal());
                 return signed.request();
               },
@@ -51,8 +52,8 @@ final class S3Requests {
       S3Document error = S3Document.of(response);
       String named = regionIn(response, error);
       Optional<Runnable> renew = Objects.requireNonNull(renewal.get());
-      if (mayMove && !named.equals(region) && endpoint.learnRegion(path.bucket(), named)) {
-        mayMove = false;
+      if (mayChangeRegion && !named.equals(region) && endpoint.learnRegion(path.bucket(), named)) {
+        mayChangeRegion = false;
       } else if (mayRenew && renew.isPresent() && S3Errors.isAboutKeys(error)) {
         mayRenew = false;
         renew.get().run();

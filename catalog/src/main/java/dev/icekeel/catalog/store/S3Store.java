@@ -81,7 +81,7 @@ final class S3Store implements Store {
       StoreResponse response = requests.send(folder, query, StoreRequest.LISTING, progress);
       S3Document page = S3Document.of(response);
       if (!response.isSuccess() || !page.name().startsWith("ListBucket")) {
-        throw unlistable(folder, requests.errors().reason(folder, response, page));
+        throw requests.errors().listFailure(folder, response, page);
       }
       return page;
     } catch (IOException e) {
@@ -140,7 +140,7 @@ final class S3Store implements Store {
         if (response.isSuccess()
             && response.header("Content-Type").startsWith("text/html")
             && response.header("x-amz-request-id").isEmpty()) {
-          throw explain(response).exception();
+          throw failure(response);
         }
         return response;
       } catch (IOException e) {
@@ -151,8 +151,8 @@ final class S3Store implements Store {
     }
 
     @Override
-    public Damage explain(StoreResponse response) {
-      return requests.errors().explain(path, response);
+    public DamagedFileException failure(StoreResponse response) {
+      return requests.errors().readFailure(path, response);
     }
   }
 }

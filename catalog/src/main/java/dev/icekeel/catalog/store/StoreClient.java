@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
 
 /**
- * Sends a store's requests, again after a passing fault. A request ends when the server falls
+ * Sends a store's requests, again after a transient fault. A request ends when the server falls
  * silent, when its progress is cancelled, or when its thread is interrupted.
  */
 final class StoreClient {
@@ -30,16 +30,16 @@ final class StoreClient {
   static final int PARALLELISM = 32;
 
   private static final List<Integer> PAUSE_MILLIS = List.of(100, 300, 900, 2000);
-  private static final Set<Integer> PASSING = Set.of(408, 429, 500, 502, 503, 504);
+  private static final Set<Integer> TRANSIENT_STATUSES = Set.of(408, 429, 500, 502, 503, 504);
   private static final Set<String> SET_BY_CLIENT =
       Set.of("host", "connection", "content-length", "expect", "upgrade");
   private static final int LONGEST_ERROR = 64 << 10;
-  private static final int FAILURES_OF_AN_OUTAGE = 16;
-  private static final Duration REST_IN_AN_OUTAGE = Duration.ofSeconds(3);
+  private static final int OUTAGE_THRESHOLD = 16;
+  private static final Duration OUTAGE_BACKOFF = Duration.ofSeconds(3);
 
   private final HttpClient client;
   private final Duration timeout;
-  private final Semaphore underWay = new Semaphore(2 * PARALLELISM);
+  private final Semaphore inFlight = new Semaphore(2 * PARALLELISM);
   private final AtomicInteger failuresInARow = new AtomicInteger();
   private volatile long lastFailure;
 
@@ -49,14 +49,14 @@ final class StoreClient {
   }
 
   /** Takes a supplier so that each attempt is signed afresh. */
-  StoreResponse send(StoreRequest ask, Supplier<StoreAccess.Request> request, Progress progress)
+  StoreResponse send(StoreRequest request, Supplier<StoreAccess.Request> signer, Progress progress)
       throws IOException {
     try {
-      underWay.acquire();
+      inFlight.acquire();
       try {
-        return sendRepeatedly(ask, request, progress);
+        return sendRepeatedly(request, signer, progress);
       } finally {
-        underWay.release();
+        inFlight.release();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -65,18 +65,18 @@ final class StoreClient {
   }
 
   private StoreResponse sendRepeatedly(
-      StoreRequest ask, Supplier<StoreAccess.Request> request, Progress progress)
+      StoreRequest request, Supplier<StoreAccess.Request> signer, Progress progress)
       throws IOException, InterruptedException {
     // Or a table of many files would wait out the same outage once for each of them.
-    if (failuresInARow.get() >= FAILURES_OF_AN_OUTAGE
-        && System.nanoTime() - lastFailure < REST_IN_AN_OUTAGE.toNanos()) {
+    if (failuresInARow.get() >= OUTAGE_THRESHOLD
+        && System.nanoTime() - lastFailure < OUTAGE_BACKOFF.toNanos()) {
       throw new HttpTimeoutException("an outage");
     }
     for (int attempt = 0; ; attempt++) {
       boolean isLast = attempt == PAUSE_MILLIS.size();
       try {
-        StoreResponse response = sendOnce(ask, request.get(), progress);
-        if (!PASSING.contains(response.status())) {
+        StoreResponse response = sendOnce(request, signer.get(), progress);
+        if (!TRANSIENT_STATUSES.contains(response.status())) {
           failuresInARow.set(0);
           return response;
         }
@@ -104,31 +104,32 @@ final class StoreClient {
     failuresInARow.incrementAndGet();
   }
 
-  private StoreResponse sendOnce(StoreRequest ask, StoreAccess.Request request, Progress progress)
+  private StoreResponse sendOnce(
+      StoreRequest request, StoreAccess.Request signed, Progress progress)
       throws IOException, InterruptedException {
     progress.checkCancelled();
-    var lastHeard = new AtomicLong(System.nanoTime());
-    Runnable heard = () -> lastHeard.set(System.nanoTime());
+    var lastReceived = new AtomicLong(System.nanoTime());
+    Runnable onBytes = () -> lastReceived.set(System.nanoTime());
     Future<HttpResponse<byte[]>> pending =
         client.sendAsync(
-            build(ask, request),
-            reply ->
-                switch (reply.statusCode()) {
-                  case 200 -> new BoundedBody(ask.skip(), ask.limit(), heard);
-                  case 206 -> new BoundedBody(0, ask.limit(), heard);
-                  default -> new BoundedBody(0, LONGEST_ERROR, heard);
+            build(request, signed),
+            head ->
+                switch (head.statusCode()) {
+                  case 200 -> new BoundedBody(request.skip(), request.limit(), onBytes);
+                  case 206 -> new BoundedBody(0, request.limit(), onBytes);
+                  default -> new BoundedBody(0, LONGEST_ERROR, onBytes);
                 });
-    HttpResponse<byte[]> reply =
+    HttpResponse<byte[]> response =
         Network.await(
-            pending, () -> System.nanoTime() - lastHeard.get() < timeout.toNanos(), progress);
-    return new StoreResponse(reply.statusCode(), reply.headers(), reply.body());
+            pending, () -> System.nanoTime() - lastReceived.get() < timeout.toNanos(), progress);
+    return new StoreResponse(response.statusCode(), response.headers(), response.body());
   }
 
-  private static HttpRequest build(StoreRequest ask, StoreAccess.Request request) {
+  private static HttpRequest build(StoreRequest request, StoreAccess.Request signed) {
     HttpRequest.Builder builder =
-        HttpRequest.newBuilder(request.uri()).header("User-Agent", "Icekeel");
+        HttpRequest.newBuilder(signed.uri()).header("User-Agent", "Icekeel");
     try {
-      request
+      signed
           .headers()
           .forEach(
               (name, values) -> {
@@ -140,6 +141,6 @@ final class StoreClient {
       throw new Refusal(
           "The keys for the store cannot be sent. Check them for line breaks and stray characters.");
     }
-    return (ask.isHead() ? builder.HEAD() : builder.GET()).build();
+    return (request.isHead() ? builder.HEAD() : builder.GET()).build();
   }
 }

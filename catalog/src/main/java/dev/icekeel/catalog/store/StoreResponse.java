@@ -2,7 +2,7 @@ package dev.icekeel.catalog.store;
 
 import java.net.http.HttpHeaders;
 
-/** What a store replied. */
+/** A store's response. */
 final class StoreResponse {
   private final int status;
   private final HttpHeaders headers;

@@ -22,13 +22,13 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import javax.net.ssl.SSLException;
 
-/** Sends a request, again after a passing fault, within a time limit and until cancelled. */
+/** Sends a request, again after a transient fault, within a time limit and until cancelled. */
 public final class CatalogClient {
   private static final List<Duration> PAUSES =
       List.of(Duration.ofMillis(100), Duration.ofMillis(400), Duration.ofSeconds(1));
-  private static final Set<Integer> PASSING = Set.of(429, 502, 503, 504);
+  private static final Set<Integer> TRANSIENT_STATUSES = Set.of(429, 502, 503, 504);
   private static final String TIMEOUT = "rest.client.socket-timeout-ms";
-  private static final int LONGEST_REPLY = 1 << 30;
+  private static final int MAX_RESPONSE_BYTES = 1 << 30;
 
   private final HttpClient client;
   private final Duration timeout;
@@ -42,9 +42,9 @@ public final class CatalogClient {
     for (int attempt = 0; ; attempt++) {
       boolean isLast = attempt == PAUSES.size();
       try {
-        CatalogResponse reply = sendOnce(request, progress);
-        if (isLast || !PASSING.contains(reply.status())) {
-          return reply;
+        CatalogResponse response = sendOnce(request, progress);
+        if (isLast || !TRANSIENT_STATUSES.contains(response.status())) {
+          return response;
         }
       } catch (IOException e) {
         if (isLast
@@ -64,7 +64,7 @@ public final class CatalogClient {
         client.sendAsync(
             build(request),
             HttpResponse.BodyHandlers.limiting(
-                HttpResponse.BodyHandlers.ofString(UTF_8), LONGEST_REPLY));
+                HttpResponse.BodyHandlers.ofString(UTF_8), MAX_RESPONSE_BYTES));
     long deadline = System.nanoTime() + timeout.toNanos();
     try {
       HttpResponse<String> response =

@@ -14,7 +14,7 @@ public record CatalogRequest(String method, URI uri, Map<String, String> headers
     return new CatalogRequest("HEAD", uri, Map.of(), "");
   }
 
-  /** Only for tokens, signatures, and the questions of a catalog that takes no GET. */
+  /** Only for tokens, signatures, and the reads of a catalog that takes no GET. */
   public static CatalogRequest post(URI uri, String contentType, String body) {
     return new CatalogRequest("POST", uri, Map.of("Content-Type", contentType), body);
   }

@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.stream.Stream;
 
-/** What a server answered. */
+/** A catalog server's response. */
 public record CatalogResponse(URI uri, int status, String body) {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int LONGEST_QUOTE = 600;
@@ -39,14 +39,14 @@ public record CatalogResponse(URI uri, int status, String body) {
 
   /** The advice applies unless the status has a better one of its own. */
   public ConnectionFailure failure(ConnectionFailure.Stage stage, String advice) {
-    String said =
+    String summary =
         address()
             + " answered "
             + status
             + (explanation().isEmpty() ? "" : " (" + explanation() + ")")
             + ". ";
     String message =
-        said
+        summary
             + switch (status) {
               case 301, 302, 303, 307, 308 ->
                   "That is a redirect, which is not followed lest credentials go elsewhere. Give the final address (uri).";

@@ -8,7 +8,7 @@ import java.net.URI;
 import java.util.Base64;
 import java.util.Map;
 
-/** A way of proving to a server who asks. */
+/** A way of authenticating requests to a server. */
 public interface SignIn {
   CatalogRequest apply(CatalogRequest request, Progress progress);
 

@@ -58,7 +58,9 @@ public final class WebApi {
     return send(CatalogRequest.get(Urls.join(base, path, query)), progress);
   }
 
-  /** Any answer but "who are you?", which is refused once renewing has been tried. */
+  /**
+   * Returns any response but a failure to sign in, which is thrown once renewing has been tried.
+   */
   public CatalogResponse send(CatalogRequest request, Progress progress) {
     if (!Urls.isSameServer(base, request.uri())) {
       return client.send(request, progress);

@@ -20,18 +20,18 @@ class UserFoldersTest {
     "Windows 11, /roaming/Icekeel, /local/Icekeel/Cache"
   })
   void theyFollowTheSystemUnlessAVariableNamesThem(String system, Path settings, Path cache) {
-    assertThat(SettingsFolder.of(OF_WINDOWS, system, HOME)).isEqualTo(settings);
-    assertThat(CacheFolder.of(OF_WINDOWS, system, HOME)).isEqualTo(cache);
+    assertThat(UserFolders.of(OF_WINDOWS, system, HOME).settings()).isEqualTo(settings);
+    assertThat(UserFolders.of(OF_WINDOWS, system, HOME).cache()).isEqualTo(cache);
 
     var named = Map.of("ICEKEEL_CONFIG_DIR", "/s", "ICEKEEL_CACHE_DIR", "/c");
-    assertThat(SettingsFolder.of(named, system, HOME)).isEqualTo(Path.of("/s"));
-    assertThat(CacheFolder.of(named, system, HOME)).isEqualTo(Path.of("/c"));
+    assertThat(UserFolders.of(named, system, HOME).settings()).isEqualTo(Path.of("/s"));
+    assertThat(UserFolders.of(named, system, HOME).cache()).isEqualTo(Path.of("/c"));
   }
 
   @Test
   void linuxHeedsTheXdgVariables() {
     var xdg = Map.of("XDG_CONFIG_HOME", "/s", "XDG_CACHE_HOME", "/c");
-    assertThat(SettingsFolder.of(xdg, "Linux", HOME)).isEqualTo(Path.of("/s/icekeel"));
-    assertThat(CacheFolder.of(xdg, "Linux", HOME)).isEqualTo(Path.of("/c/icekeel"));
+    assertThat(UserFolders.of(xdg, "Linux", HOME).settings()).isEqualTo(Path.of("/s/icekeel"));
+    assertThat(UserFolders.of(xdg, "Linux", HOME).cache()).isEqualTo(Path.of("/c/icekeel"));
   }
 }

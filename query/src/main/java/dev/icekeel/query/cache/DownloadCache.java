@@ -1,6 +1,6 @@
 package dev.icekeel.query.cache;
 
-import dev.icekeel.catalog.settings.CacheFolder;
+import dev.icekeel.catalog.settings.UserFolders;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Refusal;
@@ -48,7 +48,7 @@ public record DownloadCache(Path folder, long maxBytes) {
       throw new Refusal(LIMIT + " must be a number of megabytes, not \"" + megabytes + "\".");
     }
     return new DownloadCache(
-        CacheFolder.ofUser().resolve("downloads-1"), Long.parseLong(megabytes) << 20);
+        UserFolders.ofUser().cache().resolve("downloads-1"), Long.parseLong(megabytes) << 20);
   }
 
   public long bytes() {

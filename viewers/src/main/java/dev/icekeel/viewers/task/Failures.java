@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.CancellationException;
 
-/** Words for a task's failure. */
+/** Logs a task's failure and turns it into a message. */
 public final class Failures {
   private Failures() {}
 

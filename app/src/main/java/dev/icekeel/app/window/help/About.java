@@ -5,6 +5,7 @@ import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
 import java.nio.file.Path;
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
@@ -13,16 +14,13 @@ import javafx.scene.layout.VBox;
 final class About extends VBox {
   About(Path settingsFolder, Path log) {
     getStyleClass().addAll("page", "about");
-    Link copy =
-        Link.copying(
-            "Copy these details",
-            () ->
-                String.join(
-                    "\n",
-                    Product.nameAndVersion(),
-                    Product.platform(),
-                    "Log: " + log,
-                    "Settings: " + settingsFolder));
+    List<String> details =
+        List.of(
+            Product.nameAndVersion(),
+            Product.platform(),
+            "Log: " + log,
+            "Settings: " + settingsFolder);
+    Link copy = Link.copying("Copy these details", () -> String.join("\n", details));
     getChildren()
         .addAll(
             new VBox(

@@ -30,18 +30,19 @@ final class Shortcuts extends FlowPane {
         group(
             "Explore",
             List.of(key("Explain what is selected", "F1"), key("Clear the filter", "Esc"))));
+    Node query =
+        group(
+            "Query",
+            List.of(
+                key("Run the statement", "Shortcut+Enter"),
+                key("Cancel", "Esc"),
+                key("Suggest", "Ctrl+Space"),
+                key("Editor or result", "F6"),
+                key("History", "Shortcut+Shift+H"),
+                key("Show a whole value", "Enter"),
+                key("Copy cells", "Shortcut+C")));
     column(
-        List.of(
-            group(
-                "Query",
-                List.of(
-                    key("Run the statement", "Shortcut+Enter"),
-                    key("Cancel", "Esc"),
-                    key("Suggest", "Ctrl+Space"),
-                    key("Editor or result", "F6"),
-                    key("History", "Shortcut+Shift+H"),
-                    key("Show a whole value", "Enter"),
-                    key("Copy cells", "Shortcut+C")))),
+        List.of(query),
         group(
             "Timeline",
             List.of(

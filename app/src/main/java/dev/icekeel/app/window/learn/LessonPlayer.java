@@ -31,14 +31,14 @@ public final class LessonPlayer {
   }
 
   private final Workspace workspace;
-  private final Consumer<String> complain;
+  private final Consumer<String> warn;
   private final TaskSlot finding;
   private final ReadOnlyObjectWrapper<Optional<Place>> place =
       new ReadOnlyObjectWrapper<>(Optional.empty());
 
-  public LessonPlayer(Workspace workspace, Consumer<String> complain) {
+  public LessonPlayer(Workspace workspace, Consumer<String> warn) {
     this.workspace = workspace;
-    this.complain = complain;
+    this.warn = warn;
     finding = workspace.tasks().slot();
   }
 
@@ -79,7 +79,7 @@ public final class LessonPlayer {
   private void show(Step step, TablePage page) {
     TableSession session = page.session();
     page.travelTo(step.at());
-    switch (step.sight()) {
+    switch (step.target()) {
       case LessonTarget.OfQuery query -> session.runSql(query.sql());
       case LessonTarget.OfRowHistory history -> session.traceRows(history.condition());
       case LessonTarget.OfView view -> {
@@ -98,7 +98,7 @@ public final class LessonPlayer {
                 session.turnTo(node.tab());
               }
             },
-            failure -> complain.accept(Failures.message(failure)));
+            failure -> warn.accept(Failures.message(failure)));
       }
     }
   }

@@ -10,12 +10,12 @@ import java.util.Optional;
  * @param answer present if the step is something to try
  */
 public record Step(
-    String table, String at, LessonTarget sight, String text, Optional<String> answer) {
-  Step(String table, String at, LessonTarget sight, String text) {
-    this(table, at, sight, text, Optional.empty());
+    String table, String at, LessonTarget target, String text, Optional<String> answer) {
+  Step(String table, String at, LessonTarget target, String text) {
+    this(table, at, target, text, Optional.empty());
   }
 
   Step answeredBy(String solution) {
-    return new Step(table, at, sight, text, Optional.of(solution));
+    return new Step(table, at, target, text, Optional.of(solution));
   }
 }

@@ -68,7 +68,7 @@ final class SearchResults {
       return window.locations(terms);
     }
     // Held back while the search runs, so that Enter waits for the file itself.
-    List<SearchMatch> last = isSearching() ? List.of() : window.lastResorts(terms, searchAgain);
+    List<SearchMatch> last = isSearching() ? List.of() : window.fallbacks(terms, searchAgain);
     return Stream.of(window.find(terms), inTable, last).flatMap(List::stream).toList();
   }
 

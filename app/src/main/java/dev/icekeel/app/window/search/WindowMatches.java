@@ -1,20 +1,25 @@
 package dev.icekeel.app.window.search;
 
+import dev.icekeel.app.settings.RecentSource;
 import dev.icekeel.app.window.workspace.Page;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.diagnose.search.SearchTerms;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.theme.NodeKind;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
 import org.kordamp.ikonli.material2.Material2AL;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
@@ -33,44 +38,37 @@ record WindowMatches(Workspace workspace, MenuBar menus) {
         .toList();
   }
 
-  /** What to offer after all else: the text as a source, and tables that a pasted path mentions. */
-  List<SearchMatch> lastResorts(SearchTerms terms, Consumer<String> searchAgain) {
-    Stream<SearchMatch> mentioned =
-        workspace.catalogs().stream()
-            .filter(_ -> terms.namesFile())
-            .flatMap(
-                source ->
-                    workspace.index().of(source).entries().stream()
-                        .filter(
-                            entry ->
-                                terms.mentions(entry.name().name())
-                                    && workspace
-                                        .current()
-                                        .get()
-                                        .filter(page -> page.heading().is(source, entry.name()))
-                                        .isEmpty())
-                        .sorted(
-                            Comparator.comparingLong(
-                                entry ->
-                                    entry.name().namespace().stream()
-                                        .filter(level -> !terms.mentions(level))
-                                        .count()))
-                        .map(
-                            entry ->
-                                new SearchMatch(
-                                    NodeKind.TABLE,
-                                    "Look for it in " + entry.name(),
-                                    source.title(),
-                                    () ->
-                                        workspace.open(
-                                            source,
-                                            entry,
-                                            _ -> searchAgain.accept(terms.text())))));
-    return Stream.concat(
-            mentioned,
-            LOCATION.matcher(terms.text()).matches()
-                ? Stream.of(location(terms.text()))
-                : Stream.empty())
+  /**
+   * Returns the matches to offer last: tables that a pasted path mentions, and the text as a
+   * source.
+   */
+  List<SearchMatch> fallbacks(SearchTerms terms, Consumer<String> searchAgain) {
+    List<SearchMatch> matches = new ArrayList<>();
+    if (terms.namesFile()) {
+      for (Source source : workspace.catalogs()) {
+        for (CatalogEntry entry : mentionedTables(source, terms)) {
+          Runnable open =
+              () -> workspace.open(source, entry, _ -> searchAgain.accept(terms.text()));
+          String title = "Look for it in " + entry.name();
+          matches.add(new SearchMatch(NodeKind.TABLE, title, source.title(), open));
+        }
+      }
+    }
+    if (LOCATION.matcher(terms.text()).matches()) {
+      matches.add(location(terms.text()));
+    }
+    return matches;
+  }
+
+  /** Leaves out the table in view, and puts first those whose namespace is mentioned too. */
+  private List<CatalogEntry> mentionedTables(Source source, SearchTerms terms) {
+    Optional<Page.Heading> current = workspace.current().get().map(Page::heading);
+    ToLongFunction<CatalogEntry> unmentionedLevels =
+        entry -> entry.name().namespace().stream().filter(level -> !terms.mentions(level)).count();
+    return workspace.index().of(source).entries().stream()
+        .filter(entry -> terms.mentions(entry.name().name()))
+        .filter(entry -> current.isEmpty() || !current.get().is(source, entry.name()))
+        .sorted(Comparator.comparingLong(unmentionedLevels))
         .toList();
   }
 
@@ -113,38 +111,33 @@ record WindowMatches(Workspace workspace, MenuBar menus) {
   }
 
   private Stream<SearchMatch> tables(SearchTerms terms) {
-    return workspace.catalogs().stream()
-        .filter(_ -> !terms.text().isEmpty())
-        .flatMap(
-            source ->
-                workspace.index().of(source).matching(terms.text()).stream()
-                    .filter(entry -> workspace.pageOf(source, entry.name()).isEmpty())
-                    .sorted(
-                        Comparator.comparing(
-                                (CatalogEntry entry) -> !terms.areIn(entry.name().name()))
-                            .thenComparingInt(entry -> entry.name().name().length()))
-                    .limit(MOST_TABLES)
-                    .map(
-                        entry ->
-                            new SearchMatch(
-                                entry.kind() == CatalogEntry.Kind.VIEW
-                                    ? NodeKind.VIEW
-                                    : NodeKind.TABLE,
-                                entry.name().toString(),
-                                source.title(),
-                                () -> workspace.open(source, entry))));
+    if (terms.text().isEmpty()) {
+      return Stream.empty();
+    }
+    Comparator<CatalogEntry> bestFirst =
+        Comparator.comparing((CatalogEntry entry) -> !terms.areIn(entry.name().name()))
+            .thenComparingInt(entry -> entry.name().name().length());
+    List<SearchMatch> matches = new ArrayList<>();
+    for (Source source : workspace.catalogs()) {
+      workspace.index().of(source).matching(terms.text()).stream()
+          .filter(entry -> workspace.pageOf(source, entry.name()).isEmpty())
+          .sorted(bestFirst)
+          .limit(MOST_TABLES)
+          .forEach(entry -> matches.add(table(source, entry)));
+    }
+    return matches.stream();
+  }
+
+  private SearchMatch table(Source source, CatalogEntry entry) {
+    NodeKind kind = entry.kind() == CatalogEntry.Kind.VIEW ? NodeKind.VIEW : NodeKind.TABLE;
+    return new SearchMatch(
+        kind, entry.name().toString(), source.title(), () -> workspace.open(source, entry));
   }
 
   private Stream<SearchMatch> recents(SearchTerms terms) {
     return workspace.settings().recents().stream()
         .filter(recent -> !workspace.isOpen(recent) && terms.areIn(recent.title()))
-        .map(
-            recent ->
-                new SearchMatch(
-                    () -> Icons.of(Material2AL.HISTORY),
-                    recent.title(),
-                    recent.place(),
-                    () -> workspace.open(recent.spec())));
+        .map(this::recent);
   }
 
   private Stream<SearchMatch> commands(SearchTerms terms) {
@@ -152,12 +145,22 @@ record WindowMatches(Workspace workspace, MenuBar menus) {
         .flatMap(menu -> menu.getItems().stream())
         .filter(
             item -> item.getOnAction() != null && !item.isDisable() && terms.areIn(item.getText()))
-        .map(
-            item ->
-                new SearchMatch(
-                    () -> Icons.of(Material2AL.CHEVRON_RIGHT),
-                    item.getText(),
-                    item.getAccelerator() == null ? "" : item.getAccelerator().getDisplayText(),
-                    item::fire));
+        .map(WindowMatches::command);
+  }
+
+  private SearchMatch recent(RecentSource recent) {
+    return new SearchMatch(
+        () -> Icons.of(Material2AL.HISTORY),
+        recent.title(),
+        recent.place(),
+        () -> workspace.open(recent.spec()));
+  }
+
+  private static SearchMatch command(MenuItem item) {
+    return new SearchMatch(
+        () -> Icons.of(Material2AL.CHEVRON_RIGHT),
+        item.getText(),
+        item.getAccelerator() == null ? "" : item.getAccelerator().getDisplayText(),
+        item::fire);
   }
 }

@@ -25,7 +25,7 @@ final class FolderItem extends TreeItem<SidebarRow> {
   private final Tasks tasks;
   private final TaskSlot listing;
   private Map<List<String>, FolderItem> folders = Map.of();
-  private boolean asked;
+  private boolean isListingStarted;
   private List<String> wanted = List.of();
 
   FolderItem(Source source, List<String> namespace, Tasks tasks) {
@@ -38,7 +38,7 @@ final class FolderItem extends TreeItem<SidebarRow> {
     expandedProperty()
         .subscribe(
             () -> {
-              if (isExpanded() && !asked) {
+              if (isExpanded() && !isListingStarted) {
                 list();
               }
             });
@@ -60,7 +60,7 @@ final class FolderItem extends TreeItem<SidebarRow> {
 
   /** Lists again whatever was listed, keeping what is expanded. */
   void refresh() {
-    if (asked) {
+    if (isListingStarted) {
       list();
       folders.values().forEach(FolderItem::refresh);
     }
@@ -72,34 +72,28 @@ final class FolderItem extends TreeItem<SidebarRow> {
   }
 
   private void list() {
-    asked = true;
+    isListingStarted = true;
     Catalog catalog = source.catalog();
     listing.start(
         "Listing " + (namespace.isEmpty() ? source.title() : namespace.getLast()),
         task -> new Contents(catalog.namespaces(namespace, task), catalog.entries(namespace, task)),
         this::show,
-        failure ->
-            getChildren()
-                .setAll(
-                    List.of(
-                        new TreeItem<>(
-                            new SidebarRow.Note(
-                                Failures.message(failure), Optional.of(this::list))))));
+        this::showFailure);
+  }
+
+  private void showFailure(Throwable failure) {
+    var note = new SidebarRow.Note(Failures.message(failure), Optional.of(this::list));
+    getChildren().setAll(List.of(new TreeItem<>(note)));
   }
 
   private void show(Contents contents) {
     boolean opensChildren =
         folders.isEmpty() && namespace.isEmpty() && contents.namespaces().size() <= FEW;
     Map<List<String>, FolderItem> listed = new LinkedHashMap<>();
-    contents
-        .namespaces()
-        .forEach(
-            child ->
-                listed.put(
-                    child,
-                    folders.containsKey(child)
-                        ? folders.get(child)
-                        : new FolderItem(source, child, tasks)));
+    for (List<String> child : contents.namespaces()) {
+      FolderItem known = folders.get(child);
+      listed.put(child, known != null ? known : new FolderItem(source, child, tasks));
+    }
     folders = listed;
     List<TreeItem<SidebarRow>> children = new ArrayList<>(listed.values());
     contents

@@ -42,14 +42,14 @@ final class RowCell extends TreeCell<SidebarRow> {
   private static final double INDENT = 12;
   private static final double ARROW_WIDTH = 13;
 
-  private enum Standing {
+  private enum OpenState {
     CLOSED,
     OPEN,
     CURRENT
   }
 
   private final Workspace workspace;
-  private Standing drawn = Standing.CLOSED;
+  private OpenState drawn = OpenState.CLOSED;
 
   RowCell(Workspace workspace, Consumer<TreeItem<SidebarRow>> activate) {
     this.workspace = workspace;
@@ -85,8 +85,8 @@ final class RowCell extends TreeCell<SidebarRow> {
     setAccessibleText(null);
     pseudoClassStateChanged(HEADING, row instanceof SidebarRow.Heading);
     Optional<Page> page = empty || row == null ? Optional.empty() : Sidebar.pageOf(row, workspace);
-    drawn = standingOf(row);
-    pseudoClassStateChanged(CURRENT, drawn == Standing.CURRENT);
+    drawn = openStateOf(row);
+    pseudoClassStateChanged(CURRENT, drawn == OpenState.CURRENT);
     if (empty || row == null) {
       return;
     }
@@ -126,15 +126,15 @@ final class RowCell extends TreeCell<SidebarRow> {
    */
   @Override
   protected boolean isItemChanged(@Nullable SidebarRow before, @Nullable SidebarRow now) {
-    return !Objects.equals(before, now) || drawn != standingOf(now);
+    return !Objects.equals(before, now) || drawn != openStateOf(now);
   }
 
-  private Standing standingOf(@Nullable SidebarRow row) {
+  private OpenState openStateOf(@Nullable SidebarRow row) {
     Optional<Page> page = Optional.ofNullable(row).flatMap(each -> Sidebar.pageOf(each, workspace));
     if (page.isEmpty()) {
-      return Standing.CLOSED;
+      return OpenState.CLOSED;
     }
-    return page.equals(workspace.current().get()) ? Standing.CURRENT : Standing.OPEN;
+    return page.equals(workspace.current().get()) ? OpenState.CURRENT : OpenState.OPEN;
   }
 
   @Override
@@ -155,16 +155,16 @@ final class RowCell extends TreeCell<SidebarRow> {
     if (!(page instanceof TablePage table)) {
       return line(String.join(" / ", heading.crumbs()), name);
     }
-    List<String> namesakes =
+    List<String> sameNamed =
         workspace.pages().stream()
             .filter(other -> !other.equals(page) && other.heading().title().equals(heading.title()))
             .flatMap(
                 other ->
                     other instanceof TablePage each ? Stream.of(folderOf(each)) : Stream.empty())
             .toList();
-    return apart(
+    return withDifference(
         line(String.join(" / ", heading.crumbs()) + " in " + folderOf(table), name),
-        UniqueLabels.difference(folderOf(table), namesakes));
+        UniqueLabels.difference(folderOf(table), sameNamed));
   }
 
   private static String folderOf(TablePage page) {
@@ -172,18 +172,18 @@ final class RowCell extends TreeCell<SidebarRow> {
   }
 
   private HBox recent(RecentSource source) {
-    List<String> namesakes =
+    List<String> sameNamed =
         workspace.settings().recents().stream()
             .filter(other -> !other.equals(source) && other.title().equals(source.title()))
             .map(RecentSource::place)
             .toList();
-    return apart(
+    return withDifference(
         line(source.place(), name(source.title())),
-        UniqueLabels.difference(source.place(), namesakes));
+        UniqueLabels.difference(source.place(), sameNamed));
   }
 
   /** Adds what tells a row from others of its name, such as a table from its copy. */
-  private static HBox apart(HBox line, String difference) {
+  private static HBox withDifference(HBox line, String difference) {
     if (!difference.isEmpty()) {
       if (line.getChildren().getFirst() instanceof Label name
           && name.getText().length() <= SHORT_NAME) {

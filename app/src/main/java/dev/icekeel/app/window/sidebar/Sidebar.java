@@ -7,6 +7,7 @@ import dev.icekeel.app.window.workspace.Page;
 import dev.icekeel.app.window.workspace.TableIndex;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.CatalogEntry;
+import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.diagnose.search.SearchWords;
@@ -139,20 +140,15 @@ public final class Sidebar extends VBox {
         rows,
         "Connections",
         workspace.connections().listed().stream()
-            .filter(
-                each ->
-                    !workspace.isOpen(new RecentSource("", SourceSpec.of(each.toString())))
-                        && words.areIn(each.name()))
+            .filter(each -> !workspace.isOpen(new RecentSource("", SourceSpec.of(each.toString()))))
+            .filter(each -> words.areIn(each.name()))
             .map(each -> new TreeItem<>(new SidebarRow.Saved(each))));
     section(
         rows,
         "Recent",
         workspace.settings().recents().stream()
-            .filter(
-                recent ->
-                    !workspace.isOpen(recent)
-                        && recent.spec().connectionName().isEmpty()
-                        && words.areIn(recent.title()))
+            .filter(recent -> !workspace.isOpen(recent) && words.areIn(recent.title()))
+            .filter(recent -> recent.spec().connectionName().isEmpty())
             .limit(RECENTS_SHOWN)
             .map(recent -> new TreeItem<>(new SidebarRow.Recent(recent))));
     List<Lesson> lessons =
@@ -171,16 +167,16 @@ public final class Sidebar extends VBox {
     tree.refresh();
   }
 
-  /** The rows, with the matches below them; a lazy folder looks after its own children. */
+  /** Lists the rows with the matches below them. A lazy folder looks after its own children. */
   private static List<SidebarRow> values(List<TreeItem<SidebarRow>> items) {
-    return items.stream()
-        .flatMap(
-            item ->
-                Stream.concat(
-                    Stream.of(item),
-                    item instanceof FolderItem ? Stream.empty() : item.getChildren().stream()))
-        .map(TreeItem::getValue)
-        .toList();
+    List<SidebarRow> values = new ArrayList<>();
+    for (TreeItem<SidebarRow> item : items) {
+      values.add(item.getValue());
+      if (!(item instanceof FolderItem)) {
+        item.getChildren().forEach(child -> values.add(child.getValue()));
+      }
+    }
+    return values;
   }
 
   private void replaceRows(List<TreeItem<SidebarRow>> rows) {
@@ -217,60 +213,51 @@ public final class Sidebar extends VBox {
     TableIndex.Names names = workspace.index().of(source);
     List<CatalogEntry> found = names.matching(text);
     TreeItem<SidebarRow> item = new TreeItem<>(new SidebarRow.Folder(source, List.of()));
-    item.getChildren()
-        .setAll(
-            found.isEmpty()
-                ? List.of(SidebarRow.Note.item(names.note().orElse("No match")))
-                : found.stream()
-                    .map(
-                        entry ->
-                            new TreeItem<SidebarRow>(new SidebarRow.Entry(source, entry, true)))
-                    .toList());
+    for (CatalogEntry entry : found) {
+      item.getChildren().add(new TreeItem<>(new SidebarRow.Entry(source, entry, true)));
+    }
+    if (found.isEmpty()) {
+      item.getChildren().add(SidebarRow.Note.item(names.note().orElse("No match")));
+    }
     item.setExpanded(true);
     return item;
   }
 
   private void revealCurrent() {
-    workspace
-        .current()
-        .get()
-        .map(Page::heading)
-        .ifPresent(
-            heading ->
-                heading
-                    .source()
-                    .map(catalogs::get)
-                    .ifPresent(
-                        item -> heading.entry().ifPresent(name -> item.reveal(name.namespace()))));
+    Optional<Page.Heading> heading = workspace.current().get().map(Page::heading);
+    Optional<FolderItem> catalog = heading.flatMap(Page.Heading::source).map(catalogs::get);
+    Optional<TableName> name = heading.flatMap(Page.Heading::entry);
+    if (catalog.isPresent() && name.isPresent()) {
+      catalog.get().reveal(name.get().namespace());
+    }
     tree.refresh();
     isCurrentHidden = true;
     scrollToCurrent();
   }
 
-  /** Its row may come later, when its namespace has been listed. */
+  /** Scrolls to the page in view, whose row may come later, when its namespace has been listed. */
   private void scrollToCurrent() {
     Optional<Page> current = workspace.current().get();
-    if (isCurrentHidden
-        && current.isPresent()
-        && tree.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
-      catalogOf(current.get())
-          .ifPresent(
-              item -> {
-                isCurrentHidden =
-                    item.getChildren().stream()
-                        .allMatch(child -> child.getValue() instanceof SidebarRow.Note);
-                tree.layout();
-                flow.scrollToTop(Math.max(0, tree.getRow(item) - 1));
-              });
-      IntStream.range(0, tree.getExpandedItemCount())
-          .filter(row -> pageOf(tree.getTreeItem(row).getValue(), workspace).equals(current))
-          .findFirst()
-          .ifPresent(
-              row -> {
-                isCurrentHidden = false;
-                tree.layout();
-                flow.scrollTo(row);
-              });
+    if (!isCurrentHidden
+        || current.isEmpty()
+        || !(tree.lookup(".virtual-flow") instanceof VirtualFlow<?> flow)) {
+      return;
+    }
+    Optional<FolderItem> catalog = catalogOf(current.get());
+    if (catalog.isPresent()) {
+      List<TreeItem<SidebarRow>> children = catalog.get().getChildren();
+      isCurrentHidden =
+          children.stream().allMatch(child -> child.getValue() instanceof SidebarRow.Note);
+      tree.layout();
+      flow.scrollToTop(Math.max(0, tree.getRow(catalog.get()) - 1));
+    }
+    for (int row = 0; row < tree.getExpandedItemCount(); row++) {
+      if (pageOf(tree.getTreeItem(row).getValue(), workspace).equals(current)) {
+        isCurrentHidden = false;
+        tree.layout();
+        flow.scrollTo(row);
+        return;
+      }
     }
   }
 

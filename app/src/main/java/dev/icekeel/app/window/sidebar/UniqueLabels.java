@@ -13,20 +13,20 @@ final class UniqueLabels {
    */
   static String difference(String place, List<String> others) {
     List<String> parts = fromTheEnd(place);
-    List<List<String>> rivals = others.stream().map(UniqueLabels::fromTheEnd).toList();
-    List<String> telling = new ArrayList<>();
-    for (int i = 0; i < parts.size() && !rivals.isEmpty(); i++) {
+    List<List<String>> remaining = others.stream().map(UniqueLabels::fromTheEnd).toList();
+    List<String> distinguishing = new ArrayList<>();
+    for (int i = 0; i < parts.size() && !remaining.isEmpty(); i++) {
       int depth = i;
       List<List<String>> alike =
-          rivals.stream()
-              .filter(rival -> depth < rival.size() && rival.get(depth).equals(parts.get(depth)))
+          remaining.stream()
+              .filter(other -> depth < other.size() && other.get(depth).equals(parts.get(depth)))
               .toList();
-      if (alike.size() < rivals.size()) {
-        telling.addFirst(parts.get(depth));
+      if (alike.size() < remaining.size()) {
+        distinguishing.addFirst(parts.get(depth));
       }
-      rivals = alike;
+      remaining = alike;
     }
-    return String.join("/", telling);
+    return String.join("/", distinguishing);
   }
 
   private static List<String> fromTheEnd(String place) {

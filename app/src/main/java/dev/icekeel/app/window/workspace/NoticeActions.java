@@ -19,20 +19,12 @@ record NoticeActions(Workspace workspace, Page page, Node owner) {
       case REDIRECTED, GUESSED_VERSION -> new Banner(Tone.NEUTRAL, notice.message());
       case EARLIER_VERSION ->
           new Banner(Tone.ACCENT, notice.message())
-              .action(
-                  "Show the current version",
-                  () ->
-                      workspace.open(
-                          table.source(), new CatalogEntry(table.name(), CatalogEntry.Kind.TABLE)));
+              .action("Show the current version", () -> openCurrent(table));
       case STORE_UNREACHABLE ->
           new Banner(Tone.WARNING, notice.message()).action("Try again", page::refresh);
       case DAMAGED_METADATA ->
           new Banner(Tone.DANGER, notice.message())
-              .action(
-                  "Inspect the damaged file",
-                  () ->
-                      workspace.openFile(
-                          table.metadataFile(), () -> table.storage().open(table.metadataFile())));
+              .action("Inspect the damaged file", () -> inspect(table));
       case LONE_METADATA_FILE -> {
         Optional<String> location =
             table.readableTable().flatMap(each -> each.metadata().location());
@@ -48,6 +40,14 @@ record NoticeActions(Workspace workspace, Page page, Node owner) {
         yield banner;
       }
     };
+  }
+
+  private void openCurrent(LoadedTable table) {
+    workspace.open(table.source(), new CatalogEntry(table.name(), CatalogEntry.Kind.TABLE));
+  }
+
+  private void inspect(LoadedTable table) {
+    workspace.openFile(table.metadataFile(), () -> table.storage().open(table.metadataFile()));
   }
 
   private void chooseFolder(SourceSpec spec, String recorded) {

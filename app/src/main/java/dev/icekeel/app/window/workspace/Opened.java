@@ -73,26 +73,24 @@ sealed interface Opened {
   }
 
   private static Opened within(Source source, SourceSpec spec, Progress progress) {
-    Optional<TableName> name =
-        source.isSingleTable()
-            ? source.selected(progress)
-            : spec.table()
-                .map(
-                    typed ->
-                        source
-                            .find(TableName.parse(typed), progress)
-                            .orElseThrow(
-                                () ->
-                                    new Refusal(
-                                        "There is no table " + typed + " in " + spec + ".")));
-    return name.map(found -> entry(source, found, progress))
-        .orElseGet(() -> catalog(source, progress));
+    if (source.isSingleTable()) {
+      return entry(source, source.selected(progress).orElseThrow(), progress);
+    }
+    if (spec.table().isEmpty()) {
+      return catalog(source, progress);
+    }
+    String typed = spec.table().get();
+    TableName name =
+        source
+            .find(TableName.parse(typed), progress)
+            .orElseThrow(() -> new Refusal("There is no table " + typed + " in " + spec + "."));
+    return entry(source, name, progress);
   }
 
   private static Opened catalog(Source source, Progress progress) {
-    Optional<DroppedTableFolder> remains = DroppedTableFolder.in(source, progress);
-    if (remains.isPresent()) {
-      throw new Refusal(remains.get().text(Instant.now()));
+    Optional<DroppedTableFolder> dropped = DroppedTableFolder.in(source, progress);
+    if (dropped.isPresent()) {
+      throw new Refusal(dropped.get().text(Instant.now()));
     }
     return new AsCatalog(source);
   }

@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 /** Opens things in the background, and turns the outcome into a page of the workspace. */
 final class Opener {
   /**
-   * One wish to open something, which can be tried again.
+   * One request to open something, which can be tried again.
    *
    * @param heading stands over the progress bar or the failure
    * @param spec present for a source, which is then remembered
@@ -36,12 +36,12 @@ final class Opener {
 
   private final Workspace workspace;
   private final Pages pages;
-  private final Consumer<String> complain;
+  private final Consumer<String> warn;
 
-  Opener(Workspace workspace, Consumer<String> complain) {
+  Opener(Workspace workspace, Consumer<String> warn) {
     this.workspace = workspace;
     this.pages = new Pages(workspace);
-    this.complain = complain;
+    this.warn = warn;
   }
 
   void source(SourceSpec spec, Consumer<TablePage> then) {
@@ -127,8 +127,7 @@ final class Opener {
               : pages.failed(request.heading(), request.spec(), failure, again),
           again);
     } else if (!Failures.isCancellation(failure)) {
-      complain.accept(
-          "Could not open " + request.heading().title() + ". " + Failures.message(failure));
+      warn.accept("Could not open " + request.heading().title() + ". " + Failures.message(failure));
     }
   }
 
@@ -170,9 +169,9 @@ final class Opener {
         .orElseGet(() -> workspace.add(new TablePage(heading, table, workspace)));
   }
 
-  private static RecentSource recent(Opened opened, Page page, SourceSpec asked) {
+  private static RecentSource recent(Opened opened, Page page, SourceSpec requested) {
     if (opened instanceof Opened.AsFile(StoredFile file)) {
-      return new RecentSource(page.heading().title(), asked.withSource(file.path()));
+      return new RecentSource(page.heading().title(), requested.withSource(file.path()));
     }
     Source source = page.heading().source().orElseThrow();
     return new RecentSource(source.title(), source.spec());

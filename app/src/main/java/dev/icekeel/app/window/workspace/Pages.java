@@ -44,10 +44,10 @@ final class Pages {
         heading,
         _ -> {
           Node progress = Placeholder.loading(task);
-          PauseTransition patience = new PauseTransition(Duration.millis(200));
-          patience.setOnFinished(_ -> progress.setVisible(true));
+          PauseTransition delay = new PauseTransition(Duration.millis(200));
+          delay.setOnFinished(_ -> progress.setVisible(true));
           progress.setVisible(false);
-          patience.play();
+          delay.play();
           return progress;
         });
   }

@@ -17,13 +17,13 @@ import java.util.Optional;
 
 /** Loads a table again and says what is new. The selected snapshot stays. */
 final class Refresher {
-  private static final Duration LOOK_INTERVAL = Duration.ofSeconds(15);
+  private static final Duration CHECK_INTERVAL = Duration.ofSeconds(15);
 
   private final TableSession session;
   private final TableNotices notices;
   private final boolean isEarlierVersion;
   private final TaskSlot slot;
-  private Instant lastLook = Instant.now();
+  private Instant lastCheck = Instant.now();
 
   Refresher(TableSession session, TableNotices notices, boolean isEarlierVersion) {
     this.session = session;
@@ -37,18 +37,20 @@ final class Refresher {
     slot.start(
         "Refreshing " + old.name().name(),
         task -> isEarlierVersion ? old.atMetadataFile(old.metadataFile(), task) : old.reload(task),
-        newer -> take(old, newer),
-        failure -> refuse(Failures.message(failure)));
+        newer -> apply(old, newer),
+        failure -> showFailure(Failures.message(failure)));
   }
 
-  /** Unasked, so a failure passes in silence; Refresh would report it. */
-  void look() {
+  /**
+   * Offers a refresh if there are new commits. A failure is ignored, since the user did not ask.
+   */
+  void checkForCommits() {
     if (isEarlierVersion
         || slot.isRunning()
-        || Instant.now().isBefore(lastLook.plus(LOOK_INTERVAL))) {
+        || Instant.now().isBefore(lastCheck.plus(CHECK_INTERVAL))) {
       return;
     }
-    lastLook = Instant.now();
+    lastCheck = Instant.now();
     LoadedTable old = session.loaded().get();
     slot.start(
         "Looking for new commits",
@@ -56,15 +58,16 @@ final class Refresher {
         newer -> {
           if (newer.readableTable().isPresent() && newer.differsFrom(old)) {
             notices.tell(
-                new Banner(Tone.ACCENT, news(old, newer)).action("Refresh", this::refresh));
+                new Banner(Tone.ACCENT, describeChanges(old, newer))
+                    .action("Refresh", this::refresh));
           }
         },
         _ -> {});
   }
 
-  private void take(LoadedTable old, LoadedTable newer) {
+  private void apply(LoadedTable old, LoadedTable newer) {
     if (newer.readableTable().isEmpty()) {
-      refuse(newer.metadata().damage().orElseThrow().message());
+      showFailure(newer.metadata().damage().orElseThrow().message());
       return;
     }
     Optional<Long> before = session.state().get().snapshot().map(Snapshot::id);
@@ -78,25 +81,16 @@ final class Refresher {
       notices.tell(
           new Banner(
               Tone.WARNING,
-              news(old, newer)
+              describeChanges(old, newer)
                   + " Snapshot "
                   + before.get()
                   + ", which you were looking at, is gone from the table, so this is Now."));
     } else if (state.asOf() instanceof AsOf.Now) {
-      notices.tell(new Banner(Tone.ACCENT, news(old, newer)));
+      notices.tell(new Banner(Tone.ACCENT, describeChanges(old, newer)));
     } else {
-      Banner banner =
-          new Banner(
-              Tone.ACCENT,
-              news(old, newer)
-                  + state
-                      .snapshot()
-                      .map(
-                          snapshot ->
-                              " You are still at "
-                                  + state.table().metadata().snapshots().label(snapshot)
-                                  + ".")
-                      .orElse(""));
+      Optional<String> label = state.snapshot().map(state.table().metadata().snapshots()::label);
+      String position = label.map(each -> " You are still at " + each + ".").orElse("");
+      var banner = new Banner(Tone.ACCENT, describeChanges(old, newer) + position);
       notices.tell(
           banner.action(
               "Go to Now",
@@ -107,13 +101,13 @@ final class Refresher {
     }
   }
 
-  private void refuse(String why) {
+  private void showFailure(String why) {
     notices.tell(
         new Banner(Tone.WARNING, "Not refreshed: this is the table as it was last read. " + why)
             .action("Try again", this::refresh));
   }
 
-  private static String news(LoadedTable old, LoadedTable newer) {
+  private static String describeChanges(LoadedTable old, LoadedTable newer) {
     TableMetadata before = old.readableTable().orElseThrow().metadata();
     TableMetadata after = newer.readableTable().orElseThrow().metadata();
     long commits =

@@ -82,7 +82,7 @@ public final class TablePage implements Page {
 
   /** Raises a notice if there is a newer metadata file, without loading it. */
   public void lookForCommits() {
-    refresher.look();
+    refresher.checkForCommits();
   }
 
   @Override

@@ -4,13 +4,14 @@ import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.session.Marks;
 import dev.icekeel.viewers.session.SnapshotView;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.TaskSlot;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
-import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
@@ -42,19 +43,19 @@ final class TableStatus extends HBox {
                   files -> counts.setText(snapshots + files),
                   _ -> counts.setText(snapshots));
             });
-    session
-        .marks()
-        .subscribe(
-            marks -> {
-              (marks.errors() > 0 ? Tone.DANGER : Tone.WARNING).paint(findings);
-              findings.setText(
-                  Stream.of(
-                          Map.entry("error", marks.errors()),
-                          Map.entry("warning", marks.warnings()))
-                      .filter(each -> each.getValue() > 0)
-                      .map(each -> Quantities.count(each.getValue(), each.getKey()))
-                      .collect(Collectors.joining(", ")));
-            });
+    session.marks().subscribe(marks -> showFindings(marks, findings));
+  }
+
+  private static void showFindings(Marks marks, Link link) {
+    (marks.errors() > 0 ? Tone.DANGER : Tone.WARNING).paint(link);
+    var text = new StringJoiner(", ");
+    if (marks.errors() > 0) {
+      text.add(Quantities.count(marks.errors(), "error"));
+    }
+    if (marks.warnings() > 0) {
+      text.add(Quantities.count(marks.warnings(), "warning"));
+    }
+    link.setText(text.toString());
   }
 
   private static String files(TableState state) {

@@ -29,7 +29,7 @@ import javafx.collections.ObservableList;
 public final class Workspace implements AutoCloseable {
   private final Tasks tasks;
   private final Settings settings;
-  private final Consumer<String> complain;
+  private final Consumer<String> warn;
   private final TableIndex index;
   private final KnownConnections connections;
   private final Opener opener;
@@ -42,12 +42,12 @@ public final class Workspace implements AutoCloseable {
   private Consumer<Source> onRefreshed = _ -> {};
   private Optional<Runnable> reopen = Optional.empty();
 
-  /** Complaints are about the window as a whole, such as settings that cannot be saved. */
-  public Workspace(Tasks tasks, Settings settings, Consumer<String> complain) {
+  /** Warnings are about the window as a whole, such as settings that cannot be saved. */
+  public Workspace(Tasks tasks, Settings settings, Consumer<String> warn) {
     this.tasks = tasks;
     this.settings = settings;
-    this.complain = complain;
-    this.opener = new Opener(this, complain);
+    this.warn = warn;
+    this.opener = new Opener(this, warn);
     this.index = new TableIndex(tasks);
     this.connections = new KnownConnections(settings.connections(), tasks);
   }
@@ -166,7 +166,7 @@ public final class Workspace implements AutoCloseable {
             index.forget(refreshed);
             onRefreshed.accept(refreshed);
           },
-          failure -> complain.accept(Failures.message(failure)));
+          failure -> warn.accept(Failures.message(failure)));
     }
     reopen.ifPresentOrElse(Runnable::run, () -> current.get().ifPresent(Page::refresh));
   }
@@ -202,7 +202,7 @@ public final class Workspace implements AutoCloseable {
           return true;
         },
         _ -> {},
-        failure -> complain.accept(Failures.message(failure)));
+        failure -> warn.accept(Failures.message(failure)));
   }
 
   @Override
