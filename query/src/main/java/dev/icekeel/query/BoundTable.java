@@ -41,7 +41,7 @@ record BoundTable(
         Stream.concat(relation.columns().fields().stream(), hidden.stream()).toList());
   }
 
-  /** Each table gets a schema of its own, in which it keeps the name that the query calls it by. */
+  /** Its SQL name in a schema of its own, where it keeps the name that the query calls it by. */
   String nameIn(String schema) {
     return schema + "." + Sql.identifier(reference.path().getLast());
   }

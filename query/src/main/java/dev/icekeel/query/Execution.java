@@ -34,7 +34,7 @@ final class Execution implements AutoCloseable {
     context = new StatementContext(temporary, downloads, options.partial(), progress);
   }
 
-  TemporaryTables scratch() {
+  TemporaryTables temporaryTables() {
     return temporary;
   }
 

@@ -17,7 +17,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -51,15 +50,15 @@ public record Export(Path file, boolean replace, CsvRows.Formulas formulas) {
   /** Refuses a name that has none of the three extensions. */
   public Format format() {
     String name = file.toString().toUpperCase(Locale.ROOT);
-    return Arrays.stream(Format.values())
-        .filter(format -> name.endsWith("." + format))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    "Cannot tell which format "
-                        + file
-                        + " should have. End its name in .parquet, .csv or .json."));
+    for (Format format : Format.values()) {
+      if (name.endsWith("." + format)) {
+        return format;
+      }
+    }
+    throw new Refusal(
+        "Cannot tell which format "
+            + file
+            + " should have. End its name in .parquet, .csv or .json.");
   }
 
   /** Text that is not a result, such as a report. */
@@ -95,10 +94,8 @@ public record Export(Path file, boolean replace, CsvRows.Formulas formulas) {
     return attempt(
         () -> {
           Path target = target(tableFolders);
-          Path unfinished =
-              Files.createFile(
-                  target.resolveSibling(
-                      ".icekeel-" + UUID.randomUUID() + "." + extension + ".part"));
+          String name = ".icekeel-" + UUID.randomUUID() + "." + extension + ".part";
+          Path unfinished = Files.createFile(target.resolveSibling(name));
           unfinished.toFile().deleteOnExit();
           try {
             Outcome outcome = writing.to(unfinished);
@@ -133,7 +130,10 @@ public record Export(Path file, boolean replace, CsvRows.Formulas formulas) {
     }
   }
 
-  /** With links followed, since one may lead into a table. */
+  /**
+   * The real path to write to, if that is allowed. Links are followed, since one may lead into a
+   * table.
+   */
   private Path target(Set<Path> tableFolders) throws IOException {
     Path absolute = file.toAbsolutePath();
     Path target =

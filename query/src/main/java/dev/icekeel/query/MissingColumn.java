@@ -60,16 +60,7 @@ final class MissingColumn {
     }
     List<Snapshot> holding =
         metadata.snapshots().inOrder().stream()
-            .filter(
-                snapshot ->
-                    snapshot.schemaId().stream()
-                        .anyMatch(
-                            id ->
-                                metadata
-                                    .schemas()
-                                    .byId(id)
-                                    .filter(schema -> schema.findField(column.id()) != null)
-                                    .isPresent()))
+            .filter(snapshot -> hasColumn(snapshot, column, metadata))
             .toList();
     if (having.schemaId() < state.schema().schemaId()) {
       return subject
@@ -87,6 +78,15 @@ final class MissingColumn {
         + (holding.isEmpty()
             ? "after the last snapshot, so only the table as it is now has it."
             : "just before snapshot " + label(holding.getFirst(), metadata) + ".");
+  }
+
+  private static boolean hasColumn(Snapshot snapshot, Column column, TableMetadata metadata) {
+    return snapshot.schemaId().isPresent()
+        && metadata
+            .schemas()
+            .byId(snapshot.schemaId().getAsInt())
+            .map(schema -> schema.findField(column.id()))
+            .isPresent();
   }
 
   private static String label(Snapshot snapshot, TableMetadata metadata) {

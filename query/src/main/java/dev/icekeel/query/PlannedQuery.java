@@ -25,64 +25,53 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * A statement that has been parsed, guarded, bound and planned, without any data file being read.
  *
  * @param sql reads each table from its schema
- * @param demands one for each table; empty where no row of it is read
+ * @param requests one for each table; empty where no row of it is read
  */
 record PlannedQuery(
     Rewrite sql,
     String explain,
     List<BoundTable> tables,
-    List<Optional<ScanRequest>> demands,
+    List<Optional<ScanRequest>> requests,
     List<String> notices) {
   /** Evaluates the value in a clause that chooses a snapshot. */
-  interface Snapshots {
+  interface SnapshotChooser {
     AsOf choose(TimeTravelClause travel, Table table);
   }
 
   static PlannedQuery of(
       String typed,
       QueryScope scope,
-      Snapshots snapshots,
+      SnapshotChooser chooser,
       Difference difference,
       TemporaryTables planner,
       Progress progress)
       throws SQLException {
     ParsedQuery parsed = ParsedQuery.parse(typed, planner.link());
     var names = new TableNames(scope, progress);
-    List<BoundTable> tables = bind(parsed, scope, names, snapshots, difference);
+    List<BoundTable> tables = bind(parsed, scope, names, chooser, difference);
     List<String> schemas = new ArrayList<>();
     for (BoundTable table : tables) {
       schemas.add(schema(planner, schemas.size()));
-      planner
-          .link()
-          .execute(
-              "CREATE TABLE "
-                  + table.nameIn(schemas.getLast())
-                  + " ("
-                  + Sql.columns(table.columns())
-                  + ")",
-              progress);
+      String name = table.nameIn(schemas.getLast());
+      String create = "CREATE TABLE " + name + " (" + Sql.columns(table.columns()) + ")";
+      planner.link().execute(create, progress);
     }
-    Rewrite sql = QueryRewriter.of(parsed.spelling().query(), tables, schemas);
+    Rewrite sql = QueryRewriter.of(parsed.normalized().query(), tables, schemas);
     Plan plan =
         parsed.plannable()
             ? Plan.of(sql, planner.link(), error -> explain(error, sql, tables))
             : Plan.unknown();
-    List<Optional<ScanRequest>> demands =
-        IntStream.range(0, tables.size())
-            .mapToObj(
-                i ->
-                    plan.demand(
-                        schemas.get(i),
-                        tables.get(i).columns(),
-                        tables.get(i).relation().columns()))
-            .toList();
-    return new PlannedQuery(sql, parsed.spelling().explain(), tables, demands, names.notices());
+    List<Optional<ScanRequest>> requests = new ArrayList<>();
+    for (int i = 0; i < tables.size(); i++) {
+      BoundTable table = tables.get(i);
+      requests.add(plan.requestFor(schemas.get(i), table.columns(), table.relation().columns()));
+    }
+    return new PlannedQuery(sql, parsed.normalized().explain(), tables, requests, names.notices());
   }
 
   static String schema(TemporaryTables temporary, int table) throws SQLException {
@@ -93,26 +82,26 @@ record PlannedQuery(
       ParsedQuery parsed,
       QueryScope scope,
       TableNames names,
-      Snapshots snapshots,
+      SnapshotChooser chooser,
       Difference difference) {
     Map<TableReference, TimeTravelClause> travels = parsed.travels();
     List<BoundTable> tables = new ArrayList<>();
-    List<ChangesCall> calls = new ArrayList<>(parsed.spelling().calls());
+    List<ChangesCall> calls = new ArrayList<>(parsed.normalized().calls());
     for (TableReference reference : parsed.tables()) {
-      int start = parsed.spelling().query().asTyped(reference.name()).start();
+      int start = parsed.normalized().query().asTyped(reference.name()).start();
       Optional<ChangesCall> call =
           calls.stream().filter(each -> each.name().start() == start).findFirst();
       Relation given = scope.relations().get(Sql.fold(String.join(".", reference.path())));
       TimeTravelClause travel = travels.get(reference);
       if (call.isPresent() && travel == null) {
         calls.remove(call.get());
-        tables.add(changes(reference, call.get(), names, snapshots, difference));
+        tables.add(changes(reference, call.get(), names, chooser, difference));
       } else if (given != null && travel == null) {
         tables.add(BoundTable.of(reference, given, Optional.empty()));
       } else {
         TableNames.Target named =
-            names.resolve(reference.path(), parsed.spelling().query().asTyped(reference.name()));
-        TableNames.Target target = travel == null ? named : travel(named, travel, snapshots);
+            names.resolve(reference.path(), parsed.normalized().query().asTyped(reference.name()));
+        TableNames.Target target = travel == null ? named : travel(named, travel, chooser);
         tables.add(BoundTable.of(reference, target.relation(), Optional.of(target)));
       }
     }
@@ -128,22 +117,22 @@ record PlannedQuery(
       TableReference reference,
       ChangesCall call,
       TableNames names,
-      Snapshots snapshots,
+      SnapshotChooser chooser,
       Difference difference) {
     TableNames.Target named = names.resolve(call.table(), call.arguments());
     if (named.suffix().isPresent()) {
       throw new QueryException(
           "changes() compares a table's rows, not a metadata table.", call.arguments());
     }
-    TableNames.Target from = travel(named, call.from(), snapshots);
-    TableNames.Target to = travel(named, call.to(), snapshots);
+    TableNames.Target from = travel(named, call.from(), chooser);
+    TableNames.Target to = travel(named, call.to(), chooser);
     return BoundTable.of(reference, difference.between(from.state(), to.state()), Optional.of(to));
   }
 
   private static TableNames.Target travel(
-      TableNames.Target target, TimeTravelClause travel, Snapshots snapshots) {
+      TableNames.Target target, TimeTravelClause travel, SnapshotChooser chooser) {
     try {
-      return target.at(snapshots.choose(travel, target.state().table()));
+      return target.at(chooser.choose(travel, target.state().table()));
     } catch (DamagedFileException e) {
       throw e;
     } catch (Refusal e) {

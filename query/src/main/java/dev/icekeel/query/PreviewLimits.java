@@ -25,7 +25,7 @@ public record PreviewLimits(long rows, long bytes) {
     return rows == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(rows);
   }
 
-  /** Only Parquet is read in part, so any other file is judged before it is opened. */
+  /** Refuses a remote file above the limit, unless it is Parquet, of which only parts are read. */
   void admit(StoredFile file) {
     if (file.localPath().isEmpty()
         && file.length() > bytes

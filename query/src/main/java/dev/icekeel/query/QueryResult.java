@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,19 +46,17 @@ public final class QueryResult implements AutoCloseable {
     this.execution = execution;
     this.query = query;
     this.scans = scans;
-    this.columns =
-        headings(execution, query, progress).stream()
-            .map(
-                heading ->
-                    new ResultColumn(
-                        TemporaryTables.withoutSchemas(heading.name()),
-                        ColumnType.parse(heading.type())))
-            .toList();
+    this.columns = headings(execution, query, progress).stream().map(QueryResult::column).toList();
+  }
+
+  private static ResultColumn column(DuckDbConnection.Heading heading) {
+    return new ResultColumn(
+        TemporaryTables.withoutSchemas(heading.name()), ColumnType.parse(heading.type()));
   }
 
   private static List<DuckDbConnection.Heading> headings(
       Execution execution, Rewrite query, Progress progress) {
-    DuckDbConnection connection = execution.scratch().link();
+    DuckDbConnection connection = execution.temporaryTables().link();
     if (!OpenPivots.areIn(query.text())) {
       return execution.attempt(query, progress, () -> connection.headings(query.text()));
     }
@@ -96,7 +93,7 @@ public final class QueryResult implements AutoCloseable {
 
   private List<Row> nextOf(TrinoRows rows, int count, Progress progress) {
     String page = execution.attempt(progress, () -> rows.page(position, count, progress));
-    try (RowStream reading = stream(Rewrite.of("").between(page, ""), List.of())) {
+    try (RowStream reading = stream(Rewrite.generated(page), List.of())) {
       List<Row> next = reading.next(count, progress);
       position += next.size();
       return next;
@@ -159,29 +156,21 @@ public final class QueryResult implements AutoCloseable {
 
   private long writeParquet(Path file, List<SortKey> order, Progress progress) {
     List<String> names = Sql.distinct(columns.stream().map(ResultColumn::name).toList(), Sql::fold);
-    // Parquet has no 128-bit integer, and DuckDB would round one to a double.
+    IntFunction<String> column =
+        i -> {
+          // Parquet has no 128-bit integer, and DuckDB would round one to a double.
+          String cast = columns.get(i).type().name().endsWith("HUGEINT") ? "::DECIMAL(38, 0)" : "";
+          return "c" + i + cast + " AS " + Sql.identifier(names.get(i));
+        };
+    String options = " (FORMAT parquet, USE_TMP_FILE false, GEOPARQUET_VERSION 'BOTH')";
     Rewrite copy =
-        select(
-                query,
-                i ->
-                    "c"
-                        + i
-                        + (columns.get(i).type().name().endsWith("HUGEINT")
-                            ? "::DECIMAL(38, 0)"
-                            : "")
-                        + " AS "
-                        + Sql.identifier(names.get(i)),
-                order)
-            .between(
-                "COPY (",
-                ") TO "
-                    + Sql.text(file.toString())
-                    + " (FORMAT parquet, USE_TMP_FILE false, GEOPARQUET_VERSION 'BOTH')");
+        select(query, column, order)
+            .between("COPY (", ") TO " + Sql.text(file.toString()) + options);
     return execution.attempt(
         copy,
         progress,
         () -> {
-          try (DuckDbConnection connection = execution.scratch().connect()) {
+          try (DuckDbConnection connection = execution.temporaryTables().connect()) {
             return connection.execute(copy.text(), progress);
           }
         });
@@ -199,7 +188,7 @@ public final class QueryResult implements AutoCloseable {
   }
 
   private String each(IntFunction<String> part) {
-    return IntStream.range(0, columns.size()).mapToObj(part).collect(Collectors.joining(", "));
+    return Sql.list(columns.size(), part);
   }
 
   @Override

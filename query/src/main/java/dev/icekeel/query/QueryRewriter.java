@@ -12,6 +12,7 @@ import dev.icekeel.query.sql.Tokens;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** Edits a query so that it reads our relations, leaving all else as the user typed it. */
@@ -27,21 +28,21 @@ final class QueryRewriter {
 
   /** Takes one schema for each table. */
   static Rewrite of(Rewrite query, List<BoundTable> tables, List<String> schemas) {
-    var splice = new QueryRewriter(query);
+    var rewriter = new QueryRewriter(query);
     for (int i = 0; i < tables.size(); i++) {
       TableReference reference = tables.get(i).reference();
-      splice.edits.add(
+      rewriter.edits.add(
           new Edit(
               reference.name().start(),
               reference.name().end(),
               " " + tables.get(i).nameIn(schemas.get(i))));
-      splice.dropNamespaces(reference);
+      rewriter.dropNamespaces(reference);
     }
     tables.stream()
         .filter(table -> !table.hidden().isEmpty())
         .collect(Collectors.groupingBy(table -> table.reference().block()))
-        .forEach(splice::hideFromStars);
-    return query.with(List.copyOf(splice.edits));
+        .forEach(rewriter::hideFromStars);
+    return query.with(List.copyOf(rewriter.edits));
   }
 
   /** Turns shop.orders.id into orders.id. */
@@ -49,17 +50,12 @@ final class QueryRewriter {
     int length = table.path().size();
     for (Block.ColumnReference column : table.block().columns()) {
       if (length > 1
+          && column.place().isPresent()
           && column.path().size() > length
           && folded(column.path().subList(0, length)).equals(folded(table.path()))) {
-        column
-            .place()
-            .ifPresent(
-                place ->
-                    edits.add(
-                        new Edit(
-                            place.start(),
-                            tokens.get(tokens.indexAt(place.start()) + 2 * (length - 1)).start(),
-                            "")));
+        int start = column.place().get().start();
+        Token tableName = tokens.get(tokens.indexAt(start) + 2 * (length - 1));
+        edits.add(new Edit(start, tableName.start(), ""));
       }
     }
   }
@@ -75,19 +71,7 @@ final class QueryRewriter {
           query.asTyped(tables.getLast().reference().name()));
     }
     for (Block.Star star : block.stars()) {
-      String columns =
-          tables.stream()
-              .filter(
-                  table ->
-                      star.qualifier().isEmpty()
-                          || Sql.fold(star.qualifier()).equals(Sql.fold(table.reference().alias())))
-              .flatMap(
-                  table ->
-                      table.hidden().stream()
-                          .map(
-                              column ->
-                                  Sql.identifier(table.reference().alias()) + "." + column.name()))
-              .collect(Collectors.joining(", "));
+      String columns = hiddenColumnsUnder(star, tables);
       if (!columns.isEmpty()) {
         star.place()
             .ifPresentOrElse(
@@ -95,6 +79,17 @@ final class QueryRewriter {
                 () -> addSelect(tables.getFirst().reference(), columns));
       }
     }
+  }
+
+  private static String hiddenColumnsUnder(Block.Star star, List<BoundTable> tables) {
+    var columns = new StringJoiner(", ");
+    for (BoundTable table : tables) {
+      String alias = table.reference().alias();
+      if (star.qualifier().isEmpty() || Sql.fold(star.qualifier()).equals(Sql.fold(alias))) {
+        table.hidden().forEach(column -> columns.add(Sql.identifier(alias) + "." + column.name()));
+      }
+    }
+    return columns.toString();
   }
 
   private void exclude(Span star, String columns) {

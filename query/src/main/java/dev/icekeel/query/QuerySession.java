@@ -102,12 +102,10 @@ public final class QuerySession implements AutoCloseable {
   /** Starts a statement on Trino. DuckDB only keeps its rows. */
   public QueryResult run(TrinoQuery query, Progress progress) {
     List<ScanReport> scans =
-        query
-            .pinnedTable()
+        query.pinnedTable().stream()
             .map(
                 state ->
                     new ScanReport(state.table().name(), state, FileCounts.NONE, Filter.none()))
-            .stream()
             .toList();
     var execution =
         new Execution(engines, engines.nextStatement(), "UTC", QueryOptions.DEFAULT, progress);
@@ -118,7 +116,7 @@ public final class QuerySession implements AutoCloseable {
           .ifPresent(state -> TableFolders.of(state.table()).forEach(execution.context()::protect));
       rows = Optional.of(execution.attempt(progress, () -> query.start(execution.context())));
       return new QueryResult(
-          execution, Rewrite.of("").between(rows.get().select(), ""), scans, rows, progress);
+          execution, Rewrite.generated(rows.get().select()), scans, rows, progress);
     } catch (RuntimeException e) {
       rows.ifPresent(TrinoRows::close);
       execution.close();
@@ -177,7 +175,7 @@ public final class QuerySession implements AutoCloseable {
     try {
       PlannedQuery query =
           plan(engines.nextStatement(), before + predicate, QueryScope.of(state), progress);
-      return query.demands().getFirst().map(ScanRequest::filter).orElse(new Filter.Any(List.of()));
+      return query.requests().getFirst().map(ScanRequest::filter).orElse(new Filter.Any(List.of()));
     } catch (QueryException e) {
       Span place =
           e.place()
@@ -250,24 +248,24 @@ public final class QuerySession implements AutoCloseable {
         engines.nextStatement(),
         options,
         progress,
-        (views, _) -> Rewrite.of("").between(views.select(relation, request), ending));
+        (views, _) -> Rewrite.generated(views.select(relation, request) + ending));
   }
 
-  /** EXPLAIN cannot be a subquery, so its answer is kept as a constant. */
+  /** Runs EXPLAIN and gives its answer as constants, since it cannot be a subquery. */
   private static Rewrite explain(PlannedQuery query, StatementContext context) throws SQLException {
     var rows = new StringJoiner(", ", "FROM (VALUES ", ") plan(explain_key, explain_value)");
     context.forEach(
         query.explain() + " " + query.sql().text(),
         row ->
             rows.add("(" + Sql.text(row.getString(1)) + ", " + Sql.text(row.getString(2)) + ")"));
-    return Rewrite.of("").between(rows.toString(), "");
+    return Rewrite.generated(rows.toString());
   }
 
   private QueryResult result(
       long number, QueryOptions options, Progress progress, Preparation preparation) {
     Execution execution = new Execution(engines, number, timeZone, options, progress);
     try {
-      var views = new Views(execution.scratch(), execution.context(), options);
+      var views = new Views(execution.temporaryTables(), execution.context(), options);
       Rewrite sql =
           execution.attempt(progress, () -> preparation.prepare(views, execution.context()));
       return new QueryResult(execution, sql, views.reports(), Optional.empty(), progress);

@@ -32,7 +32,7 @@ final class RowStream implements AutoCloseable {
     this.execution = execution;
     this.sql = sql;
     this.columns = columns;
-    this.connection = execution.attempt(Progress.NONE, execution.scratch()::connect);
+    this.connection = execution.attempt(Progress.NONE, execution.temporaryTables()::connect);
     this.statement = execution.attempt(Progress.NONE, connection::streamingStatement);
   }
 
@@ -72,10 +72,14 @@ final class RowStream implements AutoCloseable {
         });
   }
 
-  /** The driver loses the message of an error that comes before a stream's first row. */
+  /**
+   * Runs the query without streaming to get its error, whose message the driver loses if it comes
+   * before the first row.
+   */
   private void failAgainWithoutStreaming(Progress progress) {
     Rewrite whole = sql.between("SELECT max(hash(COLUMNS(*))) FROM (", ")");
-    try (DuckDbConnection plain = execution.attempt(progress, execution.scratch()::connect)) {
+    try (DuckDbConnection plain =
+        execution.attempt(progress, execution.temporaryTables()::connect)) {
       execution.attempt(whole, progress, () -> plain.texts(whole.text(), progress));
     }
   }

@@ -5,10 +5,9 @@ import dev.icekeel.query.result.CellTransfer;
 import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.sql.Rewrite;
+import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.work.Progress;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * A whole result, kept until this or its {@link QueryResult} is closed. For use from any thread.
@@ -22,14 +21,14 @@ public final class StoredRows implements AutoCloseable {
   StoredRows(Execution execution, Rewrite select, List<ResultColumn> columns, Progress progress) {
     this.execution = execution;
     this.columns = columns;
-    this.table = execution.attempt(progress, execution.scratch()::tableName);
+    this.table = execution.attempt(progress, execution.temporaryTables()::tableName);
     Rewrite create = select.between("CREATE TABLE " + table + " AS ", "");
     this.size =
         execution.attempt(
             create,
             progress,
             () -> {
-              try (DuckDbConnection connection = execution.scratch().connect()) {
+              try (DuckDbConnection connection = execution.temporaryTables().connect()) {
                 connection.execute(create.text(), progress);
                 return Long.parseLong(connection.text("SELECT count(*) FROM " + table, progress));
               }
@@ -42,27 +41,17 @@ public final class StoredRows implements AutoCloseable {
 
   /** Fewer than {@code count} only at the end. */
   public List<Row> rows(long from, int count, Progress progress) {
-    String sql =
-        IntStream.range(0, columns.size())
-            .mapToObj(i -> CellTransfer.encode("c" + i, columns.get(i).type()))
-            .collect(
-                Collectors.joining(
-                    ", ",
-                    "SELECT ",
-                    " FROM "
-                        + table
-                        + " WHERE rowid >= "
-                        + from
-                        + " AND rowid < "
-                        + (from + count)
-                        + " ORDER BY rowid"));
-    try (var rows = new RowStream(execution, Rewrite.of("").between(sql, ""), columns)) {
+    String encoded =
+        Sql.list(columns.size(), i -> CellTransfer.encode("c" + i, columns.get(i).type()));
+    String range = " WHERE rowid >= " + from + " AND rowid < " + (from + count);
+    String sql = "SELECT " + encoded + " FROM " + table + range + " ORDER BY rowid";
+    try (var rows = new RowStream(execution, Rewrite.generated(sql), columns)) {
       return rows.next(count, progress);
     }
   }
 
   @Override
   public void close() {
-    execution.scratch().drop(table);
+    execution.temporaryTables().drop(table);
   }
 }

@@ -5,6 +5,7 @@ import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.query.metadata.MetadataTables;
+import dev.icekeel.query.parse.OtherDialects;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.scan.TableScan;
 import dev.icekeel.query.sql.QueryException;
@@ -45,7 +46,7 @@ final class TableNames {
   private final Progress progress;
   private final List<String> notices = new ArrayList<>();
 
-  /** So that a table which is named twice is one version of it. */
+  /** The tables loaded so far, so that one which is named twice is read in one version. */
   private final Map<TableName, Table> loaded = new HashMap<>();
 
   TableNames(QueryScope scope, Progress progress) {
@@ -63,19 +64,17 @@ final class TableNames {
         .orElseThrow(() -> new QueryException(notFound(path, base(path)), place));
   }
 
-  /** Spark and Trino put their own name for the catalog first. */
+  /**
+   * Finds a name without its first part, where Spark and Trino put their own name for the catalog.
+   */
   private Optional<Target> withoutCatalog(List<String> path) {
     Optional<Target> found =
         path.size() < 3 ? Optional.empty() : find(path.subList(1, path.size()));
-    found.ifPresent(
-        target ->
-            notices.add(
-                String.join(".", path)
-                    + " was read as "
-                    + target.name()
-                    + ", taking "
-                    + path.getFirst()
-                    + " to mean the open catalog."));
+    if (found.isPresent()) {
+      notices.add(
+          "%s was read as %s, taking %s to mean the open catalog."
+              .formatted(String.join(".", path), found.get().name(), path.getFirst()));
+    }
     return found;
   }
 
@@ -120,17 +119,16 @@ final class TableNames {
     if (open.isPresent() && open.get().name().equals(full)) {
       return open.map(Table::now);
     }
-    return scope
-        .source()
-        .flatMap(
-            source ->
-                source
-                    .find(TableName.of(path), progress)
-                    .map(
-                        name ->
-                            open.filter(table -> table.name().equals(name.toString()))
-                                .orElseGet(() -> load(source, name))))
-        .map(Table::now);
+    if (scope.source().isEmpty()) {
+      return Optional.empty();
+    }
+    Source source = scope.source().get();
+    TableName name = source.find(TableName.of(path), progress).orElse(null);
+    if (name == null) {
+      return Optional.empty();
+    }
+    boolean isOpen = open.isPresent() && open.get().name().equals(name.toString());
+    return Optional.of((isOpen ? open.get() : load(source, name)).now());
   }
 
   private Table load(Source source, TableName name) {
@@ -150,15 +148,14 @@ final class TableNames {
     if (path.getLast().matches("(?is).*([/\\\\].*|\\.(parquet|csv|json|orc|avro))")) {
       return "A query reads the tables of the open source, not files such as " + name + ".";
     } else if (!base.isEmpty() && open(base).isPresent()) {
-      return path.getLast().matches("(?i)(branch|tag|snapshot_id|at_timestamp)_.*")
-          ? "Write t AT (VERSION => a snapshot id, 'branch' or 'tag') or t AT (TIMESTAMP => a time)."
-          : "There is no metadata table "
-              + name
-              + ". There are "
-              + MetadataTables.NAMES.stream()
-                  .map(each -> "\"t$" + each + "\"")
-                  .collect(Collectors.joining(", "))
-              + ".";
+      if (path.getLast().matches("(?i)(branch|tag|snapshot_id|at_timestamp)_.*")) {
+        return OtherDialects.TRAVEL;
+      }
+      String known =
+          MetadataTables.NAMES.stream()
+              .map(each -> "\"t$" + each + "\"")
+              .collect(Collectors.joining(", "));
+      return "There is no metadata table " + name + ". There are " + known + ".";
     }
     return "There is no table "
         + name

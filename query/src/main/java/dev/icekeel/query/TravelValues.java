@@ -14,7 +14,7 @@ import java.util.function.Function;
 
 /** Works out which snapshot a clause chooses. Its value may be any expression, even a subquery. */
 record TravelValues(String statement, Function<String, QueryResult> run, Progress progress)
-    implements PlannedQuery.Snapshots {
+    implements PlannedQuery.SnapshotChooser {
   @Override
   public AsOf choose(TimeTravelClause travel, Table table) {
     String value = travel.value().of(statement);

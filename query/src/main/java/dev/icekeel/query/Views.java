@@ -12,8 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.iceberg.types.Types;
 
 /** Puts relations where a query expects them, in the database that runs it. */
@@ -38,23 +36,18 @@ final class Views {
     for (int i = 0; i < query.tables().size(); i++) {
       BoundTable table = query.tables().get(i);
       String name = table.nameIn(PlannedQuery.schema(temporary, i));
-      Optional<ScanRequest> request = query.demands().get(i);
+      Optional<ScanRequest> request = query.requests().get(i);
       if (request.isPresent()) {
         context.execute("CREATE VIEW " + name + " AS " + select(table.relation(), request.get()));
       } else {
         context.execute("CREATE TABLE " + name + " (" + definitions(table.columns()) + ")");
       }
       FileCounts files = context.takeCounts();
-      table
-          .target()
-          .ifPresent(
-              target ->
-                  reports.add(
-                      new ScanReport(
-                          target.name(),
-                          target.state(),
-                          files,
-                          request.map(ScanRequest::filter).orElse(Filter.none()))));
+      if (table.target().isPresent()) {
+        TableNames.Target target = table.target().get();
+        Filter filter = request.map(ScanRequest::filter).orElse(Filter.none());
+        reports.add(new ScanReport(target.name(), target.state(), files, filter));
+      }
     }
   }
 
@@ -83,16 +76,15 @@ final class Views {
     return "SELECT " + columns + " FROM (" + relation.select(asked, context) + ")";
   }
 
-  /** With NOT NULL, which DESCRIBE shows. */
+  /** The columns of CREATE TABLE, with NOT NULL so that DESCRIBE shows it. */
   private static String definitions(Types.StructType columns) {
     List<String> names = Sql.names(columns);
-    return IntStream.range(0, names.size())
-        .mapToObj(
-            i ->
-                Sql.identifier(names.get(i))
-                    + " "
-                    + Sql.type(columns.fields().get(i).type())
-                    + (columns.fields().get(i).isRequired() ? " NOT NULL" : ""))
-        .collect(Collectors.joining(", "));
+    var definitions = new StringJoiner(", ");
+    for (int i = 0; i < names.size(); i++) {
+      Types.NestedField field = columns.fields().get(i);
+      String notNull = field.isRequired() ? " NOT NULL" : "";
+      definitions.add(Sql.identifier(names.get(i)) + " " + Sql.type(field.type()) + notNull);
+    }
+    return definitions.toString();
   }
 }

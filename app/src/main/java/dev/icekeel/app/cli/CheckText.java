@@ -100,7 +100,7 @@ final class CheckText {
     for (int i = 0; i < shown.size(); i++) {
       Finding finding = shown.get(i);
       lines.add("  " + finding.file());
-      Stream.of(finding.message().text(), report.reachOf(finding, PARTITIONS_SHOWN))
+      Stream.of(finding.message().text(), report.impactOf(finding, PARTITIONS_SHOWN))
           .filter(text -> !text.isEmpty())
           .forEach(text -> lines.add("    " + text));
       Repair repair = finding.repair();

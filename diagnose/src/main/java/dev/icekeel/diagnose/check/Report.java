@@ -134,7 +134,7 @@ public record Report(
   }
 
   /** The first snapshot, writer, rows and partitions of a finding, as far as they are known. */
-  public String reachOf(Finding finding, int maxPartitions) {
+  public String impactOf(Finding finding, int maxPartitions) {
     var parts = new StringJoiner(" · ");
     if (finding.firstSnapshot().isPresent()) {
       Snapshot first = finding.firstSnapshot().get();

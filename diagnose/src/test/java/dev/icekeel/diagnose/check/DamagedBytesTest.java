@@ -101,7 +101,7 @@ class DamagedBytesTest {
     Report report = Tables.check(table, Depth.DATA);
     assertThat(report.notChecked())
         .as(file.getFileName() + " " + how)
-        .noneMatch(gap -> gap.why().startsWith(Checker.INTERNAL_FAILURE));
+        .noneMatch(skipped -> skipped.why().startsWith(Checker.INTERNAL_FAILURE));
     assertThat(report.findings())
         .allMatch(
             finding -> !finding.message().text().isBlank() && !finding.repair().text().isBlank());

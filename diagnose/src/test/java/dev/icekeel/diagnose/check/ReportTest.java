@@ -67,7 +67,7 @@ class ReportTest {
     Report report = Tables.check(table, Depth.FILES);
     List<Long> ids = table.snapshotIds();
     assertThat(report.findings()).hasSize(1);
-    assertThat(report.reachOf(report.findings().getFirst(), 3))
+    assertThat(report.impactOf(report.findings().getFirst(), 3))
         .isEqualTo("since #3 (" + ids.get(2) + ") by Flink 2.1 · 3 rows · town=Linz");
     Recovery recovery = report.recovery().orElseThrow();
     assertThat(recovery.lastReadable().map(Snapshot::id)).contains(ids.get(1));
@@ -161,7 +161,7 @@ class ReportTest {
         .extracting(finding -> finding.rule().id())
         .containsExactly("stale-pointer");
     assertThat(report.notChecked())
-        .extracting(gap -> gap.rule().id())
+        .extracting(skipped -> skipped.rule().id())
         .containsExactly("orphan-file");
   }
 
@@ -176,7 +176,7 @@ class ReportTest {
             Depth.DATA);
     assertThat(report.findings()).isEmpty();
     assertThat(report.notChecked())
-        .extracting(gap -> gap.rule().id())
+        .extracting(skipped -> skipped.rule().id())
         .contains("missing-file", "duplicate-file", "wrong-bounds", "orphan-file");
     assertThat(report.passed())
         .extracting(Rule::id)

@@ -56,7 +56,7 @@ class RulesTest {
                                       .filter(finding -> finding.severity() == Severity.ERROR)))
                           .allMatch(line -> line.startsWith(expected));
                       assertThat(report.notChecked())
-                          .noneMatch(gap -> gap.why().startsWith(Checker.INTERNAL_FAILURE));
+                          .noneMatch(skipped -> skipped.why().startsWith(Checker.INTERNAL_FAILURE));
                       assertThat(report.findings())
                           .allMatch(finding -> !finding.repair().advice().isBlank());
                     }));

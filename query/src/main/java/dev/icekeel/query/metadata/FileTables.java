@@ -4,7 +4,7 @@ import static dev.icekeel.query.metadata.MetadataField.bigint;
 import static dev.icekeel.query.metadata.MetadataField.integer;
 import static dev.icekeel.query.metadata.MetadataField.text;
 
-import dev.icekeel.query.metadata.ManifestSource.Reach;
+import dev.icekeel.query.metadata.ManifestSource.Scope;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.Inheritable;
@@ -14,6 +14,7 @@ import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.PartitionColumns;
+import dev.icekeel.table.metadata.PartitionField;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Value;
@@ -38,38 +39,36 @@ final class FileTables {
 
   private FileTables() {}
 
-  static Relation files(TableState state, Reach reach, Predicate<ManifestFile.Content> wanted) {
+  static Relation files(TableState state, Scope scope, Predicate<ManifestFile.Content> wanted) {
     List<MetadataField<ManifestEntry>> fields = fileFields(state);
     fields.addAll(readableMetrics(state.schema()));
     return new JavaRelation<>(
-        fields, context -> new ManifestSource(state, reach, context).liveEntries(wanted));
+        fields, context -> new ManifestSource(state, scope, context).liveEntries(wanted));
   }
 
-  static Relation entries(TableState state, Reach reach) {
+  static Relation entries(TableState state, Scope scope) {
     List<MetadataField<ManifestEntry>> fields =
         new ArrayList<>(
             List.of(
                 integer("status", entry -> OptionalLong.of(entry.statusCode())),
-                heritable("snapshot_id", ManifestEntry::snapshotId),
-                heritable("sequence_number", ManifestEntry::dataSequenceNumber),
-                heritable("file_sequence_number", ManifestEntry::fileSequenceNumber),
+                inheritable("snapshot_id", ManifestEntry::snapshotId),
+                inheritable("sequence_number", ManifestEntry::dataSequenceNumber),
+                inheritable("file_sequence_number", ManifestEntry::fileSequenceNumber),
                 new MetadataField.Struct<>("data_file", fileFields(state))));
     fields.addAll(readableMetrics(state.schema()));
     return new JavaRelation<>(
-        fields, context -> new ManifestSource(state, reach, context).entries());
+        fields, context -> new ManifestSource(state, scope, context).entries());
   }
 
   /** The column {@code partition}, which a table that was never partitioned lacks. */
   static <R> List<MetadataField<R>> partition(TableState state, Function<R, Partition> partition) {
-    List<MetadataField<R>> fields =
-        PartitionColumns.of(state.table().metadata(), state.schema()).stream()
-            .<MetadataField<R>>map(
-                field ->
-                    new MetadataField.Scalar<>(
-                        field.name(),
-                        field.resultType().orElseThrow(),
-                        row -> partition.apply(row).valueOf(field)))
-            .toList();
+    List<MetadataField<R>> fields = new ArrayList<>();
+    for (PartitionField field : PartitionColumns.of(state.table().metadata(), state.schema())) {
+      Type type = field.resultType().orElseThrow();
+      fields.add(
+          new MetadataField.Scalar<>(
+              field.name(), type, row -> partition.apply(row).valueOf(field)));
+    }
     return fields.isEmpty() ? List.of() : List.of(new MetadataField.Struct<>("partition", fields));
   }
 
@@ -102,7 +101,7 @@ final class FileTables {
     fields.add(MetadataField.list("split_offsets", LONG, entry -> entry.file().splitOffsets()));
     fields.add(MetadataField.list("equality_ids", INT, entry -> entry.file().equalityIds()));
     fields.add(integer("sort_order_id", entry -> entry.file().sortOrderId()));
-    fields.add(heritable("first_row_id", ManifestEntry::firstRowId));
+    fields.add(inheritable("first_row_id", ManifestEntry::firstRowId));
     fields.add(text("referenced_data_file", entry -> entry.file().referencedDataFile()));
     fields.add(bigint("content_offset", entry -> entry.file().contentOffset()));
     fields.add(bigint("content_size_in_bytes", entry -> entry.file().contentSizeInBytes()));
@@ -136,7 +135,9 @@ final class FileTables {
             bound("upper_bound", column.type(), entry -> entry.file().upperBound(id))));
   }
 
-  /** A malformed bound goes on as a value of no type, so that the listing reports it. */
+  /**
+   * A column of decoded bounds. A malformed one is passed on as bytes, so that it gets a notice.
+   */
   private static MetadataField<ManifestEntry> bound(
       String name, Type type, Function<ManifestEntry, Optional<Bytes>> bytes) {
     Type shown =
@@ -144,20 +145,12 @@ final class FileTables {
           case GEOMETRY, GEOGRAPHY, UNKNOWN -> Types.StringType.get();
           default -> type;
         };
-    return new MetadataField.Scalar<>(
-        name,
-        shown,
-        entry ->
-            bytes
-                .apply(entry)
-                .map(
-                    stored ->
-                        Bound.decode(type, stored)
-                            .decoded()
-                            .orElseGet(() -> new Value.Binary(stored))));
+    Function<Bytes, Value> decode =
+        stored -> Bound.decode(type, stored).decoded().orElseGet(() -> new Value.Binary(stored));
+    return new MetadataField.Scalar<>(name, shown, entry -> bytes.apply(entry).map(decode));
   }
 
-  private static MetadataField<ManifestEntry> heritable(
+  private static MetadataField<ManifestEntry> inheritable(
       String name, Function<ManifestEntry, Optional<Inheritable>> number) {
     return new MetadataField.Scalar<>(
         name, LONG, entry -> number.apply(entry).map(found -> new Value.Integral(found.value())));

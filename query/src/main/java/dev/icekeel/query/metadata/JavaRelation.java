@@ -56,19 +56,17 @@ final class JavaRelation<R> implements Relation {
   }
 
   private static <R> Types.StructType structOf(List<MetadataField<R>> fields) {
-    return Types.StructType.of(
-        fields.stream()
-            .map(
-                field ->
-                    Types.NestedField.optional(
-                        0,
-                        field.name(),
-                        switch (field) {
-                          case MetadataField.Scalar<R> scalar -> scalar.type();
-                          case MetadataField.Container<R> container -> container.type();
-                          case MetadataField.Struct<R> struct -> structOf(struct.fields());
-                        }))
-            .toList());
+    List<Types.NestedField> columns = new ArrayList<>();
+    for (MetadataField<R> field : fields) {
+      Type type =
+          switch (field) {
+            case MetadataField.Scalar<R> scalar -> scalar.type();
+            case MetadataField.Container<R> container -> container.type();
+            case MetadataField.Struct<R> struct -> structOf(struct.fields());
+          };
+      columns.add(Types.NestedField.optional(0, field.name(), type));
+    }
+    return Types.StructType.of(columns);
   }
 
   private List<String> expressions(
@@ -116,11 +114,8 @@ final class JavaRelation<R> implements Relation {
           } else if (!StoredValues.append(value.get(), scalar.type(), appender)) {
             appender.appendNull();
             context.notice(
-                "A value of "
-                    + scalar.name()
-                    + " is not a valid "
-                    + scalar.type()
-                    + ", and is shown as NULL.");
+                "A value of %s is not a valid %s, and is shown as NULL."
+                    .formatted(scalar.name(), scalar.type()));
           }
         }
       }

@@ -13,15 +13,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Walks the manifests that a metadata table is made from, and reports those it cannot read. */
-record ManifestSource(TableState state, Reach reach, StatementContext context) {
-  private static final Pattern LOSES_ITEM =
-      Pattern.compile("[\\w-]+|.*\\.(snapshot-id|timestamp-ms|metadata-file)");
+record ManifestSource(TableState state, Scope scope, StatementContext context) {
 
-  enum Reach {
+  enum Scope {
     ONE_SNAPSHOT,
     ALL_SNAPSHOTS
   }
@@ -29,20 +26,20 @@ record ManifestSource(TableState state, Reach reach, StatementContext context) {
   /** A manifest as one snapshot lists it. */
   record Listed(long snapshotId, ManifestFile manifest) {}
 
-  /** A list of the metadata file that lost an item in parsing gives only a partial answer. */
+  /** Reports as left out whatever a list of the metadata file lost in parsing. */
   static void requireAllItems(Table table, String jsonKey, StatementContext context) {
-    for (InvalidField flaw : table.metadata().flawsUnder(jsonKey)) {
-      if (LOSES_ITEM.matcher(flaw.where()).matches()) {
+    for (InvalidField field : table.metadata().flawsUnder(jsonKey)) {
+      if (field.losesItem()) {
         context.leaveOut(
             Damage.corrupt(
-                table.metadataFile().path(), "cannot be listed in full: " + flaw.message()));
+                table.metadataFile().path(), "cannot be listed in full: " + field.message()));
       }
     }
   }
 
   Stream<Listed> listed() {
     state.notices().forEach(context::notice);
-    if (reach == Reach.ONE_SNAPSHOT) {
+    if (scope == Scope.ONE_SNAPSHOT) {
       long id = state.snapshot().map(Snapshot::id).orElse(0L);
       return manifestsOf(id, ManifestWalk.of(state, context.progress(), this::noteUndefined));
     }
@@ -76,7 +73,7 @@ record ManifestSource(TableState state, Reach reach, StatementContext context) {
     Set<String> seen = new HashSet<>();
     return listed()
         .map(Listed::manifest)
-        .filter(manifest -> reach == Reach.ONE_SNAPSHOT || seen.add(manifest.path()))
+        .filter(manifest -> scope == Scope.ONE_SNAPSHOT || seen.add(manifest.path()))
         .toList();
   }
 

@@ -5,7 +5,7 @@ import static dev.icekeel.query.metadata.MetadataField.integer;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 
 import dev.icekeel.query.metadata.ManifestSource.Listed;
-import dev.icekeel.query.metadata.ManifestSource.Reach;
+import dev.icekeel.query.metadata.ManifestSource.Scope;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.ManifestFile;
@@ -41,15 +41,9 @@ final class ManifestsTable {
 
   private ManifestsTable() {}
 
-  static Relation of(TableState state, Reach reach) {
+  static Relation of(TableState state, Scope scope) {
     List<MetadataField<Listed>> fields = new ArrayList<>();
-    fields.add(
-        integer(
-            "content",
-            row ->
-                row.manifest().content() == Content.UNKNOWN
-                    ? OptionalLong.empty()
-                    : OptionalLong.of(row.manifest().content() == Content.DATA ? 0 : 1)));
+    fields.add(integer("content", row -> codeOf(row.manifest().content())));
     fields.add(MetadataField.text("path", row -> Optional.of(row.manifest().path())));
     fields.add(bigint("length", row -> row.manifest().length()));
     fields.add(integer("partition_spec_id", row -> MetadataField.widen(row.manifest().specId())));
@@ -61,12 +55,20 @@ final class ManifestsTable {
             "partition_summaries",
             SUMMARY,
             row -> Optional.of(summaries(state.table().metadata(), row.manifest()))));
-    if (reach == Reach.ALL_SNAPSHOTS) {
+    if (scope == Scope.ALL_SNAPSHOTS) {
       fields.add(bigint("reference_snapshot_id", row -> OptionalLong.of(row.snapshotId())));
       fields.add(MetadataField.binary("key_metadata", row -> row.manifest().keyMetadata()));
     }
     return new JavaRelation<>(
-        fields, context -> new ManifestSource(state, reach, context).listed());
+        fields, context -> new ManifestSource(state, scope, context).listed());
+  }
+
+  private static OptionalLong codeOf(Content content) {
+    return switch (content) {
+      case DATA -> OptionalLong.of(0);
+      case DELETES -> OptionalLong.of(1);
+      case UNKNOWN -> OptionalLong.empty();
+    };
   }
 
   private static List<MetadataField<Listed>> counts(Content content, String word) {
@@ -84,7 +86,10 @@ final class ManifestsTable {
         count.apply("deleted", Counts::deleted));
   }
 
-  /** The appender takes a struct as a list of its fields. */
+  /**
+   * The partition summaries, each as a list of its fields, which is how the appender takes a
+   * struct.
+   */
   private static List<List<?>> summaries(TableMetadata metadata, ManifestFile manifest) {
     List<PartitionField> fields =
         metadata.spec(manifest.specId().orElse(0)).map(PartitionSpec::fields).orElse(List.of());

@@ -1,6 +1,6 @@
 package dev.icekeel.query.metadata;
 
-import dev.icekeel.query.metadata.ManifestSource.Reach;
+import dev.icekeel.query.metadata.ManifestSource.Scope;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.scan.PositionDeleteRows;
 import dev.icekeel.table.TableState;
@@ -33,20 +33,20 @@ public final class MetadataTables {
             new PositionDeleteRows(
                 state,
                 context ->
-                    new ManifestSource(state, Reach.ONE_SNAPSHOT, context)
+                    new ManifestSource(state, Scope.ONE_SNAPSHOT, context)
                         .liveEntries(content -> content != ManifestFile.Content.DATA)));
-    for (Reach reach : Reach.values()) {
-      String prefix = reach == Reach.ALL_SNAPSHOTS ? "all_" : "";
-      BY_NAME.put(prefix + "manifests", state -> ManifestsTable.of(state, reach));
-      BY_NAME.put(prefix + "entries", state -> FileTables.entries(state, reach));
-      BY_NAME.put(prefix + "files", state -> FileTables.files(state, reach, _ -> true));
+    for (Scope scope : Scope.values()) {
+      String prefix = scope == Scope.ALL_SNAPSHOTS ? "all_" : "";
+      BY_NAME.put(prefix + "manifests", state -> ManifestsTable.of(state, scope));
+      BY_NAME.put(prefix + "entries", state -> FileTables.entries(state, scope));
+      BY_NAME.put(prefix + "files", state -> FileTables.files(state, scope, _ -> true));
       BY_NAME.put(
           prefix + "data_files",
           state ->
-              FileTables.files(state, reach, content -> content != ManifestFile.Content.DELETES));
+              FileTables.files(state, scope, content -> content != ManifestFile.Content.DELETES));
       BY_NAME.put(
           prefix + "delete_files",
-          state -> FileTables.files(state, reach, content -> content != ManifestFile.Content.DATA));
+          state -> FileTables.files(state, scope, content -> content != ManifestFile.Content.DATA));
     }
   }
 
@@ -56,13 +56,10 @@ public final class MetadataTables {
   private MetadataTables() {}
 
   public static Optional<Relation> named(String name, TableState state) {
-    state
-        .obstacle()
-        .filter(damage -> damage.kind() == Damage.Kind.UNSUPPORTED)
-        .ifPresent(
-            damage -> {
-              throw damage.exception();
-            });
+    Optional<Damage> obstacle = state.obstacle();
+    if (obstacle.isPresent() && obstacle.get().kind() == Damage.Kind.UNSUPPORTED) {
+      throw obstacle.get().exception();
+    }
     return Optional.ofNullable(BY_NAME.get(name.toLowerCase(Locale.ROOT)))
         .map(table -> table.apply(state));
   }

@@ -33,7 +33,7 @@ final class PartitionsTable {
   private PartitionsTable() {}
 
   /** Specs with the same fields share their partitions. */
-  private record Key(int fieldsInSpec, List<Optional<Value>> values) {}
+  private record Key(long fieldsInSpec, List<Optional<Value>> values) {}
 
   private static final class Totals {
     private final Map<FileContent, Long> rows = new EnumMap<>(FileContent.class);
@@ -95,7 +95,7 @@ final class PartitionsTable {
     List<PartitionField> columns = PartitionColumns.of(metadata, state.schema());
     Set<Integer> columnIds = columns.stream().map(PartitionField::id).collect(Collectors.toSet());
     Map<Key, Totals> byPartition = new LinkedHashMap<>();
-    new ManifestSource(state, ManifestSource.Reach.ONE_SNAPSHOT, context)
+    new ManifestSource(state, ManifestSource.Scope.ONE_SNAPSHOT, context)
         .liveEntries(_ -> true)
         .forEachOrdered(
             entry -> {
@@ -106,19 +106,16 @@ final class PartitionsTable {
                         entry.manifest().path(), "has partitions that fit no partition spec"));
                 return;
               }
-              var key =
-                  new Key(
-                      (int)
-                          partition.items().stream()
-                              .filter(item -> columnIds.contains(item.field().id()))
-                              .count(),
-                      columns.stream().map(partition::valueOf).toList());
+              long fields =
+                  partition.items().stream()
+                      .filter(item -> columnIds.contains(item.field().id()))
+                      .count();
+              var key = new Key(fields, columns.stream().map(partition::valueOf).toList());
+              Optional<Snapshot> addedIn =
+                  entry.snapshotId().flatMap(id -> metadata.snapshots().byId(id.value()));
               byPartition
                   .computeIfAbsent(key, _ -> new Totals(partition))
-                  .add(
-                      entry.file(),
-                      partition,
-                      entry.snapshotId().flatMap(id -> metadata.snapshots().byId(id.value())));
+                  .add(entry.file(), partition, addedIn);
             });
     return byPartition.values().stream();
   }

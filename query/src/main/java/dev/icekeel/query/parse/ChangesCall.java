@@ -8,8 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * A call of {@code changes(table, from, to)}. Spans are of the statement as typed.
@@ -42,16 +40,15 @@ public record ChangesCall(
           "Write changes(t, from, to), where from and to are each a snapshot id, 'branch', 'tag' or time.",
           tokens.span(index, index));
     }
-    List<String> table =
-        IntStream.range(index + 2, commas.getFirst())
-            .mapToObj(tokens::get)
-            .filter(token -> !token.is("."))
-            .flatMap(
-                token ->
-                    token.kind() == Token.Kind.STRING
-                        ? Pattern.compile("\\.").splitAsStream(token.unquoted())
-                        : Stream.of(token.unquoted()))
-            .toList();
+    List<String> table = new ArrayList<>();
+    for (int at = index + 2; at < commas.getFirst(); at++) {
+      Token token = tokens.get(at);
+      if (token.kind() == Token.Kind.STRING) {
+        Pattern.compile("\\.").splitAsStream(token.unquoted()).forEach(table::add);
+      } else if (!token.is(".")) {
+        table.add(token.unquoted());
+      }
+    }
     return Optional.of(
         new ChangesCall(
             tokens.span(index, index),

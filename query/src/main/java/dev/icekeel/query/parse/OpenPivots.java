@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * DuckDB gives no syntax tree for a PIVOT whose columns come from the data. With made-up columns it
- * does, and that tree names the same tables.
+ * Handles a PIVOT whose columns come from the data. DuckDB gives no syntax tree for one, so it gets
+ * made-up columns, and that tree names the same tables.
  */
 public final class OpenPivots {
   private OpenPivots() {}

@@ -3,7 +3,6 @@ package dev.icekeel.query.parse;
 import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.sql.Lexer;
 import dev.icekeel.query.sql.QueryException;
-import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.query.sql.Token;
 import dev.icekeel.query.sql.Tokens;
@@ -14,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** Answers what other engines spell otherwise, and Icekeel does not take, with our spelling. */
 public final class OtherDialects {
-  private static final String TRAVEL =
+  public static final String TRAVEL =
       "Write t AT (VERSION => a snapshot id, 'branch' or 'tag') or t AT (TIMESTAMP => a time).";
   private static final Pattern FLINK_HINT =
       Pattern.compile(
@@ -84,6 +83,6 @@ public final class OtherDialects {
   }
 
   private static QueryException refusal(String message, Token token) {
-    return new QueryException(message, new Span(token.start(), token.end()));
+    return new QueryException(message, token.span());
   }
 }

@@ -24,7 +24,7 @@ import java.util.Optional;
  * @param plannable false where its columns depend on the data, so that it binds only to real rows
  */
 public record ParsedQuery(
-    NormalizedStatement spelling, List<TableReference> tables, boolean plannable) {
+    NormalizedStatement normalized, List<TableReference> tables, boolean plannable) {
   public static ParsedQuery parse(String typed, DuckDbConnection parser) throws SQLException {
     List<Span> statements = Script.statements(typed);
     if (statements.size() != 1) {
@@ -32,8 +32,8 @@ public record ParsedQuery(
           ? new QueryException("There is no statement to run.")
           : new QueryException("Run one statement at a time.", statements.get(1));
     }
-    NormalizedStatement spelling = NormalizedStatement.of(typed, statements.getFirst());
-    Rewrite query = spelling.query();
+    NormalizedStatement normalized = NormalizedStatement.of(typed, statements.getFirst());
+    Rewrite query = normalized.query();
     var tokens = new Tokens(query.text());
     Rewrite parsed = query.with(List.of());
     JsonNode tree = tree(parsed, parser);
@@ -44,7 +44,7 @@ public record ParsedQuery(
     }
     if (isOtherStatement(tree)) {
       Token first = tokens.get(0);
-      throw Guard.notAQuery(first, query.asTyped(new Span(first.start(), first.end())));
+      throw Guard.notAQuery(first, query.asTyped(first.span()));
     }
     Optional<EngineError> error = EngineError.in(tree);
     if (error.isPresent()) {
@@ -56,7 +56,7 @@ public record ParsedQuery(
               ? "The statement is nested too deeply."
               : "There is no query to run.");
     }
-    return new ParsedQuery(spelling, new SyntaxWalk(query, parsed).tablesOf(tree), plannable);
+    return new ParsedQuery(normalized, new SyntaxWalk(query, parsed).tablesOf(tree), plannable);
   }
 
   private static boolean isOtherStatement(JsonNode tree) {
@@ -77,16 +77,14 @@ public record ParsedQuery(
   /** Gives each clause that chooses a snapshot to the table that it follows. */
   public Map<TableReference, TimeTravelClause> travels() {
     Map<TableReference, TimeTravelClause> travels = new HashMap<>();
-    for (TimeTravelClause travel : spelling.travels()) {
+    for (TimeTravelClause travel : normalized.travels()) {
       TableReference table =
-          tables.reversed().stream()
-              .filter(each -> follows(travel, each))
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      new QueryException(
-                          "A snapshot can be chosen only right after the name of an Iceberg table, not of a CTE or subquery.",
-                          travel.clause()));
+          tables.reversed().stream().filter(each -> follows(travel, each)).findFirst().orElse(null);
+      if (table == null) {
+        throw new QueryException(
+            "A snapshot can be chosen only right after the name of an Iceberg table, not of a CTE or subquery.",
+            travel.clause());
+      }
       if (travels.put(table, travel) != null) {
         throw new QueryException("A table can be read at one snapshot only.", travel.clause());
       }
@@ -95,10 +93,10 @@ public record ParsedQuery(
   }
 
   private boolean follows(TimeTravelClause travel, TableReference table) {
-    var tokens = new Tokens(spelling.query().text());
+    var tokens = new Tokens(normalized.query().text());
     Token next = tokens.get(tokens.indexAt(table.whole().end()));
-    int limit = spelling.query().asTyped(new Span(next.start(), next.end())).start();
+    int limit = normalized.query().asTyped(next.span()).start();
     int start = travel.clause().start();
-    return start >= spelling.query().asTyped(table.name()).end() && start < limit;
+    return start >= normalized.query().asTyped(table.name()).end() && start < limit;
   }
 }

@@ -121,14 +121,12 @@ final class SyntaxWalk {
 
   private Optional<Span> place(JsonNode node) {
     // The tree leaves out a location of 0.
-    return node.has("query_location_length")
-        ? Optional.of(
-            parsed.inSource(
-                Span.ofBytes(
-                    parsed.text(),
-                    node.path("query_location").asLong(),
-                    node.path("query_location_length").asLong())))
-        : Optional.empty();
+    if (!node.has("query_location_length")) {
+      return Optional.empty();
+    }
+    long start = node.path("query_location").asLong();
+    long length = node.path("query_location_length").asLong();
+    return Optional.of(parsed.inSource(Span.ofBytes(parsed.text(), start, length)));
   }
 
   private void refuse(String why, JsonNode node) {

@@ -49,16 +49,17 @@ public record TimeTravelClause(Unit unit, Span clause, Span value) {
   private static QueryException misspelled(Token token) {
     return new QueryException(
         "Write AT (VERSION => a snapshot id, 'branch' or 'tag') or AT (TIMESTAMP => a time).",
-        new Span(token.start(), token.end()));
+        token.span());
   }
 
   private static Optional<Unit> unit(Token word) {
-    return word.is("version", "system_version")
-        ? Optional.of(Unit.VERSION)
-        : word.is("timestamp", "system_time") ? Optional.of(Unit.TIMESTAMP) : Optional.empty();
+    if (word.is("version", "system_version")) {
+      return Optional.of(Unit.VERSION);
+    }
+    return word.is("timestamp", "system_time") ? Optional.of(Unit.TIMESTAMP) : Optional.empty();
   }
 
-  /** These spellings have no brackets, so the value ends where an alias or a clause begins. */
+  /** The index after a value without brackets, which ends where an alias or a clause begins. */
   private static int endOfValue(Tokens tokens, int first) {
     int at = tokens.after(first);
     while (at < tokens.size() && !tokens.get(at).is(CLAUSE_WORDS)) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
 
 /** Turns DuckDB's bound conditions into filters. Only a bare column against constants can prune. */
 final class Conditions {
@@ -108,11 +109,11 @@ final class Conditions {
           negated
               ? (ends.path("upper_inclusive").asBoolean() ? Operator.GREATER : Operator.AT_LEAST)
               : Operator.AT_MOST;
-      return term(column, lower, constants.subList(0, 1))
-          .flatMap(
-              low ->
-                  term(column, upper, constants.subList(1, 2))
-                      .map(high -> junction(true, List.of(low, high), negated)));
+      Optional<Filter> low = term(column, lower, constants.subList(0, 1));
+      Optional<Filter> high = term(column, upper, constants.subList(1, 2));
+      return low.isPresent() && high.isPresent()
+          ? Optional.of(junction(true, List.of(low.get(), high.get()), negated))
+          : Optional.empty();
     } else if (function(expression).matches("prefix|starts_with|\\^@")) {
       return negated ? Optional.empty() : term(column, Operator.STARTS_WITH, constants);
     }
@@ -124,7 +125,10 @@ final class Conditions {
     return Optional.ofNullable(COMPARISONS.get(type.asText()));
   }
 
-  /** Sound because NaN has its place in SQL's order, and a null fails a test and its opposite. */
+  /**
+   * The operator of the negated test. This is sound because NaN has its place in SQL's order, and a
+   * null fails both tests.
+   */
   private static Operator opposite(Operator operator) {
     return switch (operator) {
       case IN -> Operator.NOT_IN;
@@ -141,19 +145,15 @@ final class Conditions {
 
   private static Optional<Filter> term(
       Optional<FieldPath> column, Operator operator, List<JsonNode> constants) {
-    return column
-        .filter(path -> path.field().type().isPrimitiveType())
-        .flatMap(
-            path -> {
-              List<Value> values =
-                  constants.stream()
-                      .flatMap(each -> PlanConstants.of(each, path.field().type()).stream())
-                      .toList();
-              return values.size() == constants.size()
-                  ? Optional.of(
-                      new Filter.Term(path.field().fieldId(), path.name(), operator, values))
-                  : Optional.empty();
-            });
+    if (column.isEmpty() || !column.get().field().type().isPrimitiveType()) {
+      return Optional.empty();
+    }
+    Types.NestedField field = column.get().field();
+    List<Value> values =
+        constants.stream().flatMap(each -> PlanConstants.of(each, field.type()).stream()).toList();
+    return values.size() == constants.size()
+        ? Optional.of(new Filter.Term(field.fieldId(), column.get().name(), operator, values))
+        : Optional.empty();
   }
 
   private Optional<FieldPath> column(JsonNode expression) {

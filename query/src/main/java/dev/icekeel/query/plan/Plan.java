@@ -79,7 +79,7 @@ public final class Plan {
    *
    * @param filterable the columns of which the metadata can speak
    */
-  public Optional<ScanRequest> demand(
+  public Optional<ScanRequest> requestFor(
       String schema, Types.StructType columns, Types.StructType filterable) {
     if (!known) {
       return Optional.of(ScanRequest.everything(columns));

@@ -4,20 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Value;
-import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 
 /** Reads the constants of a plan. */
 final class PlanConstants {
   private static final long MICROS_A_DAY = 86_400_000_000L;
-  private static final Pattern BLOB_BYTE =
-      Pattern.compile("\\\\x(\\p{XDigit}{2})|.", Pattern.DOTALL);
 
   private PlanConstants() {}
 
@@ -39,7 +35,7 @@ final class PlanConstants {
               new Value.Float32((float) value.asDouble());
           case Types.DoubleType _ when value.isNumber() -> new Value.Float64(value.asDouble());
           case Types.DecimalType decimal ->
-              new Value.Decimal(new BigDecimal(wide(value), decimal.scale()));
+              new Value.Decimal(new BigDecimal(unscaled(value), decimal.scale()));
           case Types.DateType _
               when finite && count < Integer.MAX_VALUE && count > -Integer.MAX_VALUE ->
               new Value.Date((int) count);
@@ -56,7 +52,7 @@ final class PlanConstants {
                       value.path("upper").asLong() ^ Long.MIN_VALUE,
                       value.path("lower").bigIntegerValue().longValue()));
           case Types.BinaryType _, Types.FixedType _ when value.isTextual() ->
-              new Value.Binary(blob(value.asText()));
+              new Value.Binary(Bytes.of(Sql.parseBlob(value.asText())));
           default -> null;
         });
   }
@@ -71,7 +67,7 @@ final class PlanConstants {
     return id.replace("TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ") + info.path("collation").asText();
   }
 
-  private static BigInteger wide(JsonNode value) {
+  private static BigInteger unscaled(JsonNode value) {
     return value.isObject()
         ? value
             .path("upper")
@@ -79,19 +75,5 @@ final class PlanConstants {
             .shiftLeft(Long.SIZE)
             .add(value.path("lower").bigIntegerValue())
         : value.bigIntegerValue();
-  }
-
-  private static Bytes blob(String escaped) {
-    var bytes = new ByteArrayOutputStream();
-    BLOB_BYTE
-        .matcher(escaped)
-        .results()
-        .forEach(
-            each ->
-                bytes.write(
-                    each.group(1) == null
-                        ? each.group().charAt(0)
-                        : Integer.parseInt(each.group(1), 16)));
-    return Bytes.of(bytes.toByteArray());
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 
@@ -24,19 +25,19 @@ record PlannedScan(JsonNode get, List<JsonNode> above) {
   }
 
   private static void addNeeded(JsonNode index, Types.StructType struct, Set<Integer> ids) {
-    fieldAt(index, struct)
-        .ifPresent(
-            field -> {
-              JsonNode children = index.path("child_indexes");
-              if (field.type() instanceof Types.StructType inner
-                  && !children.isEmpty()
-                  && children.valueStream().allMatch(child -> fieldAt(child, inner).isPresent())) {
-                ids.add(field.fieldId());
-                children.forEach(child -> addNeeded(child, inner, ids));
-              } else {
-                ids.addAll(TypeUtil.indexById(Types.StructType.of(field)).keySet());
-              }
-            });
+    Types.NestedField field = fieldAt(index, struct).orElse(null);
+    if (field == null) {
+      return;
+    }
+    JsonNode children = index.path("child_indexes");
+    if (field.type() instanceof Types.StructType inner
+        && !children.isEmpty()
+        && children.valueStream().allMatch(child -> fieldAt(child, inner).isPresent())) {
+      ids.add(field.fieldId());
+      children.forEach(child -> addNeeded(child, inner, ids));
+    } else {
+      ids.addAll(TypeUtil.indexById(Types.StructType.of(field)).keySet());
+    }
   }
 
   /** Empty for DuckDB's row id, which it reads when it needs no column. */
@@ -62,17 +63,13 @@ record PlannedScan(JsonNode get, List<JsonNode> above) {
     }
     if (!above.isEmpty() && is(above.getFirst(), "LOGICAL_FILTER")) {
       JsonNode outputs = get.path("projection_ids");
+      IntUnaryOperator position =
+          output -> outputs.isEmpty() ? output : outputs.path(output).asInt(-1);
       var conditions =
-          new Conditions(
-              output ->
-                  column(
-                      outputs.isEmpty() ? output : outputs.path(output).asInt(-1),
-                      columns,
-                      filterable));
-      above
-          .getFirst()
-          .path("expressions")
-          .forEach(expression -> parts.add(conditions.of(expression, false)));
+          new Conditions(output -> column(position.applyAsInt(output), columns, filterable));
+      for (JsonNode expression : above.getFirst().path("expressions")) {
+        parts.add(conditions.of(expression, false));
+      }
     }
     return parts.size() == 1 ? parts.getFirst() : new Filter.All(parts);
   }

@@ -17,14 +17,16 @@ public final class Quoting {
         .collect(Collectors.joining("."));
   }
 
-  /** Spark would put the value of a variable in place of ${…}, even inside quotes. */
+  /** A string literal for Spark. It escapes ${…}, which Spark would replace even inside quotes. */
   public static String sparkText(String text) {
     return "'"
         + text.replace("\\", "\\\\").replace("'", "\\'").replace("${", "$\\{").replace("\n", "\\n")
         + "'";
   }
 
-  /** Trino takes a nested namespace as one schema with dots in its name. */
+  /**
+   * A table's name for Trino, which takes a nested namespace as one schema with dots in its name.
+   */
   public static String trinoName(TableName name) {
     return Stream.of(String.join(".", name.namespace()), name.name())
         .filter(part -> !part.isEmpty())
@@ -38,7 +40,7 @@ public final class Quoting {
         .collect(Collectors.joining(", ", "(", name.namespace().isEmpty() ? ",)" : ")"));
   }
 
-  /** A JSON string is also one in Python, Scala and Java. */
+  /** A string literal for Python, Scala or Java, all of which take JSON's. */
   public static String pythonText(String text) {
     return TextNode.valueOf(text).toString();
   }

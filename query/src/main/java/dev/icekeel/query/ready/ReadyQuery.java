@@ -58,15 +58,12 @@ public enum ReadyQuery {
   private static String duckDb(TableAddress table, long snapshot) {
     String file = FileNames.of(table.metadataFile());
     // DuckDB redirects a copy's paths only when it is given the folder.
-    String source =
-        table
-            .copiedTo()
-            .map(
-                folder ->
-                    Sql.text(folder)
-                        + ", allow_moved_paths = true, version = "
-                        + Sql.text(file.replaceFirst("(\\.gz)?\\.metadata\\.json$", "")))
-            .orElse(Sql.text(table.metadataFile()));
+    String source = Sql.text(table.metadataFile());
+    if (table.copiedTo().isPresent()) {
+      String version = Sql.text(file.replaceFirst("(\\.gz)?\\.metadata\\.json$", ""));
+      source =
+          Sql.text(table.copiedTo().get()) + ", allow_moved_paths = true, version = " + version;
+    }
     String codec =
         file.endsWith(".gz.metadata.json") ? ", metadata_compression_codec = 'gzip'" : "";
     return "SELECT * FROM iceberg_scan("

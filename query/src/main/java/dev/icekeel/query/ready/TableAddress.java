@@ -26,12 +26,10 @@ record TableAddress(
                 recorded ->
                     !Locations.canonical(recorded).equals(Locations.canonical(table.folder())))
             .isPresent();
+    boolean isInCatalog =
+        !table.name().namespace().isEmpty() && !(table.source().catalog() instanceof FolderCatalog);
     return new TableAddress(
-        Optional.of(table.name())
-            .filter(
-                name ->
-                    !name.namespace().isEmpty()
-                        && !(table.source().catalog() instanceof FolderCatalog)),
+        isInCatalog ? Optional.of(table.name()) : Optional.empty(),
         TrinoNames.of(table.source().trinoProperties(), table.name()).table(""),
         // A source prints itself without the credentials that an address may hold.
         SourceSpec.of(file).toString(),

@@ -29,17 +29,17 @@ public final class StatementContext {
   private final Progress progress;
   private final Set<String> notices = new LinkedHashSet<>();
   private final Set<Damage> leftOut = new LinkedHashSet<>();
-  private final List<Trial> trials = new ArrayList<>();
+  private final List<Probe> probes = new ArrayList<>();
   private final Set<Path> folders = new HashSet<>();
   private FileCounts counts = FileCounts.NONE;
 
   /** Appends rows to a table. */
-  public interface Filling {
-    void into(DuckDBAppender appender) throws SQLException;
+  public interface RowSource {
+    void appendTo(DuckDBAppender appender) throws SQLException;
   }
 
   /** A query that reads just one file, to learn whether that file is what made another fail. */
-  private record Trial(String recordedPath, Supplier<String> sql) {}
+  private record Probe(String recordedPath, Supplier<String> sql) {}
 
   public StatementContext(
       TemporaryTables temporary, LocalCopies copies, boolean partial, Progress progress) {
@@ -57,11 +57,11 @@ public final class StatementContext {
   }
 
   /** Appends rows on the calling thread. Several threads may fill one table at once. */
-  public void fill(String table, Filling filling) throws SQLException {
+  public void fill(String table, RowSource rows) throws SQLException {
     // An appender silently loses rows if its connection runs anything else, or if closing it fails.
     try (DuckDbConnection connection = temporary.connect();
         DuckDBAppender appender = connection.appender(table)) {
-      filling.into(appender);
+      rows.appendTo(appender);
       appender.flush();
     }
   }
@@ -107,13 +107,13 @@ public final class StatementContext {
    * Notes a file that DuckDB will read, so that it can be named if its pages turn out damaged. For
    * a partial result it is tried now, since later it could not be left out.
    */
-  public void willRead(StoredFile file, Supplier<String> trialSql) {
-    var trial = new Trial(file.path(), trialSql);
+  public void willRead(StoredFile file, Supplier<String> probeSql) {
+    var probe = new Probe(file.path(), probeSql);
     if (partial) {
-      attempt(trial, progress);
+      attempt(probe, progress);
     } else {
       synchronized (this) {
-        trials.add(trial);
+        probes.add(probe);
       }
     }
   }
@@ -121,19 +121,19 @@ public final class StatementContext {
   /** After an error from DuckDB, refuses by name if a damaged file is the cause. */
   public void blameFileFor(EngineError error, Progress search) {
     if (error.mayBeDamagedFile()) {
-      for (int i = 0; i < trials.size(); i++) {
-        search.report("Looking for the damaged file", i, trials.size());
-        attempt(trials.get(i), search);
+      for (int i = 0; i < probes.size(); i++) {
+        search.report("Looking for the damaged file", i, probes.size());
+        attempt(probes.get(i), search);
       }
     }
   }
 
-  private void attempt(Trial trial, Progress watcher) {
+  private void attempt(Probe probe, Progress watcher) {
     try (DuckDbConnection connection = temporary.connect()) {
-      connection.texts(trial.sql().get(), watcher);
+      connection.texts(probe.sql().get(), watcher);
     } catch (SQLException e) {
       String reason = EngineError.of(e).message().lines().findFirst().orElse("").strip();
-      throw Damage.corrupt(trial.recordedPath(), "has data that cannot be decoded: " + reason)
+      throw Damage.corrupt(probe.recordedPath(), "has data that cannot be decoded: " + reason)
           .exception();
     }
   }

@@ -49,7 +49,7 @@ public final class CellTransfer {
               "map_entries(" + value + ")",
               each,
               fields(each, List.of(map.key(), map.value()), depth + 1));
-      case ColumnType.Struct struct when WideStructs.isOne(struct) ->
+      case ColumnType.Struct struct when WideStructs.isWide(struct) ->
           WideStructs.encode(value, struct);
       case ColumnType.Struct struct ->
           unlessNull(

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.query.sql.Sql;
 import java.util.HexFormat;
 import java.util.Iterator;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -13,11 +12,10 @@ import java.util.stream.Collectors;
  */
 final class WideStructs {
   private static final int FEWEST_SCALARS = 64;
-  private static final Pattern BYTE = Pattern.compile("\\\\x(\\p{XDigit}{2})|.");
 
   private WideStructs() {}
 
-  static boolean isOne(ColumnType.Struct struct) {
+  static boolean isWide(ColumnType.Struct struct) {
     return holdsOnlyScalars(struct) && scalars(struct) >= FEWEST_SCALARS;
   }
 
@@ -39,20 +37,8 @@ final class WideStructs {
     }
     boolean isBinary =
         type instanceof ColumnType.Scalar scalar && scalar.kind() == Cell.Kind.BINARY;
-    return CellTransfer.decode(isBinary ? hex(json.asText()) : json.asText(), type);
-  }
-
-  /** As text, a blob has its printable bytes as they are, and the others as in {@code \xAB}. */
-  private static String hex(String blob) {
-    return BYTE.matcher(blob)
-        .replaceAll(
-            each ->
-                HexFormat.of()
-                    .toHexDigits(
-                        (byte)
-                            (each.group(1) == null
-                                ? each.group().charAt(0)
-                                : HexFormat.fromHexDigits(each.group(1)))));
+    String text = isBinary ? HexFormat.of().formatHex(Sql.parseBlob(json.asText())) : json.asText();
+    return CellTransfer.decode(text, type);
   }
 
   private static boolean holdsOnlyScalars(ColumnType type) {

@@ -27,6 +27,11 @@ public final class Rewrite {
     return new Rewrite(typed, null, List.of());
   }
 
+  /** SQL of which the user typed no part, so that an error in it has no place. */
+  public static Rewrite generated(String sql) {
+    return of("").between(sql, "");
+  }
+
   public String text() {
     return text;
   }

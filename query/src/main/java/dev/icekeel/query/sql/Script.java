@@ -26,7 +26,10 @@ public final class Script {
     return statements;
   }
 
-  /** A hint looks like a comment, but belongs to the statement that it follows. */
+  /**
+   * The end of the last hint in a stretch of comments. A hint belongs to the statement that it
+   * follows.
+   */
   private static int endOfHints(String script, int from, int to) {
     return from
         + Lexer.scan(script.substring(from, to)).stream()

@@ -1,12 +1,16 @@
 package dev.icekeel.query.sql;
 
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.iceberg.types.Type;
@@ -14,6 +18,9 @@ import org.apache.iceberg.types.Types;
 
 /** Builds the pieces of SQL text in which names and values from a table or a user appear. */
 public final class Sql {
+  private static final Pattern BLOB_BYTE =
+      Pattern.compile("\\\\x(\\p{XDigit}{2})|.", Pattern.DOTALL);
+
   private Sql() {}
 
   public static String identifier(String name) {
@@ -28,6 +35,17 @@ public final class Sql {
 
   public static String bytes(byte[] value) {
     return "from_hex('" + HexFormat.of().formatHex(value) + "')";
+  }
+
+  /** Reads DuckDB's text of a blob: printable bytes as they are, and others as in {@code \xAB}. */
+  public static byte[] parseBlob(String text) {
+    var bytes = new ByteArrayOutputStream();
+    Matcher each = BLOB_BYTE.matcher(text);
+    while (each.find()) {
+      bytes.write(
+          each.group(1) == null ? each.group().charAt(0) : HexFormat.fromHexDigits(each.group(1)));
+    }
+    return bytes.toByteArray();
   }
 
   public static String cast(String expression, Type type) {
@@ -76,12 +94,16 @@ public final class Sql {
     };
   }
 
+  /** So many parts, separated by commas. */
+  public static String list(int count, IntFunction<String> part) {
+    return IntStream.range(0, count).mapToObj(part).collect(Collectors.joining(", "));
+  }
+
   /** Names and types, as they stand between the brackets of CREATE TABLE. */
   public static String columns(Types.StructType struct) {
     List<String> names = names(struct);
-    return IntStream.range(0, names.size())
-        .mapToObj(i -> identifier(names.get(i)) + " " + type(struct.fields().get(i).type()))
-        .collect(Collectors.joining(", "));
+    return list(
+        names.size(), i -> identifier(names.get(i)) + " " + type(struct.fields().get(i).type()));
   }
 
   /** What the fields are called in SQL, which cannot tell names apart by case. */
@@ -124,9 +146,9 @@ public final class Sql {
   /** A struct with one expression for each field. */
   public static String struct(Types.StructType type, List<String> fields) {
     List<String> names = names(type);
-    return IntStream.range(0, names.size())
-        .mapToObj(i -> identifier(names.get(i)) + " := " + fields.get(i))
-        .collect(Collectors.joining(", ", "struct_pack(", ")"));
+    return "struct_pack("
+        + list(names.size(), i -> identifier(names.get(i)) + " := " + fields.get(i))
+        + ")";
   }
 
   /** The field of a struct at a position counted from 0. */

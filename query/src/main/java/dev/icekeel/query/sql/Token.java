@@ -22,6 +22,10 @@ public record Token(Kind kind, String text, int start, int end) {
         && Arrays.asList(spellings).contains(Sql.fold(text));
   }
 
+  public Span span() {
+    return new Span(start, end);
+  }
+
   public boolean isName() {
     return kind == Kind.WORD || kind == Kind.QUOTED;
   }

@@ -3,7 +3,6 @@ package dev.icekeel.query.trino;
 import dev.icekeel.query.sql.Lexer;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Rewrite;
-import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.query.sql.Token;
 import dev.icekeel.query.sql.Tokens;
@@ -104,7 +103,7 @@ record PinnedQuery(Rewrite sql, boolean readsSnapshot, List<String> notices) {
               + " at a snapshot. Run this on this machine, or write "
               + names.table(suffix)
               + " for the table as it is now.",
-          new Span(token.start(), token.end()));
+          token.span());
     }
     return qualified(names, suffix);
   }
@@ -117,7 +116,10 @@ record PinnedQuery(Rewrite sql, boolean readsSnapshot, List<String> notices) {
     return names.table(suffix);
   }
 
-  /** Comments nest here and not in Trino, so one could hide a statement from the check. */
+  /**
+   * Removes the comments. They nest here and not in Trino, so one could hide a statement from the
+   * check.
+   */
   private static List<Rewrite.Edit> withoutComments(String typed) {
     return Lexer.scan(typed).stream()
         .filter(token -> token.kind() == Token.Kind.COMMENT)

@@ -1,7 +1,6 @@
 package dev.icekeel.query.trino;
 
 import dev.icekeel.query.sql.QueryException;
-import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Token;
 import dev.icekeel.query.sql.Tokens;
 
@@ -42,7 +41,10 @@ final class QueriesOnly {
     return first.is("show", "describe", "desc");
   }
 
-  /** EXPLAIN ANALYZE runs its statement, so that is what must be checked. */
+  /**
+   * The index of the statement after any EXPLAIN. That must be checked, since EXPLAIN ANALYZE runs
+   * it.
+   */
   private static int afterExplain(Tokens tokens) {
     if (!tokens.get(0).is("explain")) {
       return 0;
@@ -56,7 +58,10 @@ final class QueriesOnly {
         : at;
   }
 
-  /** Functions such as system.query hand any text to another database, outside the transaction. */
+  /**
+   * Refuses unknown table functions. Those such as system.query hand any text to another database,
+   * outside the transaction.
+   */
   private static void checkTableFunction(Tokens tokens, int start) {
     int last = start;
     while (tokens.get(last + 1).is(".")) {
@@ -71,6 +76,6 @@ final class QueriesOnly {
   }
 
   private static QueryException refusal(String message, Token place) {
-    return new QueryException(message, new Span(place.start(), place.end()));
+    return new QueryException(message, place.span());
   }
 }

@@ -72,7 +72,7 @@ final class SnapshotClauses {
     return Rewrite.Edit.insert(tokens.get(last).end(), " " + clauses + ",");
   }
 
-  /** WITH SESSION and WITH FUNCTION come before the query's own WITH. */
+  /** The index after any WITH SESSION and WITH FUNCTION, which come before the query's own WITH. */
   private int afterPreamble(int statement) {
     int at = statement;
     while (tokens.get(at).is("with")

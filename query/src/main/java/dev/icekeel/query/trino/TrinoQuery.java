@@ -42,16 +42,16 @@ public final class TrinoQuery {
   /** Starts the query, and returns once its columns are known. */
   public TrinoRows start(StatementContext context) throws SQLException {
     pinned.notices().forEach(context::notice);
-    TrinoTransaction link;
+    TrinoTransaction transaction;
     try {
-      link = new TrinoTransaction(server, schema);
+      transaction = new TrinoTransaction(server, schema);
     } catch (SQLException e) {
       throw TrinoErrors.of(e, server, pinned.sql());
     }
     try {
-      return new TrinoRows(link, server, pinned.sql(), context);
+      return new TrinoRows(transaction, server, pinned.sql(), context);
     } catch (SQLException | RuntimeException e) {
-      link.close();
+      transaction.close();
       throw e;
     }
   }

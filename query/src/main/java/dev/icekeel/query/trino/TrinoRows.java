@@ -11,8 +11,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class TrinoRows implements AutoCloseable {
   private static final int CELLS_AT_A_TIME = 200_000;
 
-  private final TrinoTransaction link;
+  private final TrinoTransaction transaction;
   private final TrinoServer server;
   private final StatementContext context;
   private final List<String> names = new ArrayList<>();
@@ -34,14 +32,15 @@ public final class TrinoRows implements AutoCloseable {
   private boolean ended;
   private boolean interrupted;
 
-  TrinoRows(TrinoTransaction link, TrinoServer server, Rewrite query, StatementContext context)
+  TrinoRows(
+      TrinoTransaction transaction, TrinoServer server, Rewrite query, StatementContext context)
       throws SQLException {
-    this.link = link;
+    this.transaction = transaction;
     this.server = server;
     this.context = context;
     this.sql = query;
     try {
-      results = link.query(sql.text(), context.progress());
+      results = transaction.query(sql.text(), context.progress());
       ResultSetMetaData columns = results.getMetaData();
       for (int i = 1; i <= columns.getColumnCount(); i++) {
         names.add(columns.getColumnLabel(i));
@@ -49,8 +48,8 @@ public final class TrinoRows implements AutoCloseable {
       }
       if (types.stream().anyMatch(TrinoType::nestsTimes)) {
         sql = withNestedTimesAsText(query);
-        link.keepInnerOrder();
-        results = link.query(sql.text(), context.progress());
+        transaction.keepInnerOrder();
+        results = transaction.query(sql.text(), context.progress());
       }
     } catch (SQLException e) {
       throw TrinoErrors.of(e, server, sql);
@@ -59,13 +58,12 @@ public final class TrinoRows implements AutoCloseable {
   }
 
   private Rewrite withNestedTimesAsText(Rewrite query) {
-    String columns =
-        each(
-            i ->
-                types.get(i).nestsTimes()
-                    ? "CAST(c" + i + " AS " + types.get(i).withTimesAsText() + ")"
-                    : "c" + i);
-    return query.between("SELECT " + columns + " FROM (", ") q(" + each(i -> "c" + i) + ")");
+    IntFunction<String> column =
+        i ->
+            types.get(i).nestsTimes()
+                ? "CAST(c" + i + " AS " + types.get(i).withTimesAsText() + ")"
+                : "c" + i;
+    return query.between("SELECT " + each(column) + " FROM (", ") q(" + each(i -> "c" + i) + ")");
   }
 
   /** DuckDB's query for the rows that have been fetched, in their order. */
@@ -102,7 +100,10 @@ public final class TrinoRows implements AutoCloseable {
     }
   }
 
-  /** Locks for one batch at a time, so that scrolling goes on during an export. */
+  /**
+   * Fetches one batch, and says whether there was one. The lock is held no longer, so that
+   * scrolling goes on during an export.
+   */
   private synchronized boolean fetchSome(long total, Progress progress) throws SQLException {
     if (ended || fetched >= total) {
       return false;
@@ -113,7 +114,7 @@ public final class TrinoRows implements AutoCloseable {
     int count = Math.clamp(total - fetched, 1, Math.max(1, CELLS_AT_A_TIME / types.size()));
     List<@Nullable String> cells;
     try {
-      cells = link.watch(progress, () -> read(count));
+      cells = transaction.watch(progress, () -> read(count));
     } catch (SQLException e) {
       throw TrinoErrors.of(e, server, sql);
     }
@@ -123,7 +124,7 @@ public final class TrinoRows implements AutoCloseable {
     ended = rows < count;
     interrupted = false;
     if (ended) {
-      link.close();
+      transaction.close();
     }
     return true;
   }
@@ -153,11 +154,11 @@ public final class TrinoRows implements AutoCloseable {
   }
 
   private String each(IntFunction<String> part) {
-    return IntStream.range(0, types.size()).mapToObj(part).collect(Collectors.joining(", "));
+    return Sql.list(types.size(), part);
   }
 
   @Override
   public void close() {
-    link.close();
+    transaction.close();
   }
 }

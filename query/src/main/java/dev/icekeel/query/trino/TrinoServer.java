@@ -26,12 +26,11 @@ public final class TrinoServer {
 
   /** Refuses settings that are missing or make no sense, without connecting. */
   static TrinoServer of(Map<String, String> properties) {
-    String uri =
-        value(properties, "uri")
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        "No Trino server is named. Give its address and catalog in the connection, or with --set trino.uri=http://HOST:8080 --set trino.catalog=NAME."));
+    String uri = value(properties, "uri").orElse(null);
+    if (uri == null) {
+      throw new Refusal(
+          "No Trino server is named. Give its address and catalog in the connection, or with --set trino.uri=http://HOST:8080 --set trino.catalog=NAME.");
+    }
     if (value(properties, "catalog").isEmpty()) {
       throw new Refusal(
           "Set trino.catalog to the name that this catalog has in Trino. SHOW CATALOGS lists them there.");
@@ -57,7 +56,7 @@ public final class TrinoServer {
     return Optional.ofNullable(properties.get(PREFIX + key)).filter(value -> !value.isBlank());
   }
 
-  /** The message leaves the text out, since it may hold a secret. */
+  /** Parses trino.uri. The refusal leaves the text out, since it may hold a secret. */
   private static URI address(String text) {
     var refusal =
         new Refusal(

@@ -30,7 +30,9 @@ final class TrinoTransaction implements AutoCloseable {
   private final TrinoStatement statement;
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  /** Otherwise Ctrl+C would leave the query running on the cluster. */
+  /**
+   * Stops the query when the program ends, so that Ctrl+C does not leave it running on the cluster.
+   */
   private final Thread atExit = new Thread(this::stop);
 
   private volatile @Nullable QueryStats stats;
@@ -56,7 +58,7 @@ final class TrinoTransaction implements AutoCloseable {
     return watch(progress, () -> statement.executeQuery(sql));
   }
 
-  /** Trino otherwise drops the ORDER BY of a subquery. */
+  /** Makes Trino keep the ORDER BY of a subquery, which it would drop. */
   void keepInnerOrder() {
     connection.setSessionProperty("skip_redundant_sort", "false");
   }

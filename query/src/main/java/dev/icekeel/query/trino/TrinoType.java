@@ -2,8 +2,7 @@ package dev.icekeel.query.trino;
 
 import dev.icekeel.query.sql.Sql;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 
 /** The type of a column that Trino gives, or of a value inside one. */
 sealed interface TrinoType {
@@ -39,7 +38,10 @@ sealed interface TrinoType {
     };
   }
 
-  /** The driver turns these into objects of the machine's zone and calendar, and rounds them. */
+  /**
+   * Whether a date or time is nested in it. The driver would round those, and put them in the
+   * machine's zone and calendar.
+   */
   default boolean nestsTimes() {
     return parts().stream()
         .anyMatch(part -> part instanceof Scalar scalar ? scalar.isTemporal() : part.nestsTimes());
@@ -55,14 +57,11 @@ sealed interface TrinoType {
       case Array array -> "array(" + array.element().withTimesAsText() + ")";
       case MapOf map ->
           "map(" + map.key().withTimesAsText() + ", " + map.value().withTimesAsText() + ")";
-      case Struct struct ->
-          IntStream.range(0, struct.fields().size())
-              .mapToObj(
-                  i ->
-                      Sql.identifier(struct.names().get(i))
-                          + " "
-                          + struct.fields().get(i).withTimesAsText())
-              .collect(Collectors.joining(", ", "row(", ")"));
+      case Struct(List<String> names, List<TrinoType> fields) -> {
+        IntFunction<String> field =
+            i -> Sql.identifier(names.get(i)) + " " + fields.get(i).withTimesAsText();
+        yield "row(" + Sql.list(fields.size(), field) + ")";
+      }
     };
   }
 }

@@ -19,8 +19,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,7 +89,7 @@ final class TrinoValues {
     };
   }
 
-  /** Trino puts a plus before a year of five digits. */
+  /** Drops the plus that Trino puts before a year of five digits. */
   private static String unsigned(String time) {
     return time.startsWith("+") ? time.substring(1) : time;
   }
@@ -149,16 +148,15 @@ final class TrinoValues {
   }
 
   private static String struct(String json, List<String> names, List<TrinoType> types, int depth) {
-    return IntStream.range(0, names.size())
-        .mapToObj(
-            i ->
-                Sql.identifier(names.get(i))
-                    + " := "
-                    + decode("json_extract(" + json + ", " + i + ")", types.get(i), depth + 1))
-        .collect(Collectors.joining(", ", "struct_pack(", ")"));
+    var fields = new StringJoiner(", ", "struct_pack(", ")");
+    for (int i = 0; i < names.size(); i++) {
+      String value = decode("json_extract(" + json + ", " + i + ")", types.get(i), depth + 1);
+      fields.add(Sql.identifier(names.get(i)) + " := " + value);
+    }
+    return fields.toString();
   }
 
-  /** What no type of DuckDB's holds exactly stays text. */
+  /** The DuckDB type for a Trino type, or text if none holds its values exactly. */
   private static String engineType(TrinoType.Scalar type) {
     return switch (type.name()) {
       case "boolean",

@@ -9,17 +9,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Typed access to a JSON object that notes a flaw instead of failing. */
 record JsonFields(JsonNode node, String path, List<InvalidField> flaws) {
+  /** The fields that identify a snapshot, a ref or an entry of a log. */
+  private static final Set<String> ITEM_KEYS =
+      Set.of("snapshot-id", "timestamp-ms", "metadata-file");
+
   boolean has(String key) {
     return node.hasNonNull(key);
   }
 
   void flaw(String key, String problem) {
-    flaws.add(new InvalidField(pathOf(key), problem));
+    flaws.add(new InvalidField(pathOf(key), problem, path.isEmpty() || ITEM_KEYS.contains(key)));
   }
 
   void require(String... keys) {

@@ -12,7 +12,6 @@ import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
@@ -43,19 +42,12 @@ final class CheckBar extends HBox {
                   report.flatMap(Report::depth).equals(Optional.of(Depth.DATA))
                       ? "Check again"
                       : "Check deeper");
-              depths
-                  .getItems()
-                  .setAll(
-                      Stream.of(Depth.values())
-                          .map(
-                              depth -> {
-                                var item =
-                                    new MenuItem(
-                                        CheckCosts.of(depth, session.table().get(), report));
-                                item.setOnAction(_ -> model.check(depth));
-                                return item;
-                              })
-                          .toList());
+              depths.getItems().clear();
+              for (Depth depth : Depth.values()) {
+                var item = new MenuItem(CheckCosts.of(depth, session.table().get(), report));
+                item.setOnAction(_ -> model.check(depth));
+                depths.getItems().add(item);
+              }
             });
     model
         .running()
@@ -79,14 +71,13 @@ final class CheckBar extends HBox {
             .filter(_ -> !isRunning || worst.isPresent())
             .map(Report::verdict)
             .orElse(isRunning ? "Checking…" : "Not checked"));
-    verdict.setGraphic(
-        worst
-            .map(severity -> ReportMarks.markOf(severity).icon())
-            .orElseGet(
-                () ->
-                    isClean
-                        ? Icons.of(Material2AL.CHECK_CIRCLE, Tone.SUCCESS)
-                        : Icons.of(Material2AL.HELP_OUTLINE)));
+    if (worst.isPresent()) {
+      verdict.setGraphic(ReportMarks.markOf(worst.get()).icon());
+    } else if (isClean) {
+      verdict.setGraphic(Icons.of(Material2AL.CHECK_CIRCLE, Tone.SUCCESS));
+    } else {
+      verdict.setGraphic(Icons.of(Material2AL.HELP_OUTLINE));
+    }
     scope.setText(shown.map(report -> "Checked " + report.scope()).orElse(""));
   }
 

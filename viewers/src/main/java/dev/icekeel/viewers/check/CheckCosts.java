@@ -4,6 +4,7 @@ import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.storage.Amount;
 import dev.icekeel.diagnose.check.storage.StorageCategory;
+import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.value.Quantities;
 import java.util.Optional;
@@ -27,23 +28,9 @@ final class CheckCosts {
   }
 
   static String of(Depth depth, Table table, Optional<Report> report) {
-    Optional<Amount> known =
-        report
-            .flatMap(Report::storage)
-            .map(
-                storage ->
-                    Stream.of(
-                            StorageCategory.CURRENT,
-                            StorageCategory.PINNED,
-                            StorageCategory.HISTORY)
-                        .flatMap(category -> storage.amount(category).stream())
-                        .reduce(Amount.NONE, Amount::plus));
-    Amount content =
-        known.orElseGet(
-            () ->
-                new Amount(
-                    total(table, "total-data-files") + total(table, "total-delete-files"),
-                    total(table, "total-files-size")));
+    Optional<Amount> known = report.flatMap(Report::storage).map(CheckCosts::contentOf);
+    long currentFiles = total(table, "total-data-files") + total(table, "total-delete-files");
+    Amount content = known.orElse(new Amount(currentFiles, total(table, "total-files-size")));
     String about = known.isPresent() ? "" : "at least ";
     String files = about + Quantities.count(content.files(), "file");
     return switch (depth) {
@@ -54,6 +41,12 @@ final class CheckCosts {
       case FOOTERS -> "Footers: also opens " + files;
       case DATA -> "Data: also reads every row, " + about + Quantities.size(content.bytes());
     };
+  }
+
+  private static Amount contentOf(StorageUse storage) {
+    return Stream.of(StorageCategory.CURRENT, StorageCategory.PINNED, StorageCategory.HISTORY)
+        .flatMap(category -> storage.amount(category).stream())
+        .reduce(Amount.NONE, Amount::plus);
   }
 
   private static long total(Table table, String counter) {

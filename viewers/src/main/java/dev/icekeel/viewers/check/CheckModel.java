@@ -18,6 +18,7 @@ import dev.icekeel.viewers.task.TaskSlot;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.util.Subscription;
@@ -99,7 +100,10 @@ final class CheckModel {
     start(CheckCosts.isCheap(session.table().get()) ? Optional.of(Depth.FILES) : Optional.empty());
   }
 
-  /** Only while it is looked at, and only what was cheap enough to start unasked. */
+  /**
+   * Checks again for another snapshot, if the view is shown and the check is cheap enough to start
+   * unasked.
+   */
   private void follow() {
     boolean isCheap =
         goal.isEmpty()
@@ -121,15 +125,15 @@ final class CheckModel {
             task -> {
               var checker =
                   new Checker(loaded, asOf, new CheckOptions(Instant.now(), List.of()), task);
-              return Outcome.of(
-                  depth.isEmpty()
-                      ? checker.checkMetadataFile()
-                      : checker.check(
-                          depth.get(),
-                          interim -> {
-                            Outcome early = Outcome.of(interim);
-                            task.publish(() -> showEarly(early));
-                          }));
+              if (depth.isEmpty()) {
+                return Outcome.of(checker.checkMetadataFile());
+              }
+              Consumer<Report> interim =
+                  early -> {
+                    Outcome outcome = Outcome.of(early);
+                    task.publish(() -> showEarly(outcome));
+                  };
+              return Outcome.of(checker.check(depth.get(), interim));
             },
             outcome -> {
               running.set(Optional.empty());
@@ -142,7 +146,10 @@ final class CheckModel {
     running.set(Optional.of(started).filter(BackgroundTask::isRunning));
   }
 
-  /** A new run must not take away what the last one found, until it has come as far. */
+  /**
+   * Shows an interim report, unless the last run went deeper and its findings would vanish
+   * meanwhile.
+   */
   private void showEarly(Outcome early) {
     Optional<Depth> shown = report.get().flatMap(Report::depth);
     if (shown.isEmpty()

@@ -5,6 +5,7 @@ import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.viewers.session.SnapshotView;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Failures;
@@ -87,80 +88,59 @@ public final class CheckView implements SnapshotView {
 
   private void showBanners() {
     banners.getChildren().clear();
-    model
-        .failure()
-        .get()
-        .ifPresent(
-            failure ->
-                add(
-                    (Failures.isCancellation(failure)
-                            ? new Banner(
-                                Tone.NEUTRAL, "The check was cancelled. This is what it had found.")
-                            : new Banner(
-                                Tone.DANGER, "The check stopped. " + Failures.message(failure)))
-                        .action("Check again", model::checkAgain)));
-    model
-        .report()
-        .get()
-        .ifPresent(
-            report -> {
-              boolean isIdle = model.running().get().isEmpty() && model.failure().get().isEmpty();
-              if (isIdle && report.depth().isEmpty()) {
-                add(
-                    new Banner(
-                            Tone.ACCENT,
-                            "This table is large, so only its metadata file was checked. "
-                                + CheckCosts.of(
-                                    Depth.METADATA, session.table().get(), Optional.empty())
-                                + ".")
-                        .action("Check metadata", () -> model.check(Depth.METADATA))
-                        .action("Check files too", () -> model.check(Depth.FILES)));
-              } else if (isIdle && model.isOfOtherSnapshot()) {
-                add(
-                    new Banner(
-                            Tone.NEUTRAL,
-                            "What counts as an error here goes by "
-                                + report.selected().map(report::label).orElse("the empty table")
-                                + ", which is no longer the selected snapshot.")
-                        .action("Check the selected one", model::checkAgain));
-              }
-              report
-                  .recovery()
-                  .flatMap(recovery -> recoveryBanner(report, recovery))
-                  .ifPresent(this::add);
-            });
+    model.failure().get().ifPresent(this::showFailure);
+    Report report = model.report().get().orElse(null);
+    if (report == null) {
+      return;
+    }
+    boolean isIdle = model.running().get().isEmpty() && model.failure().get().isEmpty();
+    if (isIdle && report.depth().isEmpty()) {
+      String cost = CheckCosts.of(Depth.METADATA, session.table().get(), Optional.empty());
+      String text = "This table is large, so only its metadata file was checked. " + cost + ".";
+      add(
+          new Banner(Tone.ACCENT, text)
+              .action("Check metadata", () -> model.check(Depth.METADATA))
+              .action("Check files too", () -> model.check(Depth.FILES)));
+    } else if (isIdle && model.isOfOtherSnapshot()) {
+      String text =
+          "What counts as an error here goes by "
+              + report.selected().map(report::label).orElse("the empty table")
+              + ", which is no longer the selected snapshot.";
+      add(new Banner(Tone.NEUTRAL, text).action("Check the selected one", model::checkAgain));
+    }
+    report.recovery().ifPresent(recovery -> showRecovery(report, recovery));
   }
 
-  private Optional<Banner> recoveryBanner(Report report, Recovery recovery) {
-    return recovery
-        .sentence()
-        .map(
-            sentence -> {
-              var banner = new Banner(recovery.isUnsure() ? Tone.WARNING : Tone.DANGER, sentence);
-              recovery
-                  .lastReadable()
-                  .ifPresent(
-                      snapshot -> {
-                        banner.action(
-                            "Go to " + report.label(snapshot),
-                            () -> session.goTo(new NodeAddress.OfSnapshot(snapshot.id())));
-                        if (!recovery.isUnsure()) {
-                          banner.action(
-                              "Copy the rollback…",
-                              () -> offer(model.repairs(report).rollBack(), banner));
-                        }
-                      });
-              return banner;
-            });
+  private void showFailure(Throwable failure) {
+    Banner banner =
+        Failures.isCancellation(failure)
+            ? new Banner(Tone.NEUTRAL, "The check was cancelled. This is what it had found.")
+            : new Banner(Tone.DANGER, "The check stopped. " + Failures.message(failure));
+    add(banner.action("Check again", model::checkAgain));
+  }
+
+  private void showRecovery(Report report, Recovery recovery) {
+    Optional<String> sentence = recovery.sentence();
+    if (sentence.isEmpty()) {
+      return;
+    }
+    var banner = new Banner(recovery.isUnsure() ? Tone.WARNING : Tone.DANGER, sentence.get());
+    if (recovery.lastReadable().isPresent()) {
+      Snapshot last = recovery.lastReadable().get();
+      banner.action(
+          "Go to " + report.label(last), () -> session.goTo(new NodeAddress.OfSnapshot(last.id())));
+      if (!recovery.isUnsure()) {
+        banner.action("Copy the rollback…", () -> offer(model.repairs(report).rollBack(), banner));
+      }
+    }
+    add(banner);
   }
 
   private static void offer(Repair repair, Banner banner) {
     var menu = new CopyMenu();
-    repair
-        .commands()
-        .forEach(
-            command ->
-                menu.action("For " + command.engine(), () -> CopyMenu.toClipboard(command.text())));
+    for (Repair.Command command : repair.commands()) {
+      menu.action("For " + command.engine(), () -> CopyMenu.toClipboard(command.text()));
+    }
     menu.show(banner.getChildren().getLast(), Side.BOTTOM, 0, 4);
   }
 

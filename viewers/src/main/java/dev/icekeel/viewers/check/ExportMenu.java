@@ -76,19 +76,13 @@ final class ExportMenu extends MenuButton {
 
   private MenuItem item(String title, String ending, Function<Report, Export.Document> document) {
     var item = new MenuItem(title);
-    item.setOnAction(
-        _ ->
-            model
-                .report()
-                .get()
-                .ifPresent(
-                    report ->
-                        chooser
-                            .ask(
-                                getScene().getWindow(),
-                                report.table().replaceAll("[^\\p{L}\\p{N}._-]", "_") + "-" + ending)
-                            .ifPresent(file -> save(report, file, document))));
+    item.setOnAction(_ -> model.report().get().ifPresent(report -> ask(report, ending, document)));
     return item;
+  }
+
+  private void ask(Report report, String ending, Function<Report, Export.Document> document) {
+    String name = report.table().replaceAll("[^\\p{L}\\p{N}._-]", "_") + "-" + ending;
+    chooser.ask(getScene().getWindow(), name).ifPresent(file -> save(report, file, document));
   }
 
   private void save(Report report, Path file, Function<Report, Export.Document> document) {

@@ -7,7 +7,7 @@ import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.widget.Card;
@@ -49,41 +49,19 @@ final class FindingDetail {
   private static VBox finding(Finding finding, Report report, TableSession session) {
     var facts = new FlowPane();
     facts.getStyleClass().add("check-facts");
+    List<Node> items = facts.getChildren();
     finding
         .firstSnapshot()
-        .ifPresent(
-            first ->
-                facts
-                    .getChildren()
-                    .add(
-                        new Fact(
-                            "First snapshot",
-                            new Link(
-                                report.label(first)
-                                    + ", "
-                                    + Quantities.instant(first.committedAt()),
-                                () -> session.goTo(new NodeAddress.OfSnapshot(first.id()))))));
-    finding.writer().ifPresent(writer -> facts.getChildren().add(new Fact("Writer", writer)));
-    finding
-        .rows()
-        .ifPresent(
-            rows -> facts.getChildren().add(new Fact("Rows affected", Quantities.count(rows))));
-    List<Partition> partitions = finding.partitions();
-    if (!partitions.isEmpty()) {
-      facts
-          .getChildren()
-          .add(
-              new Fact(
-                  partitions.size() == 1
-                      ? "Partition"
-                      : Quantities.count(partitions.size(), "partition"),
-                  partitions.stream()
-                          .limit(PARTITIONS_SHOWN)
-                          .map(Partition::text)
-                          .collect(Collectors.joining("; "))
-                      + (partitions.size() > PARTITIONS_SHOWN ? "; …" : "")));
+        .ifPresent(first -> items.add(new Fact("First snapshot", linkTo(first, report, session))));
+    finding.writer().ifPresent(writer -> items.add(new Fact("Writer", writer)));
+    finding.rows().ifPresent(rows -> items.add(new Fact("Rows affected", Quantities.count(rows))));
+    int partitions = finding.partitions().size();
+    if (partitions > 0) {
+      String title = partitions == 1 ? "Partition" : Quantities.count(partitions, "partition");
+      String more = partitions > PARTITIONS_SHOWN ? "; …" : "";
+      items.add(new Fact(title, finding.partitionsText(PARTITIONS_SHOWN) + more));
     }
-    // A stray file has no node in the tree.
+    // An unreferenced file has no node in the tree.
     boolean hasNode =
         !(finding.address() instanceof NodeAddress.Root)
             || finding.file().equals(report.metadataFile());
@@ -94,11 +72,16 @@ final class FindingDetail {
                 ? Link.mono(finding.file(), () -> session.goTo(finding.address()))
                 : Texts.path(finding.file()),
             sentence(finding.message().text()));
-    if (!facts.getChildren().isEmpty()) {
+    if (!items.isEmpty()) {
       page.getChildren().add(facts);
     }
     page.getChildren().add(repair("Repair", finding.repair()));
     return page;
+  }
+
+  static Node linkTo(Snapshot snapshot, Report report, TableSession session) {
+    String text = report.label(snapshot) + ", " + Quantities.instant(snapshot.committedAt());
+    return new Link(text, () -> session.goTo(new NodeAddress.OfSnapshot(snapshot.id())));
   }
 
   private static VBox group(Report.Group group) {
@@ -125,7 +108,7 @@ final class FindingDetail {
             Collectors.groupingBy(
                 NotChecked::why,
                 LinkedHashMap::new,
-                Collectors.mapping(gap -> gap.rule().id(), Collectors.joining(", "))))
+                Collectors.mapping(skipped -> skipped.rule().id(), Collectors.joining(", "))))
         .forEach(
             (why, rules) ->
                 page.getChildren().add(new Card("Why", sentence(why), Texts.paragraph(rules))));

@@ -8,6 +8,7 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.theme.Icons;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
+import java.util.Optional;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TreeCell;
@@ -41,19 +42,7 @@ final class FindingLineCell extends TreeCell<FindingLine> {
                   Texts.spacer(),
                   aside(group.severity().count(group.findings().size())));
           case FindingLine.OfFinding(Finding finding) ->
-              new HBox(
-                  name(finding),
-                  Texts.spacer(),
-                  aside(
-                      finding
-                          .firstSnapshot()
-                          .flatMap(
-                              first ->
-                                  model
-                                      .report()
-                                      .get()
-                                      .map(report -> "since " + report.label(first)))
-                          .orElse("")));
+              new HBox(name(finding), Texts.spacer(), aside(since(finding)));
           case FindingLine.OfNotChecked(List<NotChecked> notChecked) ->
               new HBox(
                   Icons.of(Material2AL.HELP_OUTLINE),
@@ -69,18 +58,23 @@ final class FindingLineCell extends TreeCell<FindingLine> {
     setAccessibleText(line instanceof FindingLine.OfNotChecked ? "Could not check" : line.key());
   }
 
-  /** Faults of the metadata file would all bear one name, so they show their message. */
+  /** The file's name or, since all findings in the metadata file would share that, the message. */
   private Label name(Finding finding) {
-    if (model
-        .report()
-        .get()
-        .filter(report -> report.metadataFile().equals(finding.file()))
-        .isPresent()) {
+    Optional<String> metadataFile = model.report().get().map(Report::metadataFile);
+    if (metadataFile.equals(Optional.of(finding.file()))) {
       return Texts.plain(finding.message().text());
     }
     Label name = Texts.plain(FileNames.of(finding.file()));
     name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     return name;
+  }
+
+  private String since(Finding finding) {
+    Optional<Report> report = model.report().get();
+    return report
+        .flatMap(shown -> finding.firstSnapshot().map(shown::label))
+        .map(label -> "since " + label)
+        .orElse("");
   }
 
   private static Label aside(String text) {

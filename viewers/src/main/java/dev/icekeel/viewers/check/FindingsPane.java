@@ -91,7 +91,9 @@ final class FindingsPane extends BorderPane {
     showCentre();
   }
 
-  /** A rule can fail for a million files, so its lines are made when it is opened. */
+  /**
+   * A rule's line. Its findings get theirs only when it is opened, since there can be a million.
+   */
   private static TreeItem<FindingLine> groupItem(Report.Group group) {
     var item =
         new TreeItem<FindingLine>(new FindingLine.OfGroup(group)) {
@@ -105,16 +107,15 @@ final class FindingsPane extends BorderPane {
             expanded -> {
               if (expanded && item.getChildren().isEmpty()) {
                 item.getChildren()
-                    .setAll(
-                        group.findings().stream()
-                            .map(
-                                finding ->
-                                    new TreeItem<FindingLine>(new FindingLine.OfFinding(finding)))
-                            .toList());
+                    .setAll(group.findings().stream().map(FindingsPane::itemOf).toList());
               }
             });
     item.setExpanded(group.findings().size() <= EXPANDED_UP_TO);
     return item;
+  }
+
+  private static TreeItem<FindingLine> itemOf(Finding finding) {
+    return new TreeItem<>(new FindingLine.OfFinding(finding));
   }
 
   private void showCentre() {

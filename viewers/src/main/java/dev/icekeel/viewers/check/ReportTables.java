@@ -2,14 +2,12 @@ package dev.icekeel.viewers.check;
 
 import dev.icekeel.diagnose.check.Feature;
 import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.finding.Rule;
-import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Chip;
 import dev.icekeel.viewers.widget.DenseTable;
-import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,29 +21,20 @@ final class ReportTables {
 
   static Node rules(Report report) {
     List<Outcome> outcomes = new ArrayList<>();
-    report
-        .groups()
-        .forEach(
-            group ->
-                outcomes.add(
-                    new Outcome(
-                        group.rule(),
-                        "failed: " + group.severity().count(group.findings().size()),
-                        ReportMarks.markOf(group.severity()).tone(),
-                        group.rule().description())));
-    report
-        .notChecked()
-        .forEach(
-            gap ->
-                outcomes.add(new Outcome(gap.rule(), "could not check", Tone.PURPLE, gap.why())));
-    report
-        .notRun()
-        .forEach(
-            rule -> outcomes.add(new Outcome(rule, "not run", Tone.NEUTRAL, rule.description())));
-    report
-        .passed()
-        .forEach(
-            rule -> outcomes.add(new Outcome(rule, "passed", Tone.SUCCESS, rule.description())));
+    for (Report.Group group : report.groups()) {
+      String text = "failed: " + group.severity().count(group.findings().size());
+      Tone tone = ReportMarks.markOf(group.severity()).tone();
+      outcomes.add(new Outcome(group.rule(), text, tone, group.rule().description()));
+    }
+    for (NotChecked skipped : report.notChecked()) {
+      outcomes.add(new Outcome(skipped.rule(), "could not check", Tone.PURPLE, skipped.why()));
+    }
+    for (Rule rule : report.notRun()) {
+      outcomes.add(new Outcome(rule, "not run", Tone.NEUTRAL, rule.description()));
+    }
+    for (Rule rule : report.passed()) {
+      outcomes.add(new Outcome(rule, "passed", Tone.SUCCESS, rule.description()));
+    }
     return new DenseTable<>("Rules", outcomes)
         .text("Rule", 200, outcome -> outcome.rule().id())
         .node("Outcome", 160, outcome -> new Chip(outcome.text(), outcome.tone()))
@@ -62,13 +51,7 @@ final class ReportTables {
             feature ->
                 feature
                     .since()
-                    .<Node>map(
-                        first ->
-                            new Link(
-                                report.label(first)
-                                    + ", "
-                                    + Quantities.instant(first.committedAt()),
-                                () -> session.goTo(new NodeAddress.OfSnapshot(first.id()))))
+                    .map(first -> FindingDetail.linkTo(first, report, session))
                     .orElseGet(() -> Texts.muted("the table as it is now")))
         .text(
             "Needed for",

@@ -2,6 +2,7 @@ package dev.icekeel.viewers.check;
 
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.storage.Amount;
@@ -94,15 +95,14 @@ final class StoragePane {
     ToLongFunction<StorageCategory> bytes =
         category -> storage.amount(category).map(Amount::bytes).orElse(0L);
     double total = (double) Stream.of(StorageCategory.values()).mapToLong(bytes).sum();
-    Stream.of(StorageCategory.values())
-        .filter(category -> bytes.applyAsLong(category) > 0)
-        .forEach(
-            category -> {
-              Region part = swatch(category, "share-part");
-              part.prefWidthProperty()
-                  .bind(bar.widthProperty().multiply((double) bytes.applyAsLong(category) / total));
-              bar.getChildren().add(part);
-            });
+    for (StorageCategory category : StorageCategory.values()) {
+      double size = (double) bytes.applyAsLong(category);
+      if (size > 0) {
+        Region part = swatch(category, "share-part");
+        part.prefWidthProperty().bind(bar.widthProperty().multiply(size / total));
+        bar.getChildren().add(part);
+      }
+    }
     return bar;
   }
 
@@ -149,30 +149,31 @@ final class StoragePane {
         .subscribe(
             text -> {
               typedCutOff = text;
-              command.getChildren().clear();
-              try {
-                Optional<Expiry> expiry =
-                    Times.parse(text).map(cutOff -> storage.expiry(cutOff, Instant.now()));
-                outcome.setText(
-                    expiry
-                        .map(Expiry::sentence)
-                        .orElse("Type a time in UTC, such as 2026-05-12 or 2026-05-12 09:41."));
-                expiry
-                    .filter(preview -> !preview.expired().isEmpty())
-                    .flatMap(
-                        preview -> cleanUp.map(repairs -> repairs.expireBefore(preview.cutOff())))
-                    .ifPresent(
-                        repair ->
-                            command
-                                .getChildren()
-                                .add(FindingDetail.repair("Run the expiry", repair)));
-              } catch (Refusal e) {
-                outcome.setText(e.getMessage());
-              }
+              previewExpiry(storage, cleanUp, outcome, command);
             });
     var line = new HBox(prompt, time);
     line.getStyleClass().add("check-line");
     return new VBox(10, new Card("Preview an expiry", line, outcome), command);
+  }
+
+  private void previewExpiry(
+      StorageUse storage, Optional<Repairs> cleanUp, Label outcome, VBox command) {
+    command.getChildren().clear();
+    try {
+      Optional<Instant> cutOff = Times.parse(typedCutOff);
+      if (cutOff.isEmpty()) {
+        outcome.setText("Type a time in UTC, such as 2026-05-12 or 2026-05-12 09:41.");
+        return;
+      }
+      Expiry expiry = storage.expiry(cutOff.get(), Instant.now());
+      outcome.setText(expiry.sentence());
+      if (!expiry.expired().isEmpty() && cleanUp.isPresent()) {
+        Repair repair = cleanUp.get().expireBefore(expiry.cutOff());
+        command.getChildren().add(FindingDetail.repair("Run the expiry", repair));
+      }
+    } catch (Refusal e) {
+      outcome.setText(e.getMessage());
+    }
   }
 
   private static Node orphans(StorageUse storage, Instant now) {

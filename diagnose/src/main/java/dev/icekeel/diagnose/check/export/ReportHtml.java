@@ -136,7 +136,7 @@ public final class ReportHtml {
     out.write("<article>");
     element("code", "", finding.file());
     element("p", "", finding.message().text());
-    element("p", "muted", report.reachOf(finding, PARTITIONS_SHOWN));
+    element("p", "muted", report.impactOf(finding, PARTITIONS_SHOWN));
     Repair repair = finding.repair();
     element("p", "", "Repair: " + repair.advice());
     for (Repair.Command command : repair.commands()) {
