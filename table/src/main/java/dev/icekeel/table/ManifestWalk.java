@@ -11,6 +11,7 @@ import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.work.Parallel;
 import dev.icekeel.table.work.Progress;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -64,6 +65,29 @@ public final class ManifestWalk {
     // These are reported here, since a caller that asks for one kind would never meet them.
     manifests.forEach(manifest -> manifest.damage().ifPresent(onDamage));
     return over(table, manifests, progress, onDamage);
+  }
+
+  /**
+   * Reads the manifest lists of many snapshots, a few at a time and in order, and works on each in
+   * the thread that read it. The work is given each list with its damage.
+   *
+   * @param keep whether to add the lists to the cache
+   */
+  public static <R> Stream<R> mapLists(
+      Table table,
+      List<Snapshot> snapshots,
+      boolean keep,
+      String step,
+      Progress progress,
+      BiFunction<Snapshot, Reading<ManifestList>, R> work) {
+    int width = 2 * table.storage().parallelism();
+    return Parallel.map(
+        snapshots.stream(),
+        snapshots.size(),
+        width,
+        step,
+        progress,
+        snapshot -> work.apply(snapshot, table.manifestList(snapshot, keep)));
   }
 
   /** The manifests that the walk would read, as the manifest list describes them. */

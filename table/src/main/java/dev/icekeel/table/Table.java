@@ -132,7 +132,7 @@ public final class Table {
     return manifestList(snapshot, true);
   }
 
-  private Reading<ManifestList> manifestList(Snapshot snapshot, boolean keep) {
+  Reading<ManifestList> manifestList(Snapshot snapshot, boolean keep) {
     if (snapshot.manifestList().isEmpty()) {
       return inlineManifests(snapshot);
     }
@@ -148,11 +148,6 @@ public final class Table {
               "seems cut off between two Avro blocks: it lists fewer files than the snapshot's summary counts"));
     }
     return reading;
-  }
-
-  /** For a sweep of the whole history, which would only empty the cache for everyone else. */
-  public Reading<ManifestList> manifestListOnce(Snapshot snapshot) {
-    return manifestList(snapshot, false);
   }
 
   /** One manifest, for its own node. A {@link ManifestWalk} reads those of a snapshot. */

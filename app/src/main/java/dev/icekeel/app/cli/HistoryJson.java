@@ -10,11 +10,12 @@ import dev.icekeel.diagnose.history.DeleteEvaluation;
 import dev.icekeel.diagnose.history.Event;
 import dev.icekeel.diagnose.history.RowCopy;
 import dev.icekeel.diagnose.history.RowHistory;
-import dev.icekeel.diagnose.history.SnapshotSet;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.metadata.Snapshot;
 import java.util.Optional;
+import org.roaringbitmap.RoaringBitmap;
 
 /** A row's history for scripts. Snapshot ids are strings, which no reader rounds. */
 final class HistoryJson {
@@ -30,8 +31,8 @@ final class HistoryJson {
             .put("message", conclusion.text())
             .put("filesSearched", history.filesSearched())
             .put("expiry", history.expiryNote().orElse(null));
-    fill(json.putObject("liveIn"), history.liveIn());
-    fill(json.putObject("storedIn"), history.storedIn());
+    fill(json.putObject("liveIn"), history.index(), history.liveIn());
+    fill(json.putObject("storedIn"), history.index(), history.storedIn());
     ArrayNode copies = json.putArray("copies");
     for (RowCopy copy : history.copies()) {
       ObjectNode each =
@@ -54,25 +55,7 @@ final class HistoryJson {
             .put("file", event.other().map(NodeAddress.OfFile::path).orElse(null));
       }
       ArrayNode deletes = each.putArray("deletes");
-      for (DeleteEvaluation evaluation : copy.deletes()) {
-        ArrayNode tests =
-            fill(
-                    deletes
-                        .addObject()
-                        .put("file", evaluation.file().path())
-                        .put("outcome", JsonPrinter.name(evaluation.outcome())),
-                    evaluation.commit())
-                .putArray("tests");
-        evaluation
-            .tests()
-            .forEach(
-                test ->
-                    tests
-                        .addObject()
-                        .put("test", test.name())
-                        .put("passed", test.passed().orElse(null))
-                        .put("detail", test.detail()));
-      }
+      copy.deletes().forEach(evaluation -> fill(deletes.addObject(), evaluation));
     }
     ArrayNode unread = json.putArray("unread");
     history
@@ -83,6 +66,19 @@ final class HistoryJson {
     return json;
   }
 
+  private static void fill(ObjectNode json, DeleteEvaluation evaluation) {
+    json.put("file", evaluation.file().path())
+        .put("outcome", JsonPrinter.name(evaluation.outcome()));
+    ArrayNode tests = fill(json, evaluation.commit()).putArray("tests");
+    for (DeleteEvaluation.Test test : evaluation.tests()) {
+      tests
+          .addObject()
+          .put("test", test.name())
+          .put("passed", test.passed().orElse(null))
+          .put("detail", test.detail());
+    }
+  }
+
   private static ObjectNode fill(ObjectNode json, Commit commit) {
     return json.put(
             "snapshot", commit.id().isPresent() ? Long.toString(commit.id().getAsLong()) : null)
@@ -90,10 +86,10 @@ final class HistoryJson {
         .put("writer", commit.writer().orElse(null));
   }
 
-  private static void fill(ObjectNode json, SnapshotSet set) {
+  private static void fill(ObjectNode json, HistoryIndex index, RoaringBitmap set) {
     ArrayNode snapshots = json.putArray("snapshots");
-    set.snapshots().forEach(snapshot -> snapshots.add(Long.toString(snapshot.id())));
+    index.order().snapshotsIn(set).forEach(snapshot -> snapshots.add(Long.toString(snapshot.id())));
     ArrayNode refs = json.putArray("refs");
-    set.refs().forEach(ref -> refs.add(ref.name()));
+    index.refsTo(set).forEach(ref -> refs.add(ref.name()));
   }
 }

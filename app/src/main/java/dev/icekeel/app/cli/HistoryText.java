@@ -4,17 +4,18 @@ import dev.icekeel.diagnose.history.DeleteEvaluation;
 import dev.icekeel.diagnose.history.Event;
 import dev.icekeel.diagnose.history.RowCopy;
 import dev.icekeel.diagnose.history.RowHistory;
-import dev.icekeel.diagnose.history.SnapshotSet;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Snapshot;
-import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.roaringbitmap.RoaringBitmap;
 
 /** A row's history for a terminal: the verdict, and then each copy. */
 final class HistoryText {
@@ -31,8 +32,8 @@ final class HistoryText {
                 + ", in "
                 + Quantities.count(history.filesSearched(), "file")
                 + " searched",
-            "A query finds it in:   " + holders(history.liveIn()),
-            "Its bytes are kept by: " + holders(history.storedIn())));
+            "A query finds it in:   " + holders(history.index(), history.liveIn()),
+            "Its bytes are kept by: " + holders(history.index(), history.storedIn())));
     for (RowCopy copy : history.copies()) {
       lines.add("");
       lines.add(
@@ -81,12 +82,9 @@ final class HistoryText {
     return lines;
   }
 
-  private static String holders(SnapshotSet set) {
-    return set.text()
-        + (set.refs().isEmpty()
-            ? ""
-            : set.refs().stream()
-                .map(SnapshotRef::name)
-                .collect(Collectors.joining(", ", " (", ")")));
+  private static String holders(HistoryIndex index, RoaringBitmap set) {
+    var refs = new StringJoiner(", ", " (", ")").setEmptyValue("");
+    index.refsTo(set).forEach(ref -> refs.add(ref.name()));
+    return index.order().label(set) + refs;
   }
 }

@@ -52,8 +52,9 @@ final class ContentPass {
     // The inventory keeps no statistics, so the manifests are read again, a few ahead of their
     // files.
     Stream<Supplier<DecodedEntry>> entries =
-        ManifestPass.read(
-                table,
+        table
+            .inventory()
+            .readUncached(
                 List.copyOf(byManifest.keySet()),
                 "Reading manifests",
                 (known, reading) ->

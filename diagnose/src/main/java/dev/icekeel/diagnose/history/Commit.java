@@ -1,8 +1,11 @@
 package dev.icekeel.diagnose.history;
 
+import dev.icekeel.diagnose.index.SnapshotOrder;
+import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.metadata.Snapshot;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
@@ -24,27 +27,28 @@ public record Commit(
           "presto_query_id",
           "kafka.connect.commit-id");
 
-  static Commit of(Ledger ledger, Snapshot snapshot) {
+  static Commit at(SnapshotOrder order, int position) {
+    Snapshot snapshot = order.at(position);
     return new Commit(
         OptionalLong.of(snapshot.id()),
         Optional.of(snapshot),
-        ledger.snapshots.label(snapshot),
-        ledger.isOffMain(snapshot));
+        order.label(snapshot),
+        order.isOffSelectedLine(snapshot));
   }
 
-  /** The commit that a manifest entry says added or removed its file. */
-  static Commit claimedBy(Ledger ledger, ManifestEntry entry) {
-    if (entry.snapshotId().isEmpty()) {
-      return new Commit(OptionalLong.empty(), Optional.empty(), "an unrecorded commit", false);
+  /** The commit that a manifest entry says added its file. */
+  static Commit claimedBy(SnapshotOrder order, ManifestEntry entry) {
+    return withId(order, entry.snapshotId().stream().mapToLong(Inheritable::value).findFirst());
+  }
+
+  static Commit withId(SnapshotOrder order, OptionalLong id) {
+    if (id.isEmpty()) {
+      return new Commit(id, Optional.empty(), "an unrecorded commit", false);
     }
-    long id = entry.snapshotId().get().value();
-    return ledger
-        .snapshots
-        .byId(id)
-        .map(snapshot -> of(ledger, snapshot))
-        .orElseGet(
-            () ->
-                new Commit(OptionalLong.of(id), Optional.empty(), "expired snapshot " + id, false));
+    int position = order.positionOf(id.getAsLong());
+    return position >= 0
+        ? at(order, position)
+        : new Commit(id, Optional.empty(), "expired snapshot " + id.getAsLong(), false);
   }
 
   public boolean isCompaction() {
@@ -53,16 +57,16 @@ public record Commit(
 
   /** The engine and its job, as in "Spark 4.1, app-20260112", as far as the summary tells. */
   public Optional<String> writer() {
-    return snapshot
-        .map(
-            known ->
-                Stream.concat(
-                        known.writer().stream(),
-                        JOB_KEYS.stream()
-                            .flatMap(key -> Stream.ofNullable(known.summary().get(key)))
-                            .limit(1))
-                    .collect(Collectors.joining(", ")))
-        .filter(text -> !text.isEmpty());
+    if (snapshot.isEmpty()) {
+      return Optional.empty();
+    }
+    Map<String, String> summary = snapshot.get().summary();
+    Optional<String> job =
+        JOB_KEYS.stream().filter(summary::containsKey).map(summary::get).findFirst();
+    String text =
+        Stream.concat(snapshot.get().writer().stream(), job.stream())
+            .collect(Collectors.joining(", "));
+    return text.isEmpty() ? Optional.empty() : Optional.of(text);
   }
 
   /** As in "#14 (Spark 4.1, app-20260112)". */

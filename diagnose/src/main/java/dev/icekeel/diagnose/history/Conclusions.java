@@ -2,88 +2,100 @@ package dev.icekeel.diagnose.history;
 
 import dev.icekeel.diagnose.history.Conclusion.Kind;
 import dev.icekeel.diagnose.history.DeleteEvaluation.Outcome;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.query.result.Cell;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 
 /** Picks the one verdict for a snapshot: the most particular cause that fits. */
 final class Conclusions {
-  private final Ledger ledger;
+  private final RowHistory history;
+  private final SnapshotOrder order;
   private final Schema schema;
   private final List<RowCopy> copies;
   private final Optional<Snapshot> snapshot;
   private final int at;
   private final List<RowCopy> live;
 
-  Conclusions(Ledger ledger, Schema schema, List<RowCopy> copies, Optional<Snapshot> snapshot) {
-    this.ledger = ledger;
+  Conclusions(RowHistory history, Schema schema, Optional<Snapshot> snapshot) {
+    this.history = history;
     this.schema = schema;
-    this.copies = copies;
     this.snapshot = snapshot;
-    at = snapshot.map(ledger.snapshots::indexOf).orElse(-1);
+    order = history.index().order();
+    copies = history.copies();
+    at = order.positionOf(snapshot);
     live = copies.stream().filter(copy -> copy.fateIn(snapshot) == RowCopy.Fate.LIVE).toList();
   }
 
-  Conclusion draw(boolean whole) {
-    return Stream.of(
-            live.stream().flatMap(copy -> listedTwice(copy).stream()),
-            live.stream().flatMap(copy -> missed(copy).stream()),
-            duplicates())
-        .flatMap(found -> found)
-        .findFirst()
-        .orElseGet(
-            () ->
-                whole
-                    ? sound()
-                    : new Conclusion(
-                        Kind.UNKNOWN,
-                        "Cannot tell: part of "
-                            + here()
-                            + " cannot be read. In the rest, "
-                            + Quantities.count(live.size(), "row")
-                            + " surely "
-                            + (live.size() == 1 ? "matches." : "match.")));
+  Conclusion draw() {
+    for (RowCopy copy : live) {
+      int times = copy.timesLiveIn(snapshot);
+      if (times > 1) {
+        return new Conclusion(
+            Kind.SAME_FILE_TWICE,
+            "The same file twice: "
+                + here()
+                + " lists the row's file "
+                + times
+                + " times. It was added by "
+                + additions(copy)
+                + ".");
+      }
+    }
+    for (RowCopy copy : live) {
+      Optional<String> missed = missedDelete(copy);
+      if (missed.isPresent()) {
+        return new Conclusion(Kind.MISSED_DELETE, "A delete missed: " + missed.get());
+      }
+    }
+    Map<List<Cell>, List<RowCopy>> byIdentity =
+        live.stream()
+            .collect(
+                Collectors.groupingBy(this::identity, LinkedHashMap::new, Collectors.toList()));
+    for (List<RowCopy> same : byIdentity.values()) {
+      if (same.size() > 1) {
+        return duplicate(same);
+      }
+    }
+    if (history.isCompleteIn(snapshot)) {
+      return withoutFault();
+    }
+    String matches =
+        Quantities.count(live.size(), "row")
+            + (live.size() == 1 ? " surely matches." : " surely match.");
+    return new Conclusion(
+        Kind.UNKNOWN,
+        "Cannot tell: part of " + here() + " cannot be read. In the rest, " + matches);
   }
 
-  private Optional<Conclusion> listedTwice(RowCopy copy) {
-    int times = copy.timesLiveIn(snapshot);
-    return times < 2
-        ? Optional.empty()
-        : Optional.of(
-            new Conclusion(
-                Kind.SAME_FILE_TWICE,
-                "The same file twice: "
-                    + here()
-                    + " lists the row's file "
-                    + times
-                    + " times. It was added by "
-                    + additions(copy)
-                    + "."));
+  /** Describes a delete that missed a copy, or one of those that it was carried from. */
+  private Optional<String> missedDelete(RowCopy copy) {
+    Optional<String> missed =
+        copy.evaluationIn(at, Outcome.MISSES)
+            .map(Conclusions::describe)
+            .or(() -> missedAtRewrite(copy));
+    for (RowCopy earlier : copy.ancestors()) {
+      missed = missed.or(() -> missedAtRewrite(earlier));
+    }
+    return missed;
   }
 
-  private Optional<Conclusion> missed(RowCopy copy) {
-    Optional<String> direct = copy.trialIn(at, Outcome.MISSES).map(Conclusions::describe);
-    return direct
-        .or(
-            () ->
-                Stream.concat(Stream.of(copy), copy.ancestors().stream())
-                    .flatMap(each -> missedAtRewrite(each).stream())
-                    .findFirst())
-        .map(text -> new Conclusion(Kind.MISSED_DELETE, "A delete missed: " + text));
-  }
-
-  /** A rewrite can make a miss permanent, and drop the delete that shows it. */
+  /**
+   * Describes a delete that had missed when a rewrite wrote a copy. The rewrite makes the miss
+   * permanent, and may drop the delete.
+   */
   private Optional<String> missedAtRewrite(RowCopy copy) {
     Event first = copy.events.getFirst();
     if (first.kind() == Event.Kind.REVIVED) {
@@ -92,16 +104,12 @@ final class Conclusions {
               + first.commit().text()
               + " wrote it again.");
     }
-    return Optional.ofNullable(copy.source)
-        .flatMap(
-            source ->
-                source.trialIn(ledger.parentOf(ledger.indexOf(first.commit())), Outcome.MISSES))
-        .map(
-            evaluation ->
-                describe(evaluation)
-                    + " Then "
-                    + first.commit().label()
-                    + " carried the row to a new file.");
+    if (copy.source == null) {
+      return Optional.empty();
+    }
+    int before = order.parentOf(order.positionOf(first.commit().snapshot()));
+    String carried = " Then " + first.commit().label() + " carried the row to a new file.";
+    return copy.source.evaluationIn(before, Outcome.MISSES).map(miss -> describe(miss) + carried);
   }
 
   private static String describe(DeleteEvaluation evaluation) {
@@ -112,15 +120,6 @@ final class Conclusions {
             .limit(1)
             .map(test -> "the " + test.name().toLowerCase(Locale.ROOT) + " test. " + test.detail())
             .collect(Collectors.joining());
-  }
-
-  private Stream<Conclusion> duplicates() {
-    return live.stream()
-        .collect(Collectors.groupingBy(this::identity, LinkedHashMap::new, Collectors.toList()))
-        .values()
-        .stream()
-        .filter(same -> same.size() > 1)
-        .map(this::duplicate);
   }
 
   private Conclusion duplicate(List<RowCopy> same) {
@@ -157,15 +156,15 @@ final class Conclusions {
                 : ""));
   }
 
-  private Conclusion sound() {
+  private Conclusion withoutFault() {
     if (copies.isEmpty()) {
       return new Conclusion(
           Kind.NOT_FOUND,
-          ledger.damage.isEmpty()
+          history.damage().isEmpty()
               ? "No file that was searched has such a row, live or deleted."
               : "No file that could be read has such a row.");
     } else if (live.isEmpty()) {
-      return new Conclusion(Kind.NOT_LIVE, "Not live in " + here() + ". " + ending());
+      return new Conclusion(Kind.NOT_LIVE, "Not live in " + here() + ". " + whyNotLive());
     }
     return live.size() == 1
         ? new Conclusion(
@@ -183,46 +182,45 @@ final class Conclusions {
                     : ""));
   }
 
-  /** The last thing that this snapshot's own line of commits did to the row. */
-  private String ending() {
-    Set<Snapshot> line = new HashSet<>(snapshot.map(ledger.snapshots::ancestry).orElse(List.of()));
+  /** Says what the snapshot or its ancestors last did to the row. */
+  private String whyNotLive() {
+    Set<Snapshot> ancestry =
+        new HashSet<>(
+            snapshot.map(history.index().metadata().snapshots()::ancestry).orElse(List.of()));
     Optional<Event> last =
         copies.stream()
-            .flatMap(
-                copy ->
-                    copy.events.stream()
-                        .filter(
-                            event ->
-                                (event.kind() == Event.Kind.DELETED
-                                        || event.kind() == Event.Kind.REMOVED)
-                                    && event
-                                        .commit()
-                                        .snapshot()
-                                        .map(line::contains)
-                                        .orElse(
-                                            event.kind() == Event.Kind.DELETED
-                                                && at >= 0
-                                                && copy.stored.get(at)))
-                        .limit(1))
-            .max(Comparator.comparingInt(event -> ledger.indexOf(event.commit())));
-    return last.map(
-            event ->
-                (event.kind() == Event.Kind.DELETED
-                        ? "It was deleted by "
-                        : "Its file was removed by ")
-                    + event.commit().text()
-                    + ".")
-        .orElseGet(
-            () ->
-                "It was written by "
-                    + origins(copies)
-                    + (line.stream()
-                            .anyMatch(
-                                each ->
-                                    each.parentId().isPresent()
-                                        && ledger.snapshots.parentOf(each).isEmpty())
-                        ? ", and no retained commit leading here removed it."
-                        : ", which is later, on another branch or rolled back."));
+            .flatMap(copy -> firstRemoval(copy, ancestry).stream())
+            .max(Comparator.comparingInt(event -> order.positionOf(event.commit().snapshot())));
+    if (last.isPresent()) {
+      boolean wasDeleted = last.get().kind() == Event.Kind.DELETED;
+      return (wasDeleted ? "It was deleted by " : "Its file was removed by ")
+          + last.get().commit().text()
+          + ".";
+    }
+    String written = "It was written by " + origins(copies);
+    return ancestry.stream().anyMatch(order::hasExpiredParent)
+        ? written + ", and no retained commit leading here removed it."
+        : written + ", which is later, on another branch or rolled back.";
+  }
+
+  /**
+   * The first event, among the snapshot and its ancestors, that deleted a copy or removed its file.
+   */
+  private Optional<Event> firstRemoval(RowCopy copy, Set<Snapshot> ancestry) {
+    for (Event event : copy.events) {
+      boolean isDelete = event.kind() == Event.Kind.DELETED;
+      // The delete of an expired commit counts if the snapshot still lists the copy's file.
+      boolean leadsHere =
+          event
+              .commit()
+              .snapshot()
+              .map(ancestry::contains)
+              .orElse(isDelete && copy.stored.contains(at));
+      if (leadsHere && (isDelete || event.kind() == Event.Kind.REMOVED)) {
+        return Optional.of(event);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The identifier fields if the table has some, and otherwise the whole row. */
@@ -249,23 +247,18 @@ final class Conclusions {
   }
 
   private static String origins(List<RowCopy> some) {
-    List<String> commits =
-        some.stream()
-            .map(RowCopy::origin)
-            .map(
-                event ->
-                    (event.kind() == Event.Kind.COMPACTED_FROM_UNKNOWN
-                            ? "a commit before the compaction "
-                            : "")
-                        + event.commit().text())
-            .distinct()
-            .toList();
+    Set<String> commits = new LinkedHashSet<>();
+    for (RowCopy copy : some) {
+      Event origin = copy.origin();
+      boolean isUnknown = origin.kind() == Event.Kind.COMPACTED_FROM_UNKNOWN;
+      commits.add((isUnknown ? "a commit before the compaction " : "") + origin.commit().text());
+    }
     return commits.size() > 3
         ? Quantities.count(commits.size(), "commit")
         : String.join(" and ", commits);
   }
 
   private String here() {
-    return snapshot.map(ledger.snapshots::label).orElse("the table");
+    return snapshot.map(order::label).orElse("the table");
   }
 }

@@ -5,7 +5,7 @@ import dev.icekeel.table.manifest.ContentFile;
 import java.util.List;
 import java.util.Optional;
 
-/** One delete file held against one copy of a row, test by test. */
+/** Whether one delete file removes one copy of a row, test by test. */
 public record DeleteEvaluation(
     NodeAddress.OfFile address,
     ContentFile file,

@@ -2,65 +2,71 @@ package dev.icekeel.diagnose.history;
 
 import dev.icekeel.diagnose.history.DeleteEvaluation.Outcome;
 import dev.icekeel.diagnose.history.DeleteEvaluation.Test;
+import dev.icekeel.diagnose.index.FileEntries;
+import dev.icekeel.diagnose.index.HistoryIndex;
+import dev.icekeel.diagnose.index.KnownEntry;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.scan.DeleteScope;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.roaringbitmap.RoaringBitmap;
 
-/** Holds each copy against every delete that has been in a snapshot with it. */
+/**
+ * Finds the snapshots in which each copy is live, by testing every delete that shares a snapshot
+ * with it.
+ */
 final class DeleteEvaluator {
   private final SqlReader reader;
-  private final Ledger ledger;
-  private final List<TrackedEntry> deletes;
+  private final HistoryIndex index;
+  private final List<KnownEntry> deletes;
   private final PositionEvidence positions;
   private final KeyEvidence keys;
 
   DeleteEvaluator(SqlReader reader, List<RowCopy> copies) {
     this.reader = reader;
-    ledger = reader.ledger();
-    BitSet stored = SnapshotSet.union(copies.stream().map(copy -> copy.stored));
-    List<TrackedFile> files =
-        ledger.files(ManifestFile.Content.DELETES, _ -> !copies.isEmpty(), _ -> true).stream()
-            .filter(file -> file.snapshots().intersects(stored))
+    index = reader.index();
+    RoaringBitmap stored = RoaringBitmap.or(copies.stream().map(copy -> copy.stored).iterator());
+    List<FileEntries> files =
+        index.entries(ManifestFile.Content.DELETES, _ -> !copies.isEmpty(), _ -> true).stream()
+            .filter(file -> RoaringBitmap.intersects(file.snapshots(), stored))
             .toList();
     deletes =
         files.stream()
-            .flatMap(file -> file.listings.stream())
-            .sorted(Comparator.comparingLong(listing -> ScopeTests.age(listing.entry)))
+            .flatMap(file -> file.live().stream())
+            .sorted(Comparator.comparingLong(entry -> entry.stored().sequenceNumber().orElse(-1)))
             .toList();
     positions = new PositionEvidence(reader, copies, files);
     keys = new KeyEvidence(reader, copies, files);
   }
 
   /** Finds the snapshots in which a copy is live, and the deletes that say why. */
-  void judge(RowCopy copy) {
+  void evaluate(RowCopy copy) {
     reader.progress().checkCancelled();
-    for (TrackedEntry data : copy.file.listings) {
-      BitSet removed = new BitSet();
-      BitSet doubted = SnapshotSet.both(data.snapshots, ledger.unreadDeletes);
-      BitSet vectored = withVector(data, doubted);
-      for (TrackedEntry delete : deletes) {
-        if (delete.snapshots.intersects(data.snapshots)) {
-          judge(copy, data, delete, vectored, removed, doubted);
+    for (KnownEntry data : copy.file.live()) {
+      RoaringBitmap removed = new RoaringBitmap();
+      RoaringBitmap doubted = RoaringBitmap.and(data.snapshots(), index.incompleteDeletes());
+      RoaringBitmap hasVector = withVector(data, doubted);
+      for (KnownEntry delete : deletes) {
+        if (RoaringBitmap.intersects(delete.snapshots(), data.snapshots())) {
+          evaluate(copy, data, delete, hasVector, removed, doubted);
         }
       }
-      copy.settle(data, removed, doubted);
+      copy.setDeletes(data, removed, doubted);
     }
   }
 
   /** Finds position deletes that name the row where it lay before it was carried here. */
   void findLeftBehind(RowCopy copy) {
     for (RowCopy earlier : copy.ancestors()) {
-      for (TrackedEntry delete : deletes) {
-        BitSet together = SnapshotSet.both(delete.snapshots, copy.stored);
+      for (KnownEntry delete : deletes) {
+        RoaringBitmap together = RoaringBitmap.and(delete.snapshots(), copy.stored);
         Optional<String> named =
-            together.isEmpty() ? Optional.empty() : positions.pathFor(delete.entry.file(), earlier);
+            together.isEmpty() ? Optional.empty() : positions.pathFor(delete.file(), earlier);
         named.ifPresent(
             path ->
                 record(
@@ -73,29 +79,29 @@ final class DeleteEvaluator {
     }
   }
 
-  private void judge(
+  private void evaluate(
       RowCopy copy,
-      TrackedEntry data,
-      TrackedEntry delete,
-      BitSet vectored,
-      BitSet removed,
-      BitSet doubted) {
-    ContentFile file = delete.entry.file();
+      KnownEntry data,
+      KnownEntry delete,
+      RoaringBitmap hasVector,
+      RoaringBitmap removed,
+      RoaringBitmap doubted) {
+    ContentFile file = delete.file();
     boolean byKey = file.content() == FileContent.EQUALITY_DELETES;
     Optional<String> path = byKey ? Optional.empty() : positions.pathFor(file, copy);
-    boolean names = byKey ? keys.matches(file, copy) : path.isPresent();
-    DeleteScope scope = DeleteScope.of(delete.entry, data.entry);
+    boolean namesRow = byKey ? keys.matches(file, copy) : path.isPresent();
+    DeleteScope scope = DeleteScope.of(delete.stored(), data.stored());
     boolean inScope = scope == DeleteScope.APPLIES || scope == DeleteScope.UNDECIDABLE;
-    if (!names && !inScope) {
+    if (!namesRow && !inScope) {
       return;
     }
     boolean readable =
         !reader.failedOn(file.path()) && (!byKey || keys.keyOf(copy, file).isPresent());
-    BitSet together = SnapshotSet.both(delete.snapshots, data.snapshots);
-    BitSet inForce =
-        byKey || file.isDeletionVector() ? together : SnapshotSet.without(together, vectored);
+    RoaringBitmap together = RoaringBitmap.and(delete.snapshots(), data.snapshots());
+    RoaringBitmap inForce =
+        byKey || file.isDeletionVector() ? together : RoaringBitmap.andNot(together, hasVector);
     Outcome outcome;
-    if (!names) {
+    if (!namesRow) {
       outcome = readable ? Outcome.OTHER_ROWS : Outcome.UNKNOWN;
     } else if (path.filter(named -> !named.equals(copy.path())).isPresent()) {
       outcome = Outcome.MISSES;
@@ -103,7 +109,9 @@ final class DeleteEvaluator {
       outcome = scope == DeleteScope.APPLIES ? Outcome.REMOVES : Outcome.UNKNOWN;
     } else {
       outcome =
-          byKey && DeleteScope.bySequenceNumber(delete.entry, data.entry) == DeleteScope.TOO_OLD
+          byKey
+                  && DeleteScope.bySequenceNumber(delete.stored(), data.stored())
+                      == DeleteScope.TOO_OLD
               ? Outcome.TOO_OLD
               : Outcome.MISSES;
     }
@@ -116,16 +124,16 @@ final class DeleteEvaluator {
         .or(() -> path)
         .or(file::onlyTarget)
         .ifPresent(named -> tests.add(ScopeTests.path(named, copy.path())));
-    tests.add(ScopeTests.partition(delete.entry, data.entry));
-    tests.add(ScopeTests.sequenceNumber(delete.entry, data.entry));
+    tests.add(ScopeTests.partition(delete.stored(), data.stored()));
+    tests.add(ScopeTests.sequenceNumber(delete.stored(), data.stored()));
     tests.add(
-        names || readable
-            ? contents(copy, file, names)
+        namesRow || readable
+            ? contents(copy, file, namesRow)
             : new Test(
                 byKey ? "Key" : "Position", Optional.empty(), "The delete file cannot be read."));
     if (outcome == Outcome.REMOVES) {
       removed.or(inForce);
-      recordSuperseded(copy, delete, SnapshotSet.without(together, inForce), tests);
+      recordSuperseded(copy, delete, RoaringBitmap.andNot(together, inForce), tests);
     } else if (outcome == Outcome.UNKNOWN) {
       doubted.or(inForce);
     }
@@ -133,7 +141,7 @@ final class DeleteEvaluator {
   }
 
   private void recordSuperseded(
-      RowCopy copy, TrackedEntry delete, BitSet snapshots, List<Test> passed) {
+      RowCopy copy, KnownEntry delete, RoaringBitmap snapshots, List<Test> passed) {
     var superseded =
         new Test(
             "Deletion vector",
@@ -147,49 +155,49 @@ final class DeleteEvaluator {
         Stream.concat(passed.stream(), Stream.of(superseded)).toList());
   }
 
-  private Test contents(RowCopy copy, ContentFile delete, boolean names) {
+  private Test contents(RowCopy copy, ContentFile delete, boolean namesRow) {
     if (delete.content() == FileContent.POSITION_DELETES) {
       return new Test(
           "Position",
-          names,
-          (names ? "It lists position " : "It does not list position ")
+          namesRow,
+          (namesRow ? "It lists position " : "It does not list position ")
               + copy.position()
-              + (names ? "." : " of this file."));
+              + (namesRow ? "." : " of this file."));
     }
     String key = keys.keyOf(copy, delete).orElseThrow();
     return new Test(
         "Key",
-        names,
-        names
+        namesRow,
+        namesRow
             ? "It holds " + key + "."
             : "The row has "
                 + key
                 + ", which is not among its "
-                + ScopeTests.keysOf(delete, ledger.table.metadata().schemas())
+                + ScopeTests.keysOf(delete, index.metadata().schemas())
                 + ".");
   }
 
   /** The snapshots in which a data file has a deletion vector. With two, its rows are in doubt. */
-  private BitSet withVector(TrackedEntry data, BitSet doubted) {
-    BitSet vectored = new BitSet();
-    for (TrackedEntry delete : deletes) {
-      if (delete.entry.file().isDeletionVector()
-          && DeleteScope.of(delete.entry, data.entry) == DeleteScope.APPLIES) {
-        doubted.or(SnapshotSet.both(vectored, delete.snapshots));
-        vectored.or(delete.snapshots);
+  private RoaringBitmap withVector(KnownEntry data, RoaringBitmap doubted) {
+    RoaringBitmap hasVector = new RoaringBitmap();
+    for (KnownEntry delete : deletes) {
+      if (delete.file().isDeletionVector()
+          && DeleteScope.of(delete.stored(), data.stored()) == DeleteScope.APPLIES) {
+        doubted.or(RoaringBitmap.and(hasVector, delete.snapshots()));
+        hasVector.or(delete.snapshots());
       }
     }
-    return vectored;
+    return hasVector;
   }
 
   private void record(
-      RowCopy copy, TrackedEntry delete, BitSet snapshots, Outcome outcome, List<Test> tests) {
+      RowCopy copy, KnownEntry delete, RoaringBitmap snapshots, Outcome outcome, List<Test> tests) {
     if (!snapshots.isEmpty()) {
       copy.add(
           new DeleteEvaluation(
-              delete.address(ledger.snapshots, snapshots.nextSetBit(0)),
-              delete.entry.file(),
-              Commit.claimedBy(ledger, delete.entry),
+              delete.address(index.order(), snapshots.first()),
+              delete.file(),
+              Commit.claimedBy(index.order(), delete.stored()),
               outcome,
               List.copyOf(tests)),
           snapshots);

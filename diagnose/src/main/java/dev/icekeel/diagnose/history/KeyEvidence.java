@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.history;
 
+import dev.icekeel.diagnose.index.FileEntries;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.TableState;
@@ -34,10 +35,10 @@ final class KeyEvidence {
   private final Set<Match> matches = new HashSet<>();
   private final SqlReader reader;
 
-  KeyEvidence(SqlReader reader, List<RowCopy> copies, List<TrackedFile> deletes) {
+  KeyEvidence(SqlReader reader, List<RowCopy> copies, List<FileEntries> deletes) {
     this.reader = reader;
     deletes.stream()
-        .filter(delete -> delete.entry().file().content() == FileContent.EQUALITY_DELETES)
+        .filter(delete -> delete.entry().content() == FileContent.EQUALITY_DELETES)
         .collect(
             Collectors.groupingBy(
                 delete -> fieldIds(delete.entry().file()), LinkedHashMap::new, Collectors.toList()))
@@ -48,11 +49,11 @@ final class KeyEvidence {
    * The copy's values in the columns that a delete compares, as in "id = 7"; empty if unreadable.
    */
   Optional<String> keyOf(RowCopy copy, ContentFile delete) {
-    return Optional.ofNullable(keys.get(new Key(copy.spot(), fieldIds(delete))));
+    return Optional.ofNullable(keys.get(new Key(copy.rowPosition(), fieldIds(delete))));
   }
 
   boolean matches(ContentFile delete, RowCopy copy) {
-    return matches.contains(new Match(copy.spot(), delete.path()));
+    return matches.contains(new Match(copy.rowPosition(), delete.path()));
   }
 
   private static Set<Integer> fieldIds(ContentFile delete) {
@@ -60,35 +61,24 @@ final class KeyEvidence {
   }
 
   /**
-   * The columns may have been dropped since, so both sides are read under a schema that had them.
+   * Joins the copies to the deletes that compare the same columns. Those may have been dropped
+   * since, so both sides are read under a schema that had them.
    */
-  private void compare(List<RowCopy> copies, Set<Integer> ids, List<TrackedFile> deletes) {
+  private void compare(List<RowCopy> copies, Set<Integer> ids, List<FileEntries> deletes) {
     Schemas schemas = reader.state().table().metadata().schemas();
-    boolean plain =
-        !ids.isEmpty()
-            && ids.stream()
-                .allMatch(
-                    id ->
-                        schemas
-                            .column(id)
-                            .filter(column -> column.isLeaf() && !column.repeated())
-                            .isPresent());
+    boolean plain = !ids.isEmpty();
+    for (int id : ids) {
+      plain &=
+          schemas.column(id).filter(column -> column.isLeaf() && !column.repeated()).isPresent();
+    }
     Optional<Schema> known =
         schemas.all().reversed().stream()
-            .filter(schema -> plain && ids.stream().allMatch(id -> schema.findField(id) != null))
+            .filter(schema -> ids.stream().allMatch(id -> schema.findField(id) != null))
             .findFirst();
-    if (known.isEmpty()) {
-      deletes.forEach(
-          delete ->
-              reader
-                  .ledger()
-                  .damage
-                  .add(
-                      Damage.corrupt(
-                          delete.entry().file().path(),
-                          "deletes by the fields "
-                              + ids
-                              + ", which are not plain columns of any one schema")));
+    if (!plain || known.isEmpty()) {
+      String detail =
+          "deletes by the fields " + ids + ", which are not plain columns of any one schema";
+      deletes.forEach(delete -> reader.damage().add(Damage.corrupt(delete.entry().path(), detail)));
       return;
     }
     TableState keyed = AllTimeSchema.of(reader.state(), TypeUtil.select(known.get(), ids));
@@ -130,7 +120,10 @@ final class KeyEvidence {
     }
   }
 
-  /** A column that a delete file lacks would read as nulls, and match the wrong rows. */
+  /**
+   * Whether a delete file has all these columns. One that it lacks would read as nulls, and match
+   * the wrong rows.
+   */
   private boolean holdsAll(ContentFile delete, Set<Integer> ids) {
     reader.progress().checkCancelled();
     Reading<Boolean> holds =
@@ -141,17 +134,8 @@ final class KeyEvidence {
                   || file.columns().stream().allMatch(column -> column.id().isEmpty());
             });
     if (!holds.decoded().orElse(false)) {
-      reader
-          .ledger()
-          .damage
-          .add(
-              holds
-                  .damage()
-                  .orElseGet(
-                      () ->
-                          Damage.corrupt(
-                              delete.path(),
-                              "deletes by the fields " + ids + ", not all of which it holds")));
+      String detail = "deletes by the fields " + ids + ", not all of which it holds";
+      reader.damage().add(holds.damage().orElse(Damage.corrupt(delete.path(), detail)));
     }
     return holds.decoded().orElse(false);
   }

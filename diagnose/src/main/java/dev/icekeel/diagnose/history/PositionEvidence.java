@@ -1,5 +1,7 @@
 package dev.icekeel.diagnose.history;
 
+import dev.icekeel.diagnose.index.FileEntries;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.scan.PositionDeleteRows;
 import dev.icekeel.query.sql.Sql;
@@ -25,21 +27,14 @@ final class PositionEvidence {
   private final Map<Mention, Set<String>> spellings = new HashMap<>();
   private final Set<String> dataFiles = new HashSet<>();
 
-  PositionEvidence(SqlReader reader, List<RowCopy> copies, List<TrackedFile> deletes) {
+  PositionEvidence(SqlReader reader, List<RowCopy> copies, List<FileEntries> deletes) {
     Set<String> names =
         copies.stream().map(copy -> FileNames.of(copy.path())).collect(Collectors.toSet());
     List<ManifestEntry> candidates =
         deletes.stream()
-            .map(TrackedFile::entry)
-            .filter(
-                entry ->
-                    entry.file().content() == FileContent.POSITION_DELETES
-                        && entry
-                            .file()
-                            .onlyTarget()
-                            .map(FileNames::of)
-                            .map(names::contains)
-                            .orElse(true))
+            .map(FileEntries::entry)
+            .filter(entry -> entry.content() == FileContent.POSITION_DELETES)
+            .filter(entry -> entry.target().map(FileNames::of).map(names::contains).orElse(true))
             .toList();
     if (candidates.isEmpty()) {
       return;
@@ -73,24 +68,25 @@ final class PositionEvidence {
           .add(RowPosition.of(row).path());
     }
     copies.forEach(copy -> dataFiles.add(copy.path()));
-    findNamesakes(reader.ledger());
+    findNamesakes(reader.index());
   }
 
   /**
-   * A path is no misspelling if the table has a file there, with the same name in another folder.
+   * Finds the data files at the other paths that deletes name. Such a path is no misspelling: the
+   * table has a file of the same name in another folder.
    */
-  private void findNamesakes(Ledger ledger) {
+  private void findNamesakes(HistoryIndex index) {
     Set<String> unknown =
         spellings.values().stream()
             .flatMap(Set::stream)
             .filter(path -> !dataFiles.contains(path))
             .collect(Collectors.toSet());
     if (!unknown.isEmpty()) {
-      ledger
-          .files(ManifestFile.Content.DATA, _ -> true, file -> unknown.contains(file.path()))
-          .stream()
-          .filter(file -> !file.listings.isEmpty())
-          .forEach(file -> dataFiles.add(file.entry().file().path()));
+      for (FileEntries file :
+          index.entries(
+              ManifestFile.Content.DATA, _ -> true, data -> unknown.contains(data.path()))) {
+        file.live().forEach(entry -> dataFiles.add(entry.file().path()));
+      }
     }
   }
 
@@ -98,7 +94,7 @@ final class PositionEvidence {
   Optional<String> pathFor(ContentFile delete, RowCopy copy) {
     Set<String> paths =
         spellings.getOrDefault(
-            new Mention(FileIdentity.of(delete), copy.spot().byName()), Set.of());
+            new Mention(FileIdentity.of(delete), copy.rowPosition().byName()), Set.of());
     return paths.contains(copy.path())
         ? Optional.of(copy.path())
         : paths.stream().filter(path -> !dataFiles.contains(path)).findFirst();

@@ -1,12 +1,14 @@
 package dev.icekeel.diagnose.history;
 
 import dev.icekeel.diagnose.history.DeleteEvaluation.Outcome;
+import dev.icekeel.diagnose.index.FileEntries;
+import dev.icekeel.diagnose.index.HistoryIndex;
+import dev.icekeel.diagnose.index.KnownEntry;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.metadata.Snapshot;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /** A row as it is stored at one position of one data file. */
 public final class RowCopy {
@@ -28,24 +31,24 @@ public final class RowCopy {
     UNKNOWN
   }
 
-  private record Held(DeleteEvaluation trial, BitSet snapshots) {}
+  private record Evaluated(DeleteEvaluation evaluation, RoaringBitmap snapshots) {}
 
-  final TrackedFile file;
-  final BitSet stored;
-  final BitSet live = new BitSet();
+  final FileEntries file;
+  final RoaringBitmap stored;
+  final RoaringBitmap live = new RoaringBitmap();
   final List<Event> events = new ArrayList<>();
   @Nullable RowCopy source;
 
-  private final Ledger ledger;
+  private final HistoryIndex index;
   private final RowPosition position;
   private final Row values;
-  private final List<BitSet> liveByListing = new ArrayList<>();
-  private final BitSet doubted = new BitSet();
-  private final List<Held> trials = new ArrayList<>();
+  private final List<RoaringBitmap> liveByEntry = new ArrayList<>();
+  private final RoaringBitmap doubted = new RoaringBitmap();
+  private final List<Evaluated> evaluations = new ArrayList<>();
   private int unrelated;
 
-  RowCopy(Ledger ledger, TrackedFile file, RowPosition position, Row values) {
-    this.ledger = ledger;
+  RowCopy(HistoryIndex index, FileEntries file, RowPosition position, Row values) {
+    this.index = index;
     this.file = file;
     this.position = position;
     this.values = values;
@@ -71,7 +74,7 @@ public final class RowCopy {
 
   /** Its data file in that snapshot or, if it is not there, in the first that lists it. */
   public NodeAddress.OfFile address(Optional<Snapshot> snapshot) {
-    return file.address(index(snapshot));
+    return file.address(index.order(), index.order().positionOf(snapshot));
   }
 
   /** Oldest first. */
@@ -93,8 +96,8 @@ public final class RowCopy {
 
   /** The deletes that name the row, and the first few of those that are in scope and do not. */
   public List<DeleteEvaluation> deletes() {
-    return trials.stream()
-        .map(Held::trial)
+    return evaluations.stream()
+        .map(Evaluated::evaluation)
         .sorted(Comparator.comparing(DeleteEvaluation::outcome))
         .toList();
   }
@@ -104,34 +107,27 @@ public final class RowCopy {
     return Math.max(0, unrelated - MOST_UNRELATED_DELETES);
   }
 
-  public SnapshotSet liveIn() {
-    return ledger.setOf(live);
-  }
-
-  /** The snapshots that keep its file, and so its bytes, even where the row is deleted. */
-  public SnapshotSet storedIn() {
-    return ledger.setOf(stored);
+  public RoaringBitmap liveIn() {
+    return live;
   }
 
   public Fate fateIn(Optional<Snapshot> snapshot) {
-    int at = index(snapshot);
-    if (at < 0) {
-      return Fate.ABSENT;
-    } else if (live.get(at)) {
+    int at = index.order().positionOf(snapshot);
+    if (live.contains(at)) {
       return Fate.LIVE;
-    } else if (stored.get(at)) {
+    } else if (stored.contains(at)) {
       return isDeletedIn(at) ? Fate.DELETED : Fate.UNKNOWN;
     }
-    return ledger.unread.get(at) ? Fate.UNKNOWN : Fate.ABSENT;
+    return index.isComplete(at) ? Fate.ABSENT : Fate.UNKNOWN;
   }
 
   /** How often a query of that snapshot returns it. */
   public int timesLiveIn(Optional<Snapshot> snapshot) {
-    int at = index(snapshot);
-    return at < 0 ? 0 : (int) liveByListing.stream().filter(snapshots -> snapshots.get(at)).count();
+    int at = index.order().positionOf(snapshot);
+    return (int) liveByEntry.stream().filter(snapshots -> snapshots.contains(at)).count();
   }
 
-  RowPosition spot() {
+  RowPosition rowPosition() {
     return position;
   }
 
@@ -146,13 +142,14 @@ public final class RowCopy {
   }
 
   boolean isDeletedIn(int snapshot) {
-    return stored.get(snapshot) && !live.get(snapshot) && !doubted.get(snapshot);
+    return stored.contains(snapshot) && !live.contains(snapshot) && !doubted.contains(snapshot);
   }
 
-  Optional<DeleteEvaluation> trialIn(int snapshot, Outcome outcome) {
-    return trials.stream()
-        .filter(held -> held.trial().outcome() == outcome && held.snapshots().get(snapshot))
-        .map(Held::trial)
+  Optional<DeleteEvaluation> evaluationIn(int snapshot, Outcome outcome) {
+    return evaluations.stream()
+        .filter(
+            each -> each.evaluation().outcome() == outcome && each.snapshots().contains(snapshot))
+        .map(Evaluated::evaluation)
         .findFirst();
   }
 
@@ -161,18 +158,15 @@ public final class RowCopy {
     return ++unrelated <= MOST_UNRELATED_DELETES;
   }
 
-  void add(DeleteEvaluation trial, BitSet snapshots) {
-    trials.add(new Held(trial, snapshots));
+  void add(DeleteEvaluation evaluation, RoaringBitmap snapshots) {
+    evaluations.add(new Evaluated(evaluation, snapshots));
   }
 
-  void settle(TrackedEntry listing, BitSet removed, BitSet unsure) {
-    BitSet kept = SnapshotSet.without(listing.snapshots, removed);
-    liveByListing.add(SnapshotSet.without(kept, unsure));
-    live.or(liveByListing.getLast());
-    doubted.or(SnapshotSet.both(kept, unsure));
-  }
-
-  private int index(Optional<Snapshot> snapshot) {
-    return snapshot.map(ledger.snapshots::indexOf).orElse(-1);
+  /** Records the snapshots in which deletes remove it, or may, for one entry of its file. */
+  void setDeletes(KnownEntry entry, RoaringBitmap removed, RoaringBitmap unsure) {
+    RoaringBitmap kept = RoaringBitmap.andNot(entry.snapshots(), removed);
+    liveByEntry.add(RoaringBitmap.andNot(kept, unsure));
+    live.or(liveByEntry.getLast());
+    doubted.or(RoaringBitmap.and(kept, unsure));
   }
 }

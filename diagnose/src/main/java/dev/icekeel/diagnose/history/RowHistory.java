@@ -1,5 +1,8 @@
 package dev.icekeel.diagnose.history;
 
+import dev.icekeel.diagnose.index.FileEntries;
+import dev.icekeel.diagnose.index.HistoryIndex;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.result.ResultColumn;
@@ -10,6 +13,7 @@ import dev.icekeel.query.sql.Sql;
 import dev.icekeel.query.sql.Tokens;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.scan.Filter;
@@ -18,35 +22,41 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Every stored copy of the rows that meet a condition, in all of a table's retained snapshots. */
 public final class RowHistory {
   public static final int MOST_COPIES = 2000;
 
-  private final Ledger ledger;
+  private final HistoryIndex index;
+  private final List<Damage> damage;
   private final Schema schema;
   private final List<ResultColumn> columns;
   private final List<RowCopy> copies;
-  private final List<TrackedFile> searched;
+  private final List<FileEntries> searched;
 
   private RowHistory(
-      Ledger ledger,
+      HistoryIndex index,
+      List<Damage> damage,
       Schema schema,
       List<ResultColumn> columns,
       List<RowCopy> copies,
-      List<TrackedFile> searched) {
-    this.ledger = ledger;
+      List<FileEntries> searched) {
+    this.index = index;
+    this.damage = damage;
     this.schema = schema;
     this.columns = columns;
     this.copies = copies;
@@ -71,23 +81,24 @@ public final class RowHistory {
     Filter filter = queries.filter(condition, wide, progress);
     var pruner =
         new Pruner(wide, options.prune() && !hasSubquery(condition) ? filter : Filter.none());
-    var ledger = new Ledger(state.table(), progress);
-    Map<String, TrackedFile> files = new LinkedHashMap<>();
-    ledger
-        .files(
-            ManifestFile.Content.DATA,
-            manifest -> pruner.judge(manifest).mayMatch(),
-            file -> pruner.judge(file).mayMatch())
-        .stream()
-        .filter(file -> !file.listings.isEmpty())
-        .forEach(file -> files.put(file.entry().file().path(), file));
+    HistoryIndex index = HistoryIndex.ofLists(state.table(), progress);
+    Predicate<ManifestFile> manifestMayMatch = manifest -> pruner.judge(manifest).mayMatch();
+    Predicate<ContentFile> fileMayMatch = file -> pruner.judge(file).mayMatch();
+    Map<String, FileEntries> files = new LinkedHashMap<>();
+    for (FileEntries file :
+        index.entries(ManifestFile.Content.DATA, manifestMayMatch, fileMayMatch)) {
+      if (!file.live().isEmpty()) {
+        files.put(file.entry().path(), file);
+      }
+    }
 
     var reader =
         new SqlReader(
             queries,
             wide,
             new QueryOptions(options.prune(), true, options.downloadLimit(), options.cached()),
-            ledger,
+            index,
+            new LinkedHashSet<>(),
             progress);
     SqlReader.Rows found =
         reader.read(
@@ -104,26 +115,27 @@ public final class RowHistory {
     }
     List<RowCopy> copies = new ArrayList<>();
     for (Row row : found.rows()) {
-      RowPosition spot = RowPosition.of(row);
+      RowPosition position = RowPosition.of(row);
       copies.add(
           new RowCopy(
-              ledger,
-              Objects.requireNonNull(files.get(spot.path())),
-              spot,
+              index,
+              Objects.requireNonNull(files.get(position.path())),
+              position,
               new Row(row.cells().subList(2, row.cells().size()))));
     }
     copies.sort(
-        Comparator.comparingInt((RowCopy copy) -> copy.stored.nextSetBit(0))
-            .thenComparingLong(copy -> ScopeTests.age(copy.entry()))
+        Comparator.comparingInt((RowCopy copy) -> copy.stored.first())
+            .thenComparingLong(copy -> copy.entry().sequenceNumber().orElse(-1))
             .thenComparing(RowCopy::path)
             .thenComparingLong(RowCopy::position));
 
-    var trials = new DeleteEvaluator(reader, copies);
-    copies.forEach(trials::judge);
-    new RowEvents(ledger).tell(copies);
-    copies.forEach(trials::findLeftBehind);
+    var evaluator = new DeleteEvaluator(reader, copies);
+    copies.forEach(evaluator::evaluate);
+    new RowEvents(index).addTo(copies);
+    copies.forEach(evaluator::findLeftBehind);
     return new RowHistory(
-        ledger,
+        index,
+        Stream.concat(index.damage().stream(), reader.damage().stream()).distinct().toList(),
         state.schema(),
         found.columns().subList(2, found.columns().size()),
         List.copyOf(copies),
@@ -143,7 +155,7 @@ public final class RowHistory {
     return statements.getFirst().of(predicate);
   }
 
-  /** A subquery's filter could be taken for that of the rows themselves. */
+  /** Whether the condition has a subquery, whose filter could be taken for that of the rows. */
   private static boolean hasSubquery(String condition) {
     var tokens = new Tokens(condition);
     return IntStream.range(1, tokens.size())
@@ -151,6 +163,11 @@ public final class RowHistory {
             i ->
                 tokens.get(i).is("select")
                     || (tokens.get(i).is("from") && tokens.get(i - 1).is("(")));
+  }
+
+  /** Names the snapshots in {@link #liveIn} and {@link #storedIn}. */
+  public HistoryIndex index() {
+    return index;
   }
 
   public List<ResultColumn> columns() {
@@ -168,51 +185,51 @@ public final class RowHistory {
 
   /** What could not be read, and may hide copies or deletes. */
   public List<Damage> damage() {
-    return List.copyOf(ledger.damage);
+    return damage;
   }
 
   /** The snapshots in which a query finds one of the copies. */
-  public SnapshotSet liveIn() {
-    return ledger.setOf(SnapshotSet.union(copies.stream().map(copy -> copy.live)));
+  public RoaringBitmap liveIn() {
+    return RoaringBitmap.or(copies.stream().map(copy -> copy.live).iterator());
   }
 
   /** The snapshots that must expire before the last copy can leave storage. */
-  public SnapshotSet storedIn() {
-    return ledger.setOf(SnapshotSet.union(copies.stream().map(copy -> copy.stored)));
+  public RoaringBitmap storedIn() {
+    return RoaringBitmap.or(copies.stream().map(copy -> copy.stored).iterator());
   }
 
   /** Says so if earlier snapshots have expired, whose files could not be searched. */
   public Optional<String> expiryNote() {
-    BitSet orphans = new BitSet();
-    IntStream.range(0, ledger.size())
-        .filter(
-            i ->
-                ledger.snapshots.parentOf(ledger.snapshots.inOrder().get(i)).isEmpty()
-                    && (ledger.snapshots.inOrder().get(i).parentId().isPresent()
-                        || (i == 0 && ledger.snapshots.inOrder().get(i).sequenceNumber() > 1)))
-        .forEach(orphans::set);
-    return Optional.of(ledger.setOf(orphans))
-        .filter(set -> !set.isEmpty())
-        .map(
-            set ->
-                "Snapshots before "
-                    + set.text()
-                    + " have expired. Copies that only they held cannot be seen.");
+    SnapshotOrder order = index.order();
+    var afterGaps = new RoaringBitmap();
+    for (int position = 0; position < order.all().size(); position++) {
+      Snapshot snapshot = order.at(position);
+      boolean startsLate =
+          position == 0 && snapshot.parentId().isEmpty() && snapshot.sequenceNumber() > 1;
+      if (startsLate || order.hasExpiredParent(snapshot)) {
+        afterGaps.add(position);
+      }
+    }
+    return afterGaps.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "Snapshots before "
+                + order.label(afterGaps)
+                + " have expired. Copies that only they held cannot be seen.");
   }
 
   /** The one thing to say of the rows in a snapshot. */
   public Conclusion conclusionIn(Optional<Snapshot> snapshot) {
-    int at = snapshot.map(ledger.snapshots::indexOf).orElse(-1);
-    Set<String> damaged = ledger.damage.stream().map(Damage::file).collect(Collectors.toSet());
-    boolean whole =
-        at < 0
-            || (!ledger.unread.get(at)
-                && copies.stream().noneMatch(copy -> copy.fateIn(snapshot) == RowCopy.Fate.UNKNOWN)
-                && searched.stream()
-                    .noneMatch(
-                        file ->
-                            file.timesListedIn(at) > 0
-                                && damaged.contains(file.entry().file().path())));
-    return new Conclusions(ledger, schema, copies, snapshot).draw(whole);
+    return new Conclusions(this, schema, snapshot).draw();
+  }
+
+  /** Whether no damage can hide a copy in a snapshot, or a delete of one. */
+  boolean isCompleteIn(Optional<Snapshot> snapshot) {
+    int at = index.order().positionOf(snapshot);
+    Set<String> damaged = damage.stream().map(Damage::file).collect(Collectors.toSet());
+    return index.isComplete(at)
+        && copies.stream().noneMatch(copy -> copy.fateIn(snapshot) == RowCopy.Fate.UNKNOWN)
+        && searched.stream()
+            .noneMatch(file -> file.timesListedIn(at) > 0 && damaged.contains(file.entry().path()));
   }
 }

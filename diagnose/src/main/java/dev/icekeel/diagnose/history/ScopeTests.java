@@ -4,17 +4,18 @@ import dev.icekeel.diagnose.history.DeleteEvaluation.Test;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
-import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.scan.DeleteScope;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Value;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -28,7 +29,7 @@ final class ScopeTests {
         : new Test("Path", false, difference(named, listed));
   }
 
-  /** Two long paths that differ by a letter look the same, so what they share is left out. */
+  /** Says how two paths differ, and leaves out what they share: long paths look alike. */
   private static String difference(String named, String listed) {
     if (FileNames.folderOf(named).equals(FileNames.folderOf(listed))) {
       return "It names "
@@ -53,21 +54,25 @@ final class ScopeTests {
   }
 
   static Test partition(ManifestEntry delete, ManifestEntry data) {
-    Partition deletes = delete.file().partition();
-    Partition rows = data.file().partition();
     if (DeleteScope.isGlobal(delete)) {
       return new Test("Partition", true, "It has no partition, so it reaches them all.");
-    } else if (deletes.complete() && deletes.equals(rows)) {
-      return new Test("Partition", true, "Both have " + describe(rows) + ".");
+    }
+    DeleteScope scope = DeleteScope.byPartition(delete, data);
+    if (scope == DeleteScope.APPLIES) {
+      return new Test("Partition", true, "Both have " + describe(data.partition()) + ".");
     }
     String both =
-        "The delete has " + describe(deletes) + ", and the data file has " + describe(rows) + ".";
-    return delete.file().onlyTarget().isPresent()
-        ? new Test("Partition", true, both + " That is ignored for a delete of one file.")
-        : new Test(
-            "Partition",
-            Optional.of(false).filter(_ -> deletes.complete() && rows.complete()),
-            both);
+        "The delete has "
+            + describe(delete.partition())
+            + ", and the data file has "
+            + describe(data.partition())
+            + ".";
+    if (delete.target().isPresent()) {
+      return new Test("Partition", true, both + " That is ignored for a delete of one file.");
+    }
+    return scope == DeleteScope.UNDECIDABLE
+        ? new Test("Partition", Optional.empty(), both)
+        : new Test("Partition", false, both);
   }
 
   static Test sequenceNumber(ManifestEntry delete, ManifestEntry data) {
@@ -80,39 +85,33 @@ final class ScopeTests {
         delete.file().content() == FileContent.EQUALITY_DELETES
             ? (passed ? "above" : "not above")
             : (passed ? "not below" : "below");
+    long ofDelete = delete.sequenceNumber().orElseThrow();
+    long ofData = data.sequenceNumber().orElseThrow();
     return new Test(
         "Sequence number",
         passed,
-        "The delete's " + age(delete) + " is " + relation + " the data file's " + age(data) + ".");
+        "The delete's " + ofDelete + " is " + relation + " the data file's " + ofData + ".");
   }
 
   /** The keys of an equality delete as far as its manifest tells, as in "3 keys (id 8 to 12)". */
   static String keysOf(ContentFile delete, Schemas schemas) {
-    String ranges =
-        delete.equalityIds().orElse(List.of()).stream()
-            .flatMap(id -> schemas.column(id).stream())
-            .flatMap(
-                column -> {
-                  List<String> ends =
-                      Stream.of(delete.lowerBound(column.id()), delete.upperBound(column.id()))
-                          .flatMap(Optional::stream)
-                          .flatMap(bytes -> Bound.decode(column.type(), bytes).decoded().stream())
-                          .map(Value::text)
-                          .toList();
-                  return ends.size() < 2
-                      ? Stream.<String>empty()
-                      : Stream.of(
-                          column.name()
-                              + " "
-                              + ends.stream().distinct().collect(Collectors.joining(" to ")));
-                })
-            .collect(Collectors.joining(", "));
-    return Quantities.count(delete.recordCount(), "key")
-        + (ranges.isEmpty() ? "" : " (" + ranges + ")");
+    var ranges = new StringJoiner(", ", " (", ")").setEmptyValue("");
+    for (int id : delete.equalityIds().orElse(List.of())) {
+      schemas.column(id).flatMap(column -> rangeOf(delete, column)).ifPresent(ranges::add);
+    }
+    return Quantities.count(delete.recordCount(), "key") + ranges;
   }
 
-  static long age(ManifestEntry entry) {
-    return entry.dataSequenceNumber().map(Inheritable::value).orElse(-1L);
+  private static Optional<String> rangeOf(ContentFile delete, Column column) {
+    List<String> ends =
+        Stream.of(delete.lowerBound(column.id()), delete.upperBound(column.id()))
+            .flatMap(Optional::stream)
+            .flatMap(bytes -> Bound.decode(column.type(), bytes).decoded().stream())
+            .map(Value::text)
+            .toList();
+    return ends.size() < 2
+        ? Optional.empty()
+        : Optional.of(column.name() + " " + String.join(" to ", new LinkedHashSet<>(ends)));
   }
 
   private static String describe(Partition partition) {

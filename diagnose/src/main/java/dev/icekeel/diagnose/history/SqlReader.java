@@ -1,5 +1,7 @@
 package dev.icekeel.diagnose.history;
 
+import dev.icekeel.diagnose.index.FileEntries;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
@@ -9,24 +11,27 @@ import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.scan.FileScan;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.scan.ScanTask;
 import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
-/** Runs SQL over chosen files. One that cannot be read is left out, and noted in the ledger. */
+/** Runs SQL over chosen files. One that cannot be read is left out, and added to the damage. */
 record SqlReader(
     QuerySession queries,
     TableState state,
     QueryOptions options,
-    Ledger ledger,
+    HistoryIndex index,
+    Set<Damage> damage,
     Progress progress) {
   record Rows(List<ResultColumn> columns, List<Row> rows) {}
 
-  static FileScan everyRowOf(TableState state, Stream<TrackedFile> files) {
+  static FileScan everyRowOf(TableState state, Stream<FileEntries> files) {
     return new FileScan(
         state,
         files.map(file -> new ScanTask(file.entry(), List.of())).toList(),
@@ -38,12 +43,12 @@ record SqlReader(
     try (QueryResult result = queries.run(sql, scope, options, progress)) {
       List<Row> rows = new ArrayList<>();
       result.forEachRow(progress, rows::add);
-      ledger.damage.addAll(result.leftOut());
+      damage.addAll(result.leftOut());
       return new Rows(result.columns(), rows);
     }
   }
 
   boolean failedOn(String path) {
-    return ledger.damage.stream().anyMatch(damage -> damage.file().equals(path));
+    return damage.stream().anyMatch(damage -> damage.file().equals(path));
   }
 }

@@ -1,33 +1,84 @@
 package dev.icekeel.diagnose.index;
 
+import dev.icekeel.diagnose.index.KnownManifest.Listing;
+import dev.icekeel.table.ManifestWalk;
+import dev.icekeel.table.Table;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileIdentity;
+import dev.icekeel.table.manifest.ListedManifest;
+import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
-/** The manifests and files of all snapshots. One thread fills it; then any may read it. */
+/**
+ * Which snapshots hold which manifests and files. It reads only what it is asked to, and each
+ * manifest once however many snapshots share it.
+ *
+ * <ul>
+ *   <li>{@link #readLists} finds the manifests. {@link #entries} then gives a few files in full,
+ *       and skips the manifests that cannot have them.
+ *   <li>{@link #readAll} reads everything, and keeps each file as a compact {@link KnownFile}, so
+ *       that millions fit in memory.
+ * </ul>
+ *
+ * <p>Either way it records all damage, and the snapshots that it leaves incomplete. One thread
+ * fills it; then any may read it.
+ */
 public final class HistoryIndex {
+  /** Sees what {@link #readAll} reads and does not keep. It is called from many threads at once. */
+  public interface Observer {
+    void list(Snapshot snapshot, Reading<ManifestList> list);
+
+    void manifest(
+        KnownManifest known, Manifest manifest, ManifestTotals totals, List<KnownFile> live);
+
+    void unreadable(KnownManifest known, Damage damage);
+
+    /** A second live entry of a file, whether or not one snapshot has both. */
+    void repeat(KnownFile earlier, KnownFile later);
+  }
+
+  private record Removal(KnownFile file, int position) {}
+
+  private record Contents(KnownManifest manifest, List<KnownFile> live, List<Removal> removals) {}
+
+  private final Table table;
   private final SnapshotOrder order;
+  private final Progress progress;
   private final Map<String, KnownManifest> manifests = new LinkedHashMap<>();
+  private final Set<Damage> damage = new LinkedHashSet<>();
+  private final RoaringBitmap incomplete = new RoaringBitmap();
+  private final RoaringBitmap incompleteDeletes = new RoaringBitmap();
+
   private final Map<FileIdentity, KnownFile> files = new LinkedHashMap<>();
   private final Map<String, List<KnownFile>> vectors = new HashMap<>();
   private final Map<String, String> texts = new ConcurrentHashMap<>();
@@ -36,113 +87,142 @@ public final class HistoryIndex {
   private final List<KnownFile> selectedYetRemoved = new ArrayList<>();
   private final List<KnownFile> selectedData = new ArrayList<>();
   private final List<KnownFile> selectedDeletes = new ArrayList<>();
-  private final RoaringBitmap incomplete = new RoaringBitmap();
 
-  public HistoryIndex(SnapshotOrder order) {
+  /** An index that has read nothing yet. */
+  public HistoryIndex(Table table, SnapshotOrder order, Progress progress) {
+    this.table = table;
     this.order = order;
+    this.progress = progress;
   }
 
-  public void addList(int snapshot, Reading<ManifestList> list) {
-    list.decoded()
-        .ifPresent(
-            decoded ->
-                decoded
-                    .manifests()
-                    .forEach(
-                        claims ->
-                            manifests
-                                .computeIfAbsent(claims.path(), _ -> new KnownManifest())
-                                .listedIn(snapshot, claims)));
-    list.damage().ifPresent(_ -> incomplete.add(snapshot));
+  /** An index that has read every manifest list, newest first, and selects the current snapshot. */
+  public static HistoryIndex ofLists(Table table, Progress progress) {
+    var order = new SnapshotOrder(table.metadata().snapshots(), table.metadata().currentSnapshot());
+    var index = new HistoryIndex(table, order, progress);
+    index.readLists(order.all().reversed());
+    return index;
   }
 
-  /** Ends the lists. A manifest stays for a run of snapshots, which then takes a few bytes. */
-  public void finishLists() {
-    manifests.values().forEach(manifest -> manifest.snapshots().runOptimize());
+  /** Reads the manifest lists of more snapshots, and returns the manifests that were not known. */
+  public List<KnownManifest> readLists(List<Snapshot> snapshots) {
+    return addLists(
+        ManifestWalk.mapLists(
+            table, snapshots, true, "Reading manifest lists", progress, Map::entry));
+  }
+
+  /** Reads manifests as the stream is consumed, and records their damage. */
+  public Stream<ListedManifest> read(List<KnownManifest> some) {
+    return ManifestWalk.over(table, claimsOf(some), progress, damage::add)
+        .manifests()
+        .map(this::noteIfDamaged);
   }
 
   /**
-   * An entry in compact form, not yet added; it is often in the partition of the one before. Safe
-   * to call from any thread.
+   * Finds the entries of the wanted files, in the order in which the lists were read. Each snapshot
+   * has a manifest as its own list describes it, since entries inherit from the list.
+   *
+   * @param worthReading a manifest is skipped if every list's entry for it fails this test
    */
-  public KnownFile describe(
-      KnownManifest manifest, ManifestEntry entry, @Nullable KnownFile previous) {
-    ContentFile file = entry.file();
-    Partition partition = file.partition();
-    return new KnownFile(
-        FileIdentity.of(file, this::pooled),
-        manifest,
-        entry,
-        pooled(file.format()),
-        previous != null && previous.partition().equals(partition)
-            ? previous.partition()
-            : partitions.computeIfAbsent(partition, same -> same));
-  }
-
-  /** Adds a manifest's live files, showing each that is already known beside its earlier self. */
-  public void addFiles(
-      KnownManifest manifest, List<KnownFile> live, BiConsumer<KnownFile, KnownFile> onRepeat) {
-    IdentityHashMap<RoaringBitmap, RoaringBitmap> unions = new IdentityHashMap<>();
-    boolean isSelected = order.hasSelected(manifest.snapshots());
-    for (KnownFile later : live) {
-      KnownFile earlier = files.putIfAbsent(later.key, later);
-      if (earlier != null) {
-        boolean isRepeat = !earlier.snapshots.isEmpty();
-        if (isRepeat) {
-          onRepeat.accept(earlier, later);
-        }
-        KnownFile kept = isSelected || !order.hasSelected(earlier.snapshots) ? later : earlier;
-        kept.snapshots =
-            unions.computeIfAbsent(earlier.snapshots, known -> union(known, manifest.snapshots()));
-        kept.removedIn = earlier.removedIn;
-        files.put(kept.key, kept);
-      }
-    }
-  }
-
-  /** Notes an entry that marks a file as deleted by the snapshot at a position. */
-  public void addRemoval(KnownFile file, int snapshot) {
-    KnownFile known =
-        files.computeIfAbsent(
-            file.key,
-            _ -> {
-              file.snapshots = new RoaringBitmap();
-              return file;
+  public List<FileEntries> entries(
+      ManifestFile.Content content,
+      Predicate<ManifestFile> worthReading,
+      Predicate<ContentFile> wanted) {
+    List<Listing> chosen =
+        manifests.values().stream()
+            .filter(
+                known ->
+                    known.listings().stream()
+                        .map(Listing::claims)
+                        .anyMatch(
+                            claims -> claims.content() == content && worthReading.test(claims)))
+            .flatMap(KnownManifest::listingsWithRepeats)
+            .filter(listing -> listing.claims().content() == content)
+            .toList();
+    Map<FileIdentity, FileEntries> found = new LinkedHashMap<>();
+    Iterator<Listing> inStep = chosen.iterator();
+    var walk =
+        ManifestWalk.over(
+            table, chosen.stream().map(Listing::claims).toList(), progress, damage::add);
+    walk.manifests()
+        .forEachOrdered(
+            manifest -> {
+              RoaringBitmap snapshots = inStep.next().snapshots();
+              if (!manifest.damage().isEmpty()) {
+                markIncomplete(snapshots, content);
+              }
+              for (ManifestEntry entry : manifest.entries()) {
+                if (entry.damage().isEmpty() && wanted.test(entry.file())) {
+                  found
+                      .computeIfAbsent(FileIdentity.of(entry), _ -> new FileEntries())
+                      .add(entry, snapshots);
+                }
+              }
             });
-    known.removedIn = Math.max(known.removedIn, snapshot);
+    return List.copyOf(found.values());
   }
 
-  /** Ends a manifest; it has no tally if it could not be read to its end. */
-  public void finish(KnownManifest manifest, Optional<ManifestTotals> tally) {
-    tally.ifPresentOrElse(manifest::counted, () -> incomplete.or(manifest.snapshots()));
+  /**
+   * Fills an empty index with every manifest and file, oldest first, and leaves the cache alone.
+   */
+  public void readAll(Observer observer) {
+    addLists(
+        ManifestWalk.mapLists(
+            table,
+            order.all(),
+            false,
+            "Checking manifest lists",
+            progress,
+            (snapshot, list) -> {
+              observer.list(snapshot, list);
+              return Map.entry(snapshot, trusted(list));
+            }));
+    readUncached(
+            manifests(),
+            "Checking manifests",
+            (known, reading) -> compact(known, reading, observer))
+        .forEachOrdered(contents -> addFiles(contents, observer));
+    files.values().removeIf(file -> file.snapshots.isEmpty());
+    files.values().forEach(this::classify);
   }
 
-  /** Ends the filling. */
-  public void finish() {
-    for (Iterator<KnownFile> all = files.values().iterator(); all.hasNext(); ) {
-      KnownFile file = all.next();
-      if (file.snapshots.isEmpty()) {
-        all.remove();
-      } else if (!file.isData()) {
-        deletes.add(file);
-        file.target()
-            .filter(_ -> file.isDeletionVector())
-            .ifPresent(
-                target -> vectors.computeIfAbsent(target, _ -> new ArrayList<>(1)).add(file));
-      }
-      if (order.hasSelected(file.snapshots)) {
-        (file.isData() ? selectedData : selectedDeletes).add(file);
-        file.removedIn().ifPresent(_ -> selectedYetRemoved.add(file));
-      }
-    }
+  /**
+   * Reads manifests from the store, records their damage, and works on each in the thread that read
+   * it. The work is given a whole manifest or an unreadable one.
+   */
+  public <R> Stream<R> readUncached(
+      List<KnownManifest> some, String step, BiFunction<KnownManifest, Reading<Manifest>, R> work) {
+    record Outcome<R>(KnownManifest manifest, boolean isDamaged, R result) {}
+    Function<ListedManifest, Outcome<R>> workOn =
+        read -> {
+          KnownManifest known = known(read);
+          return new Outcome<>(
+              known, !read.damage().isEmpty(), work.apply(known, trusted(read.reading())));
+        };
+    return ManifestWalk.over(table, claimsOf(some), progress, damage::add)
+        .mapUncached(step, workOn)
+        .map(
+            outcome -> {
+              if (outcome.isDamaged()) {
+                markIncomplete(outcome.manifest());
+              }
+              return outcome.result();
+            });
   }
 
-  /** Oldest first. */
+  public TableMetadata metadata() {
+    return table.metadata();
+  }
+
+  public SnapshotOrder order() {
+    return order;
+  }
+
+  /** In the order in which their lists were read. */
   public List<KnownManifest> manifests() {
     return List.copyOf(manifests.values());
   }
 
-  /** Every file that is live in some snapshot, oldest first. */
+  /** After {@link #readAll}, every file that is live in some snapshot, oldest first. */
   public Collection<KnownFile> files() {
     return Collections.unmodifiableCollection(files.values());
   }
@@ -180,25 +260,195 @@ public final class HistoryIndex {
     return vectors.getOrDefault(dataFile, List.of());
   }
 
-  /** Whether every manifest list and manifest was read to its end. */
-  public boolean isComplete() {
+  /** What could not be read or understood, of all that was asked for so far. */
+  public List<Damage> damage() {
+    return List.copyOf(damage);
+  }
+
+  /** Whether no damage hides a file of any snapshot. */
+  public synchronized boolean isComplete() {
     return incomplete.isEmpty();
   }
 
   public boolean isComplete(Snapshot snapshot) {
-    return !incomplete.contains(order.positionOf(snapshot));
+    return isComplete(order.positionOf(snapshot));
+  }
+
+  public synchronized boolean isComplete(int position) {
+    return !incomplete.contains(position);
+  }
+
+  /** The snapshots in which damage may hide a delete file. */
+  public RoaringBitmap incompleteDeletes() {
+    return incompleteDeletes;
+  }
+
+  /** The branches and tags that point into a set of snapshots, by name. */
+  public List<SnapshotRef> refsTo(RoaringBitmap snapshots) {
+    return metadata().refs().values().stream()
+        .filter(ref -> snapshots.contains(order.positionOf(ref.snapshotId())))
+        .sorted(Comparator.comparing(SnapshotRef::name))
+        .toList();
   }
 
   /** For each snapshot by position, the sum of a figure over its manifests. */
   public long[] sums(ToLongFunction<ManifestTotals> figure) {
     long[] sums = new long[order.all().size()];
     for (KnownManifest manifest : manifests.values()) {
-      long amount = manifest.tally().map(figure::applyAsLong).orElse(0L);
+      long amount = manifest.totals().map(figure::applyAsLong).orElse(0L);
       if (amount != 0) {
         manifest.snapshots().forEach((int snapshot) -> sums[snapshot] += amount);
       }
     }
     return sums;
+  }
+
+  private List<KnownManifest> addLists(Stream<Map.Entry<Snapshot, Reading<ManifestList>>> lists) {
+    List<KnownManifest> added = new ArrayList<>();
+    lists.forEachOrdered(list -> addList(order.positionOf(list.getKey()), list.getValue(), added));
+    // A manifest stays for a run of snapshots, which then takes a few bytes.
+    added.forEach(manifest -> manifest.snapshots().runOptimize());
+    return added;
+  }
+
+  private void addList(int position, Reading<ManifestList> list, List<KnownManifest> added) {
+    list.damage().ifPresent(cause -> addListDamage(position, cause));
+    for (ManifestFile claims : list.decoded().map(ManifestList::manifests).orElse(List.of())) {
+      claims.damage().ifPresent(cause -> addListDamage(position, cause));
+      KnownManifest known = manifests.get(claims.path());
+      if (known == null) {
+        known = new KnownManifest();
+        manifests.put(claims.path(), known);
+        added.add(known);
+      }
+      known.listedIn(position, claims);
+    }
+  }
+
+  private void addListDamage(int position, Damage cause) {
+    damage.add(cause);
+    markIncomplete(RoaringBitmap.bitmapOf(position), ManifestFile.Content.UNKNOWN);
+  }
+
+  private ListedManifest noteIfDamaged(ListedManifest read) {
+    if (!read.damage().isEmpty()) {
+      markIncomplete(known(read));
+    }
+    return read;
+  }
+
+  private void markIncomplete(KnownManifest manifest) {
+    markIncomplete(manifest.snapshots(), manifest.claims(order).content());
+  }
+
+  /** Synchronized, since a manifest may be read again while other threads ask what is complete. */
+  private synchronized void markIncomplete(RoaringBitmap snapshots, ManifestFile.Content hidden) {
+    incomplete.or(snapshots);
+    if (hidden != ManifestFile.Content.DATA) {
+      incompleteDeletes.or(snapshots);
+    }
+  }
+
+  private List<ManifestFile> claimsOf(List<KnownManifest> some) {
+    return some.stream().map(known -> known.claims(order)).toList();
+  }
+
+  private KnownManifest known(ListedManifest read) {
+    return Objects.requireNonNull(manifests.get(read.listed().path()));
+  }
+
+  /**
+   * Drops what decoded before damaged bytes: it may be garbage, and would put the blame on innocent
+   * files. A manifest with an entry whose meaning is not defined decoded well, and counts as whole.
+   */
+  private static <T> Reading<T> trusted(Reading<T> reading) {
+    if (reading instanceof Reading.Partial<T>(T value, Damage cause)) {
+      return cause.kind() == Damage.Kind.UNDEFINED
+          ? new Reading.Whole<>(value)
+          : new Reading.Unreadable<>(cause);
+    }
+    return reading;
+  }
+
+  /**
+   * Turns a manifest's entries into compact files. It runs in the thread that read the manifest.
+   */
+  private Contents compact(KnownManifest known, Reading<Manifest> reading, Observer observer) {
+    var contents = new Contents(known, new ArrayList<>(), new ArrayList<>());
+    if (!(reading instanceof Reading.Whole<Manifest>(Manifest manifest))) {
+      observer.unreadable(known, reading.damage().orElseThrow());
+      return contents;
+    }
+    var totals = new ManifestTotals();
+    Partition partition = null;
+    for (ManifestEntry entry : manifest.entries()) {
+      ContentFile stored = entry.file();
+      Partition next = stored.partition();
+      // An entry is often in the partition of the one before, which saves a lookup.
+      if (partition == null || !partition.equals(next)) {
+        partition = partitions.computeIfAbsent(next, same -> same);
+      }
+      var file =
+          new KnownFile(
+              FileIdentity.of(stored, this::pooled),
+              known,
+              entry,
+              pooled(stored.format()),
+              partition);
+      totals.add(entry, file);
+      if (entry.isLive()) {
+        contents.live().add(file);
+      } else if (entry.status() == ManifestEntry.Status.DELETED) {
+        int position = entry.snapshotId().map(id -> order.positionOf(id.value())).orElse(-1);
+        contents.removals().add(new Removal(file, position));
+      }
+    }
+    known.counted(totals);
+    observer.manifest(known, manifest, totals, contents.live());
+    return contents;
+  }
+
+  private void addFiles(Contents contents, Observer observer) {
+    for (Removal removal : contents.removals()) {
+      KnownFile known = files.putIfAbsent(removal.file().key, removal.file());
+      if (known == null) {
+        known = removal.file();
+        known.snapshots = new RoaringBitmap();
+      }
+      known.removedIn = Math.max(known.removedIn, removal.position());
+    }
+    RoaringBitmap snapshots = contents.manifest().snapshots();
+    boolean isSelected = order.hasSelected(snapshots);
+    // Files that came from the same manifests share one bitmap.
+    IdentityHashMap<RoaringBitmap, RoaringBitmap> unions = new IdentityHashMap<>();
+    for (KnownFile later : contents.live()) {
+      KnownFile earlier = files.putIfAbsent(later.key, later);
+      if (earlier != null) {
+        if (!earlier.snapshots.isEmpty()) {
+          observer.repeat(earlier, later);
+        }
+        KnownFile kept = isSelected || !order.hasSelected(earlier.snapshots) ? later : earlier;
+        kept.snapshots =
+            unions.computeIfAbsent(earlier.snapshots, known -> union(known, snapshots));
+        kept.removedIn = earlier.removedIn;
+        files.put(kept.key, kept);
+      }
+    }
+  }
+
+  private void classify(KnownFile file) {
+    if (!file.isData()) {
+      deletes.add(file);
+    }
+    if (file.isDeletionVector() && file.target().isPresent()) {
+      vectors.computeIfAbsent(file.target().get(), _ -> new ArrayList<>(1)).add(file);
+    }
+    if (order.hasSelected(file.snapshots)) {
+      (file.isData() ? selectedData : selectedDeletes).add(file);
+      if (file.removedIn().isPresent()) {
+        selectedYetRemoved.add(file);
+      }
+    }
   }
 
   private String pooled(String text) {

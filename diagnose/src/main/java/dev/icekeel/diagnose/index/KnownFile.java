@@ -8,6 +8,8 @@ import dev.icekeel.table.manifest.FileIdentity;
 import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.manifest.ScopedFile;
+import dev.icekeel.table.metadata.PartitionSpec;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -16,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * A data file, delete file or deletion vector, without its column statistics. Of the entries that
- * list it, the selected snapshot's speaks for it, or else the newest.
+ * A data file, delete file or deletion vector, without its column statistics. Its values are those
+ * of its entry in the selected snapshot, or else of its newest entry.
  */
-public final class KnownFile implements CheckedFile {
+public final class KnownFile implements CheckedFile, ScopedFile {
   private static final long ABSENT = Long.MIN_VALUE;
 
   final FileIdentity key;
@@ -27,6 +29,7 @@ public final class KnownFile implements CheckedFile {
   private final int entryIndex;
   private final FileContent content;
   private final String format;
+  private final Optional<PartitionSpec> spec;
   private final Partition partition;
   private final long recordCount;
   private final long size;
@@ -49,10 +52,11 @@ public final class KnownFile implements CheckedFile {
     this.entryIndex = entry.index();
     this.content = file.content();
     this.format = format;
+    this.spec = entry.spec();
     this.partition = partition;
     this.recordCount = file.recordCount();
     this.size = file.sizeInBytes();
-    this.sequenceNumber = entry.dataSequenceNumber().map(Inheritable::value).orElse(ABSENT);
+    this.sequenceNumber = entry.sequenceNumber().orElse(ABSENT);
     this.firstRowId = entry.firstRowId().map(Inheritable::value).orElse(ABSENT);
     this.target = file.onlyTarget().orElse(null);
     this.vectorRange =
@@ -78,6 +82,7 @@ public final class KnownFile implements CheckedFile {
     return key.name();
   }
 
+  @Override
   public FileContent content() {
     return content;
   }
@@ -94,7 +99,13 @@ public final class KnownFile implements CheckedFile {
     return format;
   }
 
+  @Override
+  public Optional<PartitionSpec> spec() {
+    return spec;
+  }
+
   /** Equal partitions are one object. */
+  @Override
   public Partition partition() {
     return partition;
   }
@@ -108,6 +119,7 @@ public final class KnownFile implements CheckedFile {
     return size;
   }
 
+  @Override
   public OptionalLong sequenceNumber() {
     return present(sequenceNumber);
   }
@@ -116,7 +128,7 @@ public final class KnownFile implements CheckedFile {
     return present(firstRowId);
   }
 
-  /** The one data file that position deletes are for, where the manifest says. */
+  @Override
   public Optional<String> target() {
     return Optional.ofNullable(target);
   }

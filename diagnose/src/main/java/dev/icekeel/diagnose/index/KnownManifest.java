@@ -7,17 +7,21 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A manifest, with all that the manifest lists say of it. */
 public final class KnownManifest implements CheckedFile {
   private final List<Listing> listings = new ArrayList<>(1);
+  private final List<Listing> repeats = new ArrayList<>(0);
   private final RoaringBitmap snapshots = new RoaringBitmap();
   private final RoaringBitmap repeatedIn = new RoaringBitmap();
   private @Nullable ManifestTotals totals;
 
-  /** One account of the manifest, and the snapshots whose lists give it. */
+  /**
+   * An entry for the manifest in a manifest list, and the snapshots whose lists have that entry.
+   */
   public record Listing(ManifestFile claims, RoaringBitmap snapshots) {}
 
   KnownManifest() {}
@@ -28,11 +32,27 @@ public final class KnownManifest implements CheckedFile {
     }
     for (Listing listing : listings.reversed()) {
       if (listing.claims().equals(claims)) {
-        listing.snapshots().add(snapshot);
+        if (!listing.snapshots().checkedAdd(snapshot)) {
+          repeatIn(snapshot, claims);
+        }
         return;
       }
     }
     listings.add(new Listing(claims, RoaringBitmap.bitmapOf(snapshot)));
+  }
+
+  private void repeatIn(int snapshot, ManifestFile claims) {
+    for (Listing repeat : repeats) {
+      if (repeat.claims().equals(claims) && repeat.snapshots().checkedAdd(snapshot)) {
+        return;
+      }
+    }
+    repeats.add(new Listing(claims, RoaringBitmap.bitmapOf(snapshot)));
+  }
+
+  /** The listings, and one more for each time that a list repeats one: a scan reads them all. */
+  Stream<Listing> listingsWithRepeats() {
+    return Stream.concat(listings.stream(), repeats.stream());
   }
 
   void counted(ManifestTotals counts) {
@@ -44,7 +64,7 @@ public final class KnownManifest implements CheckedFile {
     return Collections.unmodifiableList(listings);
   }
 
-  /** The selected snapshot's account, or else the newest. */
+  /** What the selected snapshot's list says of it, or else the list that was read last. */
   public ManifestFile claims(SnapshotOrder order) {
     return listings.stream()
         .filter(listing -> order.hasSelected(listing.snapshots()))
@@ -59,7 +79,7 @@ public final class KnownManifest implements CheckedFile {
   }
 
   /** Empty unless the whole manifest was read. */
-  public Optional<ManifestTotals> tally() {
+  Optional<ManifestTotals> totals() {
     return Optional.ofNullable(totals);
   }
 

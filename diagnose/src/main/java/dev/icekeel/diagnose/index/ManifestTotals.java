@@ -20,7 +20,7 @@ public final class ManifestTotals {
     return constant.ordinal();
   }
 
-  public void add(ManifestEntry entry, KnownFile file) {
+  void add(ManifestEntry entry, KnownFile file) {
     int status = slot(entry.status());
     filesByStatus[status]++;
     rowsByStatus[status] += file.recordCount();

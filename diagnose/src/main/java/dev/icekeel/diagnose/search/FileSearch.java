@@ -1,23 +1,19 @@
 package dev.icekeel.diagnose.search;
 
-import dev.icekeel.table.ManifestWalk;
+import dev.icekeel.diagnose.index.HistoryIndex;
+import dev.icekeel.diagnose.index.KnownManifest;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
-import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ListedManifest;
 import dev.icekeel.table.manifest.ManifestEntry;
-import dev.icekeel.table.manifest.ManifestFile;
-import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -31,78 +27,63 @@ public final class FileSearch {
   /** Unreadable counts the manifests and lists in which a match may be hiding. */
   public record Result(List<SearchHit> hits, int unreadable) {}
 
-  private final Table table;
   private final SearchTerms terms;
-  private final Progress progress;
-  private final Set<String> searched = new HashSet<>();
+  private final HistoryIndex index;
   private final List<SearchHit> hits = new ArrayList<>();
   private final List<SearchHit> removed = new ArrayList<>();
-  private int unreadable;
 
-  private FileSearch(Table table, SearchTerms terms, Progress progress) {
-    this.table = table;
+  private FileSearch(TableState state, SearchTerms terms, Progress progress) {
     this.terms = terms;
-    this.progress = progress;
+    var order = new SnapshotOrder(state.table().metadata().snapshots(), state.snapshot());
+    this.index = new HistoryIndex(state.table(), order, progress);
   }
 
   public static Result find(TableState state, SearchTerms terms, Progress progress) {
-    FileSearch search = new FileSearch(state.table(), terms, progress);
+    FileSearch search = new FileSearch(state, terms, progress);
     if (terms.text().length() >= LEAST_TEXT) {
       state.snapshot().ifPresent(search::look);
     }
     if (terms.namesFile()) {
-      Iterator<Snapshot> others =
-          state.table().metadata().snapshots().inOrder().reversed().stream()
-              .filter(other -> !state.snapshot().equals(Optional.of(other)))
-              .iterator();
-      while (search.hits.isEmpty() && others.hasNext()) {
-        search.look(others.next());
+      for (Snapshot other : search.index.order().all().reversed()) {
+        if (search.hits.isEmpty() && !state.snapshot().equals(Optional.of(other))) {
+          search.look(other);
+        }
       }
     }
+    int unreadable = (int) search.index.damage().stream().map(Damage::file).distinct().count();
     return new Result(
-        List.copyOf(search.hits.isEmpty() ? search.removed : search.hits), search.unreadable);
+        List.copyOf(search.hits.isEmpty() ? search.removed : search.hits), unreadable);
   }
 
+  /** Searches those manifests of a snapshot that no earlier call has. */
   private void look(Snapshot snapshot) {
-    progress.checkCancelled();
-    Reading<ManifestList> list = table.manifestList(snapshot);
-    list.damage().ifPresent(_ -> unreadable++);
-    String label = table.metadata().snapshots().label(snapshot);
-    List<ManifestFile> unseen =
-        list.decoded().stream()
-            .flatMap(each -> each.manifests().stream())
-            .filter(each -> searched.add(each.path()))
-            .toList();
-    unseen.stream()
-        .map(ManifestFile::path)
-        .filter(path -> terms.fitPath(FileNames.of(path)))
-        .limit(MOST)
-        .forEach(
-            path ->
-                hits.add(
-                    SearchHit.of(
-                        SearchHit.Kind.MANIFEST,
-                        FileNames.of(path),
-                        "manifest in " + label,
-                        new NodeAddress.OfManifest(snapshot.id(), path))));
-    try (Stream<ListedManifest> manifests =
-        ManifestWalk.over(table, unseen, progress, _ -> {}).manifests()) {
-      manifests
-          .takeWhile(_ -> hits.size() < (terms.namesFile() ? 1 : MOST))
-          .forEach(
-              manifest -> {
-                manifest.reading().damage().ifPresent(_ -> unreadable++);
-                manifest.reading().decoded().stream()
-                    .flatMap(each -> each.entries().stream())
-                    .filter(entry -> terms.fitPath(withinTable(entry.file().path())))
-                    .limit(MOST)
-                    .forEach(entry -> add(entry, snapshot, label));
-              });
+    String label = index.order().label(snapshot);
+    List<KnownManifest> unseen = index.readLists(List.of(snapshot));
+    for (KnownManifest manifest : unseen) {
+      String name = FileNames.of(manifest.path());
+      if (hits.size() < MOST && terms.fitPath(name)) {
+        var node = new NodeAddress.OfManifest(snapshot.id(), manifest.path());
+        hits.add(SearchHit.of(SearchHit.Kind.MANIFEST, name, "manifest in " + label, node));
+      }
     }
+    int enough = terms.namesFile() ? 1 : MOST;
+    try (Stream<ListedManifest> manifests = index.read(unseen)) {
+      manifests
+          .takeWhile(_ -> hits.size() < enough)
+          .forEach(manifest -> look(manifest, snapshot, label));
+    }
+  }
+
+  private void look(ListedManifest manifest, Snapshot snapshot, String label) {
+    manifest.entries().stream()
+        .filter(entry -> terms.fitPath(withinTable(entry.path())))
+        .limit(MOST)
+        .forEach(entry -> add(entry, snapshot, label));
   }
 
   private void add(ManifestEntry entry, Snapshot snapshot, String label) {
-    List<SearchHit> into = entry.isLive() ? hits : removed;
+    boolean isRemoved = entry.status() == ManifestEntry.Status.DELETED;
+    List<SearchHit> into = isRemoved ? removed : hits;
     String folder = FileNames.folderOf(withinTable(entry.file().path()));
     if (into.size() < MOST) {
       into.add(
@@ -110,15 +91,15 @@ public final class FileSearch {
               SearchHit.Kind.of(entry.file()),
               FileNames.of(entry.file().path()),
               (folder.isEmpty() ? "" : folder + " · ")
-                  + (entry.isLive() ? "in " : "removed, as of ")
+                  + (isRemoved ? "removed, as of " : "in ")
                   + label,
               NodeAddress.OfFile.of(snapshot.id(), entry)));
     }
   }
 
-  /** Every path starts with the table's location, so words that match there say nothing. */
+  /** Strips the table's location: every path starts with it, so a match there says nothing. */
   private String withinTable(String path) {
-    return table
+    return index
         .metadata()
         .location()
         .filter(path::startsWith)

@@ -1,15 +1,20 @@
 package dev.icekeel.diagnose.search;
 
 import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.diagnose.search.SearchHit.Kind;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.metadata.StatisticsFile;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Times;
 import dev.icekeel.table.work.Refusal;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,77 +40,66 @@ public final class MetadataSearch {
   public static List<SearchHit> find(Table table, SearchTerms terms) {
     MetadataSearch search = new MetadataSearch(table, terms);
     return Stream.of(search.time(), search.refs(), search.files(), search.snapshots())
-        .flatMap(hits -> hits.limit(MOST_OF_A_KIND))
+        .flatMap(hits -> hits.stream().limit(MOST_OF_A_KIND))
         .toList();
   }
 
   /** The same, and the damaged metadata file for which an earlier one stands in. */
   public static List<SearchHit> find(LoadedTable loaded, Table table, SearchTerms terms) {
-    Stream<SearchHit> damaged =
-        loaded.metadata().damage().stream()
-            .filter(_ -> terms.text().length() >= DISTINCTIVE)
-            .flatMap(
-                damage ->
-                    new MetadataSearch(table, terms)
-                        .file(
-                            SearchHit.Kind.METADATA_FILE,
-                            loaded.metadataFile(),
-                            "the current metadata file, which cannot be read",
-                            new NodeAddress.Root()));
-    return Stream.concat(damaged, find(table, terms).stream()).toList();
+    List<SearchHit> hits = new ArrayList<>();
+    if (loaded.metadata().damage().isPresent()) {
+      String detail = "the current metadata file, which cannot be read";
+      new MetadataSearch(table, terms)
+          .addFile(hits, Kind.METADATA_FILE, loaded.metadataFile(), detail, new NodeAddress.Root());
+    }
+    hits.addAll(find(table, terms));
+    return hits;
   }
 
-  private Stream<SearchHit> time() {
+  private List<SearchHit> time() {
     try {
-      return Times.parse(terms.text()).stream()
-          .flatMap(
-              time -> {
-                AsOf asOf = new AsOf.Time(time);
-                return table.at(asOf).snapshot().stream()
-                    .map(
-                        snapshot ->
-                            new SearchHit(
-                                SearchHit.Kind.SNAPSHOT,
-                                title(snapshot),
-                                "current at " + Quantities.instant(time),
-                                new SearchHit.ToPointInHistory(asOf)));
-              })
-          .toList()
-          .stream();
+      return Times.parse(terms.text()).flatMap(this::snapshotAt).stream().toList();
     } catch (Refusal _) {
       // A time that is half typed, or before the table's history, is no match.
-      return Stream.empty();
+      return List.of();
     }
   }
 
-  private Stream<SearchHit> refs() {
-    return metadata.refs().values().stream()
-        .filter(ref -> terms.areIn(ref.name()))
-        .flatMap(
-            ref ->
-                metadata.snapshots().byId(ref.snapshotId()).stream()
-                    .map(
-                        snapshot ->
-                            new SearchHit(
-                                ref.isBranch() ? SearchHit.Kind.BRANCH : SearchHit.Kind.TAG,
-                                ref.name(),
-                                (ref.isBranch() ? "branch at " : "tag at ") + title(snapshot),
-                                new SearchHit.ToPointInHistory(new AsOf.Ref(ref.name())))));
+  private Optional<SearchHit> snapshotAt(Instant time) {
+    AsOf asOf = new AsOf.Time(time);
+    String detail = "current at " + Quantities.instant(time);
+    var target = new SearchHit.ToPointInHistory(asOf);
+    return table
+        .at(asOf)
+        .snapshot()
+        .map(snapshot -> new SearchHit(Kind.SNAPSHOT, title(snapshot), detail, target));
   }
 
-  private Stream<SearchHit> snapshots() {
-    return metadata.snapshots().inOrder().reversed().stream()
-        .flatMap(
-            snapshot ->
-                reason(snapshot)
-                    .map(
-                        why ->
-                            SearchHit.of(
-                                SearchHit.Kind.SNAPSHOT,
-                                title(snapshot),
-                                why,
-                                new NodeAddress.OfSnapshot(snapshot.id())))
-                    .stream());
+  private List<SearchHit> refs() {
+    List<SearchHit> hits = new ArrayList<>();
+    for (SnapshotRef ref : metadata.refs().values()) {
+      Optional<Snapshot> snapshot = metadata.snapshots().byId(ref.snapshotId());
+      if (snapshot.isPresent() && terms.areIn(ref.name())) {
+        String detail = (ref.isBranch() ? "branch at " : "tag at ") + title(snapshot.get());
+        var target = new SearchHit.ToPointInHistory(new AsOf.Ref(ref.name()));
+        hits.add(
+            new SearchHit(ref.isBranch() ? Kind.BRANCH : Kind.TAG, ref.name(), detail, target));
+      }
+    }
+    return hits;
+  }
+
+  private List<SearchHit> snapshots() {
+    List<SearchHit> hits = new ArrayList<>();
+    for (Snapshot snapshot : metadata.snapshots().inOrder().reversed()) {
+      if (hits.size() == MOST_OF_A_KIND) {
+        break;
+      }
+      var node = new NodeAddress.OfSnapshot(snapshot.id());
+      reason(snapshot)
+          .ifPresent(why -> hits.add(SearchHit.of(Kind.SNAPSHOT, title(snapshot), why, node)));
+    }
+    return hits;
   }
 
   private Optional<String> reason(Snapshot snapshot) {
@@ -136,56 +130,39 @@ public final class MetadataSearch {
     return !isCounter && (terms.areIn(value) || (isId && terms.mentions(value)));
   }
 
-  private Stream<SearchHit> files() {
-    if (terms.text().length() < DISTINCTIVE) {
-      return Stream.empty();
+  private List<SearchHit> files() {
+    List<SearchHit> hits = new ArrayList<>();
+    String open = table.metadataFile().path();
+    addFile(hits, Kind.METADATA_FILE, open, "the open metadata file", new NodeAddress.Root());
+    for (Snapshot snapshot : metadata.snapshots().inOrder().reversed()) {
+      String detail = "manifest list of " + metadata.snapshots().label(snapshot);
+      var node = new NodeAddress.OfManifestList(snapshot.id());
+      snapshot
+          .manifestList()
+          .ifPresent(path -> addFile(hits, Kind.MANIFEST_LIST, path, detail, node));
     }
-    return Stream.of(
-            file(
-                SearchHit.Kind.METADATA_FILE,
-                table.metadataFile().path(),
-                "the open metadata file",
-                new NodeAddress.Root()),
-            metadata.snapshots().inOrder().reversed().stream()
-                .flatMap(
-                    snapshot ->
-                        snapshot.manifestList().stream()
-                            .filter(this::fitsName)
-                            .flatMap(
-                                path ->
-                                    file(
-                                        SearchHit.Kind.MANIFEST_LIST,
-                                        path,
-                                        "manifest list of " + metadata.snapshots().label(snapshot),
-                                        new NodeAddress.OfManifestList(snapshot.id())))),
-            Stream.concat(metadata.statistics().stream(), metadata.partitionStatistics().stream())
-                .flatMap(
-                    each ->
-                        file(
-                            SearchHit.Kind.STATISTICS_FILE,
-                            each.path(),
-                            "statistics",
-                            new NodeAddress.OfStatistics(each.path()))),
-            metadata.metadataLog().reversed().stream()
-                .flatMap(
-                    each ->
-                        file(
-                            SearchHit.Kind.METADATA_FILE,
-                            each.file(),
-                            "earlier metadata file",
-                            new NodeAddress.OfMetadataFile(each.file()))))
-        .flatMap(hits -> hits);
+    for (StatisticsFile file :
+        Stream.concat(metadata.statistics().stream(), metadata.partitionStatistics().stream())
+            .toList()) {
+      var node = new NodeAddress.OfStatistics(file.path());
+      addFile(hits, Kind.STATISTICS_FILE, file.path(), "statistics", node);
+    }
+    for (var earlier : metadata.metadataLog().reversed()) {
+      var node = new NodeAddress.OfMetadataFile(earlier.file());
+      addFile(hits, Kind.METADATA_FILE, earlier.file(), "earlier metadata file", node);
+    }
+    return hits;
   }
 
-  private Stream<SearchHit> file(
-      SearchHit.Kind kind, String path, String detail, NodeAddress node) {
-    return fitsName(path)
-        ? Stream.of(SearchHit.of(kind, FileNames.of(path), detail, node))
-        : Stream.empty();
-  }
-
-  private boolean fitsName(String path) {
-    return terms.fitPath(FileNames.of(path));
+  /** Adds a hit for a file if its name matches. */
+  private void addFile(
+      List<SearchHit> hits, Kind kind, String path, String detail, NodeAddress node) {
+    String name = FileNames.of(path);
+    if (hits.size() < MOST_OF_A_KIND
+        && terms.text().length() >= DISTINCTIVE
+        && terms.fitPath(name)) {
+      hits.add(SearchHit.of(kind, name, detail, node));
+    }
   }
 
   private String title(Snapshot snapshot) {

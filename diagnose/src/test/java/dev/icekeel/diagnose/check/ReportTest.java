@@ -137,6 +137,17 @@ class ReportTest {
   }
 
   @Test
+  void noListOfOrphansIsTrustedBesideAnEntryOfUnknownStatus() {
+    TestTable table = towns(folder);
+    Damage.to(table).editEntry(table.dataFiles().getFirst(), entry -> entry.put("status", 7));
+    Report report = Tables.check(table, Depth.FILES);
+    assertThat(report.storage().orElseThrow().orphanDoubt())
+        .get()
+        .asString()
+        .contains("manifest could not be read");
+  }
+
+  @Test
   void aBadNewestMetadataFileIsReportedAndTheOneBeforeItChecked() {
     TestTable table = towns(folder);
     Damage.truncate(table.metadataFile(), 30);

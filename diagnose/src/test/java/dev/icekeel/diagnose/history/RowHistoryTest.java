@@ -60,12 +60,14 @@ class RowHistoryTest {
 
     assertThat(history.filesSearched()).isEqualTo(2);
     assertThat(history.copies())
-        .extracting(RowHistoryTest::story)
+        .extracting(RowHistoryTest::events)
         .containsExactly("ADDED #1, CARRIED_OUT #3", "CARRIED_IN #3, DELETED #4");
     assertThat(history.copies().getFirst().position()).isEqualTo(1);
-    assertThat(history.liveIn().text()).isEqualTo("#1–#3");
-    assertThat(history.liveIn().refs()).extracting(SnapshotRef::name).containsExactly("first");
-    assertThat(history.storedIn().text()).isEqualTo("#1–#5");
+    assertThat(history.index().order().label(history.liveIn())).isEqualTo("#1–#3");
+    assertThat(history.index().refsTo(history.liveIn()))
+        .extracting(SnapshotRef::name)
+        .containsExactly("first");
+    assertThat(history.index().order().label(history.storedIn())).isEqualTo("#1–#5");
     assertThat(now(history).text()).startsWith("Not live in #5. It was deleted by #4");
   }
 
@@ -75,7 +77,7 @@ class RowHistoryTest {
     table.iceberg().newFastAppend().appendFile(table.dataFiles().getFirst()).commit();
     RowHistory history = history(table, "id = 1");
     assertThat(history.copies())
-        .extracting(RowHistoryTest::story)
+        .extracting(RowHistoryTest::events)
         .containsExactly("ADDED #1, ADDED_AGAIN #2");
     assertThat(now(history).kind()).isEqualTo(Kind.SAME_FILE_TWICE);
 
@@ -140,7 +142,7 @@ class RowHistoryTest {
             .deleteEqual(List.of("id"), row(8), row(12));
     RowHistory history = history(table, "id = 1");
     assertThat(history.copies())
-        .extracting(RowHistoryTest::story)
+        .extracting(RowHistoryTest::events)
         .containsExactly("ADDED #1, DELETED #2", "ADDED #2");
     assertThat(failures(history.copies().getLast()))
         .containsExactly(
@@ -158,7 +160,7 @@ class RowHistoryTest {
             .deleteEqual(List.of("town"), row("Bern"))
             .alter(schema -> schema.deleteColumn("town"));
     assertThat(history(table, "id = 1").copies())
-        .extracting(RowHistoryTest::story)
+        .extracting(RowHistoryTest::events)
         .containsExactly("ADDED #1, DELETED #2");
   }
 
@@ -191,7 +193,7 @@ class RowHistoryTest {
     table.expire(table.snapshotIds().get(0), table.snapshotIds().get(1));
     RowHistory history = history(table, "id = 1");
     assertThat(history.copies())
-        .extracting(RowHistoryTest::story)
+        .extracting(RowHistoryTest::events)
         .containsExactly("COMPACTED_FROM_UNKNOWN #3");
     assertThat(history.expiryNote())
         .get()
@@ -206,7 +208,7 @@ class RowHistoryTest {
     Damage.to(table).delete(table.deleteFiles().getFirst());
     RowHistory history = history(table, "id = 1");
     assertThat(now(history).kind()).isEqualTo(Kind.UNKNOWN);
-    assertThat(history.liveIn().text()).isEqualTo("#1");
+    assertThat(history.index().order().label(history.liveIn())).isEqualTo("#1");
     assertThat(history.damage()).hasSize(1);
   }
 
@@ -227,7 +229,7 @@ class RowHistoryTest {
             table.snapshotIds().getFirst(),
             json -> json.put("parent-snapshot-id", table.snapshotId()));
     assertThat(history(table, "id = 1").copies())
-        .extracting(RowHistoryTest::story)
+        .extracting(RowHistoryTest::events)
         .containsExactly("ADDED #1, DELETED #2");
   }
 
@@ -274,7 +276,7 @@ class RowHistoryTest {
     assertThat(history.events())
         .extracting(event -> event.kind() + " " + event.commit().label())
         .containsExactly("ADDED #1", "REMOVED #3");
-    assertThat(history.listedIn().text()).isEqualTo("#1–#2");
+    assertThat(history.index().order().label(history.listedIn())).isEqualTo("#1–#2");
   }
 
   @ParameterizedTest
@@ -316,7 +318,7 @@ class RowHistoryTest {
     return history.conclusionIn(opened.now().snapshot());
   }
 
-  private static String story(RowCopy copy) {
+  private static String events(RowCopy copy) {
     return copy.events().stream()
         .map(event -> event.kind() + " " + event.commit().label())
         .collect(Collectors.joining(", "));
@@ -324,7 +326,7 @@ class RowHistoryTest {
 
   private static List<String> failures(RowCopy copy) {
     return copy.deletes().stream()
-        .flatMap(trial -> trial.tests().stream())
+        .flatMap(evaluation -> evaluation.tests().stream())
         .filter(test -> test.failed())
         .map(test -> test.detail())
         .toList();

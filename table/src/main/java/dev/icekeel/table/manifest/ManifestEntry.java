@@ -3,12 +3,13 @@ package dev.icekeel.table.manifest;
 import dev.icekeel.table.avro.AvroShape;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.metadata.PartitionSpec;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** One file's line in a manifest. Holding it keeps the whole manifest in memory. */
-public record ManifestEntry(Manifest manifest, int index) {
+public record ManifestEntry(Manifest manifest, int index) implements ScopedFile {
   public enum Status {
     EXISTING,
     ADDED,
@@ -72,6 +73,37 @@ public record ManifestEntry(Manifest manifest, int index) {
     return new ContentFile(manifest, index);
   }
 
+  @Override
+  public String path() {
+    return file().path();
+  }
+
+  @Override
+  public FileContent content() {
+    return file().content();
+  }
+
+  @Override
+  public Optional<PartitionSpec> spec() {
+    return manifest.spec();
+  }
+
+  @Override
+  public Partition partition() {
+    return file().partition();
+  }
+
+  @Override
+  public Optional<String> target() {
+    return file().onlyTarget();
+  }
+
+  @Override
+  public OptionalLong sequenceNumber() {
+    Optional<Inheritable> number = dataSequenceNumber();
+    return number.isPresent() ? OptionalLong.of(number.get().value()) : OptionalLong.empty();
+  }
+
   /** The snapshot that added the file or, for a deleted entry, removed it. */
   public Optional<Inheritable> snapshotId() {
     return own(stored(manifest.stored.snapshotId))
@@ -83,12 +115,12 @@ public record ManifestEntry(Manifest manifest, int index) {
    * wrongly absent.
    */
   public Optional<Inheritable> dataSequenceNumber() {
-    return sequenceNumber(manifest.stored.sequenceNumber);
+    return ownOrInherited(manifest.stored.sequenceNumber);
   }
 
   /** The sequence number of the commit that added the file. */
   public Optional<Inheritable> fileSequenceNumber() {
-    return sequenceNumber(manifest.stored.fileSequenceNumber);
+    return ownOrInherited(manifest.stored.fileSequenceNumber);
   }
 
   /** The row id of a data file's first row; empty in snapshots from before format version 3. */
@@ -103,7 +135,7 @@ public record ManifestEntry(Manifest manifest, int index) {
         : own(stored);
   }
 
-  private Optional<Inheritable> sequenceNumber(@Nullable AvroShape field) {
+  private Optional<Inheritable> ownOrInherited(@Nullable AvroShape field) {
     OptionalLong stored = stored(field);
     if (stored.isPresent()) {
       return own(stored);

@@ -1,11 +1,11 @@
 package dev.icekeel.table.scan;
 
 import dev.icekeel.table.manifest.FileContent;
-import dev.icekeel.table.manifest.Inheritable;
-import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.manifest.ScopedFile;
 import dev.icekeel.table.metadata.PartitionSpec;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** The specification's tests of whether a delete file applies to a data file. */
 public enum DeleteScope {
@@ -20,40 +20,52 @@ public enum DeleteScope {
   /** A sequence number or partition that the test needs is not recorded. */
   UNDECIDABLE;
 
-  /** A deletion vector also supersedes position delete files: {@link DeleteIndex} sees to that. */
-  public static DeleteScope of(ManifestEntry delete, ManifestEntry data) {
-    Optional<String> target = delete.file().onlyTarget();
-    if (target.isPresent() && !target.get().equals(data.file().path())) {
+  /**
+   * All the tests together. A deletion vector also supersedes position delete files, which takes
+   * the whole snapshot to tell: {@link DeleteIndex} sees to that.
+   */
+  public static DeleteScope of(ScopedFile delete, ScopedFile data) {
+    Optional<String> target = delete.target();
+    if (target.isPresent() && !target.get().equals(data.path())) {
       return OTHER_PATH;
     }
-    DeleteScope bySequenceNumber = bySequenceNumber(delete, data);
     // Like Iceberg Java, take a delete that names this very file whatever partition it claims.
-    if (target.isPresent() || isGlobal(delete)) {
-      return bySequenceNumber;
+    DeleteScope byPartition = target.isPresent() ? APPLIES : byPartition(delete, data);
+    if (byPartition == OTHER_PARTITION) {
+      return OTHER_PARTITION;
     }
-    Partition deletes = delete.file().partition();
-    Partition rows = data.file().partition();
-    if (!deletes.complete() || !rows.complete()) {
-      return bySequenceNumber == TOO_OLD ? TOO_OLD : UNDECIDABLE;
-    }
-    return deletes.equals(rows) ? bySequenceNumber : OTHER_PARTITION;
+    DeleteScope bySequenceNumber = bySequenceNumber(delete, data);
+    return bySequenceNumber == APPLIES ? byPartition : bySequenceNumber;
   }
 
-  /** An equality delete written without a partition applies to every partition. */
-  public static boolean isGlobal(ManifestEntry delete) {
-    return delete.file().content() == FileContent.EQUALITY_DELETES
-        && delete.manifest().spec().filter(PartitionSpec::isUnpartitioned).isPresent();
+  /** Whether it is an equality delete without a partition, which applies to every partition. */
+  public static boolean isGlobal(ScopedFile delete) {
+    return delete.content() == FileContent.EQUALITY_DELETES
+        && delete.spec().filter(PartitionSpec::isUnpartitioned).isPresent();
+  }
+
+  /** The test of partitions alone. */
+  public static DeleteScope byPartition(ScopedFile delete, ScopedFile data) {
+    if (isGlobal(delete)) {
+      return APPLIES;
+    }
+    Partition ofDelete = delete.partition();
+    Partition ofData = data.partition();
+    if (!ofDelete.complete() || !ofData.complete()) {
+      return UNDECIDABLE;
+    }
+    return ofDelete.equals(ofData) ? APPLIES : OTHER_PARTITION;
   }
 
   /** The test of sequence numbers alone. */
-  public static DeleteScope bySequenceNumber(ManifestEntry delete, ManifestEntry data) {
-    Optional<Inheritable> ofDelete = delete.dataSequenceNumber();
-    Optional<Inheritable> ofData = data.dataSequenceNumber();
+  public static DeleteScope bySequenceNumber(ScopedFile delete, ScopedFile data) {
+    OptionalLong ofDelete = delete.sequenceNumber();
+    OptionalLong ofData = data.sequenceNumber();
     if (ofDelete.isEmpty() || ofData.isEmpty()) {
       return UNDECIDABLE;
     }
-    int order = Long.compare(ofData.get().value(), ofDelete.get().value());
-    return order < 0 || (order == 0 && delete.file().content() == FileContent.POSITION_DELETES)
+    int order = Long.compare(ofData.getAsLong(), ofDelete.getAsLong());
+    return order < 0 || (order == 0 && delete.content() == FileContent.POSITION_DELETES)
         ? APPLIES
         : TOO_OLD;
   }

@@ -30,7 +30,9 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The verdict for the selected snapshot, the copies of a row, and the story of the chosen one. */
+/**
+ * The verdict for the selected snapshot, the copies of a row, and the details of the chosen one.
+ */
 final class CopiesPane extends VBox {
   private static final int MOST_DELETES = 50;
   private static final int MOST_VALUES = 24;
@@ -79,7 +81,7 @@ final class CopiesPane extends VBox {
         .subscribe(
             copy -> {
               if (copy != null) {
-                detail.getChildren().setAll(story(copy));
+                detail.getChildren().setAll(details(copy));
               }
             });
     table
@@ -101,8 +103,10 @@ final class CopiesPane extends VBox {
     HBox facts =
         new HBox(
             count,
-            HistoryWidgets.holders(session, "A query finds it in", history.liveIn()),
-            HistoryWidgets.holders(session, "Its bytes are kept by", history.storedIn()));
+            HistoryWidgets.holders(
+                session, "A query finds it in", history.index(), history.liveIn()),
+            HistoryWidgets.holders(
+                session, "Its bytes are kept by", history.index(), history.storedIn()));
     facts.getStyleClass().add("holders");
     facts.setMinHeight(USE_PREF_SIZE);
     getChildren().add(facts);
@@ -114,14 +118,9 @@ final class CopiesPane extends VBox {
   /** The copies are those of all history, so a move of the slider reads nothing. */
   void followSlider() {
     Conclusion conclusion = history.conclusionIn(snapshot());
-    verdict
-        .getChildren()
-        .setAll(
-            new Banner(
-                conclusion.kind().isFault()
-                    ? Tone.DANGER
-                    : conclusion.kind() == Conclusion.Kind.UNKNOWN ? Tone.WARNING : Tone.ACCENT,
-                conclusion.text()));
+    Tone withoutFault = conclusion.kind() == Conclusion.Kind.UNKNOWN ? Tone.WARNING : Tone.ACCENT;
+    Tone tone = conclusion.kind().isFault() ? Tone.DANGER : withoutFault;
+    verdict.getChildren().setAll(new Banner(tone, conclusion.text()));
     table.refresh();
   }
 
@@ -134,18 +133,18 @@ final class CopiesPane extends VBox {
     return session.state().get().snapshot();
   }
 
-  private Node story(RowCopy copy) {
+  private Node details(RowCopy copy) {
     List<Node> parts =
         new ArrayList<>(List.of(Texts.heading("This copy"), new EventList(session, copy.events())));
-    List<DeleteEvaluation> trials = copy.deletes();
+    List<DeleteEvaluation> deletes = copy.deletes();
     parts.add(
-        trials.isEmpty()
+        deletes.isEmpty()
             ? Texts.paragraph("No delete file names this copy or covers its data file.")
             : Texts.heading("Deletes tested"));
-    trials.stream()
+    deletes.stream()
         .limit(MOST_DELETES)
-        .forEach(trial -> parts.add(new DeleteEvaluationCard(session, trial)));
-    int more = Math.max(0, trials.size() - MOST_DELETES) + copy.deletesNotListed();
+        .forEach(delete -> parts.add(new DeleteEvaluationCard(session, delete)));
+    int more = Math.max(0, deletes.size() - MOST_DELETES) + copy.deletesNotListed();
     if (more > 0) {
       parts.add(Texts.paragraph("And " + Quantities.count(more, "more delete file") + "."));
     }
@@ -154,7 +153,7 @@ final class CopiesPane extends VBox {
         new FlowPane(
             28,
             8,
-            new Fact("Live in", copy.liveIn().text()),
+            new Fact("Live in", history.index().order().label(copy.liveIn())),
             new Fact(
                 "Sequence number",
                 copy.entry()
@@ -172,18 +171,17 @@ final class CopiesPane extends VBox {
 
   private List<Integer> columnsWorthShowing() {
     List<Integer> all = IntStream.range(0, history.columns().size()).boxed().toList();
-    List<Integer> differing =
-        all.stream()
-            .filter(
-                column ->
-                    history.copies().stream()
-                            .map(copy -> copy.values().get(column))
-                            .distinct()
-                            .limit(2)
-                            .count()
-                        > 1)
-            .toList();
+    List<Integer> differing = all.stream().filter(this::differs).toList();
     return differing.isEmpty() ? all : differing;
+  }
+
+  private boolean differs(int column) {
+    return history.copies().stream()
+            .map(copy -> copy.values().get(column))
+            .distinct()
+            .limit(2)
+            .count()
+        > 1;
   }
 
   private String values(RowCopy copy, List<Integer> columns) {

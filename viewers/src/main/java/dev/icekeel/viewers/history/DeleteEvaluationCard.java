@@ -24,7 +24,7 @@ import org.kordamp.ikonli.material2.Material2AL;
 /** A delete file, and each test of whether it removes a copy. */
 final class DeleteEvaluationCard extends VBox {
   DeleteEvaluationCard(TableSession session, DeleteEvaluation evaluation) {
-    getStyleClass().addAll("note-card", "trial");
+    getStyleClass().addAll("note-card", "delete-evaluation");
     Link file =
         new Link(NodeKind.of(evaluation.file()).title(), () -> session.goTo(evaluation.address()));
     file.setGraphic(NodeKind.of(evaluation.file()).icon());

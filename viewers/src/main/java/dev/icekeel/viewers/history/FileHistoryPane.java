@@ -22,12 +22,13 @@ public final class FileHistoryPane extends LoadingPane {
         task -> FileHistory.of(table, file, task),
         history -> {
           VBox all = new VBox();
-          HistoryWidgets.damage(history.damage()).ifPresent(all.getChildren()::add);
+          HistoryWidgets.damage(history.index().damage()).ifPresent(all.getChildren()::add);
           all.getChildren()
               .add(
                   HistoryWidgets.page(
                       new EventList(session, history.events()),
-                      HistoryWidgets.holders(session, "Listed in", history.listedIn())));
+                      HistoryWidgets.holders(
+                          session, "Listed in", history.index(), history.listedIn())));
           VBox.setVgrow(all.getChildren().getLast(), Priority.ALWAYS);
           return all;
         });

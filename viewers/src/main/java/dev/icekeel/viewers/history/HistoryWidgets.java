@@ -2,7 +2,7 @@ package dev.icekeel.viewers.history;
 
 import dev.icekeel.diagnose.history.Commit;
 import dev.icekeel.diagnose.history.RowCopy;
-import dev.icekeel.diagnose.history.SnapshotSet;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.Damage;
@@ -36,6 +36,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.roaringbitmap.RoaringBitmap;
 
 /** The small pieces that both kinds of history show. */
 final class HistoryWidgets {
@@ -44,15 +45,13 @@ final class HistoryWidgets {
   private HistoryWidgets() {}
 
   static Node commit(TableSession session, Commit commit) {
-    Labeled label =
-        commit
-            .snapshot()
-            .<Labeled>map(
-                snapshot ->
-                    new Link(
-                        commit.label(),
-                        () -> session.goTo(new NodeAddress.OfSnapshot(snapshot.id()))))
-            .orElseGet(() -> Texts.absent(commit.id().isPresent() ? "expired" : "unknown"));
+    Labeled label;
+    if (commit.snapshot().isPresent()) {
+      var node = new NodeAddress.OfSnapshot(commit.snapshot().get().id());
+      label = new Link(commit.label(), () -> session.goTo(node));
+    } else {
+      label = Texts.absent(commit.id().isPresent() ? "expired" : "unknown");
+    }
     label.setMinWidth(Region.USE_PREF_SIZE);
     return CopyMenu.on(
         label,
@@ -78,21 +77,18 @@ final class HistoryWidgets {
   }
 
   /** Runs of snapshots, and a link for each branch and tag among them. */
-  static Fact holders(TableSession session, String label, SnapshotSet set) {
-    String text = set.text();
+  static Fact holders(TableSession session, String label, HistoryIndex index, RoaringBitmap set) {
+    String text = index.order().label(set);
+    String ids =
+        index.order().snapshotsIn(set).stream()
+            .map(snapshot -> Long.toString(snapshot.id()))
+            .collect(Collectors.joining(", "));
     Label runs =
         CopyMenu.on(
-            Texts.plain(text),
-            menu ->
-                menu.copy("Copy", text)
-                    .copy(
-                        "Copy snapshot ids",
-                        set.snapshots().stream()
-                            .map(snapshot -> Long.toString(snapshot.id()))
-                            .collect(Collectors.joining(", "))));
+            Texts.plain(text), menu -> menu.copy("Copy", text).copy("Copy snapshot ids", ids));
     runs.setMaxWidth(260);
     List<Node> parts = new ArrayList<>(List.of(runs));
-    List<SnapshotRef> refs = set.refs();
+    List<SnapshotRef> refs = index.refsTo(set);
     for (SnapshotRef ref : refs.stream().limit(MOST_REFS).toList()) {
       Link link = new Link(ref.name(), () -> session.travelTo(new AsOf.Ref(ref.name())));
       link.setGraphic((ref.isBranch() ? NodeKind.BRANCH : NodeKind.TAG).icon());
@@ -114,22 +110,20 @@ final class HistoryWidgets {
   }
 
   static Optional<Banner> damage(List<Damage> damage) {
-    return damage.stream()
-        .findFirst()
-        .map(
-            first ->
-                new Banner(
-                    Tone.WARNING,
-                    "This history may be incomplete: "
-                        + FileNames.of(first.file())
-                        + " "
-                        + first.detail().replaceFirst("\\.$", "")
-                        + "."
-                        + (damage.size() > 1
-                            ? " "
-                                + Quantities.count(damage.size() - 1L, "more file")
-                                + " could not be read."
-                            : "")));
+    if (damage.isEmpty()) {
+      return Optional.empty();
+    }
+    Damage first = damage.getFirst();
+    String text =
+        "This history may be incomplete: "
+            + FileNames.of(first.file())
+            + " "
+            + first.detail().replaceFirst("\\.$", "")
+            + ".";
+    if (damage.size() > 1) {
+      text += " " + Quantities.count(damage.size() - 1L, "more file") + " could not be read.";
+    }
+    return Optional.of(new Banner(Tone.WARNING, text));
   }
 
   static ScrollPane page(Node... content) {

@@ -10,9 +10,7 @@ import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
-import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.metadata.MetadataJson;
-import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotRef;
@@ -62,7 +60,7 @@ public final class CheckContext {
         new SnapshotOrder(
             metadata.snapshots(), state.snapshot().or(() -> presumedCurrent(metadata)));
     nameMapping = parseNameMapping(metadata);
-    inventory = new HistoryIndex(order);
+    inventory = new HistoryIndex(state.table(), order, progress);
     illegalTypeChanges =
         IllegalTypeChange.along(order.selectedLine(), metadata.schemas(), state.schema());
   }
@@ -155,15 +153,6 @@ public final class CheckContext {
         id.isPresent() ? schemas.byId(id.getAsInt()).orElse(state.schema()) : state.schema();
     return columns.computeIfAbsent(
         schema.schemaId(), _ -> new Columns(schemas.all(), schema, illegalTypeChanges));
-  }
-
-  /** Whether it is an equality delete without a partition, which applies to every one. */
-  public boolean isGlobalDelete(KnownFile file) {
-    return file.content() == FileContent.EQUALITY_DELETES
-        && metadata()
-            .spec(file.partition().specId())
-            .filter(PartitionSpec::isUnpartitioned)
-            .isPresent();
   }
 
   public KnownList listOf(Snapshot snapshot) {

@@ -10,38 +10,33 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** A replace commit on the selected line, with the data files that it took and gave. */
+/** A replace commit on the selected line, with the data files that it removed and added. */
 record Compaction(
     Snapshot snapshot, int parentPosition, List<KnownFile> inputs, List<KnownFile> outputs) {
   /** By position. Those whose parent has expired or cannot be read are left out. */
   static Map<Integer, Compaction> allOf(SnapshotOrder order, HistoryIndex inventory) {
     Map<Integer, Compaction> all = new TreeMap<>();
     for (Snapshot snapshot : order.selectedLine()) {
-      if (snapshot.operation().equals(Optional.of("replace")) && inventory.isComplete(snapshot)) {
-        order
-            .parentOf(snapshot)
-            .filter(inventory::isComplete)
-            .ifPresent(
-                parent ->
-                    all.put(
-                        order.positionOf(snapshot),
-                        new Compaction(
-                            snapshot,
-                            order.positionOf(parent),
-                            new ArrayList<>(),
-                            new ArrayList<>())));
+      Optional<Snapshot> parent = order.parentOf(snapshot).filter(inventory::isComplete);
+      if (snapshot.operation().equals(Optional.of("replace"))
+          && inventory.isComplete(snapshot)
+          && parent.isPresent()) {
+        int parentPosition = order.positionOf(parent);
+        all.put(
+            order.positionOf(snapshot),
+            new Compaction(snapshot, parentPosition, new ArrayList<>(), new ArrayList<>()));
       }
     }
     if (!all.isEmpty()) {
       for (KnownFile file : inventory.files()) {
         if (file.isData() && file.sequenceNumber().isPresent()) {
-          Compaction maker = all.get(file.snapshots().first());
-          Compaction taker = all.get(file.removedIn().orElse(-1));
-          if (maker != null) {
-            maker.outputs.add(file);
+          Compaction addedBy = all.get(file.snapshots().first());
+          Compaction removedBy = all.get(file.removedIn().orElse(-1));
+          if (addedBy != null) {
+            addedBy.outputs.add(file);
           }
-          if (taker != null && file.snapshots().contains(taker.parentPosition)) {
-            taker.inputs.add(file);
+          if (removedBy != null && file.snapshots().contains(removedBy.parentPosition)) {
+            removedBy.inputs.add(file);
           }
         }
       }

@@ -12,6 +12,7 @@ import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.scan.DeleteScope;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -27,31 +28,35 @@ final class DanglingDelete extends Check implements CheckStage.OnInventory, Chec
     if (deletes.isEmpty() || !isDecidable(table)) {
       return;
     }
-    IdentityHashMap<Partition, Long> oldest = new IdentityHashMap<>();
-    inventory
-        .selectedData()
-        .forEach(
-            file -> oldest.merge(file.partition(), file.sequenceNumber().orElse(0), Long::min));
-    long oldestOfAll = oldest.values().stream().min(Long::compare).orElse(Long.MAX_VALUE);
+    IdentityHashMap<Partition, KnownFile> oldestIn = new IdentityHashMap<>();
+    for (KnownFile data : inventory.selectedData()) {
+      oldestIn.merge(data.partition(), data, DanglingDelete::older);
+    }
+    KnownFile oldestOfAll = oldestIn.values().stream().reduce(DanglingDelete::older).orElse(null);
     for (KnownFile delete : deletes) {
-      long age = delete.sequenceNumber().orElse(Long.MAX_VALUE - 1);
-      long oldestHere = oldest.getOrDefault(delete.partition(), Long.MAX_VALUE);
+      KnownFile oldest =
+          DeleteScope.isGlobal(delete) ? oldestOfAll : oldestIn.get(delete.partition());
+      boolean appliesToNone =
+          oldest == null || DeleteScope.bySequenceNumber(delete, oldest) == DeleteScope.TOO_OLD;
       if (delete.content() == FileContent.EQUALITY_DELETES) {
-
         // An upsert into a new partition deletes nothing, and that is no fault.
-        if ((table.isGlobalDelete(delete) ? oldestOfAll : oldestHere) > age) {
+        boolean isUpsert =
+            oldest != null && oldest.sequenceNumber().equals(delete.sequenceNumber());
+        if (appliesToNone && !isUpsert) {
           table
               .finding(this, delete)
               .says("The equality deletes are older than every data file that they could apply to.")
               .repair(Repairs::applyDeletes)
               .advice();
         }
-      } else if (delete.target().isPresent()
-          ? !isLive(table, delete.target().get())
-          : oldestHere > age) {
+      } else if (delete.target().map(target -> !isLive(table, target)).orElse(appliesToNone)) {
         report(table, delete);
       }
     }
+  }
+
+  private static KnownFile older(KnownFile one, KnownFile other) {
+    return one.sequenceNumber().orElse(0) <= other.sequenceNumber().orElse(0) ? one : other;
   }
 
   @Override

@@ -6,7 +6,6 @@ import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
-import dev.icekeel.table.io.FileNames;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -21,35 +20,33 @@ final class DuplicateDeletionVector extends Check implements CheckStage.OnInvent
         .filter(KnownFile::isDeletionVector)
         .flatMap(vector -> vector.target().stream())
         .distinct()
-        .forEach(
-            target -> {
-              List<KnownFile> vectors = inventory.vectorsOf(target);
-              var covered = new RoaringBitmap();
-              for (KnownFile vector : vectors) {
-                RoaringBitmap doubled = RoaringBitmap.and(covered, vector.snapshots());
-                // Two vectors for a file that is gone are never looked up.
-                doubled.and(
-                    inventory.find(target).map(KnownFile::snapshots).orElseGet(RoaringBitmap::new));
-                if (!doubled.isEmpty()) {
-                  KnownFile first =
-                      vectors.stream()
-                          .filter(other -> other.snapshots().contains(doubled.first()))
-                          .findFirst()
-                          .orElseThrow();
-                  table
-                      .finding(this, vector)
-                      .in(doubled)
-                      .says(
-                          "This deletion vector is for {}, which already has one in {}. Iceberg Java refuses to plan a scan.",
-                          FileNames.of(target),
-                          first.name())
-                      .repair(
-                          repairs ->
-                              repairs.rollBack().after("Replace the two by their union, or:"))
-                      .error();
-                }
-                covered.or(vector.snapshots());
-              }
-            });
+        // Two vectors for a file that is gone are never looked up.
+        .flatMap(target -> inventory.find(target).stream())
+        .forEach(data -> check(table, data, inventory.vectorsOf(data.path())));
+  }
+
+  private void check(CheckContext table, KnownFile data, List<KnownFile> vectors) {
+    var covered = new RoaringBitmap();
+    for (KnownFile vector : vectors) {
+      RoaringBitmap doubled = RoaringBitmap.and(covered, vector.snapshots());
+      doubled.and(data.snapshots());
+      if (!doubled.isEmpty()) {
+        KnownFile first =
+            vectors.stream()
+                .filter(other -> other.snapshots().contains(doubled.first()))
+                .findFirst()
+                .orElseThrow();
+        table
+            .finding(this, vector)
+            .in(doubled)
+            .says(
+                "This deletion vector is for {}, which already has one in {}. Iceberg Java refuses to plan a scan.",
+                data.name(),
+                first.name())
+            .repair(repairs -> repairs.rollBack().after("Replace the two by their union, or:"))
+            .error();
+      }
+      covered.or(vector.snapshots());
+    }
   }
 }

@@ -13,6 +13,7 @@ import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.scan.DeleteScope;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.Value;
@@ -47,13 +48,9 @@ final class IneffectiveDelete extends Check
 
   @Override
   public void inventory(CheckContext table, HistoryIndex inventory) {
-    inventory
-        .deletes()
-        .forEach(
-            delete ->
-                delete
-                    .target()
-                    .ifPresent(target -> aim(table, delete, target, delete.recordCount())));
+    for (KnownFile delete : inventory.deletes()) {
+      delete.target().ifPresent(target -> checkScope(table, delete, target, delete.recordCount()));
+    }
     nearMisses(table);
   }
 
@@ -99,12 +96,12 @@ final class IneffectiveDelete extends Check
                 misdescribed(table, delete, target, positions.getLongCardinality());
               }
               if (delete.target().isEmpty()) {
-                aim(table, delete, target, positions.getLongCardinality());
+                checkScope(table, delete, target, positions.getLongCardinality());
               }
               table
                   .inventory()
                   .find(target)
-                  .ifPresent(data -> positions(table, delete, data, positions));
+                  .ifPresent(data -> checkPositions(table, delete, data, positions));
             });
     if (!rows.isSorted()) {
       table
@@ -122,7 +119,8 @@ final class IneffectiveDelete extends Check
   }
 
   /**
-   * It does harm only while the file that the rows name, or the one that the entry names, is live.
+   * Reports a delete file whose entry rules out a path that its rows name. That does harm only
+   * while the file that the rows name, or the one that the entry names, is live.
    */
   private void misdescribed(CheckContext table, KnownFile delete, String target, long rows) {
     RoaringBitmap harmed =
@@ -147,7 +145,10 @@ final class IneffectiveDelete extends Check
     }
   }
 
-  private void aim(CheckContext table, KnownFile delete, String target, long rows) {
+  /**
+   * Checks that deletes for a path apply to the file there, and notes where there is no such file.
+   */
+  private void checkScope(CheckContext table, KnownFile delete, String target, long rows) {
     Optional<KnownFile> data = table.inventory().find(target);
     RoaringBitmap together =
         RoaringBitmap.and(
@@ -159,21 +160,18 @@ final class IneffectiveDelete extends Check
     if (data.isEmpty() || together.isEmpty()) {
       return;
     }
-    long deleteAge = delete.sequenceNumber().orElse(Long.MAX_VALUE);
-    if (deleteAge < data.get().sequenceNumber().orElse(0)) {
+    if (DeleteScope.bySequenceNumber(delete, data.get()) == DeleteScope.TOO_OLD) {
       finding(table, delete)
           .in(together)
           .affecting(rows)
           .says(
               "The deletes have the sequence number {}, and {} has {}. They do not apply to a newer file.",
-              deleteAge,
+              delete.sequenceNumber().orElseThrow(),
               data.get().name(),
               data.get().sequenceNumber().orElseThrow())
           .unlessCausedBy(Rule.INVALID_SEQUENCE_NUMBER, Rule.DUPLICATE_FILE)
           .error();
-    } else if (!delete.partition().equals(data.get().partition())
-        && delete.partition().complete()
-        && data.get().partition().complete()) {
+    } else if (DeleteScope.byPartition(delete, data.get()) == DeleteScope.OTHER_PARTITION) {
       boolean isByPath = delete.target().isPresent();
       finding(table, delete)
           .in(together)
@@ -193,7 +191,7 @@ final class IneffectiveDelete extends Check
     }
   }
 
-  private void positions(
+  private void checkPositions(
       CheckContext table, KnownFile delete, KnownFile data, Roaring64NavigableMap positions) {
     // The bitmap orders as unsigned, so a negative position comes last too.
     long last = positions.last();
@@ -211,14 +209,13 @@ final class IneffectiveDelete extends Check
     }
     for (KnownFile vector : table.inventory().vectorsOf(data.path())) {
       RoaringBitmap superseding = RoaringBitmap.and(vector.snapshots(), delete.snapshots());
+      if (superseding.isEmpty()) {
+        continue;
+      }
       long revived =
-          superseding.isEmpty()
-              ? 0
-              : Vectors.read(table, vector)
-                  .map(
-                      kept ->
-                          positions.stream().filter(position -> !kept.contains(position)).count())
-                  .orElse(0L);
+          Vectors.read(table, vector)
+              .map(kept -> Vectors.countLacking(kept, positions.stream()))
+              .orElse(0L);
       if (revived > 0) {
         finding(table, vector)
             .in(superseding)
@@ -232,7 +229,7 @@ final class IneffectiveDelete extends Check
     }
   }
 
-  /** A path that differs from a live file's only in its prefix was meant for that file. */
+  /** Reports deletes whose path differs from a live file's only in its prefix. */
   private void nearMisses(CheckContext table) {
     Map<String, List<Miss>> byName =
         misses.stream().collect(Collectors.groupingBy(miss -> FileNames.of(miss.target())));
@@ -246,8 +243,8 @@ final class IneffectiveDelete extends Check
         if (data.isData()
             && !together.isEmpty()
             && isSameFile(table, miss.target(), data)
-            && data.partition().equals(miss.delete().partition())
-            && data.sequenceNumber().orElse(0) <= miss.delete().sequenceNumber().orElse(0)) {
+            && DeleteScope.byPartition(miss.delete(), data) != DeleteScope.OTHER_PARTITION
+            && DeleteScope.bySequenceNumber(miss.delete(), data) != DeleteScope.TOO_OLD) {
           finding(table, miss.delete())
               .in(together)
               .affecting(miss.rows())
@@ -261,7 +258,10 @@ final class IneffectiveDelete extends Check
     }
   }
 
-  /** Some writers call every file data_0.parquet, each in a folder of its own. */
+  /**
+   * Whether a path means this file of the same name. Some writers call every file data_0.parquet,
+   * each in a folder of its own.
+   */
   private static boolean isSameFile(CheckContext table, String target, KnownFile namesake) {
     boolean wereLiveTogether =
         table

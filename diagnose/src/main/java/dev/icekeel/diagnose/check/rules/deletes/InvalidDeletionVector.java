@@ -7,6 +7,8 @@ import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.SnapshotOrder;
+import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.puffin.Blob;
 import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.file.puffin.PuffinFile;
@@ -14,9 +16,8 @@ import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
-import dev.icekeel.table.manifest.ContentFile;
-import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,32 +31,28 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
 
   @Override
   public void entry(CheckContext table, DecodedEntry entry) {
-    ContentFile file = entry.stored().file();
-    if (entry.file().isDeletionVector()
-        && (file.referencedDataFile().isEmpty()
-            || file.contentOffset().isEmpty()
-            || file.contentSizeInBytes().isEmpty())) {
+    KnownFile known = entry.file();
+    if (!known.isDeletionVector()) {
+      return;
+    }
+    Optional<ByteRange> range = known.vectorRange();
+    if (entry.stored().file().referencedDataFile().isEmpty() || range.isEmpty()) {
       table
-          .finding(this, entry.file())
+          .finding(this, known)
           .says(
               "The entry of the deletion vector lacks referenced_data_file, content_offset or content_size_in_bytes, so it cannot be applied.")
           .error();
     }
-    entry
-        .file()
-        .vectorRange()
-        .filter(
-            range -> entry.file().isDeletionVector() && !range.liesWithin(0, entry.file().size()))
-        .ifPresent(
-            range ->
-                table
-                    .finding(this, entry.file())
-                    .says(
-                        "The entry puts a deletion vector of {} at offset {} of a file of {}.",
-                        Quantities.count(range.length(), "byte"),
-                        range.offset(),
-                        Quantities.count(entry.file().size(), "byte"))
-                    .error());
+    if (range.isPresent() && !range.get().liesWithin(0, known.size())) {
+      table
+          .finding(this, known)
+          .says(
+              "The entry puts a deletion vector of {} at offset {} of a file of {}.",
+              Quantities.count(range.get().length(), "byte"),
+              range.get().offset(),
+              Quantities.count(known.size(), "byte"))
+          .error();
+    }
   }
 
   @Override
@@ -65,29 +62,24 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
     if (known.vectorRange().isEmpty()) {
       return;
     }
-
-    reading
-        .damage()
-        .ifPresent(
-            damage -> {
-              if (damage.kind() != Damage.Kind.CORRUPT) {
-                throw damage.exception();
-              }
-              if (!table.collector().hasError(Rule.WRONG_FILE_SIZE, known.path())) {
-                table
-                    .finding(this, known)
-                    .says("The file {}. Queries that need it fail.", damage.detail())
-                    .repair(Repairs::restore)
-                    .error();
-              }
-            });
-    reading
-        .decoded()
-        .ifPresent(
-            vector -> {
-              contents(table, known, vector);
-              footer(table, known, stored);
-            });
+    if (reading.damage().isPresent()) {
+      Damage damage = reading.damage().get();
+      if (damage.kind() != Damage.Kind.CORRUPT) {
+        throw damage.exception();
+      }
+      if (!table.collector().hasError(Rule.WRONG_FILE_SIZE, known.path())) {
+        table
+            .finding(this, known)
+            .says("The file {}. Queries that need it fail.", damage.detail())
+            .repair(Repairs::restore)
+            .error();
+      }
+    }
+    if (reading.decoded().isPresent()) {
+      contents(table, known, reading.decoded().get());
+      compareWithReplaced(table, known, reading.decoded().get());
+      footer(table, known, stored);
+    }
   }
 
   private void contents(CheckContext table, KnownFile known, DeletionVector vector) {
@@ -111,41 +103,32 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
           .unlessCausedBy(Rule.WRONG_RECORD_COUNT)
           .error();
     }
-    Optional<Snapshot> parent =
-        table.snapshotOrder().parentOf(table.snapshotOrder().at(known.snapshots().first()));
-    known.target().stream()
-        .flatMap(path -> table.inventory().vectorsOf(path).stream())
-        .filter(
-            older ->
-                parent
-                        .filter(
-                            snapshot ->
-                                older
-                                    .snapshots()
-                                    .contains(table.snapshotOrder().positionOf(snapshot)))
-                        .isPresent()
-                    && !older.snapshots().contains(known.snapshots().first()))
-        .forEach(
-            older ->
-                Vectors.read(table, older)
-                    .ifPresent(
-                        before -> {
-                          long revived =
-                              before
-                                  .positions()
-                                  .filter(position -> !vector.contains(position))
-                                  .count();
-                          if (revived > 0) {
-                            table
-                                .finding(this, known)
-                                .affecting(revived)
-                                .says(
-                                    "The deletion vector replaces the one in {} but lacks {} of it, so those rows are back.",
-                                    older.name(),
-                                    Quantities.count(revived, "position"))
-                                .error();
-                          }
-                        }));
+  }
+
+  /** Reports a vector that lacks positions of the one that it replaced. */
+  private void compareWithReplaced(CheckContext table, KnownFile known, DeletionVector vector) {
+    SnapshotOrder order = table.snapshotOrder();
+    int addedIn = known.snapshots().first();
+    int parent = order.positionOf(order.parentOf(order.at(addedIn)));
+    for (KnownFile older : known.target().map(table.inventory()::vectorsOf).orElse(List.of())) {
+      if (!older.snapshots().contains(parent) || older.snapshots().contains(addedIn)) {
+        continue;
+      }
+      long revived =
+          Vectors.read(table, older)
+              .map(before -> Vectors.countLacking(vector, before.positions()))
+              .orElse(0L);
+      if (revived > 0) {
+        table
+            .finding(this, known)
+            .affecting(revived)
+            .says(
+                "The deletion vector replaces the one in {} but lacks {} of it, so those rows are back.",
+                older.name(),
+                Quantities.count(revived, "position"))
+            .error();
+      }
+    }
   }
 
   private void footer(CheckContext table, KnownFile known, StoredFile stored) {

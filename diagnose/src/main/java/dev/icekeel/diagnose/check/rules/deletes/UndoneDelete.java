@@ -8,12 +8,17 @@ import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.scan.DeleteScope;
 import dev.icekeel.table.value.Quantities;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +28,9 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * Every sound compaction also gives outputs that the deletes of its inputs do not reach, having
+ * Finds compactions that may have brought back rows which an equality delete had removed.
+ *
+ * <p>Every sound compaction also gives outputs that the deletes of its inputs do not reach, having
  * applied them. So this speaks only on a sign that it had not.
  */
 final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckStage.OnFile {
@@ -41,7 +48,12 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
   private Map<Partition, List<KnownFile>> dataByPartition = Map.of();
 
   /** The last delete that reached an output's inputs, but does not reach the output. */
-  private record Suspect(KnownFile delete, Snapshot deletedIn, Snapshot compactedIn) {}
+  private record Suspect(KnownFile delete, Snapshot deletedIn, Snapshot compactedIn) {
+    boolean isPlainDelete() {
+      return deletedIn.operation().equals(Optional.of("delete"))
+          || deletedIn.counter("added-data-files").orElse(0) == 0;
+    }
+  }
 
   UndoneDelete() {
     super(Rule.UNDONE_DELETE);
@@ -58,9 +70,9 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
 
         deletes
             .computeIfAbsent(
-                table.isGlobalDelete(file) ? Optional.empty() : Optional.of(file.partition()),
+                DeleteScope.isGlobal(file) ? Optional.empty() : Optional.of(file.partition()),
                 _ -> new TreeMap<>())
-            .putIfAbsent(age(file), file);
+            .putIfAbsent(sequenceNumberOf(file), file);
       }
     }
     if (!deletes.isEmpty()) {
@@ -123,48 +135,56 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
       List<KnownFile> outputs,
       boolean keptEveryRow) {
     NavigableMap<Long, KnownFile> inScope = deletes.get(scope);
-    long from = inputs.stream().mapToLong(UndoneDelete::age).min().orElse(Long.MAX_VALUE);
-    long to = outputs.stream().mapToLong(UndoneDelete::age).min().orElseThrow();
-    if (inScope == null || from >= to) {
+    if (inScope == null || inputs.isEmpty()) {
       return;
     }
     List<Suspect> passedOver =
-        inScope.subMap(from, false, to, true).values().stream()
-            .filter(delete -> delete.snapshots().contains(compaction.parentPosition()))
-            .map(
-                delete ->
-                    new Suspect(
-                        delete,
-                        table.snapshotOrder().at(delete.snapshots().first()),
-                        compaction.snapshot()))
-            .filter(suspect -> suspect.deletedIn().sequenceNumber() == age(suspect.delete()))
-            .toList();
+        passedOver(table.snapshotOrder(), compaction, inScope, oldest(inputs), oldest(outputs));
     if (passedOver.isEmpty()) {
       return;
     }
-    outputs.forEach(
-        output ->
-            suspects.merge(
-                output,
-                passedOver.getLast(),
-                (one, other) -> age(one.delete()) > age(other.delete()) ? one : other));
-    if (keptEveryRow) {
-      // An upsert deletes keys that may never have been there, so only a plain delete counts.
-      passedOver.stream()
-          .filter(
-              suspect ->
-                  suspect.deletedIn().operation().equals(Optional.of("delete"))
-                      || suspect.deletedIn().counter("added-data-files").orElse(0) == 0)
-          .findFirst()
-          .filter(suspect -> reachedNothingBut(inputs, scope, suspect, table))
-          .ifPresent(
-              suspect ->
-                  warn(
-                      table,
-                      outputs.getFirst(),
-                      suspect.delete(),
-                      "The compaction took every file that the delete reached, and dropped no row: the delete matched none, or its rows are back."));
+    for (KnownFile output : outputs) {
+      suspects.merge(
+          output,
+          passedOver.getLast(),
+          (one, other) ->
+              sequenceNumberOf(one.delete()) > sequenceNumberOf(other.delete()) ? one : other);
     }
+    // An upsert deletes keys that may never have been there, so only a plain delete counts.
+    Optional<Suspect> plain = passedOver.stream().filter(Suspect::isPlainDelete).findFirst();
+    if (keptEveryRow && plain.isPresent() && reachedNothingBut(inputs, scope, plain.get(), table)) {
+      warn(
+          table,
+          outputs.getFirst(),
+          plain.get().delete(),
+          "The compaction took every file that the delete reached, and dropped no row: the delete matched none, or its rows are back.");
+    }
+  }
+
+  /** The deletes, live before a compaction, that apply to an input and not to an output. */
+  private static List<Suspect> passedOver(
+      SnapshotOrder order,
+      Compaction compaction,
+      NavigableMap<Long, KnownFile> deletes,
+      KnownFile input,
+      KnownFile output) {
+    List<Suspect> found = new ArrayList<>();
+    for (KnownFile delete : deletes.tailMap(sequenceNumberOf(input)).values()) {
+      if (DeleteScope.bySequenceNumber(delete, output) == DeleteScope.APPLIES) {
+        break;
+      }
+      Snapshot deletedIn = order.at(delete.snapshots().first());
+      if (DeleteScope.bySequenceNumber(delete, input) == DeleteScope.APPLIES
+          && delete.snapshots().contains(compaction.parentPosition())
+          && deletedIn.sequenceNumber() == sequenceNumberOf(delete)) {
+        found.add(new Suspect(delete, deletedIn, compaction.snapshot()));
+      }
+    }
+    return found;
+  }
+
+  private static KnownFile oldest(List<KnownFile> files) {
+    return Collections.min(files, Comparator.comparingLong(UndoneDelete::sequenceNumberOf));
   }
 
   private boolean reachedNothingBut(
@@ -195,7 +215,7 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
         .says(
             "The equality deletes in {}, with the sequence number {}, reached the files that were compacted into this one, and do not reach it. {} Only the rows can prove it.",
             delete.name(),
-            age(delete),
+            sequenceNumberOf(delete),
             sign)
         .repair(
             _ ->
@@ -204,7 +224,7 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
         .warning();
   }
 
-  private static long age(KnownFile file) {
+  private static long sequenceNumberOf(KnownFile file) {
     return file.sequenceNumber().orElseThrow();
   }
 }

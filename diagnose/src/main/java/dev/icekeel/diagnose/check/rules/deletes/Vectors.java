@@ -5,6 +5,7 @@ import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.Reading;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /** Reads a deletion vector whose manifest entry is no longer at hand, to compare another with. */
 final class Vectors {
@@ -23,5 +24,10 @@ final class Vectors {
                                 range.offset(),
                                 range.length()))
                     .decoded());
+  }
+
+  /** How many of some deleted positions a vector does not hold. */
+  static long countLacking(DeletionVector vector, LongStream positions) {
+    return positions.filter(position -> !vector.contains(position)).count();
   }
 }

@@ -9,6 +9,7 @@ import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Partition;
+import dev.icekeel.table.scan.DeleteScope;
 import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,7 @@ final class DeletePileUp extends Check implements CheckStage.OnInventory {
 
   @Override
   public void inventory(CheckContext table, HistoryIndex inventory) {
-    Predicate<KnownFile> isGlobal = table::isGlobalDelete;
+    Predicate<KnownFile> isGlobal = DeleteScope::isGlobal;
     if (inventory.selectedDeletes().isEmpty()) {
       return;
     }
