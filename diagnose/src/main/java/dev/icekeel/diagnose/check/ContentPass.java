@@ -7,6 +7,7 @@ import dev.icekeel.diagnose.check.inspection.Columns;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Footer;
 import dev.icekeel.diagnose.check.inspection.RowStatistics;
+import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.KnownManifest;
 import dev.icekeel.diagnose.index.KnownStatistics;
@@ -18,12 +19,11 @@ import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.rows.RowFile;
 import dev.icekeel.table.work.Parallel;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Opens each data and delete file once, for its footer and, at the deepest, its rows. */
@@ -44,11 +44,10 @@ final class ContentPass {
   }
 
   void run() {
-    Map<KnownManifest, List<KnownFile>> byManifest =
-        table.inventory().files().stream()
-            .collect(
-                Collectors.groupingBy(
-                    KnownFile::manifest, LinkedHashMap::new, Collectors.toList()));
+    Map<KnownManifest, List<KnownFile>> byManifest = new LinkedHashMap<>();
+    for (KnownFile file : table.inventory().files()) {
+      byManifest.computeIfAbsent(file.manifest(), _ -> new ArrayList<>()).add(file);
+    }
     // The inventory keeps no statistics, so the manifests are read again, a few ahead of their
     // files.
     Stream<Supplier<DecodedEntry>> entries =
@@ -79,9 +78,7 @@ final class ContentPass {
 
   private List<Supplier<DecodedEntry>> entries(
       KnownManifest known, Reading<Manifest> reading, List<KnownFile> files) {
-    reading
-        .damage()
-        .ifPresent(damage -> checks.damaged(table, known, damage, CheckStage.OnFooter.class));
+    report(known, reading, CheckStage.OnFooter.class);
     if (!(reading instanceof Reading.Whole<Manifest>(Manifest manifest))) {
       return List.of();
     }
@@ -103,10 +100,8 @@ final class ContentPass {
     if (entry.file().isDeletionVector()) {
       Reading<DeletionVector> vector =
           table.state().table().deletionVector(entry.stored().file(), stored);
-      Optional<Damage> encrypted =
-          vector.damage().filter(damage -> damage.kind() == Damage.Kind.ENCRYPTED);
-      if (encrypted.isPresent()) {
-        checks.damaged(table, entry.file(), encrypted.get(), CheckStage.OnFooter.class);
+      if (vector.damage().map(Damage::kind).orElse(null) == Damage.Kind.ENCRYPTED) {
+        report(entry.file(), vector, CheckStage.OnFooter.class);
       } else {
         checks.each(CheckStage.OnVector.class, check -> check.vector(table, entry, stored, vector));
       }
@@ -117,10 +112,7 @@ final class ContentPass {
             .state()
             .table()
             .decode(entry.stored().file(), stored, file -> Footer.read(table, entry, file));
-    footer
-        .damage()
-        .ifPresent(
-            damage -> checks.damaged(table, entry.file(), damage, CheckStage.OnFooter.class));
+    report(entry.file(), footer, CheckStage.OnFooter.class);
     footer.decoded().ifPresent(whole -> inspect(entry, whole));
   }
 
@@ -130,26 +122,24 @@ final class ContentPass {
     if (readsRows) {
       Reading<RowStatistics> rows =
           Reading.of(() -> RowStatistics.read(entry, footer, table.progress()));
-      rows.damage()
-          .ifPresent(
-              damage -> checks.damaged(table, entry.file(), damage, CheckStage.OnRows.class));
-      rows.decoded()
-          .ifPresent(
-              facts ->
-                  checks.each(CheckStage.OnRows.class, check -> check.rows(table, entry, facts)));
+      report(entry.file(), rows, CheckStage.OnRows.class);
+      if (rows instanceof Reading.Whole<RowStatistics>(RowStatistics facts)) {
+        checks.each(CheckStage.OnRows.class, check -> check.rows(table, entry, facts));
+      }
     }
   }
 
   private void statistics(KnownStatistics file) {
     table.progress().checkCancelled();
-    listing
-        .find(file.path())
-        .decoded()
-        .flatMap(
-            stored ->
-                file.isPuffin()
-                    ? PuffinFile.read(stored).damage()
-                    : Reading.of(() -> RowFile.open(stored)).damage())
-        .ifPresent(damage -> checks.damaged(table, file, damage, CheckStage.OnFooter.class));
+    if (listing.find(file.path()) instanceof Reading.Whole<StoredFile>(StoredFile stored)) {
+      Reading<?> reading =
+          file.isPuffin() ? PuffinFile.read(stored) : Reading.of(() -> RowFile.open(stored));
+      report(file, reading, CheckStage.OnFooter.class);
+    }
+  }
+
+  /** Reports a file's damage, if any, which keeps it from this stage and the later ones. */
+  private void report(CheckedFile file, Reading<?> reading, Class<? extends CheckStage> stage) {
+    reading.damage().ifPresent(damage -> checks.damaged(table, file, damage, stage));
   }
 }

@@ -20,10 +20,11 @@ enum LeafForm {
 
   /** Takes whether the rows come through {@link LoadedRows}, and not from DuckDB's own reader. */
   static LeafForm of(FileColumn.Leaf leaf, boolean loaded) {
+    boolean isInt96 = leaf.encoding() == FileColumn.Encoding.INT96;
     if (!loaded) {
-      return leaf.encoding() == FileColumn.Encoding.INT96 ? INT96 : NATIVE;
+      return isInt96 ? INT96 : NATIVE;
     }
-    if (leaf.encoding() == FileColumn.Encoding.WIDE_NANOS) {
+    if (isInt96 || leaf.encoding() == FileColumn.Encoding.WIDE_NANOS) {
       return WIDE_NANOS;
     }
     return switch (leaf.type().typeId()) {

@@ -22,7 +22,9 @@ final class DeleteFiles {
     this.context = context;
   }
 
-  /** Those that cannot be read refuse the query, or are left out of a partial one. */
+  /**
+   * Opens the files. One that cannot be read refuses the query, or is left out of a partial one.
+   */
   void open(
       List<ManifestEntry> deletes, BiFunction<ManifestEntry, RowFile, FileSet.Member> adding) {
     listed
@@ -40,10 +42,16 @@ final class DeleteFiles {
             });
   }
 
-  /** Without all of its deletes, none of a file's rows is known to be live. */
+  boolean isOpen(ManifestEntry delete) {
+    return members.containsKey(delete);
+  }
+
+  /**
+   * Whether all of a file's deletes were read; without that, none of its rows is known to be live.
+   */
   boolean areAllOpenFor(ScanFile file) {
     return file.task().deletes().stream()
-        .allMatch(delete -> delete.file().isDeletionVector() || members.containsKey(delete));
+        .allMatch(delete -> delete.file().isDeletionVector() || isOpen(delete));
   }
 
   List<FileSet.Member> members(List<ManifestEntry> deletes) {

@@ -1,15 +1,20 @@
 package dev.icekeel.query.scan;
 
+import dev.icekeel.query.file.PerFile;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.metadata.PartitionColumns;
 import dev.icekeel.table.metadata.PartitionField;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.iceberg.MetadataColumns;
+import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 
 /** The columns that say where a row is and where it came from. */
@@ -74,5 +79,19 @@ public enum MetadataColumn {
     return EnumSet.complementOf(EnumSet.of(DELETED_BY)).stream()
         .map(column -> column.field(state))
         .toList();
+  }
+
+  /** An expression for the partition of each row's file. */
+  static <F> String partition(
+      TableState state,
+      Types.StructType type,
+      PerFile<F> perFile,
+      Function<F, ContentFile> entryOf) {
+    List<String> values = new ArrayList<>();
+    for (PartitionField field : partitionFields(state)) {
+      Type fieldType = field.resultType().orElseThrow();
+      values.add(perFile.value(fieldType, file -> entryOf.apply(file).partition().valueOf(field)));
+    }
+    return Sql.struct(type, values);
   }
 }

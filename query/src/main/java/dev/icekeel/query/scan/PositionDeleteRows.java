@@ -1,5 +1,7 @@
 package dev.icekeel.query.scan;
 
+import static org.apache.iceberg.types.Types.NestedField.optional;
+
 import dev.icekeel.query.file.FileSet;
 import dev.icekeel.query.file.PartitionValues;
 import dev.icekeel.query.file.PerFile;
@@ -7,11 +9,9 @@ import dev.icekeel.query.file.ReadRequest;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.relation.ScanRequest;
 import dev.icekeel.query.relation.StatementContext;
-import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.Reading;
-import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.metadata.PartitionField;
@@ -47,7 +47,7 @@ public final class PositionDeleteRows implements Relation {
         List.of(
             MetadataColumns.DELETE_FILE_PATH,
             MetadataColumns.DELETE_FILE_POS,
-            Types.NestedField.optional(ROW_ID, "row", state.schema().asStruct()));
+            optional(ROW_ID, "row", state.schema().asStruct()));
     this.partitionFields = MetadataColumn.partitionFields(state);
     this.partition =
         Types.NestedField.from(MetadataColumn.PARTITION.field(state)).withName("partition").build();
@@ -59,18 +59,15 @@ public final class PositionDeleteRows implements Relation {
     if (!partitionFields.isEmpty()) {
       columns.add(partition);
     }
+    columns.add(optional(MetadataColumns.SPEC_ID_COLUMN_ID, "spec_id", Types.IntegerType.get()));
     columns.add(
-        Types.NestedField.optional(
-            MetadataColumns.SPEC_ID_COLUMN_ID, "spec_id", Types.IntegerType.get()));
-    columns.add(
-        Types.NestedField.optional(
-            MetadataColumns.FILE_PATH_COLUMN_ID, "delete_file_path", Types.StringType.get()));
+        optional(MetadataColumns.FILE_PATH_COLUMN_ID, "delete_file_path", Types.StringType.get()));
     if (hasVectorColumns()) {
       columns.add(
-          Types.NestedField.optional(
+          optional(
               MetadataColumns.CONTENT_OFFSET_COLUMN_ID, "content_offset", Types.LongType.get()));
       columns.add(
-          Types.NestedField.optional(
+          optional(
               MetadataColumns.CONTENT_SIZE_IN_BYTES_COLUMN_ID,
               "content_size_in_bytes",
               Types.LongType.get()));
@@ -87,7 +84,7 @@ public final class PositionDeleteRows implements Relation {
             .apply(context)
             .filter(entry -> entry.file().content() == FileContent.POSITION_DELETES)
             .collect(Collectors.partitioningBy(entry -> entry.file().isDeletionVector()));
-    String vectors = fromVectors(byKind.getOrDefault(true, List.of()), listed, context);
+    String vectors = fromVectors(byKind.getOrDefault(true, List.of()), context);
     return vectors
         + fromFiles(byKind.getOrDefault(false, List.of()), listed, request, context)
             .map(files -> " UNION ALL " + files)
@@ -98,8 +95,7 @@ public final class PositionDeleteRows implements Relation {
     return state.table().metadata().formatVersion() >= 3;
   }
 
-  private String fromVectors(
-      List<ManifestEntry> vectors, ListedFiles listed, StatementContext context)
+  private String fromVectors(List<ManifestEntry> vectors, StatementContext context)
       throws SQLException {
     String table = context.createTable("file BIGINT, pos BIGINT");
     context.fill(
@@ -107,17 +103,12 @@ public final class PositionDeleteRows implements Relation {
         rows -> {
           for (int i = 0; i < vectors.size(); i++) {
             context.progress().checkCancelled();
-            ContentFile file = vectors.get(i).file();
-            Reading<DeletionVector> vector = Reading.of(() -> listed.vector(file));
+            Reading<DeletionVector> vector = state.table().deletionVector(vectors.get(i).file());
             vector.damage().ifPresent(context::leaveOut);
-            for (var positions =
-                    vector
-                        .decoded()
-                        .map(DeletionVector::positions)
-                        .orElseGet(LongStream::empty)
-                        .iterator();
-                positions.hasNext(); ) {
-              rows.beginRow().append((long) i).append(positions.nextLong()).endRow();
+            LongStream positions =
+                vector.decoded().map(DeletionVector::positions).orElseGet(LongStream::empty);
+            for (var each = positions.iterator(); each.hasNext(); ) {
+              rows.beginRow().append((long) i).append(each.nextLong()).endRow();
             }
           }
         });
@@ -133,37 +124,15 @@ public final class PositionDeleteRows implements Relation {
       List<ManifestEntry> files, ListedFiles listed, ScanRequest request, StatementContext context)
       throws SQLException {
     var contents = new FileSet(new ReadRequest(stored, request.neededIds()), context);
-    List<ManifestEntry> opened = new ArrayList<>();
-    List<FileSet.Member> members = new ArrayList<>();
-    listed
-        .each(
-            "Opening delete files",
-            files,
-            false,
-            entry ->
-                Map.entry(
-                    entry,
-                    contents.add(
-                        PositionDeletes.withIds(listed.open(entry.file())), PartitionValues.NONE)))
-        .forEachOrdered(
-            reading -> {
-              reading.damage().ifPresent(context::leaveOut);
-              reading
-                  .decoded()
-                  .ifPresent(
-                      file -> {
-                        opened.add(file.getKey());
-                        members.add(file.getValue());
-                      });
-            });
-    return members.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            select(
-                "d.v0, d.v1, d.v2",
-                "(" + contents.select(members, true) + ")",
-                new PerFile<>(opened, "m"),
-                context));
+    var deletes = new DeleteFiles(listed, context);
+    deletes.open(
+        files, (_, file) -> contents.add(PositionDeletes.withIds(file), PartitionValues.NONE));
+    List<ManifestEntry> opened = files.stream().filter(deletes::isOpen).toList();
+    if (opened.isEmpty()) {
+      return Optional.empty();
+    }
+    String rows = "(" + contents.select(deletes.members(opened), true) + ")";
+    return Optional.of(select("d.v0, d.v1, d.v2", rows, new PerFile<>(opened, "m"), context));
   }
 
   /** Adds what the manifest says of each row's delete file. */
@@ -172,16 +141,8 @@ public final class PositionDeleteRows implements Relation {
       throws SQLException {
     var columns = new StringJoiner(", ").add(storedColumns);
     if (!partitionFields.isEmpty()) {
-      columns.add(
-          Sql.struct(
-              partition.type().asStructType(),
-              partitionFields.stream()
-                  .map(
-                      field ->
-                          perFile.value(
-                              field.resultType().orElseThrow(),
-                              entry -> entry.file().partition().valueOf(field)))
-                  .toList()));
+      Types.StructType type = partition.type().asStructType();
+      columns.add(MetadataColumn.partition(state, type, perFile, ManifestEntry::file));
     }
     columns.add(perFile.number(entry -> Optional.of((long) entry.manifest().specId())));
     columns.add(perFile.text(entry -> entry.file().path()));

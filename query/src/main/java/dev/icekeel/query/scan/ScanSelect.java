@@ -26,11 +26,13 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 
 /** Opens the files of a scan and builds its SELECT. */
 final class ScanSelect {
+  private static final Set<MetadataColumn> IN_FILES =
+      EnumSet.of(MetadataColumn.ROW_ID, MetadataColumn.LAST_UPDATED);
+
   private final TableState state;
   private final ScanRequest request;
   private final boolean marking;
@@ -57,11 +59,7 @@ final class ScanSelect {
             .filter(field -> request.needs(field.fieldId()))
             .filter(
                 field ->
-                    MetadataColumn.withId(field.fieldId())
-                        .map(
-                            EnumSet.of(MetadataColumn.ROW_ID, MetadataColumn.LAST_UPDATED)
-                                ::contains)
-                        .orElse(true))
+                    MetadataColumn.withId(field.fieldId()).map(IN_FILES::contains).orElse(true))
             .toList();
   }
 
@@ -109,7 +107,7 @@ final class ScanSelect {
         + usefulRows(files);
   }
 
-  /** Only the last file can be cut short. Its deletion vector is not loaded past the cut. */
+  /** A WHERE clause that ends the last file where a limit cut it, as its vector ends there too. */
   private static String usefulRows(List<ScanFile> files) {
     ScanFile last = files.getLast();
     if (last.usefulRows() == last.rows() || last.vector().isEmpty()) {
@@ -125,7 +123,7 @@ final class ScanSelect {
     return quota.isMet();
   }
 
-  /** Under a limit, it stops at the first file that surely reaches it. */
+  /** Opens the data files, up to the first that surely reaches the limit. */
   private List<ScanFile> open(List<ScanTask> tasks, Optional<FileSet> data) {
     List<ScanFile> files = new ArrayList<>();
     Iterator<Reading<ScanFile>> outcomes =
@@ -172,48 +170,27 @@ final class ScanSelect {
       return Sql.nullOf(field.type());
     }
     String inFile = "r.v" + stored.indexOf(field);
-    return MetadataColumn.withId(field.fieldId())
-        .map(
-            column ->
-                switch (column) {
-                  case FILE -> perFile.text(file -> file.file().path());
-                  case POSITION -> "r.pos";
-                  case SPEC_ID ->
-                      perFile.number(file -> Optional.of((long) file.file().partition().specId()));
-                  case PARTITION -> partition(field.type(), perFile);
-                  case ROW_ID ->
-                      "coalesce("
-                          + inFile
-                          + ", r.pos + "
-                          + perFile.number(ScanSelect::firstRowId)
-                          + ")";
-                  case LAST_UPDATED ->
-                      "coalesce("
-                          + inFile
-                          + ", "
-                          + perFile.number(ScanSelect::lineageSequenceNumber)
-                          + ")";
-                  case DELETED_BY ->
-                      tests.stream()
-                          .map(test -> test.source() + ", ")
-                          .collect(Collectors.joining("", "coalesce(", "NULL)"));
-                })
-        .orElse(inFile);
-  }
-
-  private String partition(Type type, PerFile<ScanFile> perFile) {
-    if (!(type instanceof Types.StructType struct)) {
-      return Sql.nullOf(type);
+    Optional<MetadataColumn> column = MetadataColumn.withId(field.fieldId());
+    if (column.isEmpty()) {
+      return inFile;
     }
-    return Sql.struct(
-        struct,
-        MetadataColumn.partitionFields(state).stream()
-            .map(
-                field ->
-                    perFile.value(
-                        field.resultType().orElseThrow(),
-                        file -> file.file().partition().valueOf(field)))
-            .toList());
+    return switch (column.get()) {
+      case FILE -> perFile.text(file -> file.file().path());
+      case POSITION -> "r.pos";
+      case SPEC_ID -> perFile.number(file -> Optional.of((long) file.file().partition().specId()));
+      case PARTITION ->
+          field.type() instanceof Types.StructType struct
+              ? MetadataColumn.partition(state, struct, perFile, ScanFile::file)
+              : Sql.nullOf(field.type());
+      case ROW_ID ->
+          "coalesce(" + inFile + ", r.pos + " + perFile.number(ScanSelect::firstRowId) + ")";
+      case LAST_UPDATED ->
+          "coalesce(" + inFile + ", " + perFile.number(ScanSelect::lineageSequenceNumber) + ")";
+      case DELETED_BY ->
+          tests.stream()
+              .map(test -> test.source() + ", ")
+              .collect(Collectors.joining("", "coalesce(", "NULL)"));
+    };
   }
 
   private static Optional<Long> firstRowId(ScanFile file) {

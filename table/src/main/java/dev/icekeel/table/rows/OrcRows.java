@@ -80,10 +80,10 @@ final class OrcRows implements RowReader {
   }
 
   private static Reader reader(StoredFile file) throws IOException {
-    var configuration = new Configuration(false);
+
     OrcFile.ReaderOptions options =
-        OrcFile.readerOptions(configuration)
-            .filesystem(new OneFileSystem(file, configuration))
+        OrcFile.readerOptions(new Configuration(false))
+            .filesystem(new OneFileSystem(file))
             .maxLength(file.length())
             .useUTCTimestamp(true);
     Reader reader = OrcFile.createReader(new org.apache.hadoop.fs.Path("rows.orc"), options);

@@ -3,9 +3,7 @@ package dev.icekeel.table.rows;
 import dev.icekeel.table.file.parquet.ParquetField;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.Damage;
-import dev.icekeel.table.io.FileNames;
-import dev.icekeel.table.io.StoredFile;
-import dev.icekeel.table.io.StoredInput;
+import dev.icekeel.table.io.ParquetInput;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -17,9 +15,6 @@ import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.HadoopParquetConfiguration;
 import org.apache.parquet.example.DummyRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.io.DelegatingSeekableInputStream;
-import org.apache.parquet.io.InputFile;
-import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +47,7 @@ final class ParquetRows implements RowReader {
             .build();
     this.file = file;
     this.fields = positions.stream().map(footer.schema().children()::get).toList();
-    this.reader = new ParquetFileReader(new Input(file.stored()), options);
+    this.reader = new ParquetFileReader(new ParquetInput(file.stored()), options);
     MessageType whole = reader.getFileMetaData().getSchema();
     this.schema = new MessageType(whole.getName(), positions.stream().map(whole::getType).toList());
     reader.setRequestedSchema(schema);
@@ -106,33 +101,5 @@ final class ParquetRows implements RowReader {
   public void close() throws IOException {
     releaseRowGroup();
     reader.close();
-  }
-
-  private record Input(StoredFile file) implements InputFile {
-    @Override
-    public long getLength() {
-      return file.length();
-    }
-
-    @Override
-    public SeekableInputStream newStream() {
-      var bytes = new StoredInput(file).newStream();
-      return new DelegatingSeekableInputStream(bytes) {
-        @Override
-        public long getPos() throws IOException {
-          return bytes.getPos();
-        }
-
-        @Override
-        public void seek(long position) throws IOException {
-          bytes.seek(position);
-        }
-      };
-    }
-
-    @Override
-    public String toString() {
-      return FileNames.of(file.path());
-    }
   }
 }

@@ -1,6 +1,5 @@
 package dev.icekeel.table.rows;
 
-import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
@@ -54,12 +53,6 @@ final class Watchdog implements AutoCloseable {
         Thread.currentThread().interrupt();
         throw new CancellationException();
       } catch (ExecutionException e) {
-        // ORC wraps what the store threw.
-        for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-          if (cause instanceof Refusal refusal) {
-            throw refusal;
-          }
-        }
         throw new IOException(e);
       }
     }

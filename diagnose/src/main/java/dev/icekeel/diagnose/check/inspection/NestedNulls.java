@@ -2,6 +2,7 @@ package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.rows.FileColumn;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class NestedNulls {
   private final List<FileColumn> stored;
-  private final List<ColumnMatch> required;
+  private final List<ColumnMatch> required = new ArrayList<>();
   private final long[] counts;
 
   NestedNulls(DecodedEntry entry, Footer footer) {
@@ -25,15 +26,15 @@ final class NestedNulls {
             .filter(column -> column.type().isPrimitiveType())
             .map(Column::id)
             .collect(Collectors.toSet());
-    required =
-        footer.matching().matches().stream()
-            .filter(
-                match ->
-                    match.column().field().isRequired()
-                        && match.fit() != ColumnMatch.Fit.WRONG
-                        && !countedElsewhere.contains(match.column().id())
-                        && entry.columns().schema().findField(match.column().id()) != null)
-            .toList();
+    for (ColumnMatch match : footer.matching().matches()) {
+      int id = match.column().id();
+      if (match.column().field().isRequired()
+          && match.fit() != ColumnMatch.Fit.WRONG
+          && !countedElsewhere.contains(id)
+          && entry.columns().schema().findField(id) != null) {
+        required.add(match);
+      }
+    }
     counts = new long[required.size()];
   }
 

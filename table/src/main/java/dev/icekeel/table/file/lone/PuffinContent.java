@@ -47,22 +47,16 @@ public record PuffinContent(PuffinFile puffin, List<BlobContent> blobs) implemen
 
   private static BlobContent vector(StoredFile file, Blob blob) {
     var reading = DeletionVector.read(file, blob.range().offset(), blob.range().length());
-    Optional<Damage> miscount =
-        reading
-            .decoded()
-            .map(DeletionVector::cardinality)
-            .filter(found -> found != blob.cardinality().orElse(found))
-            .map(
-                found ->
-                    Damage.corrupt(
-                        file.path(),
-                        "has a deletion vector at offset %s of %s, where its footer says %s"
-                            .formatted(
-                                blob.range().offset(),
-                                Quantities.count(found, "position"),
-                                blob.cardinality().orElseThrow())));
-    return new BlobContent(
-        blob, reading.decoded(), OptionalLong.empty(), reading.damage().or(() -> miscount));
+    Optional<Damage> damage = reading.damage();
+    long found = reading.decoded().map(DeletionVector::cardinality).orElse(0L);
+    long stated = blob.cardinality().orElse(found);
+    if (damage.isEmpty() && found != stated) {
+      String fault =
+          "has a deletion vector at offset %s of %s, where its footer says %s"
+              .formatted(blob.range().offset(), Quantities.count(found, "position"), stated);
+      damage = Optional.of(Damage.corrupt(file.path(), fault));
+    }
+    return new BlobContent(blob, reading.decoded(), OptionalLong.empty(), damage);
   }
 
   private static BlobContent statistic(StoredFile file, Blob blob) {

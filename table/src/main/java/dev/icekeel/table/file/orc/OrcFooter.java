@@ -57,8 +57,4 @@ public record OrcFooter(
   public static Reading<OrcFooter> read(StoredFile file) {
     return Reading.attempt(() -> OrcFooterReader.read(file));
   }
-
-  public boolean hasFieldIds() {
-    return columns.stream().anyMatch(column -> column.id().isPresent());
-  }
 }

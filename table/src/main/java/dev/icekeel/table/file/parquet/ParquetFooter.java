@@ -40,10 +40,6 @@ public record ParquetFooter(
     return rowGroups.stream().mapToLong(RowGroup::rows).sum();
   }
 
-  public boolean hasFieldIds() {
-    return schema.descendants().anyMatch(field -> field.id().isPresent());
-  }
-
   /** The chunks that hold {@code columns().get(index)}, one for each row group. */
   public List<ColumnChunk> chunksOf(int index) {
     return rowGroups.stream().map(group -> group.chunks().get(index)).toList();

@@ -12,7 +12,6 @@ import java.io.ByteArrayInputStream;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -91,21 +90,17 @@ final class ParquetFooterReader {
 
   private static Optional<Damage> misplacedChunk(StoredFile file, ParquetFooter footer) {
     long dataEnd = footer.range().offset();
-    return footer.rowGroups().stream()
-        .filter(group -> group.rows() > 0)
-        .flatMap(group -> group.chunks().stream())
-        .filter(chunk -> !chunk.range().liesWithin(0, dataEnd))
-        .findFirst()
-        .map(
-            chunk ->
-                Damage.corrupt(
-                    file.path(),
-                    String.format(
-                        Locale.ROOT,
-                        "puts %d bytes of column %s at offset %d, but its data ends at %d",
-                        chunk.range().length(),
-                        chunk.column().dottedPath(),
-                        chunk.range().offset(),
-                        dataEnd)));
+    for (RowGroup group : footer.rowGroups()) {
+      for (ColumnChunk chunk : group.chunks()) {
+        ByteRange range = chunk.range();
+        if (group.rows() > 0 && !range.liesWithin(0, dataEnd)) {
+          String fault =
+              "puts %s bytes of column %s at offset %s, but its data ends at %s"
+                  .formatted(range.length(), chunk.column().dottedPath(), range.offset(), dataEnd);
+          return Optional.of(Damage.corrupt(file.path(), fault));
+        }
+      }
+    }
+    return Optional.empty();
   }
 }

@@ -29,15 +29,10 @@ final class RowGroups {
     long firstRow = 0;
     for (var group : stored) {
       if (group.getColumnsSize() != columns.size() || group.getNum_rows() < 0) {
-        throw Damage.corrupt(
-                file,
-                String.format(
-                    Locale.ROOT,
-                    "has a row group of %d rows and %d columns, in a schema of %d columns",
-                    group.getNum_rows(),
-                    group.getColumnsSize(),
-                    columns.size()))
-            .exception();
+        String fault =
+            "has a row group of %s rows and %s columns, in a schema of %s columns"
+                .formatted(group.getNum_rows(), group.getColumnsSize(), columns.size());
+        throw Damage.corrupt(file, fault).exception();
       }
       List<ColumnChunk> chunks =
           IntStream.range(0, columns.size())
@@ -75,25 +70,20 @@ final class RowGroups {
             .sorted()
             .toList(),
         statistics(data.getStatistics(), column),
-        Stream.of(
-                index(
-                    IndexKind.COLUMN_INDEX,
-                    chunk.getColumn_index_offset(),
-                    chunk.getColumn_index_length()),
-                index(
-                    IndexKind.OFFSET_INDEX,
-                    chunk.getOffset_index_offset(),
-                    chunk.getOffset_index_length()),
-                index(
-                    IndexKind.BLOOM_FILTER,
-                    data.getBloom_filter_offset(),
-                    data.getBloom_filter_length()))
-            .filter(index -> index.range().offset() > 0)
-            .toList());
+        indexes(chunk, data));
   }
 
-  private static Index index(IndexKind kind, long offset, int length) {
-    return new Index(kind, new ByteRange(offset, length));
+  private static List<Index> indexes(
+      org.apache.parquet.format.ColumnChunk chunk, ColumnMetaData data) {
+    var columns = new ByteRange(chunk.getColumn_index_offset(), chunk.getColumn_index_length());
+    var offsets = new ByteRange(chunk.getOffset_index_offset(), chunk.getOffset_index_length());
+    var bloom = new ByteRange(data.getBloom_filter_offset(), data.getBloom_filter_length());
+    return Stream.of(
+            new Index(IndexKind.COLUMN_INDEX, columns),
+            new Index(IndexKind.OFFSET_INDEX, offsets),
+            new Index(IndexKind.BLOOM_FILTER, bloom))
+        .filter(index -> index.range().offset() > 0)
+        .toList();
   }
 
   private static String lowerCase(Enum<?> constant) {

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedMap;
@@ -68,15 +67,10 @@ public final class DeletionVector {
     return Reading.of(
         () -> {
           if (!new ByteRange(offset, length).liesWithin(0, file.length())) {
-            throw Damage.corrupt(
-                    file.path(),
-                    String.format(
-                        Locale.ROOT,
-                        "is %d bytes long, so it has no deletion vector of %d bytes at offset %d",
-                        file.length(),
-                        length,
-                        offset))
-                .exception();
+            String fault =
+                "is %s bytes long, so it has no deletion vector of %s bytes at offset %s"
+                    .formatted(file.length(), length, offset);
+            throw Damage.corrupt(file.path(), fault).exception();
           }
           Limits.FILE_BYTES.check(length, file.path(), "has a deletion vector of");
           return decode(

@@ -10,8 +10,10 @@ import dev.icekeel.diagnose.check.inspection.Footer;
 import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Quantities;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 final class NullInRequired extends Check
@@ -28,43 +30,39 @@ final class NullInRequired extends Check
   @Override
   public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
     counts(table, entry, footer.nullCounts(), "its footer counts");
-    if (entry.file().isData() && footer.file().rows() > 0) {
-      Stream.concat(entry.columns().neverNull().stream(), membersOfStoredStructs(entry, footer))
-          .filter(
-              column ->
-                  footer.matching().lacks(column.id())
-                      && entry.columns().byId(column.id()).isPresent()
-                      && !hasDefault(entry, column)
-                      && entry.file().partition().identityOf(column.id()).isEmpty())
-          .findFirst()
-          .ifPresent(
-              column ->
-                  table
-                      .finding(this, entry.file())
-                      .says(
-                          "The column {} is required and has no default, but the file lacks it. Engines fail, or read nulls.",
-                          column.name())
-                      .repair(repairs -> repairs.makeOptional(entry.columns().schema(), column))
-                      .unlessCausedBy(Rule.INVALID_NAME_MAPPING, Rule.WRONG_COLUMN_TYPE)
-                      .error());
+    if (!entry.file().isData() || footer.file().rows() == 0) {
+      return;
+    }
+    List<Column> required = new ArrayList<>(entry.columns().neverNull());
+    membersOfStoredStructs(entry, footer).forEach(required::add);
+    for (Column column : required) {
+      if (footer.matching().lacks(column.id())
+          && entry.columns().byId(column.id()).isPresent()
+          && !hasDefault(entry, column)
+          && entry.file().partition().identityOf(column.id()).isEmpty()) {
+        table
+            .finding(this, entry.file())
+            .says(
+                "The column {} is required and has no default, but the file lacks it. Engines fail, or read nulls.",
+                column.name())
+            .repair(repairs -> repairs.makeOptional(entry.columns().schema(), column))
+            .unlessCausedBy(Rule.INVALID_NAME_MAPPING, Rule.WRONG_COLUMN_TYPE)
+            .error();
+        return;
+      }
     }
   }
 
   @Override
   public void rows(CheckContext table, DecodedEntry entry, RowStatistics rows) {
-    counts(
-        table,
-        entry,
-        rows.columns().stream()
-            .collect(
-                Collectors.toMap(
-                    facts -> facts.column().id(), RowStatistics.ColumnFacts::nulls, Long::max)),
-        "the file holds");
+    Map<Integer, Long> nulls = new HashMap<>();
+    rows.columns().forEach(facts -> nulls.merge(facts.column().id(), facts.nulls(), Long::max));
+    counts(table, entry, nulls, "the file holds");
     rows.nestedNulls()
         .forEach((column, count) -> report(table, entry, column, count, "the file holds"));
   }
 
-  /** A struct that the file lacks is null as a whole, and owes no fields. */
+  /** The required fields of the structs that the file has. One that it lacks is null as a whole. */
   private static Stream<Column> membersOfStoredStructs(DecodedEntry entry, Footer footer) {
     return footer.matching().matches().stream()
         .filter(

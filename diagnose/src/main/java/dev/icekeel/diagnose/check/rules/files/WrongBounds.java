@@ -22,7 +22,6 @@ import dev.icekeel.table.value.Value;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 
 final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage.OnRows {
   /** No writer cuts a footer's statistics to fewer bytes than this. */
@@ -79,9 +78,7 @@ final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage
     }
   }
 
-  /**
-   * The bounds of position deletes are on paths, and are judged by whether the deletes take effect.
-   */
+  /** Whether the entry's bounds are on rows. Those of position deletes are on paths. */
   private static boolean boundsRows(DecodedEntry entry) {
     return entry.file().content() != FileContent.POSITION_DELETES;
   }
@@ -89,23 +86,23 @@ final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage
   private void compare(
       CheckContext table, DecodedEntry entry, Column column, Range found, String witness) {
     Range recorded = entry.bounds(column);
-    Stream.concat(found.lower().stream(), found.upper().stream())
-        .filter(value -> !found.isInverted() && recorded.excludes(value))
-        .findFirst()
-        .ifPresent(
-            value ->
-                finding(table, entry)
-                    .says(
-                        "The manifest bounds {} by {}, but {} {}. Filters on the column lose rows without an error.",
-                        column.name(),
-                        new Message.Data(recorded.text()),
-                        witness,
-                        value)
-                    .error());
+    Optional<Value> outside =
+        found.lower().filter(recorded::excludes).or(() -> found.upper().filter(recorded::excludes));
+    if (outside.isPresent() && !found.isInverted()) {
+      finding(table, entry)
+          .says(
+              "The manifest bounds {} by {}, but {} {}. Filters on the column lose rows without an error.",
+              column.name(),
+              new Message.Data(recorded.text()),
+              witness,
+              outside.get())
+          .error();
+    }
   }
 
   /**
-   * Writers disagree on whether a field of a null struct counts as null, so those are left alone.
+   * Compares the null counts of a top-level column. Writers disagree on whether a field of a null
+   * struct counts as null.
    */
   private void nulls(CheckContext table, DecodedEntry entry, Column column, long found, long rows) {
     long recorded = entry.nullCounts().getOrDefault(column.id(), found);

@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.check.rules.files;
 
+import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
@@ -61,37 +62,24 @@ final class WrongFileSize extends Check implements CheckStage.OnManifest, CheckS
                   ? "It was cut short or overwritten, or the record is wrong."
                   : "Readers look for its end in the wrong place.",
               lateChange(table, known, stored))
-          .repair(
-              repairs ->
-                  known instanceof KnownFile file && file.isData()
-                      ? repairs
-                          .restoreOrDrop(known.path())
-                          .after(
-                              "If icekeel dump reads the file and finds the right rows, drop its entry and add it again.")
-                      : FileLoss.repair(known).apply(repairs))
+          .repair(repairs -> repair(repairs, known))
           .errorIf(!isHarmless);
     }
   }
 
   /**
-   * A copy of the table has late times throughout, so the metadata file must still have its own.
+   * A sentence if the file was modified after its commit. A copy of the table has late times
+   * throughout, so it is said only where the metadata file still has its own.
    */
   private static String lateChange(CheckContext table, CheckedFile known, StoredFile stored) {
     if (!(known instanceof KnownFile)) {
       return "";
     }
     Instant committed = table.snapshotOrder().at(known.snapshots().first()).committedAt();
+    Instant updated = table.metadata().lastUpdated().orElse(Instant.EPOCH);
+    Duration drift = Duration.between(updated, table.metadataFile().modified()).abs();
     boolean isOriginal =
-        table
-            .metadata()
-            .lastUpdated()
-            .filter(
-                updated ->
-                    Duration.between(updated, table.metadataFile().modified())
-                            .abs()
-                            .compareTo(CLOCK_SKEW)
-                        < 0)
-            .isPresent();
+        table.metadata().lastUpdated().isPresent() && drift.compareTo(CLOCK_SKEW) < 0;
     return isOriginal && stored.modified().isAfter(committed.plus(CLOCK_SKEW))
         ? " It was modified at "
             + Quantities.instant(stored.modified())
@@ -99,5 +87,13 @@ final class WrongFileSize extends Check implements CheckStage.OnManifest, CheckS
             + Quantities.instant(committed)
             + ", so something wrote to its path again."
         : "";
+  }
+
+  private static Repair repair(Repairs repairs, CheckedFile known) {
+    String first =
+        "If icekeel dump reads the file and finds the right rows, drop its entry and add it again.";
+    return known instanceof KnownFile file && file.isData()
+        ? repairs.restoreOrDrop(known.path()).after(first)
+        : FileLoss.repair(known).apply(repairs);
   }
 }

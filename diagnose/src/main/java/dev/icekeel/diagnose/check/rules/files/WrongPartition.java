@@ -26,21 +26,14 @@ final class WrongPartition extends Check implements CheckStage.OnEntry, CheckSta
 
   @Override
   public void entry(CheckContext table, DecodedEntry entry) {
-
     for (Partition.Item item : entry.file().partition().items()) {
-      if (item.field().sourceIds().size() == 1
-          && (entry.file().isData()
-              || entry
-                  .stored()
-                  .file()
-                  .equalityIds()
-                  .orElse(List.of())
-                  .containsAll(item.field().sourceIds()))) {
-        entry
-            .columns()
-            .byId(item.field().sourceIds().getFirst())
-            .filter(Column::isLeaf)
-            .ifPresent(column -> againstStatistics(table, entry, item, column));
+      List<Integer> sources = item.field().sourceIds();
+      boolean isBounded =
+          entry.file().isData()
+              || entry.stored().file().equalityIds().orElse(List.of()).containsAll(sources);
+      if (sources.size() == 1 && isBounded) {
+        Optional<Column> source = entry.columns().byId(sources.getFirst()).filter(Column::isLeaf);
+        source.ifPresent(column -> againstStatistics(table, entry, item, column));
       }
     }
   }
@@ -77,18 +70,18 @@ final class WrongPartition extends Check implements CheckStage.OnEntry, CheckSta
 
   @Override
   public void rows(CheckContext table, DecodedEntry entry, RowStatistics rows) {
-    rows.misfits()
-        .ifPresent(
-            misfits ->
-                finding(table, entry)
-                    .affecting(misfits.rows())
-                    .says(
-                        "The file is in the partition {}, but has {} of other partitions, the first with {} = {}. Filters on the column miss them.",
-                        entry.file().partition(),
-                        Quantities.count(misfits.rows(), "row"),
-                        misfits.column().name(),
-                        new Message.Data(misfits.example().map(Value::text).orElse("null")))
-                    .error());
+    if (rows.misfits().isPresent()) {
+      RowStatistics.Misfits misfits = rows.misfits().get();
+      finding(table, entry)
+          .affecting(misfits.rows())
+          .says(
+              "The file is in the partition {}, but has {} of other partitions, the first with {} = {}. Filters on the column miss them.",
+              entry.file().partition(),
+              Quantities.count(misfits.rows(), "row"),
+              misfits.column().name(),
+              new Message.Data(misfits.example().map(Value::text).orElse("null")))
+          .error();
+    }
   }
 
   private FindingBuilder finding(CheckContext table, DecodedEntry entry) {
