@@ -81,6 +81,8 @@ final class ParquetLeaf {
   private Object integer(long stored) {
     if (type == TypeID.INTEGER) {
       return (int) stored;
+    } else if (field.logical() == LogicalType.Plain.NONE) {
+      return stored;
     }
     return switch (field.logical()) {
       case LogicalType.Decimal decimal -> BigDecimal.valueOf(stored, decimal.scale());

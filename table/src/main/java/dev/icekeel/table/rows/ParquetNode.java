@@ -18,6 +18,7 @@ final class ParquetNode {
   private final int repetitionLevel;
   private final List<ParquetNode> children = new ArrayList<>();
   private final List<ParquetLeaf> leaves = new ArrayList<>();
+  private final @Nullable ParquetLeaf first;
 
   /** Whether this is the group round a list's or a map's repeated field, or round an element. */
   private boolean isWrapper;
@@ -39,6 +40,7 @@ final class ParquetNode {
       children.add(node);
       leaves.addAll(node.leaves);
     }
+    first = leaves.isEmpty() ? null : leaves.getFirst();
     isWrapper = ParquetColumns.isList(field) || ParquetColumns.isMap(field);
     if (ParquetColumns.isList(field) && ParquetColumns.hasThreeLevels(field)) {
       children.getFirst().isWrapper = true;
@@ -55,27 +57,26 @@ final class ParquetNode {
   }
 
   private @Nullable Object read() {
-    if (leaves.isEmpty()) {
+    if (first == null) {
       return null;
     }
-    ParquetLeaf first = leaves.getFirst();
     if (repetition != Repetition.REQUIRED && first.definitionLevel() < definitionLevel) {
       leaves.forEach(ParquetLeaf::advance);
       return repetition == Repetition.REPEATED ? List.of() : null;
     }
     if (repetition != Repetition.REPEATED) {
-      return readPresent();
+      return readPresent(first);
     }
     List<@Nullable Object> items = new ArrayList<>();
     do {
-      items.add(readPresent());
+      items.add(readPresent(first));
     } while (first.repetitionLevel() == repetitionLevel);
     return items;
   }
 
-  private @Nullable Object readPresent() {
+  private @Nullable Object readPresent(ParquetLeaf leaf) {
     if (children.isEmpty()) {
-      return leaves.getFirst().read();
+      return leaf.read();
     }
     return isWrapper ? children.getFirst().read() : readEach(children);
   }

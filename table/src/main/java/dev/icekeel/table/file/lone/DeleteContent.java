@@ -43,7 +43,7 @@ public record DeleteContent(Section deletes, Contents structure) implements Cont
         rows.file().positions(column -> column.hasId(MetadataColumns.DELETE_FILE_POS.fieldId()));
     Damage incomplete =
         Damage.corrupt(
-            rows.file().stored().path(), "has a position delete without a file_path and a pos");
+            rows.file().stored().path(), "has a position delete that lacks its file_path or pos");
     Map<String, DeletionVector.Builder> byPath = new TreeMap<>();
     Optional<Damage> damage =
         rows.forEach(
