@@ -48,7 +48,7 @@ final class HistoryCommand implements Runnable {
       TableState state = at.stateOf(table);
       state.notices().forEach(output::notice);
       RowHistory history =
-          RowHistory.of(
+          new RowHistory(
               session,
               state,
               predicate,

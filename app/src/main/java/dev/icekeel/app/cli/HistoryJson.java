@@ -12,6 +12,7 @@ import dev.icekeel.diagnose.history.RowCopy;
 import dev.icekeel.diagnose.history.RowHistory;
 import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.metadata.Snapshot;
 import java.util.Optional;
@@ -58,11 +59,9 @@ final class HistoryJson {
       copy.deletes().forEach(evaluation -> fill(deletes.addObject(), evaluation));
     }
     ArrayNode unread = json.putArray("unread");
-    history
-        .damage()
-        .forEach(
-            damage ->
-                unread.addObject().put("file", damage.file()).put("message", damage.message()));
+    for (Damage damage : history.damage()) {
+      unread.addObject().put("file", damage.file()).put("message", damage.message());
+    }
     return json;
   }
 

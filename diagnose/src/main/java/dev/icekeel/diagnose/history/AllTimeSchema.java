@@ -2,6 +2,8 @@ package dev.icekeel.diagnose.history;
 
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.metadata.Schemas;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
@@ -25,15 +27,11 @@ final class AllTimeSchema {
   }
 
   private static Types.StructType widen(Types.StructType struct, Schemas schemas) {
-    return Types.StructType.of(
-        struct.fields().stream()
-            .map(
-                field ->
-                    Types.NestedField.from(field)
-                        .asOptional()
-                        .ofType(widen(field, schemas))
-                        .build())
-            .toList());
+    List<Types.NestedField> fields = new ArrayList<>();
+    for (Types.NestedField field : struct.fields()) {
+      fields.add(Types.NestedField.from(field).asOptional().ofType(widen(field, schemas)).build());
+    }
+    return Types.StructType.of(fields);
   }
 
   private static Type widen(Types.NestedField field, Schemas schemas) {

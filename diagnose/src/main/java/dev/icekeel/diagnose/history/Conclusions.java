@@ -133,13 +133,12 @@ final class Conclusions {
               + additions(doubled.get())
               + ", and a rewrite has since stored both copies.");
     }
+    Commit addedIn = same.getFirst().addedIn();
     boolean spared =
-        same.stream().map(RowCopy::addedIn).distinct().count() == 1
+        same.stream().allMatch(copy -> copy.addedIn().equals(addedIn))
             && same.getFirst().deletes().stream()
                 .anyMatch(
-                    evaluation ->
-                        evaluation.outcome() == Outcome.TOO_OLD
-                            && evaluation.commit().equals(same.getFirst().addedIn()));
+                    each -> each.outcome() == Outcome.TOO_OLD && each.commit().equals(addedIn));
     return new Conclusion(
         files > 1 ? Kind.TWO_FILES : Kind.TWICE_IN_ONE_FILE,
         "Duplicates in "

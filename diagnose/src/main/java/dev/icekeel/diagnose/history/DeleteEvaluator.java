@@ -21,6 +21,12 @@ import org.roaringbitmap.RoaringBitmap;
  * with it.
  */
 final class DeleteEvaluator {
+  private static final Test SUPERSEDED =
+      new Test(
+          "Deletion vector",
+          false,
+          "The data file has a deletion vector, so its position delete files are ignored.");
+
   private final SqlReader reader;
   private final HistoryIndex index;
   private final List<KnownEntry> deletes;
@@ -67,14 +73,10 @@ final class DeleteEvaluator {
         RoaringBitmap together = RoaringBitmap.and(delete.snapshots(), copy.stored);
         Optional<String> named =
             together.isEmpty() ? Optional.empty() : positions.pathFor(delete.file(), earlier);
-        named.ifPresent(
-            path ->
-                record(
-                    copy,
-                    delete,
-                    together,
-                    Outcome.MISSES,
-                    List.of(ScopeTests.path(path, copy.path()))));
+        if (named.isPresent()) {
+          List<Test> tests = List.of(ScopeTests.path(named.get(), copy.path()));
+          record(copy, delete, together, Outcome.MISSES, tests);
+        }
       }
     }
   }
@@ -133,26 +135,12 @@ final class DeleteEvaluator {
                 byKey ? "Key" : "Position", Optional.empty(), "The delete file cannot be read."));
     if (outcome == Outcome.REMOVES) {
       removed.or(inForce);
-      recordSuperseded(copy, delete, RoaringBitmap.andNot(together, inForce), tests);
+      List<Test> superseded = Stream.concat(tests.stream(), Stream.of(SUPERSEDED)).toList();
+      record(copy, delete, RoaringBitmap.andNot(together, inForce), Outcome.MISSES, superseded);
     } else if (outcome == Outcome.UNKNOWN) {
       doubted.or(inForce);
     }
     record(copy, delete, outcome == Outcome.REMOVES ? inForce : together, outcome, tests);
-  }
-
-  private void recordSuperseded(
-      RowCopy copy, KnownEntry delete, RoaringBitmap snapshots, List<Test> passed) {
-    var superseded =
-        new Test(
-            "Deletion vector",
-            false,
-            "The data file has a deletion vector, so its position delete files are ignored.");
-    record(
-        copy,
-        delete,
-        snapshots,
-        Outcome.MISSES,
-        Stream.concat(passed.stream(), Stream.of(superseded)).toList());
   }
 
   private Test contents(RowCopy copy, ContentFile delete, boolean namesRow) {

@@ -22,6 +22,7 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -45,23 +46,8 @@ public final class RowHistory {
   private final List<Damage> damage;
   private final Schema schema;
   private final List<ResultColumn> columns;
-  private final List<RowCopy> copies;
+  private final List<RowCopy> copies = new ArrayList<>();
   private final List<FileEntries> searched;
-
-  private RowHistory(
-      HistoryIndex index,
-      List<Damage> damage,
-      Schema schema,
-      List<ResultColumn> columns,
-      List<RowCopy> copies,
-      List<FileEntries> searched) {
-    this.index = index;
-    this.damage = damage;
-    this.schema = schema;
-    this.columns = columns;
-    this.copies = copies;
-    this.searched = searched;
-  }
 
   /**
    * Searches each data file of the table's history once.
@@ -69,7 +55,7 @@ public final class RowHistory {
    * @param state gives the names of the columns
    * @param options whether files are pruned, and how much may be downloaded; damage never refuses
    */
-  public static RowHistory of(
+  public RowHistory(
       QuerySession queries,
       TableState state,
       String predicate,
@@ -81,7 +67,7 @@ public final class RowHistory {
     Filter filter = queries.filter(condition, wide, progress);
     var pruner =
         new Pruner(wide, options.prune() && !hasSubquery(condition) ? filter : Filter.none());
-    HistoryIndex index = HistoryIndex.ofLists(state.table(), progress);
+    index = HistoryIndex.ofLists(state.table(), progress);
     Predicate<ManifestFile> manifestMayMatch = manifest -> pruner.judge(manifest).mayMatch();
     Predicate<ContentFile> fileMayMatch = file -> pruner.judge(file).mayMatch();
     Map<String, FileEntries> files = new LinkedHashMap<>();
@@ -113,7 +99,6 @@ public final class RowHistory {
               + Quantities.count(MOST_COPIES)
               + " stored rows meet this condition. Narrow it to a key, as in id = 7.");
     }
-    List<RowCopy> copies = new ArrayList<>();
     for (Row row : found.rows()) {
       RowPosition position = RowPosition.of(row);
       copies.add(
@@ -133,13 +118,10 @@ public final class RowHistory {
     copies.forEach(evaluator::evaluate);
     new RowEvents(index).addTo(copies);
     copies.forEach(evaluator::findLeftBehind);
-    return new RowHistory(
-        index,
-        Stream.concat(index.damage().stream(), reader.damage().stream()).distinct().toList(),
-        state.schema(),
-        found.columns().subList(2, found.columns().size()),
-        List.copyOf(copies),
-        List.copyOf(files.values()));
+    damage = Stream.concat(index.damage().stream(), reader.damage().stream()).distinct().toList();
+    schema = state.schema();
+    columns = found.columns().subList(2, found.columns().size());
+    searched = List.copyOf(files.values());
   }
 
   private static String condition(String predicate, Schema schema) {
@@ -176,7 +158,7 @@ public final class RowHistory {
 
   /** Oldest first. */
   public List<RowCopy> copies() {
-    return copies;
+    return Collections.unmodifiableList(copies);
   }
 
   public int filesSearched() {

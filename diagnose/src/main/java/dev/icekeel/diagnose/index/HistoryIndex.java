@@ -33,7 +33,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -84,7 +83,7 @@ public final class HistoryIndex {
   private final Map<String, String> texts = new ConcurrentHashMap<>();
   private final Map<Partition, Partition> partitions = new ConcurrentHashMap<>();
   private final List<KnownFile> deletes = new ArrayList<>();
-  private final List<KnownFile> selectedYetRemoved = new ArrayList<>();
+
   private final List<KnownFile> selectedData = new ArrayList<>();
   private final List<KnownFile> selectedDeletes = new ArrayList<>();
 
@@ -191,22 +190,8 @@ public final class HistoryIndex {
    */
   public <R> Stream<R> readUncached(
       List<KnownManifest> some, String step, BiFunction<KnownManifest, Reading<Manifest>, R> work) {
-    record Outcome<R>(KnownManifest manifest, boolean isDamaged, R result) {}
-    Function<ListedManifest, Outcome<R>> workOn =
-        read -> {
-          KnownManifest known = known(read);
-          return new Outcome<>(
-              known, !read.damage().isEmpty(), work.apply(known, trusted(read.reading())));
-        };
     return ManifestWalk.over(table, claimsOf(some), progress, damage::add)
-        .mapUncached(step, workOn)
-        .map(
-            outcome -> {
-              if (outcome.isDamaged()) {
-                markIncomplete(outcome.manifest());
-              }
-              return outcome.result();
-            });
+        .mapUncached(step, read -> work.apply(known(noteIfDamaged(read)), trusted(read.reading())));
   }
 
   public TableMetadata metadata() {
@@ -230,11 +215,6 @@ public final class HistoryIndex {
   /** Those of {@link #files} that are not data files. */
   public List<KnownFile> deletes() {
     return Collections.unmodifiableList(deletes);
-  }
-
-  /** The selected snapshot's files that some commit marked as deleted. */
-  public List<KnownFile> selectedYetRemoved() {
-    return Collections.unmodifiableList(selectedYetRemoved);
   }
 
   /** The data files of the selected snapshot. */
@@ -332,16 +312,12 @@ public final class HistoryIndex {
 
   private ListedManifest noteIfDamaged(ListedManifest read) {
     if (!read.damage().isEmpty()) {
-      markIncomplete(known(read));
+      markIncomplete(known(read).snapshots(), read.listed().content());
     }
     return read;
   }
 
-  private void markIncomplete(KnownManifest manifest) {
-    markIncomplete(manifest.snapshots(), manifest.claims(order).content());
-  }
-
-  /** Synchronized, since a manifest may be read again while other threads ask what is complete. */
+  /** The threads that read manifests call it, perhaps while others ask what is complete. */
   private synchronized void markIncomplete(RoaringBitmap snapshots, ManifestFile.Content hidden) {
     incomplete.or(snapshots);
     if (hidden != ManifestFile.Content.DATA) {
@@ -445,9 +421,6 @@ public final class HistoryIndex {
     }
     if (order.hasSelected(file.snapshots)) {
       (file.isData() ? selectedData : selectedDeletes).add(file);
-      if (file.removedIn().isPresent()) {
-        selectedYetRemoved.add(file);
-      }
     }
   }
 

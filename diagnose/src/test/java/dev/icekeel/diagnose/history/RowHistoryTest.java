@@ -310,7 +310,7 @@ class RowHistoryTest {
     try (Source source =
         Source.open(SourceSpec.of(table.metadataFile().toString()), Progress.NONE)) {
       opened = source.loadSelected(Progress.NONE).table();
-      return RowHistory.of(QUERIES, opened.now(), predicate, QueryOptions.DEFAULT, Progress.NONE);
+      return new RowHistory(QUERIES, opened.now(), predicate, QueryOptions.DEFAULT, Progress.NONE);
     }
   }
 

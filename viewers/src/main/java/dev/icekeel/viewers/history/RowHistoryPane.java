@@ -113,7 +113,7 @@ public final class RowHistoryPane extends VBox {
     BackgroundTask task =
         tracing.start(
             "Tracing rows",
-            progress -> RowHistory.of(queries, state, text, options, progress),
+            progress -> new RowHistory(queries, state, text, options, progress),
             history -> show(new CopiesPane(session, history)),
             failure -> {
               Placeholder failed = Placeholder.failed("The rows could not be traced", failure);

@@ -65,18 +65,19 @@ final class IneffectiveDelete extends Check
                   MetadataColumns.DELETE_FILE_POS.fieldId());
           default -> List.of();
         };
-    needed.stream()
-        .filter(footer.matching()::lacks)
-        .flatMap(id -> entry.columns().byId(id).stream())
-        .findFirst()
-        .ifPresent(
-            column ->
-                finding(table, entry.file())
-                    .says(
-                        "The {} lacks the column {}, by which it is to find rows.",
-                        entry.file().kind(),
-                        column.name())
-                    .error());
+    var lacking =
+        needed.stream()
+            .filter(footer.matching()::lacks)
+            .flatMap(id -> entry.columns().byId(id).stream())
+            .findFirst();
+    if (lacking.isPresent()) {
+      finding(table, entry.file())
+          .says(
+              "The {} lacks the column {}, by which it is to find rows.",
+              entry.file().kind(),
+              lacking.get().name())
+          .error();
+    }
   }
 
   @Override

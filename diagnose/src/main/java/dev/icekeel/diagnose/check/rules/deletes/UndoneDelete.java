@@ -116,15 +116,11 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
         compaction.inputs(),
         compaction.outputs(),
         keptEveryRow);
-    outputs.forEach(
-        (partition, given) ->
-            examine(
-                table,
-                compaction,
-                Optional.of(partition),
-                inputs.getOrDefault(partition, List.of()),
-                given,
-                keptEveryRow));
+    for (Partition partition : outputs.keySet()) {
+      List<KnownFile> taken = inputs.getOrDefault(partition, List.of());
+      List<KnownFile> given = outputs.getOrDefault(partition, List.of());
+      examine(table, compaction, Optional.of(partition), taken, given, keptEveryRow);
+    }
   }
 
   private void examine(

@@ -22,7 +22,8 @@ final class RemovedFileStillLive extends Check implements CheckStage.OnInventory
     RoaringBitmap line =
         RoaringBitmap.bitmapOf(order.selectedLine().stream().mapToInt(order::positionOf).toArray());
     inventory
-        .selectedYetRemoved()
+        .selectedFiles()
+        .filter(file -> file.removedIn().isPresent())
         .forEach(
             file ->
                 file.removedIn().stream()
