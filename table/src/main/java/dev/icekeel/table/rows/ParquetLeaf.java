@@ -12,6 +12,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.iceberg.types.Type.TypeID;
 import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes the values of one Parquet column chunk, honouring its logical type. */
@@ -69,7 +70,8 @@ final class ParquetLeaf {
       case INT64 -> integer(reader.getLong());
       case FLOAT -> reader.getFloat();
       case DOUBLE -> reader.getDouble();
-      case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY -> binary(reader.getBinary().getBytes());
+      case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY ->
+          type == TypeID.STRING ? text(reader.getBinary()) : binary(reader.getBinary().getBytes());
       case INT96 -> {
         ByteBuffer bytes = littleEndian(reader.getBinary().getBytes());
         BigInteger days = BigInteger.valueOf(bytes.getInt(8) - JULIAN_DAY_OF_1970);
@@ -100,15 +102,15 @@ final class ParquetLeaf {
     if (field.logical() instanceof LogicalType.Decimal decimal) {
       return new BigDecimal(new BigInteger(bytes), decimal.scale());
     }
-    if (type == TypeID.FLOAT) {
-      return Float.float16ToFloat(littleEndian(bytes).getShort());
-    }
-    if (type != TypeID.STRING) {
-      return bytes;
-    }
-    String text = new String(bytes, UTF_8);
-    boolean isUtf8 = text.indexOf(0xFFFD) < 0 || Arrays.equals(text.getBytes(UTF_8), bytes);
-    return isUtf8 ? text : bytes;
+    return type == TypeID.FLOAT ? Float.float16ToFloat(littleEndian(bytes).getShort()) : bytes;
+  }
+
+  /** Returns a string, or the bytes if they are not UTF-8. */
+  private static Object text(Binary stored) {
+    String text = stored.toStringUsingUTF8();
+    boolean isUtf8 =
+        text.indexOf(0xFFFD) < 0 || Arrays.equals(text.getBytes(UTF_8), stored.getBytes());
+    return isUtf8 ? text : stored.getBytes();
   }
 
   private static ByteBuffer littleEndian(byte[] bytes) {
