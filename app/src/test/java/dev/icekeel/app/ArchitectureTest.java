@@ -1,5 +1,14 @@
 package dev.icekeel.app;
 
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.JavaField;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaCodeUnitAccess;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -105,18 +114,7 @@ class ArchitectureTest {
 
   @Test
   void oneClassHandsWorkToTheUiThread() {
-    assertThat(
-            CLASSES.stream()
-                .filter(
-                    type ->
-                        type.getCodeUnitAccessesFromSelf().stream()
-                            .anyMatch(
-                                access ->
-                                    access
-                                        .getTarget()
-                                        .getFullName()
-                                        .startsWith("javafx.application.Platform.runLater"))))
-        .hasSize(1);
+    assertThat(usersOf("javafx.application.Platform.runLater(")).hasSize(1);
   }
 
   @Test
@@ -129,6 +127,94 @@ class ArchitectureTest {
         .should()
         .beAnnotatedWith("org.jspecify.annotations.NullMarked")
         .check(CLASSES);
+  }
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.icekeel.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void noClassNameIsUsedTwice() {
+    assertThat(shipped().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName).filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
+  }
+
+  /** Other code reads manifests through the walk, which reports their damage. */
+  @Test
+  void onlyTheWalkAndAManifestsOwnNodeReadManifests() {
+    assertThat(usersOf("table.Table.manifest(")).isSubsetOf("Table", "ManifestWalk", "ManifestNode", "ManifestInspector");
+    assertThat(usersOf("table.manifest.ManifestRecords.read(")).isSubsetOf("Table", "DecodedCache", "Manifest");
+    assertThat(usersOf("table.manifest.Manifest.of(")).isSubsetOf("Table");
+  }
+
+  @Test
+  void onlyTheWalkAndAListsOwnNodeTakeManifestsFromAList() {
+    assertThat(usersOf("table.Table.manifestList(")).isSubsetOf("");
+    assertThat(usersOf("table.TableState.manifestList(")).isSubsetOf("");
+  }
+
+  /** Data and delete files are opened by their entry; these classes open files that have none. */
+  @Test
+  void aListedFileIsOpenedByItsEntry() {
+    assertThat(usersOf("table.io.Storage.open(", List.of("query", "diagnose", "viewers", "app"))).isSubsetOf("");
+  }
+
+  @Test
+  void onlyTheRowReadersAndManifestsDecodeRows() {
+    noClasses().that().resideInAnyPackage(modules(LAYERS)).and()
+        .resideOutsideOfPackages("dev.icekeel.table.rows..", "dev.icekeel.table.manifest", "dev.icekeel.table.avro")
+        .should().dependOnClassesThat()
+        .resideInAnyPackage("org.apache.parquet.hadoop..", "org.apache.parquet.column..", "org.apache.orc.storage..", "org.apache.avro.io..", "org.apache.avro.file..", "org.apache.avro.generic..", "org.apache.iceberg.parquet..", "org.apache.iceberg.orc..", "org.apache.iceberg.data..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheIndexGathersTheManifestsOfManySnapshots() {
+    assertThat(usersOf("table.ManifestWalk.of(dev.icekeel.table.Table,")).isSubsetOf("");
+  }
+
+  /** A second identity or range type would need these parts. */
+  @Test
+  void filesHaveOneIdentityAndBoundsOneRangeType() {
+    assertThat(shipped().filter(type -> fieldsAre(type, "lower", "upper")).map(JavaClass::getSimpleName)).containsExactly("Range");
+    assertThat(shipped().filter(type -> fieldsAre(type, "path", "offset"))).isEmpty();
+  }
+
+  @Test
+  void memoryIsSharedOutInOnePlace() {
+    assertThat(usersOf("java.lang.Runtime.maxMemory(")).containsExactly("MemoryBudget");
+    assertThat(usersOf("query.engine.DuckDb.forRunning(")).isSubsetOf("DuckDb", "Engines");
+  }
+
+  private static Stream<JavaClass> shipped() {
+    return shippedIn(LAYERS);
+  }
+
+  private static Stream<JavaClass> shippedIn(List<String> layers) {
+    return CLASSES.stream().filter(JavaClass.Predicates.resideInAnyPackage(modules(layers)));
+  }
+
+  private static boolean fieldsAre(JavaClass type, String... names) {
+    return type.getFields().stream().filter(field -> !field.getModifiers().contains(JavaModifier.STATIC)).map(JavaField::getName).collect(Collectors.toSet()).equals(Set.of(names));
+  }
+
+  private static Set<String> usersOf(String method) {
+    return usersOf(method, LAYERS);
+  }
+
+  /** The top-level classes that call or refer to a method, given by part of its full name. */
+  private static Set<String> usersOf(String method, List<String> layers) {
+    Set<String> users = new TreeSet<>();
+    for (JavaClass type : shippedIn(layers).toList()) {
+      for (JavaCodeUnitAccess<?> access : type.getCodeUnitAccessesFromSelf()) {
+        if (access.getTarget().getFullName().contains(method)) {
+          users.add(type.getName().replaceAll(".*\\.|\\$.*", ""));
+        }
+      }
+    }
+    assertThat(users).as("The users of %s", method).isNotEmpty();
+    return users;
   }
 
   private static String module(String name) {

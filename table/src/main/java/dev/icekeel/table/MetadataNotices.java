@@ -1,5 +1,7 @@
 package dev.icekeel.table;
 
+import java.time.Instant;
+import java.util.OptionalLong;
 import dev.icekeel.table.metadata.InvalidField;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotLogEntry;
@@ -37,19 +39,9 @@ final class MetadataNotices {
               + (more > 0 ? "; and " + more + " more." : "."));
     }
     SnapshotRef main = metadata.refs().get(SnapshotRef.MAIN);
-    metadata
-        .currentSnapshotId()
-        .ifPresent(
-            current -> {
-              if (main != null && main.snapshotId() != current) {
-                notices.add(
-                    "The branch main is at snapshot "
-                        + main.snapshotId()
-                        + ", but current-snapshot-id is "
-                        + current
-                        + ", which is taken as the present.");
-              }
-            });
+    OptionalLong current = metadata.currentSnapshotId();
+ if (main != null && current.isPresent() && main.snapshotId() != current.getAsLong()) {
+  notices.add("The branch main is at snapshot " + main.snapshotId() + ", but current-snapshot-id is " + current.getAsLong() + ", which is taken as the present."); }
     for (SnapshotRef ref : metadata.refs().values()) {
       if (!ref.name().equals(SnapshotRef.MAIN)
           && metadata.snapshots().byId(ref.snapshotId()).isEmpty()) {
@@ -70,17 +62,18 @@ final class MetadataNotices {
             > metadata.lastSequenceNumber().orElse(Long.MAX_VALUE)) {
       notices.add("A snapshot's sequence number is above the table's last-sequence-number.");
     }
-    List<SnapshotLogEntry> log = metadata.snapshotLog();
-    if (IntStream.range(1, log.size())
-        .anyMatch(
-            i ->
-                log.get(i)
-                    .madeCurrentAt()
-                    .plus(TOLERATED_CLOCK_SKEW)
-                    .isBefore(log.get(i - 1).madeCurrentAt()))) {
+    if (goesBackInTime(metadata.snapshotLog())) {
       notices.add(
           "The snapshot log goes back in time, so a time may not lead to the snapshot that was current then.");
     }
     return List.copyOf(notices);
+  }
+
+  private static boolean goesBackInTime(List<SnapshotLogEntry> log) {
+    for (int i = 1; i < log.size(); i++) {
+      Instant earliest = log.get(i - 1).madeCurrentAt().minus(TOLERATED_CLOCK_SKEW);
+      if (log.get(i).madeCurrentAt().isBefore(earliest)) { return true; }
+    }
+    return false;
   }
 }

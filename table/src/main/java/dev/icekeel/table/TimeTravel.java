@@ -1,5 +1,6 @@
 package dev.icekeel.table;
 
+import dev.icekeel.table.metadata.InvalidField;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotLogEntry;
@@ -37,81 +38,49 @@ final class TimeTravel {
 
   private TableState now(AsOf asOf) {
     Optional<Snapshot> current = metadata.currentSnapshot();
-    Optional<String> fault = Optional.empty();
-    if (current.isEmpty()) {
-      SnapshotRef main = metadata.refs().get(SnapshotRef.MAIN);
-      if (metadata.currentSnapshotId().isPresent()) {
-        fault =
-            Optional.of(
-                "names "
-                    + metadata.currentSnapshotId().getAsLong()
-                    + " as the current snapshot, but does not list it; choose another snapshot");
-      } else if (main != null) {
-        fault =
-            Optional.of(
-                "has no current snapshot, yet its branch main is at "
-                    + main.snapshotId()
-                    + "; choose that snapshot by its id");
-      } else {
-        fault =
-            metadata.flawsUnder("current-snapshot-id").stream()
-                .findFirst()
-                .map(flaw -> "has no usable current snapshot: " + flaw.message());
-      }
-    }
+    Optional<String> fault = current.isEmpty() ? whyNoCurrentSnapshot() : Optional.empty();
     return state(asOf, current, metadata.schemas().currentId(), fault);
+  }
+
+  /** Empty for a table that simply has no snapshot yet. */
+  private Optional<String> whyNoCurrentSnapshot() {
+    if (metadata.currentSnapshotId().isPresent()) {
+      return Optional.of("names " + metadata.currentSnapshotId().getAsLong() + " as the current snapshot, but does not list it; choose another snapshot");
+    }
+    SnapshotRef main = metadata.refs().get(SnapshotRef.MAIN);
+    if (main != null) {
+      return Optional.of("has no current snapshot, yet its branch main is at " + main.snapshotId() + "; choose that snapshot by its id");
+    }
+    return firstInvalid("current-snapshot-id").map("has no usable current snapshot: "::concat);
+  }
+
+  private Optional<String> firstInvalid(String key) {
+    return metadata.flawsUnder(key).stream().findFirst().map(InvalidField::message);
   }
 
   private TableState byRef(AsOf asOf, String name) {
     SnapshotRef ref = metadata.refs().get(name);
-    if (ref == null) {
-      if (name.equals(SnapshotRef.MAIN)) {
-        return now(asOf);
-      }
-      throw new Refusal(
-          table.name()
-              + " has no branch or tag '"
-              + name
-              + "'"
-              + (metadata.refs().isEmpty()
-                  ? ""
-                  : "; it has "
-                      + metadata.refs().keySet().stream()
-                          .limit(20)
-                          .collect(Collectors.joining(", ")))
-              + ". A snapshot id, or a time such as 2026-05-12 09:41, works too.");
+    if (ref == null && name.equals(SnapshotRef.MAIN)) {
+      return now(asOf);
     }
-    Snapshot snapshot =
-        metadata
-            .snapshots()
-            .byId(ref.snapshotId())
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        "'"
-                            + name
-                            + "' names snapshot "
-                            + ref.snapshotId()
-                            + ", which "
-                            + table.metadataFile().path()
-                            + " does not list. An earlier metadata file may."));
-    return ref.isBranch()
-        ? state(asOf, Optional.of(snapshot), metadata.schemas().currentId(), Optional.empty())
-        : underOwnSchema(asOf, snapshot);
+    if (ref == null) {
+      List<String> others = metadata.refs().keySet().stream().limit(20).toList();
+      String hint = others.isEmpty() ? "" : "; it has " + String.join(", ", others);
+      throw new Refusal("%s has no branch or tag '%s'%s. A snapshot id, or a time such as 2026-05-12 09:41, works too.".formatted(table.name(), name, hint));
+    }
+    Optional<Snapshot> snapshot = metadata.snapshots().byId(ref.snapshotId());
+    if (snapshot.isEmpty()) {
+      throw new Refusal("'%s' names snapshot %s, which %s does not list. An earlier metadata file may.".formatted(name, ref.snapshotId(), table.metadataFile().path()));
+    }
+    return ref.isBranch() ? state(asOf, snapshot, metadata.schemas().currentId(), Optional.empty()) : underOwnSchema(asOf, snapshot.get());
   }
 
   private Snapshot byId(long id) {
-    return metadata
-        .snapshots()
-        .byId(id)
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    table.name()
-                        + " has no snapshot "
-                        + id
-                        + ". It may have expired; \"t$snapshots\" lists those that remain."
-                        + asTime(id)));
+    Optional<Snapshot> snapshot = metadata.snapshots().byId(id);
+    if (snapshot.isEmpty()) {
+      throw new Refusal("%s has no snapshot %s. It may have expired; \"t$snapshots\" lists those that remain.%s".formatted(table.name(), id, asTime(id)));
+    }
+    return snapshot.get();
   }
 
   /** A number is always an id, but one of 10 or 13 digits was more likely meant as a time. */
@@ -125,40 +94,21 @@ final class TimeTravel {
     return " If the number is a time, write it as " + time + ".";
   }
 
-  /** Through the log, since after a rollback or on a branch a snapshot's own time misleads. */
+  /** Looks the time up in the snapshot log. A snapshot's own time misleads after a rollback or on a branch. */
   private Snapshot byTime(Instant time) {
     List<SnapshotLogEntry> log = metadata.snapshotLog();
-    String asked =
-        "What " + table.name() + " held at " + Quantities.instant(time) + " is not known: ";
-    metadata.flawsUnder("snapshot-log").stream()
-        .findFirst()
-        .ifPresent(
-            flaw -> {
-              throw new Refusal(asked + flaw.message() + ". Choose a snapshot by its id.");
-            });
-    SnapshotLogEntry entry =
-        log.reversed().stream()
-            .filter(candidate -> !candidate.madeCurrentAt().isAfter(time))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        asked
-                            + (log.isEmpty()
-                                ? "its snapshot log is empty. Choose a snapshot by its id."
-                                : "its snapshot log starts at "
-                                    + log.getFirst().madeCurrentAt()
-                                    + ". Choose a later time.")));
-    return metadata
-        .snapshots()
-        .byId(entry.snapshotId())
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    asked
-                        + "snapshot "
-                        + entry.snapshotId()
-                        + " has expired. Choose a later time."));
+    String unknown = "What " + table.name() + " held at " + Quantities.instant(time) + " is not known: ";
+    Optional<String> invalid = firstInvalid("snapshot-log");
+    if (invalid.isPresent() || log.isEmpty()) {
+      throw new Refusal(unknown + invalid.orElse("its snapshot log is empty") + ". Choose a snapshot by its id.");
+    }
+    for (SnapshotLogEntry entry : log.reversed()) {
+      if (!entry.madeCurrentAt().isAfter(time)) {
+        String expired = "snapshot " + entry.snapshotId() + " has expired. Choose a later time.";
+        return metadata.snapshots().byId(entry.snapshotId()).orElseThrow(() -> new Refusal(unknown + expired));
+      }
+    }
+    throw new Refusal(unknown + "its snapshot log starts at " + log.getFirst().madeCurrentAt() + ". Choose a later time.");
   }
 
   private TableState underOwnSchema(AsOf asOf, Snapshot snapshot) {
@@ -172,19 +122,8 @@ final class TimeTravel {
     String file = table.metadataFile().path();
     Optional<Schema> schema =
         schemaId.isPresent() ? metadata.schemas().byId(schemaId.getAsInt()) : Optional.empty();
-    Optional<Damage> obstacle =
-        metadata.formatVersion() < 1 || metadata.formatVersion() > TableMetadata.DRAFT_VERSION
-            ? Optional.of(
-                Damage.unsupported(
-                    file,
-                    "has format version "
-                        + metadata.formatVersion()
-                        + ", and Icekeel reads versions 1 to "
-                        + TableMetadata.NEWEST_ADOPTED_VERSION))
-            : fault
-                .or(() -> schemaFault(schemaId, schema))
-                .or(() -> snapshot.flatMap(this::ambiguity))
-                .map(detail -> Damage.corrupt(file, detail));
+    Optional<String> corrupt = fault.or(() -> schemaFault(schemaId, schema)).or(() -> snapshot.flatMap(this::ambiguity));
+ Optional<Damage> obstacle = unknownVersion().or(() -> corrupt.map(detail -> Damage.corrupt(file, detail)));
     List<Schema> all = metadata.schemas().all();
     return new TableState(
         table,
@@ -195,25 +134,27 @@ final class TimeTravel {
         table.notices());
   }
 
-  private Optional<String> schemaFault(OptionalInt id, Optional<Schema> found) {
-    if (found.isPresent()) {
-      Schema schema = found.get();
-      return metadata.schemas().all().stream()
-              .anyMatch(
-                  other ->
-                      other.schemaId() == schema.schemaId()
-                          && !other.asStruct().equals(schema.asStruct()))
-          ? Optional.of("lists two different schemas with the id " + schema.schemaId())
-          : Optional.empty();
+  private Optional<Damage> unknownVersion() {
+    int version = metadata.formatVersion();
+    if (version >= 1 && version <= TableMetadata.DRAFT_VERSION) {
+      return Optional.empty();
     }
-    String lack =
-        id.isPresent() ? "has no usable schema " + id.getAsInt() : "has no usable current schema";
-    return Optional.of(
-        lack
-            + metadata.flawsUnder("schema").stream()
-                .findFirst()
-                .map(flaw -> ": " + flaw.message())
-                .orElse(""));
+    String detail = "has format version " + version + ", and Icekeel reads versions 1 to " + TableMetadata.DRAFT_VERSION;
+    return Optional.of(Damage.unsupported(table.metadataFile().path(), detail));
+  }
+
+  private Optional<String> schemaFault(OptionalInt id, Optional<Schema> found) {
+    if (found.isEmpty()) {
+      String lack = id.isPresent() ? "has no usable schema " + id.getAsInt() : "has no usable current schema";
+      return Optional.of(lack + firstInvalid("schema").map(": "::concat).orElse(""));
+    }
+    Schema schema = found.get();
+    for (Schema other : metadata.schemas().all()) {
+      if (other.schemaId() == schema.schemaId() && !other.asStruct().equals(schema.asStruct())) {
+        return Optional.of("lists two different schemas with the id " + schema.schemaId());
+      }
+    }
+    return Optional.empty();
   }
 
   private Optional<String> ambiguity(Snapshot snapshot) {

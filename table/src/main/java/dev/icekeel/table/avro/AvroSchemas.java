@@ -1,5 +1,6 @@
 package dev.icekeel.table.avro;
 
+import dev.icekeel.table.io.DamagedFileException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.icekeel.table.io.Damage;
@@ -15,24 +16,17 @@ public final class AvroSchemas {
 
   /** A schema that cannot be parsed is damage to the file at this path. */
   public static Schema parse(String path, String json) {
-    return Limits.withinMemory(
-        path,
-        () -> {
-          try {
-            return new Schema.Parser(NameValidator.NO_VALIDATION)
-                .setValidateDefaults(false)
-                .parse(json);
-          } catch (RuntimeException e) {
-            throw (e.getCause() instanceof StreamConstraintsException limit
-                        && limit.getOriginalMessage().contains("getMaxNestingDepth")
-                    ? Damage.unsupported(
-                        path,
-                        "has an Avro schema whose JSON nests deeper than the limit of "
-                            + Quantities.count(StreamReadConstraints.DEFAULT_MAX_DEPTH, "level"))
-                    : Damage.corrupt(
-                        path, "has an Avro schema that cannot be used: " + Refusal.reasonOf(e)))
-                .exception();
-          }
-        });
+    var parser = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
+    try {
+      return Limits.withinMemory(path, () -> parser.parse(json));
+    } catch (DamagedFileException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      if (e.getCause() instanceof StreamConstraintsException limit && limit.getOriginalMessage().contains("getMaxNestingDepth")) {
+        String levels = Quantities.count(StreamReadConstraints.DEFAULT_MAX_DEPTH, "level");
+        throw Damage.unsupported(path, "has an Avro schema whose JSON nests deeper than the limit of " + levels).exception();
+      }
+      throw Damage.corrupt(path, "has an Avro schema that cannot be used: " + Refusal.reasonOf(e)).exception();
+    }
   }
 }

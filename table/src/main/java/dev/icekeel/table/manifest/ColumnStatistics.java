@@ -58,9 +58,7 @@ public record ColumnStatistics(
     }
     recorded.forEach(id -> columns.putIfAbsent(id, schemas.column(id)));
     List<ColumnStatistics> all = new ArrayList<>();
-    columns.forEach(
-        (id, column) ->
-            all.add(
+    for (Map.Entry<Integer, Optional<Column>> known : columns.entrySet()) { int id = known.getKey(); Optional<Column> column = known.getValue(); all.add(
                 new ColumnStatistics(
                     id,
                     column,
@@ -69,7 +67,7 @@ public record ColumnStatistics(
                     count(counts, Metric.NULLS, id),
                     count(counts, Metric.NANS, id),
                     bound(column, lower.get(id)),
-                    bound(column, upper.get(id)))));
+                    bound(column, upper.get(id)))); }
     return all;
   }
 

@@ -49,30 +49,10 @@ final class HistoryParser {
       JsonFields json = all.object(name);
       json.require("snapshot-id", "type");
       boolean isBranch = json.text("type").orElse("").equalsIgnoreCase("branch");
-      json.snapshotId("snapshot-id")
-          .ifPresent(
-              id ->
-                  refs.put(
-                      name,
-                      new SnapshotRef(
-                          name,
-                          isBranch,
-                          id,
-                          json.integer("min-snapshots-to-keep"),
-                          json.number("max-snapshot-age-ms"),
-                          json.number("max-ref-age-ms"))));
+      OptionalLong id = json.snapshotId("snapshot-id");
+ if (id.isPresent()) { refs.put(name, new SnapshotRef(name, isBranch, id.getAsLong(), json.integer("min-snapshots-to-keep"), json.number("max-snapshot-age-ms"), json.number("max-ref-age-ms"))); }
     }
-    currentSnapshotId.ifPresent(
-        id ->
-            refs.putIfAbsent(
-                SnapshotRef.MAIN,
-                new SnapshotRef(
-                    SnapshotRef.MAIN,
-                    true,
-                    id,
-                    OptionalInt.empty(),
-                    OptionalLong.empty(),
-                    OptionalLong.empty())));
+    if (currentSnapshotId.isPresent()) { refs.putIfAbsent(SnapshotRef.MAIN, new SnapshotRef(SnapshotRef.MAIN, true, currentSnapshotId.getAsLong(), OptionalInt.empty(), OptionalLong.empty(), OptionalLong.empty())); }
     return Collections.unmodifiableMap(refs);
   }
 

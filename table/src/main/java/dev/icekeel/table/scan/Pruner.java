@@ -1,5 +1,6 @@
 package dev.icekeel.table.scan;
 
+import dev.icekeel.table.file.parquet.ColumnChunk;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.file.parquet.ColumnSummary;
 import dev.icekeel.table.file.parquet.RowGroup;
@@ -95,18 +96,16 @@ public final class Pruner {
 
   /** Whether a Parquet row group can hold a match, by its footer, which never counts NaNs. */
   public boolean mayMatch(RowGroup group) {
-    return judge(
-            filter,
-            term ->
-                group.chunks().stream()
-                        .filter(chunk -> chunk.column().id().equals(OptionalInt.of(term.fieldId())))
-                        .allMatch(
-                            chunk ->
-                                range(ColumnSummary.of(chunk))
-                                    .mayMatch(term.operator(), term.values()))
-                    ? Reason.OVERLAP
-                    : Reason.STATISTICS)
-        .mayMatch();
+    return judge(filter, term -> byFooter(term, group)).mayMatch();
+  }
+
+  private static Reason byFooter(Term term, RowGroup group) {
+    for (ColumnChunk chunk : group.chunks()) {
+      if (chunk.column().id().equals(OptionalInt.of(term.fieldId())) && !range(ColumnSummary.of(chunk)).mayMatch(term.operator(), term.values())) {
+        return Reason.STATISTICS;
+      }
+    }
+    return Reason.OVERLAP;
   }
 
   public Filter filter() {
