@@ -95,7 +95,7 @@
                 <argument>-XX:TieredStopAtLevel=1</argument>
                 <argument>-classpath</argument>
                 <classpath/>
-                <argument>dev.icekeel.sample.SampleLake</argument>
+                <argument>dev.icekeel.sample.lake.SampleLake</argument>
                 <argument>${project.build.directory}/lake</argument>
               </arguments>
             </configuration>

@@ -58,10 +58,11 @@ final class FunnelBuilder {
     state.requireReadable();
     // Without its whole manifest list, a snapshot has no figures worth giving.
     List<ManifestFile> manifests = ManifestWalk.of(state, progress, Damage::refuse).listed();
-    ManifestWalk.over(state.table(), manifests, progress, this::noteMissing)
-        .only(ManifestFile.Content.DATA)
+    // Delete manifests are read for their damage alone, since it stops the query that is explained.
+ManifestWalk.over(state.table(), manifests, progress, this::noteMissing)
         .manifests()
-        .forEachOrdered(this::judge);
+ .filter(manifest -> manifest.listed().content() == ManifestFile.Content.DATA)
+ .forEachOrdered(this::judge);
     List<StageResult> stages = new ArrayList<>();
     counts.forEach((stage, count) -> stages.add(count.at(stage)));
     if (stages.getLast().files() <= MAX_FOOTERS) {
@@ -146,10 +147,10 @@ final class FunnelBuilder {
 
   /** Opens a kept file. Its entry is looked up again, since holding it would hold its manifest. */
   private StoredFile open(NodeAddress.OfFile file) {
-    Reading<Manifest> reading =
-        state.table().manifest(Objects.requireNonNull(manifestsByPath.get(file.manifestPath())));
-    Manifest manifest = reading.decoded().orElseGet(reading::orRefuse);
-    return state.table().open(manifest.entries().get(file.entryIndex()).file());
+    ManifestFile listed = Objects.requireNonNull(manifestsByPath.get(file.manifestPath()));
+ List<Damage> damage = new ArrayList<>();
+ Optional<ManifestEntry> entry = ManifestWalk.over(state.table(), List.of(listed), Progress.NONE, damage::add).entries().skip(file.entryIndex()).findFirst();
+ return state.table().open(entry.orElseThrow(() -> damage.getFirst().exception()).file());
   }
 
   private Footer readFooter(FileVerdict file) {

@@ -1,4 +1,4 @@
-package dev.icekeel.sample;
+package dev.icekeel.sample.lake;
 
 import dev.icekeel.sample.lake.Lake;
 import java.io.IOException;
