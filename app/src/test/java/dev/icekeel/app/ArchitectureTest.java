@@ -1,25 +1,24 @@
 package dev.icekeel.app;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaCall;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnitAccess;
+import com.tngtech.archunit.core.domain.JavaField;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Files;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import com.tngtech.archunit.core.domain.JavaModifier;
-import com.tngtech.archunit.core.domain.JavaField;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-import com.tngtech.archunit.core.domain.JavaClass;
-import com.tngtech.archunit.core.domain.JavaCodeUnitAccess;
-import static com.tngtech.archunit.base.DescribedPredicate.describe;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.tngtech.archunit.core.domain.JavaCall;
-import com.tngtech.archunit.core.domain.JavaClasses;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
-import java.nio.file.Files;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -27,7 +26,9 @@ class ArchitectureTest {
       List.of("table", "catalog", "query", "diagnose", "viewers", "app");
   static final JavaClasses CLASSES =
       new ClassFileImporter()
-          .withImportOption(location -> !location.contains("/test-classes/") && !location.contains("/dev/icekeel/bench/"))
+          .withImportOption(
+              location ->
+                  !location.contains("/test-classes/") && !location.contains("/dev/icekeel/bench/"))
           .importPackages("dev.icekeel");
 
   @Test
@@ -136,49 +137,88 @@ class ArchitectureTest {
 
   @Test
   void noClassNameIsUsedTwice() {
-    assertThat(shipped().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName).filter(name -> !name.equals("package-info")))
+    assertThat(
+            shipped()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
         .doesNotHaveDuplicates();
   }
 
   /** Other code reads manifests through the walk, which reports their damage. */
   @Test
   void onlyTheWalkAndAManifestsOwnNodeReadManifests() {
-    assertThat(usersOf("table.Table.manifest(")).isSubsetOf("Table", "ManifestWalk", "ManifestNode", "ManifestInspector");
-    assertThat(usersOf("table.manifest.ManifestRecords.read(")).isSubsetOf("Table", "DecodedCache", "Manifest");
+    assertThat(usersOf("table.Table.manifest("))
+        .isSubsetOf("Table", "ManifestWalk", "ManifestNode", "ManifestInspector");
+    assertThat(usersOf("table.manifest.ManifestRecords.read("))
+        .isSubsetOf("Table", "DecodedCache", "Manifest");
     assertThat(usersOf("table.manifest.Manifest.of(")).isSubsetOf("Table");
   }
 
   @Test
   void onlyTheWalkAndAListsOwnNodeTakeManifestsFromAList() {
-    assertThat(usersOf("table.Table.manifestList(")).isSubsetOf("Table", "TableState", "ManifestWalk", "ManifestListNode", "ManifestListInspector");
- assertThat(usersOf("table.TableState.manifestList(")).containsExactly("ManifestWalk");
+    assertThat(usersOf("table.Table.manifestList("))
+        .isSubsetOf(
+            "Table", "TableState", "ManifestWalk", "ManifestListNode", "ManifestListInspector");
+    assertThat(usersOf("table.TableState.manifestList(")).containsExactly("ManifestWalk");
   }
 
-  /** Data and delete files are read through their entry. The classes named here read metadata or only ask whether a file exists, but for Vectors, whose entries the index no longer holds. */
+  /**
+   * Data and delete files are read through their entry. The classes named here read metadata or
+   * only ask whether a file exists, but for Vectors, whose entries the index no longer holds.
+   */
   @Test
   void aListedFileIsOpenedByItsEntry() {
-    assertThat(usersOf("table.io.Storage.open(", List.of("query", "diagnose", "viewers", "app"))).isSubsetOf("FolderListing", "InspectorContext", "MissingFile", "NoticeActions", "Pages", "SnapshotNode", "TreeDamage", "Vectors");
+    assertThat(usersOf("table.io.Storage.open(", List.of("query", "diagnose", "viewers", "app")))
+        .isSubsetOf(
+            "FolderListing",
+            "InspectorContext",
+            "MissingFile",
+            "NoticeActions",
+            "Pages",
+            "SnapshotNode",
+            "TreeDamage",
+            "Vectors");
   }
 
   @Test
   void onlyTheRowReadersAndManifestsDecodeRows() {
-    noClasses().that().resideInAnyPackage(modules(LAYERS)).and()
-        .resideOutsideOfPackages("dev.icekeel.table.rows..", "dev.icekeel.table.manifest", "dev.icekeel.table.avro")
-        .should().dependOnClassesThat()
-        .resideInAnyPackage("org.apache.parquet.hadoop..", "org.apache.parquet.column..", "org.apache.orc.storage..", "org.apache.avro.io..", "org.apache.avro.file..", "org.apache.avro.generic..", "org.apache.iceberg.parquet..", "org.apache.iceberg.orc..", "org.apache.iceberg.data..")
+    noClasses()
+        .that()
+        .resideInAnyPackage(modules(LAYERS))
+        .and()
+        .resideOutsideOfPackages(
+            "dev.icekeel.table.rows..", "dev.icekeel.table.manifest", "dev.icekeel.table.avro")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.apache.parquet.hadoop..",
+            "org.apache.parquet.column..",
+            "org.apache.orc.storage..",
+            "org.apache.avro.io..",
+            "org.apache.avro.file..",
+            "org.apache.avro.generic..",
+            "org.apache.iceberg.parquet..",
+            "org.apache.iceberg.orc..",
+            "org.apache.iceberg.data..")
         .check(CLASSES);
   }
 
   @Test
   void onlyTheIndexGathersTheManifestsOfManySnapshots() {
-    assertThat(usersOf("table.ManifestWalk.of(dev.icekeel.table.Table,")).isSubsetOf("ManifestWalk", "DeleteIndex", "FileChanges", "ManifestSource", "ShowText");
- assertThat(usersOf("table.ManifestWalk.mapLists(")).containsExactly("HistoryIndex");
+    assertThat(usersOf("table.ManifestWalk.of(dev.icekeel.table.Table,"))
+        .isSubsetOf("ManifestWalk", "DeleteIndex", "FileChanges", "ManifestSource", "ShowText");
+    assertThat(usersOf("table.ManifestWalk.mapLists(")).containsExactly("HistoryIndex");
   }
 
   /** A second identity or range type would need these parts. */
   @Test
   void filesHaveOneIdentityAndBoundsOneRangeType() {
-    assertThat(shipped().filter(type -> fieldsAre(type, "lower", "upper")).map(JavaClass::getSimpleName)).containsExactly("Range");
+    assertThat(
+            shipped()
+                .filter(type -> fieldsAre(type, "lower", "upper"))
+                .map(JavaClass::getSimpleName))
+        .containsExactly("Range");
     assertThat(shipped().filter(type -> fieldsAre(type, "path", "offset"))).isEmpty();
   }
 
@@ -197,7 +237,11 @@ class ArchitectureTest {
   }
 
   private static boolean fieldsAre(JavaClass type, String... names) {
-    return type.getFields().stream().filter(field -> !field.getModifiers().contains(JavaModifier.STATIC)).map(JavaField::getName).collect(Collectors.toSet()).equals(Set.of(names));
+    return type.getFields().stream()
+        .filter(field -> !field.getModifiers().contains(JavaModifier.STATIC))
+        .map(JavaField::getName)
+        .collect(Collectors.toSet())
+        .equals(Set.of(names));
   }
 
   private static Set<String> usersOf(String method) {

@@ -51,7 +51,7 @@ record PlannedQuery(
       TemporaryTables planner,
       Progress progress)
       throws SQLException {
-    ParsedQuery parsed = ParsedQuery.parse(typed, planner.link());
+    ParsedQuery parsed = ParsedQuery.parse(typed, planner.connection());
     var names = new TableNames(scope, progress);
     List<BoundTable> tables = bind(parsed, scope, names, chooser, difference);
     List<String> schemas = new ArrayList<>();
@@ -59,12 +59,12 @@ record PlannedQuery(
       schemas.add(schema(planner, schemas.size()));
       String name = table.nameIn(schemas.getLast());
       String create = "CREATE TABLE " + name + " (" + Sql.columns(table.columns()) + ")";
-      planner.link().execute(create, progress);
+      planner.connection().execute(create, progress);
     }
     Rewrite sql = QueryRewriter.of(parsed.normalized().query(), tables, schemas);
     Plan plan =
         parsed.plannable()
-            ? Plan.of(sql, planner.link(), error -> explain(error, sql, tables))
+            ? Plan.of(sql, planner.connection(), error -> explain(error, sql, tables))
             : Plan.unknown();
     List<Optional<ScanRequest>> requests = new ArrayList<>();
     for (int i = 0; i < tables.size(); i++) {

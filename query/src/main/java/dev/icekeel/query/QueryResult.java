@@ -56,7 +56,7 @@ public final class QueryResult implements AutoCloseable {
 
   private static List<DuckDbConnection.Heading> headings(
       Execution execution, Rewrite query, Progress progress) {
-    DuckDbConnection connection = execution.temporaryTables().link();
+    DuckDbConnection connection = execution.temporaryTables().connection();
     if (!OpenPivots.areIn(query.text())) {
       return execution.attempt(query, progress, () -> connection.headings(query.text()));
     }

@@ -199,7 +199,7 @@ public final class QuerySession implements AutoCloseable {
 
   private List<String> names(String sql) {
     try (TemporaryTables planner = engines.planning(engines.nextStatement(), timeZone)) {
-      return planner.link().texts(sql, Progress.NONE);
+      return planner.connection().texts(sql, Progress.NONE);
     } catch (SQLException e) {
       throw EngineError.of(e).refusal();
     }
@@ -218,7 +218,7 @@ public final class QuerySession implements AutoCloseable {
 
   private QueryResult setTimeZone(String zone, Progress progress) {
     try (TemporaryTables trial = engines.planning(engines.nextStatement(), zone)) {
-      timeZone = trial.link().text("SELECT current_setting('TimeZone')", progress);
+      timeZone = trial.connection().text("SELECT current_setting('TimeZone')", progress);
     } catch (SQLException e) {
       throw EngineError.of(e).refusal();
     }

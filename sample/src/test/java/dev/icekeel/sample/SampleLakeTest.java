@@ -1,8 +1,5 @@
 package dev.icekeel.sample;
 
-import dev.icekeel.sample.FolderIo;
-import dev.icekeel.sample.LiveRows;
-import dev.icekeel.sample.LiveRow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

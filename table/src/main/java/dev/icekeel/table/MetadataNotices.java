@@ -1,23 +1,22 @@
 package dev.icekeel.table;
 
-import java.time.Instant;
-import java.util.OptionalLong;
 import dev.icekeel.table.metadata.InvalidField;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotLogEntry;
 import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.TableMetadata;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * The oddities of a metadata file that a reader should hear of, though it can answer despite them.
  */
 final class MetadataNotices {
-  private static final int FLAWS_NAMED = 3;
+  private static final int FIELDS_NAMED = 3;
   private static final Duration TOLERATED_CLOCK_SKEW = Duration.ofMinutes(1);
 
   private MetadataNotices() {}
@@ -28,20 +27,26 @@ final class MetadataNotices {
       notices.add(
           "Format version 4 is a draft. It is read as Iceberg 1.12 writes it, and may still change.");
     }
-    if (!metadata.flaws().isEmpty()) {
-      int more = metadata.flaws().size() - FLAWS_NAMED;
+    if (!metadata.invalidFields().isEmpty()) {
+      int more = metadata.invalidFields().size() - FIELDS_NAMED;
       notices.add(
           "In the metadata file, "
-              + metadata.flaws().stream()
-                  .limit(FLAWS_NAMED)
+              + metadata.invalidFields().stream()
+                  .limit(FIELDS_NAMED)
                   .map(InvalidField::message)
                   .collect(Collectors.joining("; "))
               + (more > 0 ? "; and " + more + " more." : "."));
     }
     SnapshotRef main = metadata.refs().get(SnapshotRef.MAIN);
     OptionalLong current = metadata.currentSnapshotId();
- if (main != null && current.isPresent() && main.snapshotId() != current.getAsLong()) {
-  notices.add("The branch main is at snapshot " + main.snapshotId() + ", but current-snapshot-id is " + current.getAsLong() + ", which is taken as the present."); }
+    if (main != null && current.isPresent() && main.snapshotId() != current.getAsLong()) {
+      notices.add(
+          "The branch main is at snapshot "
+              + main.snapshotId()
+              + ", but current-snapshot-id is "
+              + current.getAsLong()
+              + ", which is taken as the present.");
+    }
     for (SnapshotRef ref : metadata.refs().values()) {
       if (!ref.name().equals(SnapshotRef.MAIN)
           && metadata.snapshots().byId(ref.snapshotId()).isEmpty()) {
@@ -72,7 +77,9 @@ final class MetadataNotices {
   private static boolean goesBackInTime(List<SnapshotLogEntry> log) {
     for (int i = 1; i < log.size(); i++) {
       Instant earliest = log.get(i - 1).madeCurrentAt().minus(TOLERATED_CLOCK_SKEW);
-      if (log.get(i).madeCurrentAt().isBefore(earliest)) { return true; }
+      if (log.get(i).madeCurrentAt().isBefore(earliest)) {
+        return true;
+      }
     }
     return false;
   }

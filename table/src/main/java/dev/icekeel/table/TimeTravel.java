@@ -1,7 +1,7 @@
 package dev.icekeel.table;
 
-import dev.icekeel.table.metadata.InvalidField;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.metadata.InvalidField;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotLogEntry;
 import dev.icekeel.table.metadata.SnapshotRef;
@@ -13,7 +13,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
 
 /** Finds the snapshot and schema that an {@link AsOf} means. */
@@ -45,17 +44,23 @@ final class TimeTravel {
   /** Empty for a table that simply has no snapshot yet. */
   private Optional<String> whyNoCurrentSnapshot() {
     if (metadata.currentSnapshotId().isPresent()) {
-      return Optional.of("names " + metadata.currentSnapshotId().getAsLong() + " as the current snapshot, but does not list it; choose another snapshot");
+      return Optional.of(
+          "names "
+              + metadata.currentSnapshotId().getAsLong()
+              + " as the current snapshot, but does not list it; choose another snapshot");
     }
     SnapshotRef main = metadata.refs().get(SnapshotRef.MAIN);
     if (main != null) {
-      return Optional.of("has no current snapshot, yet its branch main is at " + main.snapshotId() + "; choose that snapshot by its id");
+      return Optional.of(
+          "has no current snapshot, yet its branch main is at "
+              + main.snapshotId()
+              + "; choose that snapshot by its id");
     }
     return firstInvalid("current-snapshot-id").map("has no usable current snapshot: "::concat);
   }
 
   private Optional<String> firstInvalid(String key) {
-    return metadata.flawsUnder(key).stream().findFirst().map(InvalidField::message);
+    return metadata.invalidFieldsUnder(key).stream().findFirst().map(InvalidField::message);
   }
 
   private TableState byRef(AsOf asOf, String name) {
@@ -66,19 +71,27 @@ final class TimeTravel {
     if (ref == null) {
       List<String> others = metadata.refs().keySet().stream().limit(20).toList();
       String hint = others.isEmpty() ? "" : "; it has " + String.join(", ", others);
-      throw new Refusal("%s has no branch or tag '%s'%s. A snapshot id, or a time such as 2026-05-12 09:41, works too.".formatted(table.name(), name, hint));
+      throw new Refusal(
+          "%s has no branch or tag '%s'%s. A snapshot id, or a time such as 2026-05-12 09:41, works too."
+              .formatted(table.name(), name, hint));
     }
     Optional<Snapshot> snapshot = metadata.snapshots().byId(ref.snapshotId());
     if (snapshot.isEmpty()) {
-      throw new Refusal("'%s' names snapshot %s, which %s does not list. An earlier metadata file may.".formatted(name, ref.snapshotId(), table.metadataFile().path()));
+      throw new Refusal(
+          "'%s' names snapshot %s, which %s does not list. An earlier metadata file may."
+              .formatted(name, ref.snapshotId(), table.metadataFile().path()));
     }
-    return ref.isBranch() ? state(asOf, snapshot, metadata.schemas().currentId(), Optional.empty()) : underOwnSchema(asOf, snapshot.get());
+    return ref.isBranch()
+        ? state(asOf, snapshot, metadata.schemas().currentId(), Optional.empty())
+        : underOwnSchema(asOf, snapshot.get());
   }
 
   private Snapshot byId(long id) {
     Optional<Snapshot> snapshot = metadata.snapshots().byId(id);
     if (snapshot.isEmpty()) {
-      throw new Refusal("%s has no snapshot %s. It may have expired; \"t$snapshots\" lists those that remain.%s".formatted(table.name(), id, asTime(id)));
+      throw new Refusal(
+          "%s has no snapshot %s. It may have expired; \"t$snapshots\" lists those that remain.%s"
+              .formatted(table.name(), id, asTime(id)));
     }
     return snapshot.get();
   }
@@ -94,21 +107,33 @@ final class TimeTravel {
     return " If the number is a time, write it as " + time + ".";
   }
 
-  /** Looks the time up in the snapshot log. A snapshot's own time misleads after a rollback or on a branch. */
+  /**
+   * Looks the time up in the snapshot log. A snapshot's own time misleads after a rollback or on a
+   * branch.
+   */
   private Snapshot byTime(Instant time) {
     List<SnapshotLogEntry> log = metadata.snapshotLog();
-    String unknown = "What " + table.name() + " held at " + Quantities.instant(time) + " is not known: ";
+    String unknown =
+        "What " + table.name() + " held at " + Quantities.instant(time) + " is not known: ";
     Optional<String> invalid = firstInvalid("snapshot-log");
     if (invalid.isPresent() || log.isEmpty()) {
-      throw new Refusal(unknown + invalid.orElse("its snapshot log is empty") + ". Choose a snapshot by its id.");
+      throw new Refusal(
+          unknown + invalid.orElse("its snapshot log is empty") + ". Choose a snapshot by its id.");
     }
     for (SnapshotLogEntry entry : log.reversed()) {
       if (!entry.madeCurrentAt().isAfter(time)) {
         String expired = "snapshot " + entry.snapshotId() + " has expired. Choose a later time.";
-        return metadata.snapshots().byId(entry.snapshotId()).orElseThrow(() -> new Refusal(unknown + expired));
+        return metadata
+            .snapshots()
+            .byId(entry.snapshotId())
+            .orElseThrow(() -> new Refusal(unknown + expired));
       }
     }
-    throw new Refusal(unknown + "its snapshot log starts at " + log.getFirst().madeCurrentAt() + ". Choose a later time.");
+    throw new Refusal(
+        unknown
+            + "its snapshot log starts at "
+            + log.getFirst().madeCurrentAt()
+            + ". Choose a later time.");
   }
 
   private TableState underOwnSchema(AsOf asOf, Snapshot snapshot) {
@@ -122,8 +147,10 @@ final class TimeTravel {
     String file = table.metadataFile().path();
     Optional<Schema> schema =
         schemaId.isPresent() ? metadata.schemas().byId(schemaId.getAsInt()) : Optional.empty();
-    Optional<String> corrupt = fault.or(() -> schemaFault(schemaId, schema)).or(() -> snapshot.flatMap(this::ambiguity));
- Optional<Damage> obstacle = unknownVersion().or(() -> corrupt.map(detail -> Damage.corrupt(file, detail)));
+    Optional<String> corrupt =
+        fault.or(() -> schemaFault(schemaId, schema)).or(() -> snapshot.flatMap(this::ambiguity));
+    Optional<Damage> obstacle =
+        unknownVersion().or(() -> corrupt.map(detail -> Damage.corrupt(file, detail)));
     List<Schema> all = metadata.schemas().all();
     return new TableState(
         table,
@@ -139,13 +166,18 @@ final class TimeTravel {
     if (version >= 1 && version <= TableMetadata.DRAFT_VERSION) {
       return Optional.empty();
     }
-    String detail = "has format version " + version + ", and Icekeel reads versions 1 to " + TableMetadata.DRAFT_VERSION;
+    String detail =
+        "has format version "
+            + version
+            + ", and Icekeel reads versions 1 to "
+            + TableMetadata.DRAFT_VERSION;
     return Optional.of(Damage.unsupported(table.metadataFile().path(), detail));
   }
 
   private Optional<String> schemaFault(OptionalInt id, Optional<Schema> found) {
     if (found.isEmpty()) {
-      String lack = id.isPresent() ? "has no usable schema " + id.getAsInt() : "has no usable current schema";
+      String lack =
+          id.isPresent() ? "has no usable schema " + id.getAsInt() : "has no usable current schema";
       return Optional.of(lack + firstInvalid("schema").map(": "::concat).orElse(""));
     }
     Schema schema = found.get();

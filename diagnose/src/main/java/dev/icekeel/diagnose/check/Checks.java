@@ -35,7 +35,7 @@ final class Checks {
           CheckStage.OnEntry.class,
           CheckStage.OnManifest.class,
           CheckStage.OnRepeat.class,
-          CheckStage.OnInventory.class,
+          CheckStage.OnIndex.class,
           CheckStage.OnFile.class,
           CheckStage.OnFooter.class,
           CheckStage.OnVector.class,

@@ -45,14 +45,14 @@ final class ContentPass {
 
   void run() {
     Map<KnownManifest, List<KnownFile>> byManifest = new LinkedHashMap<>();
-    for (KnownFile file : table.inventory().files()) {
+    for (KnownFile file : table.index().files()) {
       byManifest.computeIfAbsent(file.manifest(), _ -> new ArrayList<>()).add(file);
     }
-    // The inventory keeps no statistics, so the manifests are read again, a few ahead of their
+    // The index keeps no statistics, so the manifests are read again, a few ahead of their
     // files.
     Stream<Supplier<DecodedEntry>> entries =
         table
-            .inventory()
+            .index()
             .readUncached(
                 List.copyOf(byManifest.keySet()),
                 "Reading manifests",
@@ -64,7 +64,7 @@ final class ContentPass {
         readsRows ? Runtime.getRuntime().availableProcessors() : 2 * table.storage().parallelism();
     Parallel.map(
             entries,
-            table.inventory().files().size(),
+            table.index().files().size(),
             width,
             readsRows ? "Checking rows" : "Checking footers",
             table.progress(),

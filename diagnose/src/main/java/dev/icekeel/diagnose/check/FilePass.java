@@ -85,11 +85,11 @@ final class FilePass {
     }
     return new StorageUse(
         table.metadata(),
-        table.inventory().files(),
+        table.index().files(),
         metadata,
         orphans,
         orphanDoubt,
-        table.inventory().isComplete());
+        table.index().isComplete());
   }
 
   /**
@@ -97,7 +97,7 @@ final class FilePass {
    * and in parallel again those that it lacks. A look into the listing costs less than a thread.
    */
   private void contentFiles() {
-    Collection<KnownFile> files = table.inventory().files();
+    Collection<KnownFile> files = table.index().files();
     Set<String> folders = new HashSet<>();
     lookUp(files.stream().filter(file -> folders.add(file.folder())).toList());
     folders.clear();
@@ -129,7 +129,7 @@ final class FilePass {
                 table.snapshotOrder().all().stream()
                     .filter(snapshot -> snapshot.manifestList().isPresent())
                     .map(table::listOf),
-                table.inventory().manifests().stream())
+                table.index().manifests().stream())
             .toList();
     Parallel.each(
         avro,

@@ -36,8 +36,8 @@ final class ManifestPass implements HistoryIndex.Observer {
   }
 
   void run() {
-    table.inventory().readAll(this);
-    checks.each(CheckStage.OnInventory.class, check -> check.inventory(table, table.inventory()));
+    table.index().readAll(this);
+    checks.each(CheckStage.OnIndex.class, check -> check.indexed(table, table.index()));
   }
 
   @Override

@@ -10,7 +10,6 @@ import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.ListedManifest;
-import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.scan.Filter;
@@ -59,10 +58,10 @@ final class FunnelBuilder {
     // Without its whole manifest list, a snapshot has no figures worth giving.
     List<ManifestFile> manifests = ManifestWalk.of(state, progress, Damage::refuse).listed();
     // Delete manifests are read for their damage alone, since it stops the query that is explained.
-ManifestWalk.over(state.table(), manifests, progress, this::noteMissing)
+    ManifestWalk.over(state.table(), manifests, progress, this::noteMissing)
         .manifests()
- .filter(manifest -> manifest.listed().content() == ManifestFile.Content.DATA)
- .forEachOrdered(this::judge);
+        .filter(manifest -> manifest.listed().content() == ManifestFile.Content.DATA)
+        .forEachOrdered(this::judge);
     List<StageResult> stages = new ArrayList<>();
     counts.forEach((stage, count) -> stages.add(count.at(stage)));
     if (stages.getLast().files() <= MAX_FOOTERS) {
@@ -148,9 +147,13 @@ ManifestWalk.over(state.table(), manifests, progress, this::noteMissing)
   /** Opens a kept file. Its entry is looked up again, since holding it would hold its manifest. */
   private StoredFile open(NodeAddress.OfFile file) {
     ManifestFile listed = Objects.requireNonNull(manifestsByPath.get(file.manifestPath()));
- List<Damage> damage = new ArrayList<>();
- Optional<ManifestEntry> entry = ManifestWalk.over(state.table(), List.of(listed), Progress.NONE, damage::add).entries().skip(file.entryIndex()).findFirst();
- return state.table().open(entry.orElseThrow(() -> damage.getFirst().exception()).file());
+    List<Damage> damage = new ArrayList<>();
+    Optional<ManifestEntry> entry =
+        ManifestWalk.over(state.table(), List.of(listed), Progress.NONE, damage::add)
+            .entries()
+            .skip(file.entryIndex())
+            .findFirst();
+    return state.table().open(entry.orElseThrow(() -> damage.getFirst().exception()).file());
   }
 
   private Footer readFooter(FileVerdict file) {

@@ -33,7 +33,7 @@ public final class TemporaryTables implements AutoCloseable {
     return SCHEMA.matcher(text).replaceAll("");
   }
 
-  public DuckDbConnection link() {
+  public DuckDbConnection connection() {
     return connection;
   }
 

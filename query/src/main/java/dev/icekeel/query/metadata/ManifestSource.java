@@ -28,7 +28,7 @@ record ManifestSource(TableState state, Scope scope, StatementContext context) {
 
   /** Reports as left out whatever a list of the metadata file lost in parsing. */
   static void requireAllItems(Table table, String jsonKey, StatementContext context) {
-    for (InvalidField field : table.metadata().flawsUnder(jsonKey)) {
+    for (InvalidField field : table.metadata().invalidFieldsUnder(jsonKey)) {
       if (field.losesItem()) {
         context.leaveOut(
             Damage.corrupt(

@@ -1,6 +1,5 @@
 package dev.icekeel.sample.lake;
 
-import dev.icekeel.sample.lake.Lake;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package dev.icekeel.table.avro;
 
-import dev.icekeel.table.io.DamagedFileException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Refusal;
@@ -22,11 +22,15 @@ public final class AvroSchemas {
     } catch (DamagedFileException e) {
       throw e;
     } catch (RuntimeException e) {
-      if (e.getCause() instanceof StreamConstraintsException limit && limit.getOriginalMessage().contains("getMaxNestingDepth")) {
+      if (e.getCause() instanceof StreamConstraintsException limit
+          && limit.getOriginalMessage().contains("getMaxNestingDepth")) {
         String levels = Quantities.count(StreamReadConstraints.DEFAULT_MAX_DEPTH, "level");
-        throw Damage.unsupported(path, "has an Avro schema whose JSON nests deeper than the limit of " + levels).exception();
+        throw Damage.unsupported(
+                path, "has an Avro schema whose JSON nests deeper than the limit of " + levels)
+            .exception();
       }
-      throw Damage.corrupt(path, "has an Avro schema that cannot be used: " + Refusal.reasonOf(e)).exception();
+      throw Damage.corrupt(path, "has an Avro schema that cannot be used: " + Refusal.reasonOf(e))
+          .exception();
     }
   }
 }

@@ -58,16 +58,20 @@ public record ColumnStatistics(
     }
     recorded.forEach(id -> columns.putIfAbsent(id, schemas.column(id)));
     List<ColumnStatistics> all = new ArrayList<>();
-    for (Map.Entry<Integer, Optional<Column>> known : columns.entrySet()) { int id = known.getKey(); Optional<Column> column = known.getValue(); all.add(
-                new ColumnStatistics(
-                    id,
-                    column,
-                    count(counts, Metric.SIZE, id),
-                    count(counts, Metric.VALUES, id),
-                    count(counts, Metric.NULLS, id),
-                    count(counts, Metric.NANS, id),
-                    bound(column, lower.get(id)),
-                    bound(column, upper.get(id)))); }
+    for (Map.Entry<Integer, Optional<Column>> known : columns.entrySet()) {
+      int id = known.getKey();
+      Optional<Column> column = known.getValue();
+      all.add(
+          new ColumnStatistics(
+              id,
+              column,
+              count(counts, Metric.SIZE, id),
+              count(counts, Metric.VALUES, id),
+              count(counts, Metric.NULLS, id),
+              count(counts, Metric.NANS, id),
+              bound(column, lower.get(id)),
+              bound(column, upper.get(id))));
+    }
     return all;
   }
 

@@ -111,7 +111,8 @@ public final class Definitions {
       }
       return Optional.of(schema);
     } catch (RuntimeException e) {
-      json.flaws().add(new InvalidField(json.path(), "cannot be used: " + Refusal.reasonOf(e)));
+      json.invalidFields()
+          .add(new InvalidField(json.path(), "cannot be used: " + Refusal.reasonOf(e)));
       return Optional.empty();
     }
   }
@@ -125,7 +126,7 @@ public final class Definitions {
         throw e;
       }
       Schema schema = SchemaParser.fromJson(object.<ObjectNode>without("identifier-field-ids"));
-      json.flaw("identifier-field-ids", "cannot be used: " + Refusal.reasonOf(e));
+      json.noteInvalid("identifier-field-ids", "cannot be used: " + Refusal.reasonOf(e));
       return schema;
     }
   }

@@ -29,7 +29,7 @@ public final class FieldDefaults {
 
   /** Returns a copy that has only defaults which parse, and puts other initial ones in the map. */
   static JsonFields strip(JsonFields schema, Map<Integer, JsonNode> setAside) {
-    var copy = new JsonFields(schema.node().deepCopy(), schema.path(), schema.flaws());
+    var copy = new JsonFields(schema.node().deepCopy(), schema.path(), schema.invalidFields());
     stripBelow(copy.node(), copy, setAside);
     return copy;
   }
@@ -80,7 +80,7 @@ public final class FieldDefaults {
       return Optional.empty();
     }
     schema
-        .flaws()
+        .invalidFields()
         .add(
             new InvalidField(
                 schema.path(),

@@ -50,9 +50,29 @@ final class HistoryParser {
       json.require("snapshot-id", "type");
       boolean isBranch = json.text("type").orElse("").equalsIgnoreCase("branch");
       OptionalLong id = json.snapshotId("snapshot-id");
- if (id.isPresent()) { refs.put(name, new SnapshotRef(name, isBranch, id.getAsLong(), json.integer("min-snapshots-to-keep"), json.number("max-snapshot-age-ms"), json.number("max-ref-age-ms"))); }
+      if (id.isPresent()) {
+        refs.put(
+            name,
+            new SnapshotRef(
+                name,
+                isBranch,
+                id.getAsLong(),
+                json.integer("min-snapshots-to-keep"),
+                json.number("max-snapshot-age-ms"),
+                json.number("max-ref-age-ms")));
+      }
     }
-    if (currentSnapshotId.isPresent()) { refs.putIfAbsent(SnapshotRef.MAIN, new SnapshotRef(SnapshotRef.MAIN, true, currentSnapshotId.getAsLong(), OptionalInt.empty(), OptionalLong.empty(), OptionalLong.empty())); }
+    if (currentSnapshotId.isPresent()) {
+      refs.putIfAbsent(
+          SnapshotRef.MAIN,
+          new SnapshotRef(
+              SnapshotRef.MAIN,
+              true,
+              currentSnapshotId.getAsLong(),
+              OptionalInt.empty(),
+              OptionalLong.empty(),
+              OptionalLong.empty()));
+    }
     return Collections.unmodifiableMap(refs);
   }
 

@@ -13,8 +13,8 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Typed access to a JSON object that notes a flaw instead of failing. */
-record JsonFields(JsonNode node, String path, List<InvalidField> flaws) {
+/** Typed access to a JSON object that notes an invalid field instead of failing. */
+record JsonFields(JsonNode node, String path, List<InvalidField> invalidFields) {
   /** The fields that identify a snapshot, a ref or an entry of a log. */
   private static final Set<String> ITEM_KEYS =
       Set.of("snapshot-id", "timestamp-ms", "metadata-file");
@@ -23,14 +23,15 @@ record JsonFields(JsonNode node, String path, List<InvalidField> flaws) {
     return node.hasNonNull(key);
   }
 
-  void flaw(String key, String problem) {
-    flaws.add(new InvalidField(pathOf(key), problem, path.isEmpty() || ITEM_KEYS.contains(key)));
+  void noteInvalid(String key, String problem) {
+    invalidFields.add(
+        new InvalidField(pathOf(key), problem, path.isEmpty() || ITEM_KEYS.contains(key)));
   }
 
   void require(String... keys) {
     for (String key : keys) {
       if (!has(key)) {
-        flaw(key, "is missing");
+        noteInvalid(key, "is missing");
       }
     }
   }
@@ -41,7 +42,7 @@ record JsonFields(JsonNode node, String path, List<InvalidField> flaws) {
       return OptionalLong.of(value.longValue());
     }
     if (has(key)) {
-      flaw(key, "is " + brief(value) + ", not a 64-bit integer");
+      noteInvalid(key, "is " + brief(value) + ", not a 64-bit integer");
     }
     return OptionalLong.empty();
   }
@@ -58,7 +59,7 @@ record JsonFields(JsonNode node, String path, List<InvalidField> flaws) {
       return OptionalInt.of(value.intValue());
     }
     if (has(key)) {
-      flaw(key, "is " + brief(value) + ", not a 32-bit integer");
+      noteInvalid(key, "is " + brief(value) + ", not a 32-bit integer");
     }
     return OptionalInt.empty();
   }
@@ -73,16 +74,16 @@ record JsonFields(JsonNode node, String path, List<InvalidField> flaws) {
     }
     JsonNode value = node.path(key);
     if (!value.isTextual()) {
-      flaw(key, "is " + brief(value) + ", not text");
+      noteInvalid(key, "is " + brief(value) + ", not text");
     }
     return Optional.of(value.isValueNode() ? value.asText() : value.toString());
   }
 
   JsonFields object(String key) {
     if (has(key) && !node.path(key).isObject()) {
-      flaw(key, "is not an object");
+      noteInvalid(key, "is not an object");
     }
-    return new JsonFields(node.path(key), pathOf(key), flaws);
+    return new JsonFields(node.path(key), pathOf(key), invalidFields);
   }
 
   List<String> keys() {
@@ -102,12 +103,12 @@ record JsonFields(JsonNode node, String path, List<InvalidField> flaws) {
     JsonNode array = node.path(key);
     if (!array.isArray()) {
       if (has(key)) {
-        flaw(key, "is not a list");
+        noteInvalid(key, "is not a list");
       }
       return List.of();
     }
     return IntStream.range(0, array.size())
-        .mapToObj(i -> new JsonFields(array.get(i), pathOf(key) + "[" + i + "]", flaws))
+        .mapToObj(i -> new JsonFields(array.get(i), pathOf(key) + "[" + i + "]", invalidFields))
         .toList();
   }
 

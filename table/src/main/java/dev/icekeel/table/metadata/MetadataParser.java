@@ -73,7 +73,7 @@ public final class MetadataParser {
         json.parseEach("statistics", MetadataParser::statisticsFile),
         json.parseEach("partition-statistics", MetadataParser::statisticsFile),
         json.parseEach("encryption-keys", key -> key.text("key-id")),
-        List.copyOf(json.flaws()));
+        List.copyOf(json.invalidFields()));
   }
 
   private static void requireFieldsOf(int version, JsonFields json) {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * What a metadata file says, contradictions included. {@link MetadataJson} gives the raw document.
  *
  * @param refs with {@code main} even where the file only implies it
- * @param flaws what was absent or could not be understood, and is therefore left out here
+ * @param invalidFields what was absent or could not be understood, and is therefore left out here
  */
 public record TableMetadata(
     int formatVersion,
@@ -38,7 +38,7 @@ public record TableMetadata(
     List<StatisticsFile> statistics,
     List<StatisticsFile> partitionStatistics,
     List<String> encryptionKeyIds,
-    List<InvalidField> flaws) {
+    List<InvalidField> invalidFields) {
 
   /** The newest format version that the specification has adopted. */
   public static final int NEWEST_ADOPTED_VERSION = 3;
@@ -86,8 +86,8 @@ public record TableMetadata(
   }
 
   /** The flaws at or below a JSON path. */
-  public List<InvalidField> flawsUnder(String path) {
-    return flaws.stream().filter(flaw -> flaw.where().startsWith(path)).toList();
+  public List<InvalidField> invalidFieldsUnder(String path) {
+    return invalidFields.stream().filter(invalid -> invalid.where().startsWith(path)).toList();
   }
 
   /** A recorded path in full. From format version 4, one without a scheme may be relative. */

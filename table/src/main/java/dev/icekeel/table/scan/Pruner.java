@@ -1,7 +1,7 @@
 package dev.icekeel.table.scan;
 
-import dev.icekeel.table.file.parquet.ColumnChunk;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.file.parquet.ColumnChunk;
 import dev.icekeel.table.file.parquet.ColumnSummary;
 import dev.icekeel.table.file.parquet.RowGroup;
 import dev.icekeel.table.manifest.ContentFile;
@@ -101,7 +101,8 @@ public final class Pruner {
 
   private static Reason byFooter(Term term, RowGroup group) {
     for (ColumnChunk chunk : group.chunks()) {
-      if (chunk.column().id().equals(OptionalInt.of(term.fieldId())) && !range(ColumnSummary.of(chunk)).mayMatch(term.operator(), term.values())) {
+      if (chunk.column().id().equals(OptionalInt.of(term.fieldId()))
+          && !range(ColumnSummary.of(chunk)).mayMatch(term.operator(), term.values())) {
         return Reason.STATISTICS;
       }
     }

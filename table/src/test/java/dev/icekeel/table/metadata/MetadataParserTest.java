@@ -32,7 +32,7 @@ class MetadataParserTest {
   void readsTheOldestForms() throws IOException {
     TableMetadata metadata = read(VERSION_ONE.getBytes(UTF_8)).orRefuse();
 
-    assertThat(metadata.flaws()).isEmpty();
+    assertThat(metadata.invalidFields()).isEmpty();
     assertThat(metadata.defaultSpec().orElseThrow().fields())
         .extracting(PartitionField::id)
         .containsExactly(1000, 1001);
@@ -68,7 +68,7 @@ class MetadataParserTest {
                 .getBytes(UTF_8))
             .orRefuse();
 
-    assertThat(metadata.flaws())
+    assertThat(metadata.invalidFields())
         .extracting(InvalidField::where)
         .containsExactlyInAnyOrder("last-column-id", "schema");
     assertThat(metadata.currentSnapshot()).isPresent();

@@ -206,7 +206,7 @@ public final class TableSession implements AutoCloseable {
   }
 
   /** Turns the view that is shown to its tab of this title, now or when it has loaded. */
-  public void turnTo(String tab) {
+  public void showTab(String tab) {
     tabSelectors.getOrDefault(view.get(), _ -> {}).accept(tab);
   }
 

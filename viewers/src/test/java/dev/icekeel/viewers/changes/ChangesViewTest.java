@@ -51,7 +51,7 @@ class ChangesViewTest extends FxTest {
             () -> {
               session.showView(ChangesView.TITLE);
               Node node = new ChangesView(session).node();
-              session.turnTo("Files");
+              session.showTab("Files");
               return node;
             });
 
@@ -63,7 +63,7 @@ class ChangesViewTest extends FxTest {
               .subscribe(
                   text -> {
                     if (text.equals("From #1 to #2")) {
-                      Platform.runLater(() -> session.turnTo("Manifests"));
+                      Platform.runLater(() -> session.showTab("Manifests"));
                     }
                   });
           session.travelTo(AsOf.parse("#2", session.table().get().metadata()));

@@ -91,7 +91,7 @@ class InspectorsTest extends ExploreTest {
                     .put("encryption.key-id", "k"));
     explore(table);
     waitForText("This table is encrypted");
-    tab("Flaws");
+    tab("Invalid fields");
     assertThat(texts()).contains("last-column-id");
   }
 

@@ -84,7 +84,7 @@ public final class LessonPlayer {
       case LessonTarget.OfRowHistory history -> session.traceRows(history.condition());
       case LessonTarget.OfView view -> {
         session.showView(view.title());
-        session.turnTo(view.tab());
+        session.showTab(view.tab());
       }
       case LessonTarget.OfNode node -> {
         TableState state = session.state().get();
@@ -95,7 +95,7 @@ public final class LessonPlayer {
               if (workspace.currentTable().equals(Optional.of(page))) {
                 session.goTo(address);
                 session.filterFiles(node.filter());
-                session.turnTo(node.tab());
+                session.showTab(node.tab());
               }
             },
             failure -> warn.accept(Failures.message(failure)));

@@ -35,7 +35,7 @@ public final class CheckContext {
   private final TableState state;
   private final JsonNode json;
   private final SnapshotOrder order;
-  private final HistoryIndex inventory;
+  private final HistoryIndex index;
   private final FindingCollector collector;
   private final CheckOptions options;
   private final Progress progress;
@@ -60,7 +60,7 @@ public final class CheckContext {
         new SnapshotOrder(
             metadata.snapshots(), state.snapshot().or(() -> presumedCurrent(metadata)));
     nameMapping = parseNameMapping(metadata);
-    inventory = new HistoryIndex(state.table(), order, progress);
+    index = new HistoryIndex(state.table(), order, progress);
     illegalTypeChanges =
         IllegalTypeChange.along(order.selectedLine(), metadata.schemas(), state.schema());
   }
@@ -108,8 +108,8 @@ public final class CheckContext {
     return order;
   }
 
-  public HistoryIndex inventory() {
-    return inventory;
+  public HistoryIndex index() {
+    return index;
   }
 
   public FindingCollector collector() {

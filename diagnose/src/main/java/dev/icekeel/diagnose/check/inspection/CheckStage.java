@@ -49,9 +49,9 @@ public interface CheckStage {
     void repeat(CheckContext table, KnownFile earlier, KnownFile later);
   }
 
-  /** The finished inventory. */
-  interface OnInventory extends CheckStage {
-    void inventory(CheckContext table, HistoryIndex inventory);
+  /** The finished index. */
+  interface OnIndex extends CheckStage {
+    void indexed(CheckContext table, HistoryIndex index);
   }
 
   /** The other metadata files beside the open one. */

@@ -46,7 +46,7 @@ public final class Orphans {
         "the metadata file has an error",
         table.loaded().metadata().damage().isPresent()
             || collector.hasErrorIn(table.metadataFile().path()));
-    doubts.put("a manifest list or manifest could not be read", !table.inventory().isComplete());
+    doubts.put("a manifest list or manifest could not be read", !table.index().isComplete());
     doubts.put(
         "a snapshot has lost files that should be live", collector.hasFailed(Rule.LOST_FILES));
     doubts.put(

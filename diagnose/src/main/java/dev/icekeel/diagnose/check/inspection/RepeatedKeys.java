@@ -28,7 +28,7 @@ public final class RepeatedKeys {
 
   /** Each column is given by the names that lead to it. Refuses if the snapshot cannot be read. */
   public static List<InFile> of(CheckContext table, List<List<String>> key) {
-    if (table.inventory().selectedData().isEmpty()) {
+    if (table.index().selectedData().isEmpty()) {
       return List.of();
     }
     List<String> columns = key.stream().map(RepeatedKeys::columnSql).toList();
@@ -66,7 +66,7 @@ public final class RepeatedKeys {
 
   private static Optional<KnownFile> newest(CheckContext table, Cell.ListOf paths) {
     return paths.elements().stream()
-        .flatMap(path -> table.inventory().find(path.text()).stream())
+        .flatMap(path -> table.index().find(path.text()).stream())
         .max(
             Comparator.<KnownFile>comparingInt(file -> file.snapshots().first())
                 .thenComparing(KnownFile::path));

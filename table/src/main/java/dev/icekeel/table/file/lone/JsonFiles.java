@@ -79,7 +79,7 @@ final class JsonFiles {
             dangling("current-schema-id", table.schemas().currentId(), table.schemas()::byId),
             dangling("default-spec-id", table.defaultSpecId(), table::spec),
             snapshot)
-        .flatMap(flaws -> flaws);
+        .flatMap(invalidFields -> invalidFields);
   }
 
   private static Stream<InvalidField> dangling(
@@ -99,10 +99,12 @@ final class JsonFiles {
               "has format version %s, and the newest that Icekeel knows is %s"
                   .formatted(table.formatVersion(), TableMetadata.DRAFT_VERSION)));
     }
-    List<InvalidField> flaws = Stream.concat(danglingIds(table), table.flaws().stream()).toList();
-    if (!flaws.isEmpty()) {
-      return flaws.stream()
-          .map(flaw -> Damage.corrupt(path, "is not valid table metadata: " + flaw.message()));
+    List<InvalidField> invalidFields =
+        Stream.concat(danglingIds(table), table.invalidFields().stream()).toList();
+    if (!invalidFields.isEmpty()) {
+      return invalidFields.stream()
+          .map(
+              invalid -> Damage.corrupt(path, "is not valid table metadata: " + invalid.message()));
     }
     try {
       TableMetadataParser.fromJson(path, json);

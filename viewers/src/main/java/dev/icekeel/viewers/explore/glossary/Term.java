@@ -49,7 +49,7 @@ public enum Term {
   METADATA_LOG(
       "table-metadata-fields",
       "Every change writes a new metadata file, and the latest earlier ones are listed here."),
-  FLAW(
+  INVALID_FIELD(
       "table-metadata-fields",
       "A part of the metadata file that is absent or not as the specification requires."),
   SCHEMA(

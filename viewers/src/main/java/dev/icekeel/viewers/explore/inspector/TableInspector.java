@@ -67,8 +67,8 @@ final class TableInspector extends Inspector {
                 () -> Tables.pairs("Properties", metadata.properties(), Term.PROPERTY))
             .tab("Refs", this::refs)
             .tab("Logs", this::logs);
-    if (!metadata.flaws().isEmpty()) {
-      tabs.tab("Flaws", this::invalidFields);
+    if (!metadata.invalidFields().isEmpty()) {
+      tabs.tab("Invalid fields", this::invalidFields);
     }
     show(
         tabs.tab("JSON", () -> JsonTab.of(context, () -> file))
@@ -77,10 +77,10 @@ final class TableInspector extends Inspector {
 
   private Node invalidFields() {
     DenseTable<InvalidField> table =
-        new DenseTable<>("Flaws", metadata.flaws())
+        new DenseTable<>("Invalid fields", metadata.invalidFields())
             .mono("Where", 200, InvalidField::where)
             .text("Problem", 360, InvalidField::problem);
-    return Tables.explained(table, Term.FLAW, Term.FLAW);
+    return Tables.explained(table, Term.INVALID_FIELD, Term.INVALID_FIELD);
   }
 
   private Node details() {

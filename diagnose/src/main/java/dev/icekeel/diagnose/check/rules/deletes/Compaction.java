@@ -14,12 +14,12 @@ import java.util.TreeMap;
 record Compaction(
     Snapshot snapshot, int parentPosition, List<KnownFile> inputs, List<KnownFile> outputs) {
   /** By position. Those whose parent has expired or cannot be read are left out. */
-  static Map<Integer, Compaction> allOf(SnapshotOrder order, HistoryIndex inventory) {
+  static Map<Integer, Compaction> allOf(SnapshotOrder order, HistoryIndex index) {
     Map<Integer, Compaction> all = new TreeMap<>();
     for (Snapshot snapshot : order.selectedLine()) {
-      Optional<Snapshot> parent = order.parentOf(snapshot).filter(inventory::isComplete);
+      Optional<Snapshot> parent = order.parentOf(snapshot).filter(index::isComplete);
       if (snapshot.operation().equals(Optional.of("replace"))
-          && inventory.isComplete(snapshot)
+          && index.isComplete(snapshot)
           && parent.isPresent()) {
         int parentPosition = order.positionOf(parent);
         all.put(
@@ -28,7 +28,7 @@ record Compaction(
       }
     }
     if (!all.isEmpty()) {
-      for (KnownFile file : inventory.files()) {
+      for (KnownFile file : index.files()) {
         if (file.isData() && file.sequenceNumber().isPresent()) {
           Compaction addedBy = all.get(file.snapshots().first());
           Compaction removedBy = all.get(file.removedIn().orElse(-1));

@@ -17,19 +17,19 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
-final class DanglingDelete extends Check implements CheckStage.OnInventory, CheckStage.OnRows {
+final class DanglingDelete extends Check implements CheckStage.OnIndex, CheckStage.OnRows {
   DanglingDelete() {
     super(Rule.DANGLING_DELETE);
   }
 
   @Override
-  public void inventory(CheckContext table, HistoryIndex inventory) {
-    List<KnownFile> deletes = inventory.selectedDeletes();
+  public void indexed(CheckContext table, HistoryIndex index) {
+    List<KnownFile> deletes = index.selectedDeletes();
     if (deletes.isEmpty() || !isDecidable(table)) {
       return;
     }
     IdentityHashMap<Partition, KnownFile> oldestIn = new IdentityHashMap<>();
-    for (KnownFile data : inventory.selectedData()) {
+    for (KnownFile data : index.selectedData()) {
       oldestIn.merge(data.partition(), data, DanglingDelete::older);
     }
     KnownFile oldestOfAll = oldestIn.values().stream().reduce(DanglingDelete::older).orElse(null);
@@ -87,12 +87,12 @@ final class DanglingDelete extends Check implements CheckStage.OnInventory, Chec
   }
 
   private static boolean isDecidable(CheckContext table) {
-    return table.snapshotOrder().selected().filter(table.inventory()::isComplete).isPresent();
+    return table.snapshotOrder().selected().filter(table.index()::isComplete).isPresent();
   }
 
   private static boolean isLive(CheckContext table, String path) {
     return table
-        .inventory()
+        .index()
         .find(path)
         .filter(file -> table.snapshotOrder().hasSelected(file.snapshots()))
         .isPresent();

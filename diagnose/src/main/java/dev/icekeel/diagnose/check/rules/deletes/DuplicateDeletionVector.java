@@ -9,20 +9,20 @@ import dev.icekeel.diagnose.index.KnownFile;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
-final class DuplicateDeletionVector extends Check implements CheckStage.OnInventory {
+final class DuplicateDeletionVector extends Check implements CheckStage.OnIndex {
   DuplicateDeletionVector() {
     super(Rule.DUPLICATE_DELETION_VECTOR);
   }
 
   @Override
-  public void inventory(CheckContext table, HistoryIndex inventory) {
-    inventory.deletes().stream()
+  public void indexed(CheckContext table, HistoryIndex index) {
+    index.deletes().stream()
         .filter(KnownFile::isDeletionVector)
         .flatMap(vector -> vector.target().stream())
         .distinct()
         // Two vectors for a file that is gone are never looked up.
-        .flatMap(target -> inventory.find(target).stream())
-        .forEach(data -> check(table, data, inventory.vectorsOf(data.path())));
+        .flatMap(target -> index.find(target).stream())
+        .forEach(data -> check(table, data, index.vectorsOf(data.path())));
   }
 
   private void check(CheckContext table, KnownFile data, List<KnownFile> vectors) {

@@ -29,10 +29,7 @@ import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 final class IneffectiveDelete extends Check
-    implements CheckStage.OnInventory,
-        CheckStage.OnFooter,
-        CheckStage.OnRows,
-        CheckStage.AfterRows {
+    implements CheckStage.OnIndex, CheckStage.OnFooter, CheckStage.OnRows, CheckStage.AfterRows {
 
   /** A UUID without its hyphens. */
   private static final int SHORTEST_UNIQUE_NAME = 32;
@@ -47,8 +44,8 @@ final class IneffectiveDelete extends Check
   }
 
   @Override
-  public void inventory(CheckContext table, HistoryIndex inventory) {
-    for (KnownFile delete : inventory.deletes()) {
+  public void indexed(CheckContext table, HistoryIndex index) {
+    for (KnownFile delete : index.deletes()) {
       delete.target().ifPresent(target -> checkScope(table, delete, target, delete.recordCount()));
     }
     nearMisses(table);
@@ -100,7 +97,7 @@ final class IneffectiveDelete extends Check
                 checkScope(table, delete, target, positions.getLongCardinality());
               }
               table
-                  .inventory()
+                  .index()
                   .find(target)
                   .ifPresent(data -> checkPositions(table, delete, data, positions));
             });
@@ -127,7 +124,7 @@ final class IneffectiveDelete extends Check
     RoaringBitmap harmed =
         RoaringBitmap.or(
             Stream.concat(Stream.of(target), delete.target().stream())
-                .flatMap(path -> table.inventory().find(path).stream())
+                .flatMap(path -> table.index().find(path).stream())
                 .map(KnownFile::snapshots)
                 .iterator());
     harmed.and(delete.snapshots());
@@ -150,7 +147,7 @@ final class IneffectiveDelete extends Check
    * Checks that deletes for a path apply to the file there, and notes where there is no such file.
    */
   private void checkScope(CheckContext table, KnownFile delete, String target, long rows) {
-    Optional<KnownFile> data = table.inventory().find(target);
+    Optional<KnownFile> data = table.index().find(target);
     RoaringBitmap together =
         RoaringBitmap.and(
             delete.snapshots(), data.map(KnownFile::snapshots).orElseGet(RoaringBitmap::new));
@@ -208,7 +205,7 @@ final class IneffectiveDelete extends Check
           .unlessCausedBy(Rule.WRONG_RECORD_COUNT)
           .error();
     }
-    for (KnownFile vector : table.inventory().vectorsOf(data.path())) {
+    for (KnownFile vector : table.index().vectorsOf(data.path())) {
       RoaringBitmap superseding = RoaringBitmap.and(vector.snapshots(), delete.snapshots());
       if (superseding.isEmpty()) {
         continue;
@@ -238,7 +235,7 @@ final class IneffectiveDelete extends Check
     if (byName.isEmpty()) {
       return;
     }
-    for (KnownFile data : table.inventory().files()) {
+    for (KnownFile data : table.index().files()) {
       for (Miss miss : byName.getOrDefault(data.name(), List.of())) {
         RoaringBitmap together = RoaringBitmap.and(miss.snapshots(), data.snapshots());
         if (data.isData()
@@ -266,7 +263,7 @@ final class IneffectiveDelete extends Check
   private static boolean isSameFile(CheckContext table, String target, KnownFile namesake) {
     boolean wereLiveTogether =
         table
-            .inventory()
+            .index()
             .find(target)
             .filter(other -> RoaringBitmap.intersects(other.snapshots(), namesake.snapshots()))
             .isPresent();

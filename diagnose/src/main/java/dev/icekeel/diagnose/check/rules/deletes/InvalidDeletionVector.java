@@ -83,7 +83,7 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
   }
 
   private void contents(CheckContext table, KnownFile known, DeletionVector vector) {
-    Optional<KnownFile> target = known.target().flatMap(table.inventory()::find);
+    Optional<KnownFile> target = known.target().flatMap(table.index()::find);
     if (vector.cardinality() != known.recordCount()) {
       table
           .finding(this, known)
@@ -110,7 +110,7 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
     SnapshotOrder order = table.snapshotOrder();
     int addedIn = known.snapshots().first();
     int parent = order.positionOf(order.parentOf(order.at(addedIn)));
-    for (KnownFile older : known.target().map(table.inventory()::vectorsOf).orElse(List.of())) {
+    for (KnownFile older : known.target().map(table.index()::vectorsOf).orElse(List.of())) {
       if (!older.snapshots().contains(parent) || older.snapshots().contains(addedIn)) {
         continue;
       }

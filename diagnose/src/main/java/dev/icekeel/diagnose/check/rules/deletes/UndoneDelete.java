@@ -33,7 +33,7 @@ import java.util.stream.Collectors;
  * <p>Every sound compaction also gives outputs that the deletes of its inputs do not reach, having
  * applied them. So this speaks only on a sign that it had not.
  */
-final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckStage.OnFile {
+final class UndoneDelete extends Check implements CheckStage.OnIndex, CheckStage.OnFile {
   private static final Duration CLOCK_SKEW = Duration.ofMinutes(1);
 
   /** A file that is older than this at its commit has the time of some archive. */
@@ -60,12 +60,12 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
   }
 
   @Override
-  public void inventory(CheckContext table, HistoryIndex inventory) {
+  public void indexed(CheckContext table, HistoryIndex index) {
     if (table.snapshotOrder().selectedLine().stream()
         .noneMatch(snapshot -> snapshot.operation().equals(Optional.of("replace")))) {
       return;
     }
-    for (KnownFile file : inventory.files()) {
+    for (KnownFile file : index.files()) {
       if (file.content() == FileContent.EQUALITY_DELETES && file.sequenceNumber().isPresent()) {
 
         deletes
@@ -76,7 +76,7 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
       }
     }
     if (!deletes.isEmpty()) {
-      Compaction.allOf(table.snapshotOrder(), inventory)
+      Compaction.allOf(table.snapshotOrder(), index)
           .values()
           .forEach(compaction -> examine(table, compaction));
     }
@@ -189,16 +189,16 @@ final class UndoneDelete extends Check implements CheckStage.OnInventory, CheckS
     long reached =
         scope.isEmpty()
             ? suspect.deletedIn().counter("total-data-files").orElse(-1)
-            : dataIn(scope.get(), table.inventory()).stream()
+            : dataIn(scope.get(), table.index()).stream()
                 .filter(file -> file.snapshots().contains(position))
                 .count();
     return reached == inputs.stream().filter(file -> file.snapshots().contains(position)).count();
   }
 
-  private List<KnownFile> dataIn(Partition partition, HistoryIndex inventory) {
+  private List<KnownFile> dataIn(Partition partition, HistoryIndex index) {
     if (dataByPartition.isEmpty()) {
       dataByPartition =
-          inventory.files().stream()
+          index.files().stream()
               .filter(KnownFile::isData)
               .collect(Collectors.groupingBy(KnownFile::partition));
     }

@@ -31,7 +31,7 @@ import org.apache.iceberg.types.Type;
  * snapshot's files, so that a million cost no more than a few.
  */
 final class CannotPrune extends Check
-    implements CheckStage.OnMetadata, CheckStage.OnEntry, CheckStage.OnInventory {
+    implements CheckStage.OnMetadata, CheckStage.OnEntry, CheckStage.OnIndex {
   private static final int SAMPLE = 500;
   private static final int FEWEST_FILES = 10;
   private static final int FEWEST_PAIRS = FEWEST_FILES * (FEWEST_FILES - 1) / 2;
@@ -115,7 +115,7 @@ final class CannotPrune extends Check
   }
 
   @Override
-  public synchronized void inventory(CheckContext table, HistoryIndex inventory) {
+  public synchronized void indexed(CheckContext table, HistoryIndex index) {
     advise(
         table,
         sample -> sample.files() - sample.bounded(),

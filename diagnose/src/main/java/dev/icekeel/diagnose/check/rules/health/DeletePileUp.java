@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds partitions with so many deletes that they slow every read. */
-final class DeletePileUp extends Check implements CheckStage.OnInventory {
+final class DeletePileUp extends Check implements CheckStage.OnIndex {
   private static final int MANY_DELETE_FILES = 10;
   private static final double HIGH_SHARE = 0.3;
   private static final int MANY_ROWS = 1000;
@@ -30,17 +30,17 @@ final class DeletePileUp extends Check implements CheckStage.OnInventory {
   }
 
   @Override
-  public void inventory(CheckContext table, HistoryIndex inventory) {
+  public void indexed(CheckContext table, HistoryIndex index) {
     Predicate<KnownFile> isGlobal = DeleteScope::isGlobal;
-    if (inventory.selectedDeletes().isEmpty()) {
+    if (index.selectedDeletes().isEmpty()) {
       return;
     }
-    List<KnownFile> global = inventory.selectedDeletes().stream().filter(isGlobal).toList();
+    List<KnownFile> global = index.selectedDeletes().stream().filter(isGlobal).toList();
     List<Partition> affected = new ArrayList<>();
     long mostFiles = 0;
     double highestShare = 0;
     for (var group :
-        Groups.byPartition(inventory.selectedFiles().filter(isGlobal.negate())).entrySet()) {
+        Groups.byPartition(index.selectedFiles().filter(isGlobal.negate())).entrySet()) {
       long files = deletesOfWorstFile(group.getValue(), global);
       double share =
           (double) rows(group.getValue(), FileContent.POSITION_DELETES)

@@ -11,7 +11,7 @@ import dev.icekeel.table.value.Quantities;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Counts the data files of the selected snapshot that have no bounds at all. */
-final class MissingStatistics extends Check implements CheckStage.OnEntry, CheckStage.OnInventory {
+final class MissingStatistics extends Check implements CheckStage.OnEntry, CheckStage.OnIndex {
   private final LongAdder files = new LongAdder();
   private final LongAdder unbounded = new LongAdder();
   private final LongAdder unboundedRows = new LongAdder();
@@ -32,7 +32,7 @@ final class MissingStatistics extends Check implements CheckStage.OnEntry, Check
   }
 
   @Override
-  public void inventory(CheckContext table, HistoryIndex inventory) {
+  public void indexed(CheckContext table, HistoryIndex index) {
     if (unbounded.sum() > 0 && files.sum() > 1) {
       table
           .finding(this)

@@ -17,7 +17,7 @@ import java.util.OptionalLong;
 import org.apache.iceberg.TableProperties;
 
 /** Finds partitions with many small files, and tables with many tiny partitions. */
-final class SmallFiles extends Check implements CheckStage.OnInventory {
+final class SmallFiles extends Check implements CheckStage.OnIndex {
   private static final int FILES_WORTH_MERGING = 5;
   private static final int MANY_PARTITIONS = 1000;
   private static final long TINY_PARTITION_BYTES = 1 << 20;
@@ -27,7 +27,7 @@ final class SmallFiles extends Check implements CheckStage.OnInventory {
   }
 
   @Override
-  public void inventory(CheckContext table, HistoryIndex inventory) {
+  public void indexed(CheckContext table, HistoryIndex index) {
     long target =
         table
             .metadata()
@@ -37,7 +37,7 @@ final class SmallFiles extends Check implements CheckStage.OnInventory {
     IdentityHashMap<Partition, Totals> byPartition = new IdentityHashMap<>();
     List<Totals> small = new ArrayList<>();
     long allBytes = 0;
-    for (KnownFile file : inventory.selectedData()) {
+    for (KnownFile file : index.selectedData()) {
       Totals totals = byPartition.get(file.partition());
       if (totals == null) {
         totals = new Totals(file.partitions());

@@ -17,20 +17,20 @@ import java.util.OptionalLong;
 import java.util.function.Predicate;
 
 /** Finds appends that lack data files which their parent has. */
-final class LostFiles extends Check implements CheckStage.OnInventory {
+final class LostFiles extends Check implements CheckStage.OnIndex {
   LostFiles() {
     super(Rule.LOST_FILES);
   }
 
   @Override
-  public void inventory(CheckContext table, HistoryIndex inventory) {
+  public void indexed(CheckContext table, HistoryIndex index) {
     SnapshotOrder order = table.snapshotOrder();
-    long[] live = inventory.sums(manifest -> manifest.liveFiles(FileContent.DATA));
+    long[] live = index.sums(manifest -> manifest.liveFiles(FileContent.DATA));
     for (Snapshot child : order.all()) {
       int parent = order.parentOf(child).map(order::positionOf).orElse(-1);
       int position = order.positionOf(child);
       boolean isAppend = child.operation().equals(Optional.of("append"));
-      if (parent < 0 || parent >= position || !isAppend || !inventory.isComplete(child)) {
+      if (parent < 0 || parent >= position || !isAppend || !index.isComplete(child)) {
         continue;
       }
       if (live[position] < live[parent] + child.counter("added-data-files").orElse(0)) {
@@ -47,11 +47,11 @@ final class LostFiles extends Check implements CheckStage.OnInventory {
     int position = table.snapshotOrder().positionOf(child);
     Predicate<CheckedFile> isLost =
         file -> file.snapshots().contains(parent) && !file.snapshots().contains(position);
-    if (table.inventory().manifests().stream().noneMatch(isLost)) {
+    if (table.index().manifests().stream().noneMatch(isLost)) {
       return;
     }
     List<KnownFile> lost =
-        table.inventory().files().stream().filter(KnownFile::isData).filter(isLost).toList();
+        table.index().files().stream().filter(KnownFile::isData).filter(isLost).toList();
     if (!lost.isEmpty()) {
       table
           .finding(this, table.listOf(child))

@@ -11,17 +11,17 @@ import dev.icekeel.diagnose.index.SnapshotOrder;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Finds files that are live although an ancestor of the selected snapshot deleted them. */
-final class RemovedFileStillLive extends Check implements CheckStage.OnInventory {
+final class RemovedFileStillLive extends Check implements CheckStage.OnIndex {
   RemovedFileStillLive() {
     super(Rule.REMOVED_FILE_STILL_LIVE);
   }
 
   @Override
-  public void inventory(CheckContext table, HistoryIndex inventory) {
+  public void indexed(CheckContext table, HistoryIndex index) {
     SnapshotOrder order = table.snapshotOrder();
     RoaringBitmap line =
         RoaringBitmap.bitmapOf(order.selectedLine().stream().mapToInt(order::positionOf).toArray());
-    inventory
+    index
         .selectedFiles()
         .filter(file -> file.removedIn().isPresent())
         .forEach(

@@ -16,7 +16,7 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Finds row ids that are assigned twice, and files whose row ids changed. */
 final class RowIdOverlap extends Check
-    implements CheckStage.OnRepeat, CheckStage.OnInventory, CheckStage.AfterRows {
+    implements CheckStage.OnRepeat, CheckStage.OnIndex, CheckStage.AfterRows {
   private static final String ADVICE =
       "Upgrade the writer, and resynchronise whatever follows rows by their ids.";
 
@@ -44,9 +44,9 @@ final class RowIdOverlap extends Check
   }
 
   @Override
-  public void inventory(CheckContext table, HistoryIndex inventory) {
+  public void indexed(CheckContext table, HistoryIndex index) {
     List<KnownFile> files =
-        inventory
+        index
             .selectedFiles()
             .filter(
                 file -> file.isData() && file.firstRowId().isPresent() && file.recordCount() > 0)
@@ -82,7 +82,7 @@ final class RowIdOverlap extends Check
   public void afterRows(CheckContext table) {
     if (table.metadata().formatVersion() >= 3
         && !hasOverlap
-        && table.inventory().selectedFiles().anyMatch(file -> file.firstRowId().isPresent())) {
+        && table.index().selectedFiles().anyMatch(file -> file.firstRowId().isPresent())) {
       for (RepeatedKeys.InFile repeat : RepeatedKeys.of(table, List.of(List.of("_row_id")))) {
         table
             .finding(this, repeat.file())

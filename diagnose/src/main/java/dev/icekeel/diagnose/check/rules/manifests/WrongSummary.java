@@ -21,33 +21,32 @@ import java.util.Optional;
  * Compares each snapshot's summary with its manifests. Writers carry totals from parent to child,
  * so only the commit where one first goes wrong is reported.
  */
-final class WrongSummary extends Check implements CheckStage.OnInventory {
+final class WrongSummary extends Check implements CheckStage.OnIndex {
   WrongSummary() {
     super(Rule.WRONG_SUMMARY);
   }
 
   @Override
-  public void inventory(CheckContext table, HistoryIndex inventory) {
+  public void indexed(CheckContext table, HistoryIndex index) {
     Map<String, long[]> totals = new LinkedHashMap<>();
-    totals.put("total-records", inventory.sums(manifest -> manifest.liveRows(FileContent.DATA)));
-    totals.put(
-        "total-data-files", inventory.sums(manifest -> manifest.liveFiles(FileContent.DATA)));
+    totals.put("total-records", index.sums(manifest -> manifest.liveRows(FileContent.DATA)));
+    totals.put("total-data-files", index.sums(manifest -> manifest.liveFiles(FileContent.DATA)));
     totals.put(
         "total-delete-files",
-        inventory.sums(manifest -> manifest.liveFiles() - manifest.liveFiles(FileContent.DATA)));
+        index.sums(manifest -> manifest.liveFiles() - manifest.liveFiles(FileContent.DATA)));
     totals.put(
         "total-position-deletes",
-        inventory.sums(manifest -> manifest.liveRows(FileContent.POSITION_DELETES)));
+        index.sums(manifest -> manifest.liveRows(FileContent.POSITION_DELETES)));
     totals.put(
         "total-equality-deletes",
-        inventory.sums(manifest -> manifest.liveRows(FileContent.EQUALITY_DELETES)));
-    totals.put("total-files-size", inventory.sums(ManifestTotals::liveBytes));
+        index.sums(manifest -> manifest.liveRows(FileContent.EQUALITY_DELETES)));
+    totals.put("total-files-size", index.sums(ManifestTotals::liveBytes));
     SnapshotOrder order = table.snapshotOrder();
     for (Snapshot snapshot : order.all()) {
-      if (!inventory.isComplete(snapshot)) {
+      if (!index.isComplete(snapshot)) {
         continue;
       }
-      Optional<Snapshot> parent = order.parentOf(snapshot).filter(inventory::isComplete);
+      Optional<Snapshot> parent = order.parentOf(snapshot).filter(index::isComplete);
       List<String> wrong = new ArrayList<>();
       totals.forEach(
           (key, found) -> {

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 
 /** Finds metadata that most engines accept, but some are reported to refuse. */
 final class MetadataDialect extends Check
-    implements CheckStage.OnMetadata, CheckStage.OnEntry, CheckStage.OnInventory {
+    implements CheckStage.OnMetadata, CheckStage.OnEntry, CheckStage.OnIndex {
   private final PaddedDecimals padded = new PaddedDecimals();
 
   MetadataDialect() {
@@ -73,7 +73,7 @@ final class MetadataDialect extends Check
   }
 
   @Override
-  public void inventory(CheckContext table, HistoryIndex inventory) {
+  public void indexed(CheckContext table, HistoryIndex index) {
     String columns = padded.text();
     if (!columns.isEmpty()) {
       finding(table)

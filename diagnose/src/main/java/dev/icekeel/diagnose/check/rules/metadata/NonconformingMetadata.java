@@ -51,7 +51,7 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
     boolean isExplained = table.collector().hasErrorIn(table.metadataFile().path());
     boolean isFatal = (refusal.isPresent() || table.state().obstacle().isPresent()) && !isExplained;
     invalidFields(table, isFatal);
-    if (isFatal && table.metadata().flaws().isEmpty() && refusal.isPresent()) {
+    if (isFatal && table.metadata().invalidFields().isEmpty() && refusal.isPresent()) {
       table
           .finding(this)
           .says("Iceberg Java refuses the metadata file: {}", refusal.get())
@@ -136,7 +136,7 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
    */
   private void invalidFields(CheckContext table, boolean isFatal) {
     Map<String, List<InvalidField>> byPath = new LinkedHashMap<>();
-    for (InvalidField field : table.metadata().flaws()) {
+    for (InvalidField field : table.metadata().invalidFields()) {
       String path = field.where().replaceAll("\\[\\d+]", "[]");
       byPath.computeIfAbsent(path, _ -> new ArrayList<>()).add(field);
     }

@@ -18,7 +18,7 @@ final class RefMismatch extends Check implements CheckStage.OnMetadata {
   public void metadata(CheckContext table) {
     TableMetadata metadata = table.metadata();
     SnapshotRef main = metadata.refs().get(SnapshotRef.MAIN);
-    if (main == null || !metadata.flawsUnder("current-snapshot-id").isEmpty()) {
+    if (main == null || !metadata.invalidFieldsUnder("current-snapshot-id").isEmpty()) {
       return;
     }
     OptionalLong current = metadata.currentSnapshotId();

@@ -12,7 +12,7 @@ import java.util.OptionalLong;
 import java.util.stream.LongStream;
 
 /** Finds counters that would hand out a column, partition field or row id that is in use. */
-final class StaleIdCounter extends Check implements CheckStage.OnMetadata, CheckStage.OnInventory {
+final class StaleIdCounter extends Check implements CheckStage.OnMetadata, CheckStage.OnIndex {
   StaleIdCounter() {
     super(Rule.STALE_ID_COUNTER);
   }
@@ -42,7 +42,7 @@ final class StaleIdCounter extends Check implements CheckStage.OnMetadata, Check
   }
 
   @Override
-  public void inventory(CheckContext table, HistoryIndex inventory) {
+  public void indexed(CheckContext table, HistoryIndex index) {
     OptionalLong next = table.metadata().nextRowId();
     if (next.isEmpty()) {
       return;
@@ -53,7 +53,7 @@ final class StaleIdCounter extends Check implements CheckStage.OnMetadata, Check
             .mapToLong(
                 snapshot -> snapshot.firstRowId().getAsLong() + snapshot.addedRows().orElse(0));
     LongStream fileEnds =
-        inventory.files().stream()
+        index.files().stream()
             .filter(file -> file.isData() && file.firstRowId().isPresent())
             .mapToLong(file -> file.firstRowId().getAsLong() + file.recordCount());
     compare(

@@ -50,7 +50,7 @@ final class UnknownReference extends Check
     statistics(table);
     table.json().path("schemas").forEach(schema -> identifierFields(table, schema));
     // A schema that does not parse hides its columns, and is a fault of its own.
-    if (table.metadata().flawsUnder("schema").isEmpty()) {
+    if (table.metadata().invalidFieldsUnder("schema").isEmpty()) {
       sourceColumns(table);
     }
   }
@@ -250,7 +250,7 @@ final class UnknownReference extends Check
   public void entry(CheckContext table, DecodedEntry entry) {
     ContentFile file = entry.stored().file();
     if (entry.file().content() == FileContent.EQUALITY_DELETES
-        && table.metadata().flawsUnder("schema").isEmpty()) {
+        && table.metadata().invalidFieldsUnder("schema").isEmpty()) {
       for (int id : file.equalityIds().orElse(List.of())) {
         if (table.metadata().schemas().column(id).isEmpty()) {
           table
