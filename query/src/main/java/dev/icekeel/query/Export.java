@@ -1,11 +1,12 @@
 package dev.icekeel.query;
 
+import dev.icekeel.catalog.output.WriteGuard;
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.query.result.JsonRows;
 import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.result.RowWriter;
-import dev.icekeel.table.Table;
+import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.io.Writer;
@@ -13,18 +14,13 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.CopyOption;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 
 /**
  * Where a result is to be saved. The file's extension chooses the format.
@@ -68,16 +64,14 @@ public record Export(Path file, boolean replace, CsvRows.Formulas formulas) {
 
   /** Refuses now a place that saving would refuse, as far as that is known without a table. */
   public void requireWritable() {
-    attempt(() -> target(Set.of()));
+    attempt(() -> target(WriteGuard.BY_SIGHT, Progress.NONE));
   }
 
   /** Saves a document whole or not at all, whatever the file's extension, and never in a table. */
-  public void save(List<Table> tables, Document document) {
+  public void save(WriteGuard guard, Progress progress, Document document) {
     write(
-        tables.stream()
-            .flatMap(table -> TableFolders.of(table).stream())
-            .collect(Collectors.toSet()),
-        "txt",
+        guard,
+        progress,
         unfinished -> {
           try (Writer out = Files.newBufferedWriter(unfinished)) {
             document.writeTo(out);
@@ -86,15 +80,11 @@ public record Export(Path file, boolean replace, CsvRows.Formulas formulas) {
         });
   }
 
-  Outcome write(Set<Path> tableFolders, Writing writing) {
-    return write(tableFolders, format().name().toLowerCase(Locale.ROOT), writing);
-  }
-
-  private Outcome write(Set<Path> tableFolders, String extension, Writing writing) {
+  Outcome write(WriteGuard guard, Progress progress, Writing writing) {
     return attempt(
         () -> {
-          Path target = target(tableFolders);
-          String name = ".icekeel-" + UUID.randomUUID() + "." + extension + ".part";
+          Path target = target(guard, progress);
+          String name = ".icekeel-" + UUID.randomUUID() + ".part";
           Path unfinished = Files.createFile(target.resolveSibling(name));
           unfinished.toFile().deleteOnExit();
           try {
@@ -130,27 +120,12 @@ public record Export(Path file, boolean replace, CsvRows.Formulas formulas) {
     }
   }
 
-  /**
-   * The real path to write to, if that is allowed. Links are followed, since one may lead into a
-   * table.
-   */
-  private Path target(Set<Path> tableFolders) throws IOException {
-    Path absolute = file.toAbsolutePath();
-    Path target =
-        Files.exists(absolute)
-            ? absolute.toRealPath()
-            : Objects.requireNonNull(absolute.getParent())
-                .toRealPath()
-                .resolve(absolute.getFileName());
-    Optional<Path> table = TableFolders.around(target, tableFolders);
-    if (table.isPresent()) {
-      throw new Refusal(
-          "Icekeel never writes to a table, and "
-              + table.get()
-              + " belongs to one. Choose a place outside it.");
-    } else if (Files.exists(target) && !Files.isRegularFile(target)) {
+  /** The real path to write to, if that is allowed. */
+  private Path target(WriteGuard guard, Progress progress) throws IOException {
+    Path target = guard.require(file, progress);
+    if (Files.exists(target) && !Files.isRegularFile(target)) {
       throw new Refusal("Cannot write " + file + ": it is not a regular file.");
-    } else if (!replace && Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
+    } else if (!replace && (Files.exists(target) || Files.isSymbolicLink(file))) {
       throw new FileAlreadyExistsException(target.toString());
     }
     return target;

@@ -112,11 +112,13 @@ public final class QueryResult implements AutoCloseable {
 
   /** Writes the whole result to a file, which appears complete or not at all. */
   public Export.Outcome export(Export export, List<SortKey> order, Progress progress) {
+    Export.Format format = export.format();
     return export.write(
-        execution.context().protectedFolders(),
+        execution.context().guard(),
+        progress,
         file -> {
           fetchTheRest(progress);
-          if (export.format() == Export.Format.PARQUET) {
+          if (format == Export.Format.PARQUET) {
             return new Export.Outcome(writeParquet(file, order, progress), 0);
           }
           try (RowStream rows = stream(query, order)) {

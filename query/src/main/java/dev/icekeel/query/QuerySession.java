@@ -88,13 +88,10 @@ public final class QuerySession implements AutoCloseable {
         options,
         progress,
         (views, context) -> {
-          scope
-              .table()
-              .ifPresent(state -> TableFolders.of(state.table()).forEach(context::protect));
+          scope.source().ifPresent(context::protect);
+          scope.table().ifPresent(state -> context.protect(state.table()));
           views.create(query);
-          views
-              .reports()
-              .forEach(report -> TableFolders.of(report.state().table()).forEach(context::protect));
+          views.reports().forEach(report -> context.protect(report.state().table()));
           return query.explain().isEmpty() ? query.sql() : explain(query, context);
         });
   }
@@ -111,9 +108,8 @@ public final class QuerySession implements AutoCloseable {
         new Execution(engines, engines.nextStatement(), "UTC", QueryOptions.DEFAULT, progress);
     Optional<TrinoRows> rows = Optional.empty();
     try {
-      query
-          .table()
-          .ifPresent(state -> TableFolders.of(state.table()).forEach(execution.context()::protect));
+      execution.context().protect(query.source());
+      query.table().ifPresent(state -> execution.context().protect(state.table()));
       rows = Optional.of(execution.attempt(progress, () -> query.start(execution.context())));
       return new QueryResult(
           execution, Rewrite.generated(rows.get().select()), scans, rows, progress);

@@ -1,5 +1,6 @@
 package dev.icekeel.app.cli;
 
+import dev.icekeel.catalog.output.WriteGuard;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.PastedPath;
 import dev.icekeel.diagnose.check.Report;
@@ -7,7 +8,6 @@ import dev.icekeel.diagnose.check.export.ReportCsv;
 import dev.icekeel.diagnose.check.export.ReportHtml;
 import dev.icekeel.query.Export;
 import dev.icekeel.query.result.CsvRows;
-import dev.icekeel.table.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ final class CheckExports {
   @Option(names = "--overwrite", description = "Lets --html and --file-list replace a file.")
   private boolean overwrite;
 
-  private final List<Table> tables = new ArrayList<>();
+  private WriteGuard guard = WriteGuard.BY_SIGHT;
   private final List<Report> reports = new ArrayList<>();
 
   boolean listsFiles() {
@@ -46,10 +46,10 @@ final class CheckExports {
         .forEach(Export::requireWritable);
   }
 
-  /** Keeps exports out of this table's folders. */
+  /** Keeps exports away from this table and its catalog. */
   void protect(LoadedTable table) {
     if (html != null || fileList != null) {
-      table.readableTable().ifPresent(tables::add);
+      guard = guard.with(table);
     }
   }
 
@@ -68,7 +68,7 @@ final class CheckExports {
     export(name)
         .ifPresent(
             export -> {
-              export.save(tables, document);
+              export.save(guard, output.progress(), document);
               output.notice("Saved " + export.file() + ".");
             });
   }

@@ -27,12 +27,14 @@ import java.util.stream.Collectors;
 public final class Source implements AutoCloseable {
   private final SourceSpec spec;
   private final Catalog catalog;
+  private final boolean isLocal;
   private final Map<String, String> trinoProperties;
   private final DecodedCache cache = new DecodedCache();
 
   private Source(SourceSpec spec, SourceSpec plain, Progress progress) {
     this.spec = spec;
     this.catalog = Catalogs.open(plain, progress);
+    this.isLocal = Catalogs.isLocal(plain.source());
     this.trinoProperties =
         plain.properties().entrySet().stream()
             .filter(entry -> PropertyNames.isForTrino(entry.getKey()))
@@ -86,6 +88,11 @@ public final class Source implements AutoCloseable {
     }
     boolean isAddress = source.matches("\\w{2,}:(?!/).*") || !Locations.isLocal(source);
     return isAddress ? source : FileNames.of(PastedPath.clean(source));
+  }
+
+  /** Whether the source is a file or folder of this machine. */
+  public boolean isLocal() {
+    return isLocal;
   }
 
   /** Whether the source is one table's folder or metadata file. */

@@ -1,8 +1,11 @@
 package dev.icekeel.query.relation;
 
+import dev.icekeel.catalog.output.WriteGuard;
+import dev.icekeel.catalog.source.Source;
 import dev.icekeel.query.engine.DuckDbConnection;
 import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.engine.TemporaryTables;
+import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.work.Progress;
@@ -31,6 +34,7 @@ public final class StatementContext {
   private final Set<Damage> leftOut = new LinkedHashSet<>();
   private final List<Probe> probes = new ArrayList<>();
   private final Set<Path> folders = new HashSet<>();
+  private WriteGuard guard = WriteGuard.BY_SIGHT;
   private FileCounts counts = FileCounts.NONE;
 
   /** Appends rows to a table. */
@@ -143,6 +147,16 @@ public final class StatementContext {
     folders.add(folder);
   }
 
+  /** Keeps exports away from a table. */
+  public synchronized void protect(Table table) {
+    guard = guard.with(table);
+  }
+
+  /** Keeps exports away from every table of a catalog. */
+  public synchronized void protect(Source source) {
+    guard = guard.with(source);
+  }
+
   public synchronized void count(FileCounts files) {
     counts = files;
   }
@@ -162,7 +176,8 @@ public final class StatementContext {
     return List.copyOf(leftOut);
   }
 
-  public synchronized Set<Path> protectedFolders() {
-    return Set.copyOf(folders);
+  /** Says where the result may be exported to. */
+  public synchronized WriteGuard guard() {
+    return guard.withFolders(folders);
   }
 }

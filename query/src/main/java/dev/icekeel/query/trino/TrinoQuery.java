@@ -9,6 +9,7 @@ import java.util.Optional;
 
 /** A statement that has been checked and pinned, and its server. Making one sends nothing. */
 public final class TrinoQuery {
+  private final Source source;
   private final TrinoServer server;
   private final Optional<String> schema;
   private final Optional<TableState> table;
@@ -16,6 +17,7 @@ public final class TrinoQuery {
 
   /** For a catalog in which no table is open. */
   public TrinoQuery(String statement, Source source) {
+    this.source = source;
     server = TrinoServer.of(source.trinoProperties());
     schema = Optional.empty();
     table = Optional.empty();
@@ -23,11 +25,16 @@ public final class TrinoQuery {
   }
 
   public TrinoQuery(String statement, LoadedTable loaded, TableState state) {
+    source = loaded.source();
     server = TrinoServer.of(loaded.source().trinoProperties());
     TrinoNames names = TrinoNames.of(loaded.source().trinoProperties(), loaded.name());
     schema = names.schema();
     table = Optional.of(state);
     pinned = PinnedQuery.of(statement, names, state);
+  }
+
+  public Source source() {
+    return source;
   }
 
   public Optional<TableState> table() {

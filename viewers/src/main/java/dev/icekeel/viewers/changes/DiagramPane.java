@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.changes;
 
+import dev.icekeel.catalog.output.WriteGuard;
 import dev.icekeel.diagnose.diff.DiffEnds;
 import dev.icekeel.diagnose.diff.SnapshotDiagram;
 import dev.icekeel.diagnose.diff.SnapshotDiagramSvg;
@@ -14,7 +15,6 @@ import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.LoadingPane;
 import dev.icekeel.viewers.widget.Texts;
 import java.io.File;
-import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
@@ -99,15 +99,14 @@ final class DiagramPane extends LoadingPane {
     dialog.getExtensionFilters().add(new FileChooser.ExtensionFilter("SVG picture", "*.svg"));
     File file = dialog.showSaveDialog(getScene().getWindow());
     if (file != null) {
+      WriteGuard guard = WriteGuard.of(session.loaded().get()).with(comparison.from().table());
       session
           .tasks()
           .start(
               "Saving the diagram",
-              _ -> {
+              task -> {
                 new Export(file.toPath(), true, CsvRows.Formulas.ESCAPE)
-                    .save(
-                        List.of(comparison.from().table(), comparison.to().table()),
-                        out -> out.append(SnapshotDiagramSvg.of(diagram)));
+                    .save(guard, task, out -> out.append(SnapshotDiagramSvg.of(diagram)));
                 return file;
               },
               saved -> page.setBottom(new Banner(Tone.SUCCESS, "Saved " + saved + ".")),

@@ -1,11 +1,11 @@
 package dev.icekeel.viewers.check;
 
+import dev.icekeel.catalog.output.WriteGuard;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.export.ReportCsv;
 import dev.icekeel.diagnose.check.export.ReportHtml;
 import dev.icekeel.query.Export;
 import dev.icekeel.query.result.CsvRows;
-import dev.icekeel.table.Table;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.theme.Tone;
@@ -87,16 +87,14 @@ final class ExportMenu extends MenuButton {
 
   private void save(Report report, Path file, Function<Report, Export.Document> document) {
     boolean leavesOutData = noData.isSelected();
-    Table table = session.table().get();
+    WriteGuard guard = WriteGuard.of(session.loaded().get());
     session
         .tasks()
         .start(
             "Exporting",
-            _ -> {
+            task -> {
               new Export(file, true, CsvRows.Formulas.ESCAPE)
-                  .save(
-                      List.of(table),
-                      document.apply(leavesOutData ? report.withoutData() : report));
+                  .save(guard, task, document.apply(leavesOutData ? report.withoutData() : report));
               return file;
             },
             saved -> notices.accept(new Banner(Tone.SUCCESS, "Saved " + saved + ".")),
