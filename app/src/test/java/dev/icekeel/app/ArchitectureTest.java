@@ -13,6 +13,8 @@ import com.tngtech.archunit.core.domain.JavaCodeUnitAccess;
 import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.icekeel.table.work.Quotation;
+import dev.icekeel.table.work.Refusal;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
@@ -268,5 +270,17 @@ class ArchitectureTest {
 
   private static String[] modules(List<String> names) {
     return names.stream().map(ArchitectureTest::module).toArray(String[]::new);
+  }
+
+  @Test
+  void whatALibrarySaysOfATableIsMarkedAsAQuotation() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(module("table"), module("diagnose"))
+        .and()
+        .doNotBelongToAnyOf(Quotation.class)
+        .should()
+        .callMethod(Refusal.class, "reasonOf", Throwable.class)
+        .check(CLASSES);
   }
 }

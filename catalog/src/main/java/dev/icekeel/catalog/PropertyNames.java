@@ -2,6 +2,7 @@ package dev.icekeel.catalog;
 
 import static java.util.Map.entry;
 
+import dev.icekeel.catalog.secret.Secrets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -10,15 +11,28 @@ import java.util.regex.Pattern;
  * What properties are called: Iceberg's names, the other spellings of them, and which are secret.
  */
 public final class PropertyNames {
-  private static final Pattern SECRET =
-      Pattern.compile(
-          "(?i).*(secret|password|token|credential|authorization|api[-_]?key|cookie|passphrase).*");
-  private static final Pattern ABOUT_A_SECRET =
-      Pattern.compile(".*[-._](uri|url|endpoint|enabled|provider|ms)");
 
-  /** A gateway may take its key under any name, so only headers known to be harmless are plain. */
-  private static final Pattern SECRET_HEADER =
-      Pattern.compile("(?i)header\\.(?!x-iceberg-|polaris-realm).*");
+  /** The names whose values are known to be no secret. Any other property may be one. */
+  private static final Pattern PLAIN =
+      Pattern.compile(
+          String.join(
+              "|",
+              "uri|catalog|ref|type|name|warehouse|prefix|user|(py-)?(io|catalog)-impl",
+              "client-id|scope|audience|resource|oauth2-server-uri|token-(refresh|exchange)-enabled",
+              "(from-catalog\\.)?(s3|s3tables|glue|sts|rest|client)\\.(endpoint|region|profile-name|access-key-id|role-arn|role-session-name)",
+              "(from-catalog\\.)?s3\\.(anonymous|path-style-access|force-virtual-addressing|proxy-uri|signer|acl|sse\\.type|[\\w-]+-(enabled|timeout))",
+              "(s3\\.)?signer\\.(uri|endpoint)|(http-client|rest\\.client)\\.(proxy-endpoint|[\\w-]+-ms)",
+              "client\\.(assume-role\\.(arn|region|session-name)|credentials-provider|factory|refresh-credentials-(endpoint|enabled))",
+              "rest\\.(sigv4-enabled|signing-name|signing-region|auth\\.type|auth\\.basic\\.username)|rest-page-size",
+              "auth\\.(type|basic\\.username|oauth2\\.(client_id|scope|token_url))",
+              "glue\\.(id|skip-archive|skip-name-validation)|ssl\\.(cabundle|client\\.cert)",
+              "jdbc\\.(user|ssl|sslmode|sslcert|sslkey|sslrootcert|currentSchema|schema-version|ApplicationName|targetServerType|\\w+Timeout)",
+              "trino\\.(uri|catalog|user|table|SSLVerification|SSL\\w+(Path|Type)|SSLUseSystem\\w+)",
+              "(?i:header\\.(x-iceberg-access-delegation|x-iceberg-version|polaris-realm|content-type|accept|user-agent))"));
+
+  private static final Pattern CREDENTIAL =
+      Pattern.compile(
+          "(?i)header\\..*|.*(secret|password|token|credential|authorization|cookie|passphrase|key$).*");
 
   private static final Map<String, String> SPELLINGS =
       Map.ofEntries(
@@ -72,8 +86,18 @@ public final class PropertyNames {
     return key.startsWith("trino.");
   }
 
+  /** A property is secret unless it is known to be plain. */
   public static boolean isSecret(String key) {
-    return SECRET_HEADER.matcher(key).matches()
-        || (SECRET.matcher(key).matches() && !ABOUT_A_SECRET.matcher(key).matches());
+    return !PLAIN.matcher(key).matches();
+  }
+
+  /** The same, or a plain property whose value is an address with a password or signature. */
+  public static boolean isSecret(String key, String value) {
+    return isSecret(key) || !Secrets.maskAddresses(value).equals(value);
+  }
+
+  /** Whether the name itself says that the value is a credential. */
+  public static boolean namesCredential(String key) {
+    return isSecret(key) && CREDENTIAL.matcher(key).matches();
   }
 }

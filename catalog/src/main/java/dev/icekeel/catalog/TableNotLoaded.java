@@ -1,5 +1,6 @@
 package dev.icekeel.catalog;
 
+import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.table.work.Refusal;
 import java.util.Map;
 
@@ -8,11 +9,20 @@ public final class TableNotLoaded extends Refusal {
   private final String folder;
   private final Map<String, String> storeProperties;
 
-  public TableNotLoaded(String reason, String folder, Map<String, String> storeProperties) {
-    super(
-        reason + " Its folder may still open, with your own credentials for the store: " + folder);
+  private TableNotLoaded(String reason, String folder, Map<String, String> storeProperties) {
+    super(reason + " Its folder may still open: " + folder);
     this.folder = folder;
     this.storeProperties = Map.copyOf(storeProperties);
+  }
+
+  /**
+   * Offers the folder only if it is in a bucket or on this machine. Any other address would be
+   * opened as a catalog or a share, and be sent the user's credentials.
+   */
+  public static Refusal of(String reason, String folder, StoreAccess access) {
+    return folder.matches("(?s)(s3[an]?://|(file:(//)?)?/(?![/\\\\])|[A-Za-z]:[/\\\\]).*")
+        ? new TableNotLoaded(reason, folder, access.markedProperties())
+        : new Refusal(reason);
   }
 
   public String folder() {

@@ -70,7 +70,10 @@ final class CheckCommand implements Callable<Integer> {
       description = "Says whether a stream can still resume from this snapshot. May be repeated.")
   private List<Long> consumers = new ArrayList<>();
 
-  @Option(names = "--no-data", description = "Leaves out bounds and partition values.")
+  @Option(
+      names = "--no-data",
+      description =
+          "Leaves out bounds, partition values and all else that may quote the table's data.")
   private boolean noData;
 
   @Mixin private CheckExports exports = new CheckExports();
@@ -83,6 +86,9 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    if (noData) {
+      output.leaveOutData();
+    }
     cutOff = Optional.ofNullable(expireBefore).map(CheckCommand::parseCutOff);
     if (!depth.includes(Depth.FILES) && (cutOff.isPresent() || exports.listsFiles())) {
       throw new Refusal("--expire-before and --file-list need --depth files or more.");

@@ -1,5 +1,6 @@
 package dev.icekeel.app.cli;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
@@ -69,7 +70,7 @@ final class CheckText {
     if (isCatalog && lines.size() > 1) {
       lines.add("");
     }
-    lines.forEach(line -> out.println(Terminal.harmless(line)));
+    lines.forEach(line -> out.println(Terminal.harmless(Secrets.mask(line))));
     out.flush();
   }
 

@@ -1,6 +1,7 @@
 package dev.icekeel.app.cli;
 
 import dev.icekeel.catalog.source.PastedPath;
+import dev.icekeel.catalog.source.PresignedStore;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.store.StoreAccess;
@@ -62,7 +63,7 @@ final class DumpCommand implements Runnable {
     }
     Stores stores =
         new Stores(StoreAccess.of(SourceSpec.of(path).withProperties(properties).properties()));
-    LoneFile lone = LoneFile.read(stores.open(path), output.progress());
+    LoneFile lone = LoneFile.read(new PresignedStore(path, stores).open(), output.progress());
     Description description =
         layout ? FileLayout.describe(lone.file(), output.progress()) : lone.contents().describe();
     if (json) {

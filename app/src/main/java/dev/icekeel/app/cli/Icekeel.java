@@ -2,15 +2,19 @@ package dev.icekeel.app.cli;
 
 import dev.icekeel.app.product.Product;
 import dev.icekeel.app.window.WindowLauncher;
+import dev.icekeel.catalog.secret.Secrets;
+import dev.icekeel.diagnose.check.finding.Message;
 import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Quotation;
 import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +64,7 @@ public final class Icekeel implements Callable<Integer> {
 
   private final Terminal terminal;
   private final TerminalProgress progress;
+  private boolean leavesOutData;
 
   @Parameters(
       index = "0",
@@ -100,6 +105,7 @@ public final class Icekeel implements Callable<Integer> {
     // ORC's library reads times in the locale's calendar, which may count years from another era.
     Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
     var root = new Icekeel(terminal);
+    MistypedArguments.rememberSecrets(List.of(arguments));
     try {
       if (String.join("", arguments).indexOf(UNDECODED) >= 0) {
         root.printMessage(
@@ -113,7 +119,8 @@ public final class Icekeel implements Callable<Integer> {
               .setCaseInsensitiveEnumValuesAllowed(true)
               .setOut(terminal.out())
               .setErr(terminal.err())
-              .setParameterExceptionHandler((mistake, _) -> root.explainUsage(mistake))
+              .setParameterExceptionHandler(
+                  (mistake, _) -> root.explainUsage(mistake, List.of(arguments)))
               .setExecutionExceptionHandler((failure, _, _) -> root.explain(failure))
               .setExecutionStrategy(root::execute)
               .execute(arguments);
@@ -181,7 +188,7 @@ public final class Icekeel implements Callable<Integer> {
     return 0;
   }
 
-  private int explainUsage(ParameterException mistake) {
+  private int explainUsage(ParameterException mistake, List<String> arguments) {
     boolean isUnknownCommand =
         source != null
             && mistake instanceof UnmatchedArgumentException unmatched
@@ -195,7 +202,7 @@ public final class Icekeel implements Callable<Integer> {
               + commands
               + ". If it is a path with spaces, put it in quotes.");
     } else {
-      printMessage(Objects.toString(mistake.getMessage()));
+      printMessage(MistypedArguments.message(mistake, arguments));
     }
     UnmatchedArgumentException.printSuggestions(mistake, terminal.err());
     terminal
@@ -211,21 +218,42 @@ public final class Icekeel implements Callable<Integer> {
           case CancellationException _ -> "Cancelled.";
           case OutOfMemoryError _ -> "Out of memory. Give Java more, as in JAVA_OPTS=-Xmx8g.";
           case UncheckedIOException _, IOException _ ->
-              "Could not read or write: " + Refusal.reasonOf(failure);
+              "Could not read or write: " + Secrets.maskEchoes(Quotation.of(failure));
           default ->
               "Something went wrong in Icekeel itself ("
-                  + failure
+                  + Secrets.maskEchoes(Quotation.of(failure.toString()))
                   + "). Run again with --debug for details to report.";
         });
     if (debug) {
-      failure.printStackTrace(terminal.err());
+      printStackTrace(failure);
     }
     return EXIT_FAILURE;
   }
 
+  /**
+   * The messages of its causes are other people's words, so each is masked, or left out as data.
+   */
+  private void printStackTrace(Throwable failure) {
+    Set<Throwable> seen = new HashSet<>();
+    for (Throwable cause = failure; cause != null && seen.add(cause); cause = cause.getCause()) {
+      String heading =
+          leavesOutData ? cause.getClass().getName() : Secrets.maskEchoes(cause.toString());
+      terminal.err().println((seen.size() > 1 ? "Caused by: " : "") + Terminal.harmless(heading));
+      for (StackTraceElement frame : cause.getStackTrace()) {
+        terminal.err().println("\tat " + frame);
+      }
+    }
+  }
+
+  /** Keeps the table's values out of notices and errors too. */
+  void leaveOutData() {
+    leavesOutData = true;
+  }
+
   void printMessage(String message) {
     clearedTerminal().out().flush();
-    List<String> lines = message.lines().map(Terminal::harmless).toList();
+    String shown = Secrets.mask(leavesOutData ? Message.withoutData(message) : message);
+    List<String> lines = shown.lines().map(Terminal::harmless).toList();
     terminal.err().println("icekeel: " + String.join(System.lineSeparator(), lines));
     terminal.err().flush();
   }

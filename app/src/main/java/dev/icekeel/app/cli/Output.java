@@ -45,6 +45,10 @@ final class Output {
     return format == Format.JSON ? new PrintWriter(new JsonEscapes(out)) : out;
   }
 
+  void leaveOutData() {
+    root().leaveOutData();
+  }
+
   Progress progress() {
     return root().progress();
   }

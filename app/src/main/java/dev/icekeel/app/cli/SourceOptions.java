@@ -1,5 +1,6 @@
 package dev.icekeel.app.cli;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
@@ -64,7 +65,9 @@ final class SourceOptions {
             recordedPaths);
     for (String secret : secrets) {
       String[] parts = secret.split("=", 2);
-      spec = spec.withProperties(Map.of(parts[0], secret(parts)));
+      String value = secret(parts);
+      Secrets.rememberForEchoes(value);
+      spec = spec.withProperties(Map.of(parts[0], value));
     }
     for (String mapping : mappings) {
       // Partition folders hold "=" too, so prefer the one that comes before a whole path.
@@ -84,16 +87,19 @@ final class SourceOptions {
 
   private static String secret(String[] keyAndVariable) {
     String key = keyAndVariable[0];
+    // What is not written like a property's name may be the secret itself.
+    String shown =
+        key.matches("header\\.[\\w-]+|[a-z]+|[a-z][a-z0-9]*([.-][a-zA-Z0-9]{1,24})+") ? key : "KEY";
     if (keyAndVariable.length == 1) {
       String problem =
-          "There is no terminal to ask for " + key + ". Use --secret " + key + "=VARIABLE.";
+          "There is no terminal to ask for " + shown + ". Use --secret " + shown + "=VARIABLE.";
       return SecretPrompt.ask(key).orElseThrow(() -> new Refusal(problem));
     }
     String value = System.getenv(keyAndVariable[1]);
     if (value == null) {
       // The message leaves out the variable's name, in case that is the secret itself.
       throw new Refusal(
-          "--secret " + key + "=VARIABLE names an environment variable that is not set.");
+          "--secret " + shown + "=VARIABLE names an environment variable that is not set.");
     }
     return value;
   }

@@ -49,7 +49,7 @@ final class FormValues {
     options().forEach(option -> rest.keySet().removeAll(option.settings().keySet()));
     var lines = new StringJoiner("\n");
     rest.forEach(
-        (key, value) -> lines.add(key + "=" + (PropertyNames.isSecret(key) ? MASK : value)));
+        (key, value) -> lines.add(key + "=" + (PropertyNames.isSecret(key, value) ? MASK : value)));
     others.set(lines.toString());
     watched(kind);
     watched(others);

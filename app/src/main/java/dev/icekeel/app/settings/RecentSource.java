@@ -3,7 +3,9 @@ package dev.icekeel.app.settings;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icekeel.catalog.moved.PathMapping;
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.catalog.web.Urls;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,8 +26,13 @@ public record RecentSource(String title, SourceSpec spec) {
             spec.catalog(),
             spec.ref(),
             Map.of(),
-            spec.mappings(),
+            spec.mappings().stream().map(RecentSource::withoutSecrets).toList(),
             spec.recordedPaths());
+    title = Secrets.maskAddresses(title);
+  }
+
+  private static PathMapping withoutSecrets(PathMapping mapping) {
+    return new PathMapping(Urls.withoutSecrets(mapping.from()), Urls.withoutSecrets(mapping.to()));
   }
 
   /** Where it is, in words. */

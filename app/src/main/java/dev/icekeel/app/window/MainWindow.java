@@ -1,6 +1,7 @@
 package dev.icekeel.app.window;
 
 import dev.icekeel.app.connections.ConnectionDialog;
+import dev.icekeel.app.connections.PlainSecretsQuestion;
 import dev.icekeel.app.settings.Settings;
 import dev.icekeel.app.window.help.HelpSheet;
 import dev.icekeel.app.window.learn.LessonPanel;
@@ -145,6 +146,8 @@ final class MainWindow implements AutoCloseable {
     scene.addEventFilter(MouseEvent.MOUSE_PRESSED, this::navigateByMouse);
     scene.addEventFilter(KeyEvent.KEY_PRESSED, this::cycleByKeys);
     settings.problem().ifPresent(this::warn);
+    new PlainSecretsQuestion(settings.connections(), tasks, warnings.getChildren()::add)
+        .askIfNeeded();
   }
 
   Workspace workspace() {

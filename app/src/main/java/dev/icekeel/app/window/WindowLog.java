@@ -1,5 +1,6 @@
 package dev.icekeel.app.window;
 
+import dev.icekeel.catalog.secret.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +55,10 @@ final class WindowLog extends Handler {
   private static String text(LogRecord entry) {
     var text =
         new StringBuilder(
-            entry.getInstant().truncatedTo(ChronoUnit.SECONDS) + " " + entry.getMessage() + "\n");
+            entry.getInstant().truncatedTo(ChronoUnit.SECONDS)
+                + " "
+                + Secrets.maskEchoes(String.valueOf(entry.getMessage()))
+                + "\n");
     Set<Throwable> seen = new HashSet<>();
     for (Throwable cause = entry.getThrown();
         cause != null && seen.add(cause);

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.errorprone.annotations.FormatMethod;
 import dev.icekeel.app.catalogs.RecordingProxy.Answer;
 import dev.icekeel.app.catalogs.RecordingProxy.Call;
-import dev.icekeel.catalog.web.Urls;
+import dev.icekeel.catalog.secret.Secrets;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -31,10 +31,10 @@ public record FakeNessie(Map<String, List<ServedLake.Entry>> branches)
           branches.keySet().stream().map(FakeNessie::reference).toList());
     }
     Matcher tree = TREE.matcher(call.path());
-    if (!tree.matches() || !branches.containsKey(Urls.decode(tree.group(1)))) {
+    if (!tree.matches() || !branches.containsKey(Secrets.percentDecoded(tree.group(1)))) {
       return passOn.call();
     }
-    String branch = Urls.decode(tree.group(1));
+    String branch = Secrets.percentDecoded(tree.group(1));
     List<ServedLake.Entry> entries = branches.get(branch);
     if (tree.group(2) != null) {
       int index =
@@ -55,7 +55,7 @@ public record FakeNessie(Map<String, List<ServedLake.Entry>> branches)
       return json("{'reference': %s}", reference(branch));
     }
     for (ServedLake.Entry entry : entries) {
-      if (Urls.decode(tree.group(3))
+      if (Secrets.percentDecoded(tree.group(3))
           .equals(entry.namespace() + "." + entry.name().replace('.', '\u001D'))) {
         return json(
             "{'content': {'type': '%s', 'id': 'id', 'metadataLocation': '%s', 'snapshotId': -1, 'versionId': 1, 'schemaId': 0, 'specId': 0, 'sortOrderId': 0}, 'effectiveReference': %s}",

@@ -180,4 +180,30 @@ class ConnectionDialogTest extends ApplicationTest {
     waitForText("shop");
     assertThat(folder.resolve("connections.json")).doesNotExist();
   }
+
+  @Test
+  void secretsLeftInTheFileAreRemovedOnlyWhenTheUserSaysSo() throws Exception {
+    Path file = folder.resolve("connections.json");
+    Files.writeString(
+        file,
+        """
+   {"version": 1, "connections": {"old": {"kind": "rest", "secrets": [],
+     "values": {"uri": "https://old.test", "s3.sse.key": "k3y"}}}}
+   """);
+    interact(
+        () -> {
+          window.close();
+          window =
+              new MainWindow(
+                  (Stage) listWindows().getFirst(),
+                  new Tasks(Executors.newVirtualThreadPerTaskExecutor()),
+                  new Settings(folder, connections));
+        });
+    waitForText("s3.sse.key of @old");
+    assertThat(file).content().contains("k3y");
+
+    clickOn("Remove them from the file");
+    WaitForAsyncUtils.waitFor(20, TimeUnit.SECONDS, () -> !Files.readString(file).contains("k3y"));
+    assertThat(connections.resolve("old", Map.of()).value("s3.sse.key")).contains("k3y");
+  }
 }

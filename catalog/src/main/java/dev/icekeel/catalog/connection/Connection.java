@@ -34,7 +34,7 @@ public record Connection(String name, ConnectionKind kind, Map<String, String> v
     Urls.keyPasswordIn(uri)
         .ifPresent(
             password -> {
-              values.put("uri", Urls.withoutSecrets(uri));
+              values.put("uri", Urls.withoutKeyPassword(uri));
               values.putIfAbsent("jdbc.sslpassword", password);
             });
   }

@@ -8,6 +8,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -79,6 +81,7 @@ public final class Connections {
    * it.
    */
   public Connection resolve(String name, Map<String, String> given) {
+    moveSecretsToKeychain();
     Known known = list();
     Connection found =
         known.all().stream()
@@ -97,6 +100,34 @@ public final class Connections {
       throw new MissingSecrets(found, missing);
     }
     return whole;
+  }
+
+  /**
+   * Moves the secrets that earlier versions left in {@code connections.json} to the keychain.
+   *
+   * @return the keys of those that are still in the file, by connection, unless the user chose that
+   */
+  public Map<String, Set<String>> moveSecretsToKeychain() {
+    Map<String, Set<String>> left = new TreeMap<>();
+    try {
+      saved.moveSecretsToKeychain();
+      saved
+          .undecided()
+          .forEach(each -> left.put(each.name(), SavedConnections.secretsIn(each).keySet()));
+    } catch (Refusal _) {
+      // A file that cannot be changed still opens, and listing reports one that cannot be read.
+    }
+    return left;
+  }
+
+  /** The user's answer where there is no keychain: the secrets then last until the program ends. */
+  public void removeSecretsFromFile() {
+    saved.undecided().forEach(saved::takeOutOfFile);
+  }
+
+  /** The user's other answer, after which they are not asked again. */
+  public void keepSecretsInFile() {
+    saved.undecided().forEach(saved::keepInFile);
   }
 
   private Refusal unknown(String name, Known known) {

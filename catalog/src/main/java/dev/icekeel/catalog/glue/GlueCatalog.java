@@ -21,7 +21,6 @@ import dev.icekeel.catalog.web.SigV4;
 import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.catalog.web.WebApi;
 import dev.icekeel.table.work.Progress;
-import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -123,9 +122,7 @@ public final class GlueCatalog implements Catalog {
         "Glue has no metadata_location for "
             + name
             + ", so it is not an Iceberg table, or no longer one.";
-    throw folder.isEmpty()
-        ? new Refusal(reason)
-        : new TableNotLoaded(reason, folder, store.access().properties());
+    throw TableNotLoaded.of(reason, folder, store.access());
   }
 
   private List<JsonNode> list(String action, ObjectNode request, String field, Progress progress) {

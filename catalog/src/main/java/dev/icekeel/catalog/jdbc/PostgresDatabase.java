@@ -1,7 +1,7 @@
 package dev.icekeel.catalog.jdbc;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.store.ConnectionFailure;
-import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.table.work.Refusal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,6 +21,15 @@ public final class PostgresDatabase implements CatalogDatabase {
   private static final Pattern URL =
       Pattern.compile(
           "(?:jdbc:)?postgres(?:ql)?(?:\\+\\w+)?://(?:(?<user>[^:@/]*)(?::(?<password>[^?]*))?@)?(?<server>[^/?@]*)(?:/(?<database>[^?]*))?(?<query>\\?.*)?");
+
+  /**
+   * The driver logs an address that it cannot parse, with its password. Held so that it stays off.
+   */
+  private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
+
+  static {
+    DRIVER_LOG.setLevel(Level.OFF);
+  }
 
   private final String server;
   private final String database;
@@ -51,7 +62,7 @@ public final class PostgresDatabase implements CatalogDatabase {
             "Icekeel"));
     for (String key : List.of("user", "password")) {
       Optional.ofNullable(parts.group(key))
-          .map(Urls::decode)
+          .map(Secrets::percentDecoded)
           .or(() -> Optional.ofNullable(environment.get("PG" + key.toUpperCase(Locale.ROOT))))
           .ifPresent(value -> settings.setProperty(key, value));
     }
@@ -61,6 +72,7 @@ public final class PostgresDatabase implements CatalogDatabase {
             settings.setProperty(key.substring("jdbc.".length()), value);
           }
         });
+    Secrets.remember(settings.getProperty("password", ""));
   }
 
   @Override
@@ -89,7 +101,7 @@ public final class PostgresDatabase implements CatalogDatabase {
     String summary =
         name()
             + ": "
-            + Refusal.reasonOf(failure)
+            + Secrets.mask(Refusal.reasonOf(failure))
                 .replaceFirst("^(FATAL|ERROR): ", "")
                 .replaceFirst("\\.$", "")
             + ". ";

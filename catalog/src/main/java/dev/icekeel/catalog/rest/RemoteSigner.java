@@ -3,6 +3,7 @@ package dev.icekeel.catalog.rest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.web.CatalogRequest;
@@ -73,6 +74,9 @@ final class RemoteSigner implements StoreAccess.RequestSigner {
       signed
           .path("headers")
           .forEachEntry((name, values) -> signedHeaders.put(name, JsonTexts.list(values)));
+      signedHeaders
+          .getOrDefault("X-Amz-Security-Token", List.of())
+          .forEach(Secrets::rememberForEchoes);
       return new StoreAccess.Request(
           Urls.parse(signed.path("uri").asText(request.uri().toString()), "given by the signer"),
           signedHeaders);

@@ -167,10 +167,10 @@ public final class RestCatalog implements Catalog {
   private void throwIfFolderIsNamed(TableName name, CatalogResponse response) {
     Matcher path = METADATA_PATH.matcher(response.explanation());
     if (path.find()) {
-      throw new TableNotLoaded(
-          "The catalog cannot load " + name + " (" + response.explanation() + ").",
+      throw TableNotLoaded.of(
+          "The catalog cannot load " + name + " (" + response.maskedExplanation() + ").",
           path.group(1),
-          config.storeAccess(Optional.empty(), Optional.empty()).properties());
+          config.storeAccess(Optional.empty(), Optional.empty()));
     }
   }
 

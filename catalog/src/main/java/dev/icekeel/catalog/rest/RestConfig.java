@@ -2,6 +2,7 @@ package dev.icekeel.catalog.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.catalog.PropertyNames;
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.web.CatalogResponse;
@@ -28,6 +29,15 @@ record RestConfig(
     boolean mayHaveViews) {
   private static final Set<String> STORE_SETTINGS =
       Set.of("s3.endpoint", "s3.path-style-access", "client.region");
+
+  RestConfig {
+    served.forEach(
+        (key, value) -> {
+          if (PropertyNames.namesCredential(key)) {
+            Secrets.rememberForEchoes(value);
+          }
+        });
+  }
 
   static RestConfig fetch(WebApi api, Map<String, String> local, Progress progress) {
     String warehouse = local.getOrDefault("warehouse", "");

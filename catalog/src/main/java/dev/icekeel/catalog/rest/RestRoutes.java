@@ -2,6 +2,7 @@ package dev.icekeel.catalog.rest;
 
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.web.Urls;
 import java.net.URI;
@@ -26,7 +27,7 @@ record RestRoutes(URI base, String prefix, String separator) {
   URI namespaces(List<String> parent, String pageToken) {
     Map<String, String> query = new HashMap<>(page(pageToken));
     if (!parent.isEmpty()) {
-      query.put("parent", String.join(Urls.decode(separator), parent));
+      query.put("parent", String.join(Secrets.percentDecoded(separator), parent));
     }
     return uri("namespaces", query);
   }

@@ -3,6 +3,7 @@ package dev.icekeel.catalog.source;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.connection.MissingSecrets;
 import dev.icekeel.catalog.jdbc.CatalogChoice;
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.ConnectionFailure.Stage;
 import dev.icekeel.catalog.store.CredentialsFailure;
@@ -73,7 +74,7 @@ public final class ConnectionTester {
     while (pending.element().compareTo(stage) < 0) {
       report(Outcome.PASSED, "");
     }
-    report(Outcome.FAILED, failure.getMessage());
+    report(Outcome.FAILED, Secrets.mask(failure.getMessage()));
   }
 
   private void runStages(Source source) {

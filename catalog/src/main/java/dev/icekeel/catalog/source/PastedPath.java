@@ -1,7 +1,7 @@
 package dev.icekeel.catalog.source;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.store.Locations;
-import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.table.io.Reading;
 import java.nio.file.Files;
 import java.util.regex.Matcher;
@@ -26,7 +26,7 @@ public final class PastedPath {
         Stream.of(
                 text.isBlank() ? plain : text,
                 plain,
-                Urls.decode(plain),
+                Secrets.percentDecoded(plain),
                 plain.replaceAll("\\\\(?=[ ()&'])", ""),
                 plain.replace('\\', '/'))
             .filter(PastedPath::exists)

@@ -11,7 +11,12 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Knows one file by its address without the query, a credential that no report may quote. */
-record PresignedStore(String url, Store store) implements Store {
+public record PresignedStore(String url, Store store) implements Store {
+  /** Opens the one file. */
+  public StoredFile open() {
+    return url.equals(address()) ? store.open(url) : open(address());
+  }
+
   String address() {
     return Urls.withoutSecrets(url);
   }

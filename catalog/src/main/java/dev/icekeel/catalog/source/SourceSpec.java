@@ -4,6 +4,7 @@ import dev.icekeel.catalog.PropertyNames;
 import dev.icekeel.catalog.TableNotLoaded;
 import dev.icekeel.catalog.connection.Connection;
 import dev.icekeel.catalog.moved.PathMapping;
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.web.Urls;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,6 +32,22 @@ public record SourceSpec(
   public SourceSpec {
     properties = Map.copyOf(PropertyNames.standard(properties));
     mappings = List.copyOf(mappings);
+    rememberSecrets(source, properties);
+  }
+
+  /** All that a user gives passes through here, so this is where its secrets become known. */
+  private static void rememberSecrets(String source, Map<String, String> properties) {
+    Urls.secretsIn(source).forEach(Secrets::remember);
+    properties.forEach(
+        (key, value) -> {
+          if (PropertyNames.namesCredential(key)) {
+            Secrets.remember(value);
+          } else if (PropertyNames.isSecret(key)) {
+            Secrets.rememberForEchoes(value);
+          } else if (value.contains("://")) {
+            Urls.secretsIn(value).forEach(Secrets::remember);
+          }
+        });
   }
 
   public static SourceSpec of(String source) {

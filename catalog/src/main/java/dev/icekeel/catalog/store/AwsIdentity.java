@@ -1,9 +1,11 @@
 package dev.icekeel.catalog.store;
 
+import dev.icekeel.catalog.secret.Secrets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
@@ -25,6 +27,15 @@ public final class AwsIdentity {
   public static AwsCredentialsProvider credentials(Map<String, String> properties, String prefix) {
     AwsCredentialsProvider own = ownCredentials(properties, prefix);
     return properties.containsKey(AssumedRole.ARN) ? AssumedRole.of(properties, own) : own;
+  }
+
+  /** The same keys, which from now on are masked if a server repeats them. */
+  public static AwsCredentials remembered(AwsCredentials keys) {
+    Secrets.rememberForEchoes(keys.secretAccessKey());
+    if (keys instanceof AwsSessionCredentials session) {
+      Secrets.rememberForEchoes(session.sessionToken());
+    }
+    return keys;
   }
 
   private static AwsCredentialsProvider ownCredentials(

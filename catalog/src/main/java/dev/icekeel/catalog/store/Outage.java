@@ -1,5 +1,6 @@
 package dev.icekeel.catalog.store;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -33,7 +34,7 @@ final class Outage {
       return "the certificate of "
           + server
           + " is not trusted ("
-          + Refusal.reasonOf(failure)
+          + Secrets.maskEchoes(Refusal.reasonOf(failure))
           + "). For a private CA, give its file as ssl.cabundle.";
     }
     return switch (failure) {
@@ -54,7 +55,7 @@ final class Outage {
           "there is no secure connection to "
               + server
               + " ("
-              + Refusal.reasonOf(failure)
+              + Secrets.maskEchoes(Refusal.reasonOf(failure))
               + "). Check whether "
               + setting
               + " should begin with http://.";
@@ -62,7 +63,7 @@ final class Outage {
           "the connection to "
               + server
               + " keeps breaking ("
-              + Refusal.reasonOf(failure)
+              + Secrets.maskEchoes(Refusal.reasonOf(failure))
               + "). Check "
               + setting
               + " and any proxy.";

@@ -12,6 +12,12 @@ final class S3Endpoint {
   static final String SETTING = "s3.endpoint";
   private static final String REGION = "[\\w-]{1,64}";
 
+  /**
+   * Where requests go when no endpoint is set. Other hosts under amazonaws.com can be anybody's.
+   */
+  private static final String S3_ITSELF =
+      "https://s3(-fips)?(\\.dualstack)?([.-][a-z]{2}(-[a-z]+)+-\\d+)?\\.amazonaws\\.com(\\.cn)?";
+
   private final Optional<URI> custom;
   private final boolean isFromCatalog;
   private final Optional<Boolean> pathStyle;
@@ -19,13 +25,15 @@ final class S3Endpoint {
   private final Map<String, String> regionByBucket = new ConcurrentHashMap<>();
 
   S3Endpoint(StoreAccess access) {
-    custom =
-        access
-            .get(SETTING)
-            .or(() -> Optional.ofNullable(System.getenv("AWS_ENDPOINT_URL_S3")))
-            .or(() -> Optional.ofNullable(System.getenv("AWS_ENDPOINT_URL")))
-            .map(address -> parse(address, SETTING));
-    isFromCatalog = access.suppliedByCatalog().contains(SETTING);
+    Optional<String> ofEnvironment =
+        Optional.ofNullable(System.getenv("AWS_ENDPOINT_URL_S3"))
+            .or(() -> Optional.ofNullable(System.getenv("AWS_ENDPOINT_URL")));
+    custom = access.get(SETTING).or(() -> ofEnvironment).map(address -> parse(address, SETTING));
+    isFromCatalog =
+        access.suppliedByCatalog().contains(SETTING)
+            && !custom
+                .map(URI::toString)
+                .equals(ofEnvironment.map(Locations::withoutTrailingSlash));
     pathStyle = access.get("s3.path-style-access").map(Boolean::parseBoolean);
     usualRegion = AwsIdentity.findRegion(access.properties(), "s3.region").orElse("us-east-1");
     if (!usualRegion.matches(REGION)) {
@@ -58,7 +66,7 @@ final class S3Endpoint {
 
   /** Whether a catalog chose a server that the user's own AWS identity was never meant for. */
   boolean isUntrusted() {
-    return isFromCatalog && custom.filter(S3Endpoint::isAws).isEmpty();
+    return isFromCatalog && custom.filter(uri -> uri.toString().matches(S3_ITSELF)).isEmpty();
   }
 
   boolean isCustom() {

@@ -1,5 +1,6 @@
 package dev.icekeel.catalog.store;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
 import java.io.IOException;
@@ -145,7 +146,7 @@ record S3Errors(S3Endpoint endpoint, S3Identity identity) {
   }
 
   private static String statusAndMessage(StoreResponse response, S3Document error) {
-    String message = error.get("Message").strip().replaceFirst("\\.$", "");
+    String message = Secrets.maskEchoes(error.get("Message")).strip().replaceFirst("\\.$", "");
     return " (HTTP "
         + response.status()
         + (message.isEmpty() ? "" : ": " + message.substring(0, Math.min(300, message.length())))

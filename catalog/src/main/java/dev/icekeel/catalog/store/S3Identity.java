@@ -1,5 +1,6 @@
 package dev.icekeel.catalog.store;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.work.Refusal;
@@ -44,13 +45,17 @@ sealed interface S3Identity {
             .endsWith("AnonymousCredentialsProvider")) {
       return new Anonymous("s3.anonymous is set");
     }
+    // Keys that were given for this source's store are for wherever that is. A profile or a role is
+    // the user's identity at large.
+    boolean hasKeysForStore =
+        own.containsKey("s3.access-key-id") && !own.containsKey(AssumedRole.ARN);
+    if (endpoint.isUntrusted() && !hasKeysForStore) {
+      return new Anonymous(
+          "the catalog chose this endpoint, and your own AWS identity is sent only to an s3.endpoint that you set");
+    }
     if (Stream.of("s3.access-key-id", "client.profile-name", AssumedRole.ARN)
         .anyMatch(own::containsKey)) {
       return new Own(AwsIdentity.credentials(own, "s3"), "the keys, profile or role that you gave");
-    }
-    if (endpoint.isUntrusted()) {
-      return new Anonymous(
-          "the catalog chose this endpoint and gave no keys for it, and those of your environment are not sent there unasked");
     }
     AwsCredentialsProvider ambient = AwsIdentity.credentials(own, "s3");
     try {
@@ -74,7 +79,7 @@ sealed interface S3Identity {
             .sign(
                 signing ->
                     signing
-                        .identity(keys)
+                        .identity(AwsIdentity.remembered(keys))
                         .request(unsigned)
                         .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, "s3")
                         .putProperty(AwsV4HttpSigner.REGION_NAME, region)
@@ -105,7 +110,8 @@ sealed interface S3Identity {
         return new Signed(
             signWith(provider.resolveCredentials(), method, region, request), Optional.empty());
       } catch (SdkException | IllegalStateException | IllegalArgumentException e) {
-        String reason = Refusal.reasonOf(e).replaceFirst(": ProfileFile\\(.*", "");
+        String reason =
+            Secrets.maskEchoes(Refusal.reasonOf(e)).replaceFirst(": ProfileFile\\(.*", "");
         throw CredentialsFailure.at(
             path.text(),
             "cannot be read: no credentials could be had ("

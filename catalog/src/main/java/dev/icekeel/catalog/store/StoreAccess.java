@@ -2,6 +2,7 @@ package dev.icekeel.catalog.store;
 
 import java.net.URI;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,8 +22,31 @@ public record StoreAccess(
     Optional<CredentialSource> credentials,
     Optional<RequestSigner> signer) {
 
+  private static final String FROM_CATALOG = "from-catalog.";
+
+  /** Takes the user's properties, among which may be those of {@link #markedProperties()}. */
   public static StoreAccess of(Map<String, String> properties) {
-    return new StoreAccess(Map.copyOf(properties), Set.of(), Optional.empty(), Optional.empty());
+    Map<String, String> all = new HashMap<>(properties);
+    Set<String> supplied = new HashSet<>();
+    properties.forEach(
+        (marked, value) -> {
+          if (marked.startsWith(FROM_CATALOG)) {
+            String key = marked.substring(FROM_CATALOG.length());
+            all.remove(marked);
+            if (all.putIfAbsent(key, value) == null) {
+              supplied.add(key);
+            }
+          }
+        });
+    return new StoreAccess(
+        Map.copyOf(all), Set.copyOf(supplied), Optional.empty(), Optional.empty());
+  }
+
+  /** The properties for another source, in which the catalog's cannot pass for the user's own. */
+  public Map<String, String> markedProperties() {
+    Map<String, String> marked = ownProperties();
+    suppliedByCatalog.forEach(key -> marked.put(FROM_CATALOG + key, properties.get(key)));
+    return marked;
   }
 
   Optional<String> get(String key) {

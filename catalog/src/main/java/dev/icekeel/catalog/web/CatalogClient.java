@@ -2,6 +2,7 @@ package dev.icekeel.catalog.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.Network;
 import dev.icekeel.table.work.Progress;
@@ -131,13 +132,13 @@ public final class CatalogClient {
           "No secure connection to "
               + server
               + " ("
-              + Refusal.reasonOf(failure)
+              + Secrets.maskEchoes(Refusal.reasonOf(failure))
               + "). Check whether the address should begin with http://.";
       default ->
           "The connection to "
               + server
               + " keeps breaking ("
-              + Refusal.reasonOf(failure)
+              + Secrets.maskEchoes(Refusal.reasonOf(failure))
               + "). Check whether the address should begin with https://, and any proxy.";
     };
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.store.ConnectionFailure;
 import java.io.IOException;
 import java.net.URI;
@@ -43,7 +44,7 @@ public record CatalogResponse(URI uri, int status, String body) {
         address()
             + " answered "
             + status
-            + (explanation().isEmpty() ? "" : " (" + explanation() + ")")
+            + (explanation().isEmpty() ? "" : " (" + maskedExplanation() + ")")
             + ". ";
     String message =
         summary
@@ -65,17 +66,28 @@ public record CatalogResponse(URI uri, int status, String body) {
         : new ConnectionFailure(stage, message.strip());
   }
 
-  /** The error text, in the shapes of Iceberg, OAuth, AWS and Nessie. */
+  /** The start of the error text, to decide by. It may repeat a secret. */
   public String explanation() {
-    JsonNode json = parsed();
-    String text =
-        Stream.of("/error/message", "/error_description", "/message", "/Message", "/error")
-            .map(json::at)
-            .filter(JsonNode::isTextual)
-            .map(JsonNode::asText)
-            .findFirst()
-            .orElse("");
-    // AWS quotes the whole signed request, session token included, after the first line.
+    return firstLine(errorText());
+  }
+
+  /** The start of the error text, to be shown. */
+  public String maskedExplanation() {
+    return firstLine(Secrets.maskEchoes(errorText()));
+  }
+
+  /** The error text, in the shapes of Iceberg, OAuth, AWS and Nessie. */
+  private String errorText() {
+    return Stream.of("/error/message", "/error_description", "/message", "/Message", "/error")
+        .map(parsed()::at)
+        .filter(JsonNode::isTextual)
+        .map(JsonNode::asText)
+        .findFirst()
+        .orElse("");
+  }
+
+  /** AWS quotes the whole signed request after the first line. */
+  private static String firstLine(String text) {
     String line = text.strip().lines().findFirst().orElse("");
     return line.length() > LONGEST_QUOTE ? line.substring(0, LONGEST_QUOTE) + "…" : line;
   }

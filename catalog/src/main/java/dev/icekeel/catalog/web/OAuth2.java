@@ -1,6 +1,7 @@
 package dev.icekeel.catalog.web;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.table.work.Progress;
 import java.net.URI;
@@ -65,6 +66,7 @@ final class OAuth2 implements SignIn {
           ConnectionFailure.Stage.SIGN_IN, "The answer holds no token. Check oauth2-server-uri.");
     }
     authorization = "Bearer " + grant.path("access_token").asText();
+    Secrets.remember(authorization);
     renewAt = Renewal.before(Instant.now().plusSeconds(grant.path("expires_in").asInt(3600)));
   }
 

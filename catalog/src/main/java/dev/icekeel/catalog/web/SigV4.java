@@ -1,5 +1,6 @@
 package dev.icekeel.catalog.web;
 
+import dev.icekeel.catalog.store.AwsIdentity;
 import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.table.work.Progress;
 import java.util.Map;
@@ -27,7 +28,7 @@ public record SigV4(String service, String region, AwsCredentialsProvider creden
               .sign(
                   signing ->
                       signing
-                          .identity(credentials.resolveCredentials())
+                          .identity(AwsIdentity.remembered(credentials.resolveCredentials()))
                           .request(unsigned.build())
                           .payload(ContentStreamProvider.fromUtf8String(request.body()))
                           .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, service)

@@ -2,12 +2,14 @@ package dev.icekeel.catalog.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.Locations;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -21,6 +23,11 @@ public final class Urls {
           "(?i)(://[^/:@\\[]*):((?!\\d+[/?])(?:[^?]*|[^@]*))(?=@)|(?<=[?&;])password=([^&;]*)&?");
 
   private static final Pattern KEY_PASSWORD = Pattern.compile("(?i)(?<=[?&])sslpassword=([^&]*)&?");
+
+  private static final Pattern SECRET_PARAMETER =
+      Pattern.compile("(?<=[?&;])" + Secrets.PARAMETER + "=([^&;]*)[&;]?");
+  private static final Pattern PASSWORD_WITHOUT_SCHEME =
+      Pattern.compile("^[\\w.-]+:(?!.*://)([^/\\\\].*)@");
 
   private Urls() {}
 
@@ -82,33 +89,50 @@ public final class Urls {
         : uri.getScheme().equalsIgnoreCase("https") ? 443 : 80;
   }
 
-  /** Undoes percent escapes, and takes a lone "%" or a "+" for itself. */
-  public static String decode(String text) {
-    return URLDecoder.decode(
-        text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
-  }
-
   /** The password before a database's host, or among its parameters. */
   public static Optional<String> passwordIn(String url) {
     return PASSWORD
         .matcher(url)
         .results()
         .findFirst()
-        .map(found -> decode(found.group(found.group(2) == null ? 3 : 2)));
+        .map(found -> Secrets.percentDecoded(found.group(found.group(2) == null ? 3 : 2)));
   }
 
   /** The password of a PostgreSQL client's private key. */
   public static Optional<String> keyPasswordIn(String url) {
-    return KEY_PASSWORD.matcher(url).results().findFirst().map(found -> decode(found.group(1)));
+    return KEY_PASSWORD
+        .matcher(url)
+        .results()
+        .findFirst()
+        .map(found -> Secrets.percentDecoded(found.group(1)));
   }
 
   /** Fit to be shown or remembered. The query of a presigned URL is a credential too. */
   public static String withoutSecrets(String url) {
-    return KEY_PASSWORD
+    if (!url.contains("://")) {
+      return url;
+    }
+    return SECRET_PARAMETER
         .matcher(withoutPassword(url))
-        .replaceFirst("")
+        .replaceAll("")
         .replaceFirst("(?i)(https?://[^?]*)\\?.*", "$1")
-        .replaceFirst("[?&]$", "");
+        .replaceFirst("[?&;]$", "");
+  }
+
+  /** The passwords, tokens and signatures in an address of any scheme. */
+  public static List<String> secretsIn(String url) {
+    List<String> secrets = new ArrayList<>();
+    passwordIn(url).ifPresent(secrets::add);
+    Pattern others = url.contains("://") ? SECRET_PARAMETER : PASSWORD_WITHOUT_SCHEME;
+    others
+        .matcher(url)
+        .results()
+        .forEach(found -> secrets.add(Secrets.percentDecoded(found.group(1))));
+    return secrets;
+  }
+
+  public static String withoutKeyPassword(String url) {
+    return KEY_PASSWORD.matcher(url).replaceFirst("").replaceFirst("[?&]$", "");
   }
 
   public static String withoutPassword(String url) {

@@ -3,6 +3,8 @@ package dev.icekeel.catalog.connection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icekeel.catalog.PropertyNames;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -26,5 +28,31 @@ class ConnectionTest {
   void aHeaderOfUnknownMeaningIsASecret() {
     assertThat(PropertyNames.isSecret("header.X-Gateway-Pass")).isTrue();
     assertThat(PropertyNames.isSecret("header.X-Iceberg-Access-Delegation")).isFalse();
+  }
+
+  @Test
+  void onlyTheFormsCredentialsAreSecret() {
+    List<FormField> fields = new ArrayList<>();
+    for (ConnectionKind kind : ConnectionKind.values()) {
+      for (FormSection section : kind.sections()) {
+        fields.addAll(section.fields());
+        for (FormChoice choice : section.choices()) {
+          for (FormChoice.Option option : choice.options()) {
+            fields.addAll(option.fields());
+            assertThat(option.settings().keySet()).noneMatch(PropertyNames::isSecret);
+          }
+        }
+      }
+    }
+    assertThat(fields)
+        .filteredOn(FormField::isSecret)
+        .extracting(FormField::key)
+        .containsOnly(
+            "token",
+            "client-secret",
+            "jdbc.password",
+            "trino.password",
+            "s3.secret-access-key",
+            "s3.session-token");
   }
 }

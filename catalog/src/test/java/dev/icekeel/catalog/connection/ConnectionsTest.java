@@ -12,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -172,5 +174,96 @@ class ConnectionsTest {
         .asString()
         .contains("line 3")
         .doesNotContain("hush");
+  }
+
+  /** As Icekeel saved it while a property was plain unless its name said otherwise. */
+  private static final String VERSION_1 =
+      """
+  {
+    "version" : 1,
+    "connections" : {
+      "old" : {
+        "kind" : "rest",
+        "values" : {
+          "http-client.proxy-endpoint" : "http://me:pr0xy@proxy.test",
+          "s3.sse.key" : "k3y",
+          "uri" : "https://old.test",
+          "warehouse" : "lake"
+        },
+        "secrets" : [ "token" ]
+      },
+      "later" : { "kind" : "hive", "values" : { "uri" : "thrift://later.test" } }
+    }
+  }
+  """;
+
+  private static final Connection OLD =
+      new Connection(
+          "old",
+          ConnectionKind.REST,
+          Map.of(
+              "http-client.proxy-endpoint",
+              "http://me:pr0xy@proxy.test",
+              "s3.sse.key",
+              "k3y",
+              "uri",
+              "https://old.test",
+              "warehouse",
+              "lake",
+              "token",
+              "hush"));
+
+  @Test
+  void keysThatAnEarlierVersionSavedMoveToTheKeychain() throws IOException {
+    Files.writeString(file(), VERSION_1);
+    keychain.put(
+        "old token "
+            + UUID.nameUUIDFromBytes("http://me:pr0xy@proxy.test https://old.test".getBytes(UTF_8)),
+        "hush");
+
+    assertThat(connections(keychain).resolve("old", Map.of())).isEqualTo(OLD);
+    assertThat(file())
+        .content()
+        .contains("\"version\" : 1", "warehouse", "later.test")
+        .doesNotContain("k3y", "pr0xy");
+    assertThat(keychain.secrets()).hasSize(3);
+    assertThat(connections(keychain).resolve("old", Map.of())).isEqualTo(OLD);
+  }
+
+  @Test
+  void withoutAKeychainTheyStayUntilTheUserHasThemRemoved() throws IOException {
+    Files.writeString(file(), VERSION_1);
+    Connections session = connections(Keychain.NONE);
+    Map<String, String> token = Map.of("token", "hush");
+
+    assertThat(session.moveSecretsToKeychain())
+        .isEqualTo(Map.of("old", Set.of("http-client.proxy-endpoint", "s3.sse.key")));
+    assertThat(file()).hasContent(VERSION_1);
+    session.save(LAKE, Optional.empty());
+    session.save(OLD, Optional.of("old"));
+    assertThat(file()).content().doesNotContain("hush");
+    assertThat(connections(Keychain.NONE).resolve("old", token)).isEqualTo(OLD);
+
+    session.removeSecretsFromFile();
+    assertThat(file()).content().doesNotContain("k3y", "pr0xy");
+    assertThat(session.resolve("old", Map.of())).isEqualTo(OLD);
+  }
+
+  @Test
+  void aUserWhoKeepsThemIsNotAskedAgain() throws IOException {
+    Files.writeString(file(), VERSION_1);
+    connections(Keychain.NONE).keepSecretsInFile();
+
+    assertThat(connections(Keychain.NONE).moveSecretsToKeychain()).isEmpty();
+    assertThat(connections(Keychain.NONE).resolve("old", Map.of("token", "hush"))).isEqualTo(OLD);
+  }
+
+  @Test
+  void aPropertyOfUnknownMeaningIsNotSavedInTheFile() {
+    connections(Keychain.NONE)
+        .save(
+            LAKE.with(Map.of("gateway.pin", "4711", "hook-url", "https://x.test/4712")),
+            Optional.empty());
+    assertThat(file()).content().doesNotContain("4711", "4712");
   }
 }

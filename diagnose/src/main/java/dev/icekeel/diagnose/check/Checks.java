@@ -13,7 +13,9 @@ import dev.icekeel.diagnose.check.rules.manifests.ManifestRules;
 import dev.icekeel.diagnose.check.rules.metadata.MetadataRules;
 import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.KnownStatistics;
+import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.work.Quotation;
 import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,10 +77,13 @@ final class Checks {
         call.accept(stage.cast(check));
       } catch (CancellationException e) {
         throw e;
+      } catch (QueryException e) {
+        collector.couldNotCheck(check.rule(), "DuckDB failed: " + Quotation.of(e.getMessage()));
       } catch (Refusal e) {
         collector.couldNotCheck(check.rule(), e.getMessage());
       } catch (RuntimeException e) {
-        collector.couldNotCheck(check.rule(), Checker.INTERNAL_FAILURE + e);
+        collector.couldNotCheck(
+            check.rule(), Checker.INTERNAL_FAILURE + Quotation.of(e.toString()));
       }
     }
   }

@@ -6,6 +6,7 @@ import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.file.parquet.ParquetHead;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Quotation;
 import dev.icekeel.table.work.Refusal;
 import java.io.File;
 import java.io.IOException;
@@ -66,7 +67,7 @@ final class ParquetScan {
       return head;
     } catch (IOException e) {
       throw new Refusal(
-          "The first rows of " + file.path() + " cannot be copied: " + Refusal.reasonOf(e), e);
+          "The first rows of " + file.path() + " cannot be copied: " + Quotation.of(e), e);
     }
   }
 }

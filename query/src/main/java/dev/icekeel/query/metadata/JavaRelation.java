@@ -5,6 +5,7 @@ import dev.icekeel.query.relation.ScanRequest;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.value.Value;
+import dev.icekeel.table.work.Quotation;
 import dev.icekeel.table.work.Refusal;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -121,7 +122,7 @@ final class JavaRelation<R> implements Relation {
       }
       appender.endRow();
     } catch (SQLException e) {
-      throw new Refusal("DuckDB cannot take the metadata's rows: " + Refusal.reasonOf(e), e);
+      throw new Refusal("DuckDB cannot take the metadata's rows: " + Quotation.of(e), e);
     }
   }
 }

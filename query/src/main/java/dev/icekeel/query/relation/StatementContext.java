@@ -9,6 +9,7 @@ import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Quotation;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -137,7 +138,8 @@ public final class StatementContext {
       connection.texts(probe.sql().get(), watcher);
     } catch (SQLException e) {
       String reason = EngineError.of(e).message().lines().findFirst().orElse("").strip();
-      throw Damage.corrupt(probe.recordedPath(), "has data that cannot be decoded: " + reason)
+      throw Damage.corrupt(
+              probe.recordedPath(), "has data that cannot be decoded: " + Quotation.of(reason))
           .exception();
     }
   }

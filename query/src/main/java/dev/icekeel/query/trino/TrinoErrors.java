@@ -1,5 +1,6 @@
 package dev.icekeel.query.trino;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.query.sql.Span;
@@ -26,13 +27,13 @@ final class TrinoErrors {
           failed.group(2) == null
               ? null
               : place(sql, Integer.parseInt(failed.group(2)), Integer.parseInt(failed.group(3)));
-      return new QueryException("Trino says: " + failed.group(4), place, failure);
+      return new QueryException("Trino says: " + Secrets.mask(failed.group(4)), place, failure);
     }
     Throwable root = failure;
     while (root.getCause() != null) {
       root = root.getCause();
     }
-    String reason = Refusal.reasonOf(root).lines().findFirst().orElse("");
+    String reason = Secrets.maskEchoes(Refusal.reasonOf(root)).lines().findFirst().orElse("");
     Matcher foreign = FOREIGN_REPLY.matcher(reason);
     if (foreign.find()) {
       reason = "its reply, with HTTP status " + foreign.group(1) + ", is not Trino's";

@@ -7,6 +7,7 @@ import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.io.StoredInput;
+import dev.icekeel.table.work.Quotation;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -87,7 +88,7 @@ public record AvroContainer(Map<String, String> header, long headerLength, List<
           throw Damage.corrupt(
                   file.path(),
                   "is not an Avro file: it starts with "
-                      + HexFormat.ofDelimiter(" ").formatHex(magic))
+                      + Quotation.of(HexFormat.ofDelimiter(" ").formatHex(magic)))
               .exception();
     }
   }

@@ -6,7 +6,7 @@ import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.table.work.Refusal;
+import dev.icekeel.table.work.Quotation;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 
@@ -29,7 +29,7 @@ public final class AvroSchemas {
                 path, "has an Avro schema whose JSON nests deeper than the limit of " + levels)
             .exception();
       }
-      throw Damage.corrupt(path, "has an Avro schema that cannot be used: " + Refusal.reasonOf(e))
+      throw Damage.corrupt(path, "has an Avro schema that cannot be used: " + Quotation.of(e))
           .exception();
     }
   }

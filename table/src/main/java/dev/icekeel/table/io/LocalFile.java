@@ -1,6 +1,6 @@
 package dev.icekeel.table.io;
 
-import dev.icekeel.table.work.Refusal;
+import dev.icekeel.table.work.Quotation;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -36,7 +36,7 @@ public record LocalFile(String path, Path file, long length, Instant modified)
     } catch (AccessDeniedException e) {
       throw forbidden(path).exception();
     } catch (IOException e) {
-      throw Damage.unreachable(path, "cannot be read: " + Refusal.reasonOf(e)).exception();
+      throw Damage.unreachable(path, "cannot be read: " + Quotation.of(e)).exception();
     }
   }
 
@@ -69,7 +69,7 @@ public record LocalFile(String path, Path file, long length, Instant modified)
       throw Damage.unreachable(path, "changed while it was being read").exception();
     } catch (IOException e) {
       throw denial(this)
-          .orElseGet(() -> Damage.unreachable(path, "cannot be read: " + Refusal.reasonOf(e)))
+          .orElseGet(() -> Damage.unreachable(path, "cannot be read: " + Quotation.of(e)))
           .exception();
     }
   }

@@ -8,6 +8,7 @@ import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.io.LoadedFile;
 import dev.icekeel.table.io.ParquetInput;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Quotation;
 import dev.icekeel.table.work.Refusal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -57,8 +58,7 @@ public final class ParquetManifest {
     } catch (Refusal | CancellationException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
-      throw Damage.corrupt(
-              file.path(), "has Parquet pages that do not decode: " + Refusal.reasonOf(e))
+      throw Damage.corrupt(file.path(), "has Parquet pages that do not decode: " + Quotation.of(e))
           .exception();
     }
   }

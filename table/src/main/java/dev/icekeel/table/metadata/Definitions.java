@@ -3,7 +3,7 @@ package dev.icekeel.table.metadata;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.icekeel.table.work.Refusal;
+import dev.icekeel.table.work.Quotation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -111,8 +111,7 @@ public final class Definitions {
       }
       return Optional.of(schema);
     } catch (RuntimeException e) {
-      json.invalidFields()
-          .add(new InvalidField(json.path(), "cannot be used: " + Refusal.reasonOf(e)));
+      json.invalidFields().add(new InvalidField(json.path(), "cannot be used: " + Quotation.of(e)));
       return Optional.empty();
     }
   }
@@ -126,7 +125,7 @@ public final class Definitions {
         throw e;
       }
       Schema schema = SchemaParser.fromJson(object.<ObjectNode>without("identifier-field-ids"));
-      json.noteInvalid("identifier-field-ids", "cannot be used: " + Refusal.reasonOf(e));
+      json.noteInvalid("identifier-field-ids", "cannot be used: " + Quotation.of(e));
       return schema;
     }
   }

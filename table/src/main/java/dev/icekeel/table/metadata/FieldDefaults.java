@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Value;
+import dev.icekeel.table.work.Quotation;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.OffsetDateTime;
@@ -89,7 +90,7 @@ public final class FieldDefaults {
                     + " the "
                     + key
                     + " "
-                    + given.get()
+                    + Quotation.of(given.get().toString())
                     + ", which is not how a "
                     + field.path("type").asText()
                     + " is written"));

@@ -18,7 +18,7 @@ import dev.icekeel.table.io.Limits;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.table.work.Refusal;
+import dev.icekeel.table.work.Quotation;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -87,7 +87,7 @@ public final class MetadataJson {
       }
       return inflated;
     } catch (IOException e) {
-      throw Damage.corrupt(file.path(), "does not decompress: " + Refusal.reasonOf(e)).exception();
+      throw Damage.corrupt(file.path(), "does not decompress: " + Quotation.of(e)).exception();
     }
   }
 

@@ -5,6 +5,7 @@ import dev.icekeel.table.avro.AvroSchemas;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.rows.FileColumn.Encoding;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Quotation;
 import dev.icekeel.table.work.Refusal;
 import java.util.List;
 import java.util.Objects;
@@ -35,7 +36,7 @@ final class AvroColumns {
     } catch (Refusal e) {
       throw e;
     } catch (RuntimeException e) {
-      throw Damage.corrupt(path, "has an Avro schema that cannot be used: " + Refusal.reasonOf(e))
+      throw Damage.corrupt(path, "has an Avro schema that cannot be used: " + Quotation.of(e))
           .exception();
     }
   }

@@ -4,7 +4,7 @@ import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Schemas;
-import dev.icekeel.table.work.Refusal;
+import dev.icekeel.table.work.Quotation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -181,7 +181,7 @@ public final class FieldIds {
               "has no field ids, and the table's "
                   + MAPPING
                   + " cannot be read: "
-                  + Refusal.reasonOf(e))
+                  + Quotation.of(e))
           .exception();
     }
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.icekeel.table.file.orc.OrcFooter;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Quotation;
 import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -73,8 +74,7 @@ final class OrcRows implements RowReader {
     } catch (Refusal | CancellationException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
-      throw Damage.corrupt(
-              file.path(), "has an ORC schema that cannot be used: " + Refusal.reasonOf(e))
+      throw Damage.corrupt(file.path(), "has an ORC schema that cannot be used: " + Quotation.of(e))
           .exception();
     }
   }

@@ -6,6 +6,7 @@ import dev.icekeel.table.file.Magic;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Quotation;
 import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.util.List;
@@ -146,9 +147,9 @@ public record RowFile(
         return (RuntimeException) cause;
       }
     }
-    // Parquet's messages go on to quote values.
-    String reason = Refusal.reasonOf(failure).replaceAll("\\s*(\\[|Binary\\{).*", "");
-    return Damage.corrupt(stored.path(), "has rows that cannot be decoded: " + reason).exception();
+    return Damage.corrupt(
+            stored.path(), "has rows that cannot be decoded: " + Quotation.of(failure))
+        .exception();
   }
 
   /** Converts a stored count of milliseconds, refusing one that overflows. */

@@ -1,5 +1,6 @@
 package dev.icekeel.table.value;
 
+import dev.icekeel.table.work.Quotation;
 import dev.icekeel.table.work.Refusal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -66,7 +67,7 @@ public final class Times {
           "'"
               + text
               + "' is not a time: "
-              + Refusal.reasonOf(e)
+              + Quotation.of(e)
               + ". Write it as 2026-05-12 09:41:07, with +02:00 or Europe/Oslo after it if it is not UTC.");
     }
   }

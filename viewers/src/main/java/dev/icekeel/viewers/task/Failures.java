@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.task;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,15 +24,15 @@ public final class Failures {
     }
   }
 
-  /** A message for the user, with no stack trace. */
+  /** A message for the user, with no stack trace and no secret. */
   public static String message(Throwable failure) {
     return switch (failure) {
-      case Refusal refusal -> refusal.getMessage();
+      case Refusal refusal -> Secrets.mask(refusal.getMessage());
       case CancellationException _ -> "Cancelled.";
       case OutOfMemoryError _ ->
           "Icekeel ran out of memory. Close other tables, or start it with more: JAVA_OPTS=-Xmx8g.";
-      case IOException _, UncheckedIOException _ -> Refusal.reasonOf(failure);
-      default -> "Icekeel did not expect this: " + failure;
+      case IOException _, UncheckedIOException _ -> Secrets.maskEchoes(Refusal.reasonOf(failure));
+      default -> "Icekeel did not expect this: " + Secrets.maskEchoes(failure.toString());
     };
   }
 }

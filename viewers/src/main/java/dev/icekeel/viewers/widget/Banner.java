@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.widget;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.viewers.theme.Icons;
@@ -23,11 +24,12 @@ public final class Banner extends HBox {
   private final Label text;
 
   public Banner(Tone tone, String message) {
-    text = new Label(VisibleText.lines(message));
+    String masked = Secrets.mask(message);
+    text = new Label(VisibleText.lines(masked));
     text.setWrapText(true);
     text.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(text, Priority.ALWAYS);
-    getChildren().addAll(Icons.of(glyph(tone), tone), CopyMenu.on(text, message));
+    getChildren().addAll(Icons.of(glyph(tone), tone), CopyMenu.on(text, masked));
     getStyleClass().addAll("banner", tone.styleClass());
     setMinHeight(USE_PREF_SIZE);
   }

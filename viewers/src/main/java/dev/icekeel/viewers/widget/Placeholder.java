@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.widget;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.viewers.task.BackgroundTask;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.theme.Icons;
@@ -37,10 +38,11 @@ public final class Placeholder extends VBox {
   }
 
   public static Placeholder error(String title, String message) {
+    String masked = Secrets.mask(message);
     return new Placeholder(
         Icons.of(Material2AL.ERROR_OUTLINE, Tone.DANGER),
         Texts.heading(title),
-        CopyMenu.on(detail(message), message));
+        CopyMenu.on(detail(masked), masked));
   }
 
   /** An error, or a calm "Cancelled" when that is all that happened. */

@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.check.export;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.NotChecked;
@@ -102,7 +103,8 @@ public final class ReportCsv {
   private void write(List<String> line) {
     List<Cell> cells = new ArrayList<>();
     for (String text : line) {
-      cells.add(text.isEmpty() ? new Cell.Null() : new Cell.Scalar(Cell.Kind.TEXT, text));
+      cells.add(
+          text.isEmpty() ? new Cell.Null() : new Cell.Scalar(Cell.Kind.TEXT, Secrets.mask(text)));
     }
     try {
       rows.write(new Row(cells));

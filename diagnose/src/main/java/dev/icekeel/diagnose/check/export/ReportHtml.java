@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.check.export;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Finding;
@@ -176,6 +177,6 @@ public final class ReportHtml {
   }
 
   private static String escape(String text) {
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    return Secrets.mask(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
   }
 }

@@ -1,6 +1,7 @@
 package dev.icekeel.diagnose.check.export;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.diagnose.check.Feature;
 import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
@@ -34,7 +35,7 @@ public final class ReportJson {
   public void write(Optional<Expiry> expiry) throws IOException {
     json.writeStartObject();
     json.writeStringField("table", report.table());
-    json.writeStringField("metadataFile", report.metadataFile());
+    masked("metadataFile", report.metadataFile());
     json.writeStringField("depth", report.depth().orElse(Depth.METADATA).toString());
     snapshot("snapshot", report.selected());
     snapshot("lastReadableSnapshot", report.recovery().flatMap(Recovery::lastReadable));
@@ -76,22 +77,22 @@ public final class ReportJson {
     json.writeStartObject();
     json.writeStringField("rule", finding.rule().id());
     json.writeStringField("severity", finding.severity().toString());
-    json.writeStringField("file", finding.file());
+    masked("file", finding.file());
     snapshot("firstSnapshot", finding.firstSnapshot());
     json.writeStringField("writer", finding.writer().orElse(null));
     if (finding.rows().isPresent()) {
       json.writeNumberField("rows", finding.rows().getAsLong());
     }
     texts("partitions", finding.partitions().stream().map(Partition::text));
-    json.writeStringField("message", finding.message().text());
-    json.writeStringField("repair", finding.repair().text());
+    masked("message", finding.message().text());
+    masked("repair", finding.repair().text());
     json.writeEndObject();
   }
 
   private void notChecked(Rule rule, String why) throws IOException {
     json.writeStartObject();
     json.writeStringField("rule", rule.id());
-    json.writeStringField("why", why);
+    masked("why", why);
     json.writeEndObject();
   }
 
@@ -165,6 +166,10 @@ public final class ReportJson {
 
   private void snapshot(String name, Optional<Snapshot> snapshot) throws IOException {
     json.writeStringField(name, snapshot.map(each -> Long.toString(each.id())).orElse(null));
+  }
+
+  private void masked(String name, String text) throws IOException {
+    json.writeStringField(name, Secrets.mask(text));
   }
 
   private void ids(String name, List<Snapshot> snapshots) throws IOException {

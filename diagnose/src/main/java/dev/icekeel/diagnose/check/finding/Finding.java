@@ -47,7 +47,7 @@ public record Finding(
     return new Finding(
         rule,
         severity,
-        Message.withoutPartitionFolders(file),
+        Message.withoutData(file),
         message.withoutData(),
         firstSnapshot,
         rows,

@@ -3,15 +3,13 @@ package dev.icekeel.diagnose.check.finding;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Value;
+import dev.icekeel.table.work.Quotation;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** A sentence that knows which of its parts are the table's data, and is put together on demand. */
 public final class Message {
-  private static final String HIDDEN = "(hidden)";
-  private static final Pattern PARTITION_FOLDER =
-      Pattern.compile("(?<=[/\\\\])([^/\\\\=]+)=[^/\\\\]*(?=[/\\\\])");
+  static final String HIDDEN = "(hidden)";
 
   private final String template;
   private final List<Object> parts;
@@ -30,12 +28,12 @@ public final class Message {
   }
 
   public Message withoutData() {
-    return new Message("{}", withoutPartitionFolders(fill(false)));
+    return new Message("{}", withoutData(fill(false)));
   }
 
-  /** Writers name folders after partition values, which are data too. */
-  public static String withoutPartitionFolders(String text) {
-    return PARTITION_FOLDER.matcher(text).replaceAll("$1=" + HIDDEN);
+  /** The text without what libraries said, and without the partition values in its paths. */
+  public static String withoutData(String text) {
+    return PartitionFolders.hideValues(Quotation.replaceAll(text, HIDDEN));
   }
 
   private String fill(boolean withData) {

@@ -28,8 +28,8 @@ public record Repair(String advice, List<Command> commands) {
   Repair withoutData() {
     List<Command> hidden = new ArrayList<>();
     for (Command command : commands) {
-      hidden.add(new Command(command.engine(), Message.withoutPartitionFolders(command.text())));
+      hidden.add(new Command(command.engine(), Message.withoutData(command.text())));
     }
-    return new Repair(Message.withoutPartitionFolders(advice), hidden);
+    return new Repair(Message.withoutData(advice), hidden);
   }
 }

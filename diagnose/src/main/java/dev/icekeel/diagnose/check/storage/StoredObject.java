@@ -32,7 +32,6 @@ public record StoredObject(
   }
 
   StoredObject withoutData() {
-    return new StoredObject(
-        Message.withoutPartitionFolders(path), category, kind, bytes, modified, snapshots);
+    return new StoredObject(Message.withoutData(path), category, kind, bytes, modified, snapshots);
   }
 }

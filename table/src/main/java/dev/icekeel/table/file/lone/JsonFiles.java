@@ -9,7 +9,7 @@ import dev.icekeel.table.metadata.InvalidField;
 import dev.icekeel.table.metadata.MetadataJson;
 import dev.icekeel.table.metadata.MetadataParser;
 import dev.icekeel.table.metadata.TableMetadata;
-import dev.icekeel.table.work.Refusal;
+import dev.icekeel.table.work.Quotation;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -59,7 +59,7 @@ final class JsonFiles {
       return new Reading.Whole<>(new Description.Builder().section(columns).build());
     } catch (RuntimeException e) {
       return new Reading.Unreadable<>(
-          Damage.corrupt(file.path(), "is not a valid schema: " + Refusal.reasonOf(e)));
+          Damage.corrupt(file.path(), "is not a valid schema: " + Quotation.of(e)));
     }
   }
 
@@ -110,7 +110,7 @@ final class JsonFiles {
       TableMetadataParser.fromJson(path, json);
       return Stream.empty();
     } catch (RuntimeException e) {
-      return Stream.of(Damage.corrupt(path, "is refused by Iceberg Java: " + Refusal.reasonOf(e)));
+      return Stream.of(Damage.corrupt(path, "is refused by Iceberg Java: " + Quotation.of(e)));
     }
   }
 }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.table.file.view.ViewMetadata.LogEntry;
 import dev.icekeel.table.file.view.ViewMetadata.Sql;
 import dev.icekeel.table.file.view.ViewMetadata.Version;
-import dev.icekeel.table.work.Refusal;
+import dev.icekeel.table.work.Quotation;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -121,7 +121,7 @@ final class ViewParser {
     try {
       return Optional.of(SchemaParser.fromJson(json));
     } catch (RuntimeException e) {
-      faults.add("has a schema that does not parse: " + Refusal.reasonOf(e));
+      faults.add("has a schema that does not parse: " + Quotation.of(e));
       return Optional.empty();
     }
   }

@@ -4,7 +4,7 @@ import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
-import dev.icekeel.table.work.Refusal;
+import dev.icekeel.table.work.Quotation;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.NameMappingParser;
 
@@ -28,7 +28,7 @@ final class InvalidNameMapping extends Check implements CheckStage.OnMetadata {
           .says(
               "{} cannot be used: {}. Engines fail when they open a data file.",
               TableProperties.DEFAULT_NAME_MAPPING,
-              Refusal.reasonOf(e))
+              Quotation.of(e))
           .repair(
               repairs ->
                   repairs.mapNames(

@@ -17,7 +17,7 @@ import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.value.Quantities;
-import dev.icekeel.table.work.Refusal;
+import dev.icekeel.table.work.Quotation;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -101,7 +101,7 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
       TableMetadataParser.fromJson(table.metadataFile().path(), table.json()).snapshots();
       return Optional.empty();
     } catch (RuntimeException e) {
-      return Optional.of(Refusal.reasonOf(e));
+      return Optional.of(Quotation.of(e));
     }
   }
 
