@@ -32,7 +32,7 @@ public final class PropertyNames {
 
   private static final Pattern CREDENTIAL =
       Pattern.compile(
-          "(?i)header\\..*|.*(secret|password|token|credential|authorization|cookie|passphrase|key$).*");
+          "(?i).*(secret|password|token|credential|authorization|cookie|passphrase|key$).*");
 
   private static final Map<String, String> SPELLINGS =
       Map.ofEntries(

@@ -5,6 +5,7 @@ import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.web.Urls;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Model.ArgSpec;
@@ -16,6 +17,9 @@ final class MistypedArguments {
   private static final Pattern PROPERTY = Pattern.compile("(?s)(?:--?[\\w-]+=)?([\\w.-]+)=(.+)");
   private static final Pattern OPTION_NAME = Pattern.compile("--[\\w.-]*|-[a-z-]+(?==|$)|-.?");
 
+  /** The options after which NAME=VALUE is expected, and is no secret. */
+  private static final Set<String> TAKE_PAIRS = Set.of("--secret", "--map");
+
   private MistypedArguments() {}
 
   /** Notes what looks like a credential, whichever option or position it ends up in. */
@@ -24,11 +28,9 @@ final class MistypedArguments {
     for (String argument : arguments) {
       Urls.secretsIn(argument).forEach(Secrets::rememberForEchoes);
       Matcher property = PROPERTY.matcher(argument);
-      // What follows --secret is the name of a variable.
-      boolean namesVariable = previous.equals("--secret") || argument.startsWith("--secret=");
-      if (!namesVariable
-          && property.matches()
-          && PropertyNames.namesCredential(property.group(1))) {
+      boolean isExpected =
+          TAKE_PAIRS.contains(previous) || TAKE_PAIRS.contains(argument.split("=", 2)[0]);
+      if (!isExpected && property.matches() && PropertyNames.namesCredential(property.group(1))) {
         Secrets.remember(property.group(2));
       }
       previous = argument;

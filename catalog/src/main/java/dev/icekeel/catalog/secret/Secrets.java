@@ -20,9 +20,12 @@ import java.util.regex.Pattern;
 public final class Secrets {
   public static final String MASK = "***";
 
-  /** The name of a parameter, in an address of any scheme, that carries a credential. */
+  /**
+   * The name of a parameter, in an address of any scheme, that carries a credential. PostgreSQL's
+   * sslkey and passfile name files.
+   */
   public static final String PARAMETER =
-      "(?i:[\\w.-]*(?:secret|pass|pwd|token|credential|sig|key)[\\w.-]*)";
+      "(?i:(?!sslkey=|passfile=)[\\w.-]*(?:secret|pass|pwd|token|credential|sig|key)[\\w.-]*)";
 
   private static final Pattern ADDRESS = Pattern.compile("(?i)(https?)?://\\S+");
   private static final Pattern PASSWORD = Pattern.compile("(://[^/:@\\[]*:)(?!\\d+[/?]).*(?=@)");

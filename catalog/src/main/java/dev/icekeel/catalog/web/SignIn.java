@@ -2,6 +2,7 @@ package dev.icekeel.catalog.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.store.AwsIdentity;
 import dev.icekeel.table.work.Progress;
 import java.net.URI;
@@ -39,9 +40,10 @@ public interface SignIn {
           properties.get("rest.auth.basic.username")
               + ":"
               + properties.getOrDefault("rest.auth.basic.password", "");
+      String encoded = Base64.getEncoder().encodeToString(pair.getBytes(UTF_8));
+      Secrets.rememberForEchoes(encoded);
       return new Fixed(
-          Map.of(
-              "Authorization", "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8))),
+          Map.of("Authorization", "Basic " + encoded),
           "Check rest.auth.basic.username and rest.auth.basic.password.");
     }
     return none();

@@ -15,6 +15,8 @@ class UrlsTest {
     "postgresql://db:5432?user=a@b, postgresql://db:5432?user=a@b",
     "postgresql://[::1]:5432/lake?user=a@b, postgresql://[::1]:5432/lake?user=a@b",
     "postgresql://db/lake?password=hush&ssl=true&sslpassword=hush, postgresql://db/lake?ssl=true",
+    "postgresql://db/lake?sslkey=/me.key, postgresql://db/lake?sslkey=/me.key",
+    "s3://b/v1.metadata.json?X-Amz-Signature=hush, s3://b/v1.metadata.json",
     "https://host/v1.metadata.json?X-Amz-Signature=hush, https://host/v1.metadata.json"
   })
   void anAddressIsShownWithoutItsSecrets(String given, String shown) {
