@@ -106,7 +106,10 @@ final class AvroColumns {
       case DOUBLE -> FileColumn.leaf(Types.DoubleType.get());
       case STRING, ENUM -> FileColumn.leaf(Types.StringType.get());
       case INT, LONG -> integer(schema, logical);
-      case BYTES, FIXED -> FileColumn.leaf(binary(schema, logical));
+      case BYTES, FIXED ->
+          logical.equals("decimal") && number(schema, "precision").orElse(0) > 38
+              ? new FileColumn.Foreign("a decimal of more than 38 digits")
+              : FileColumn.leaf(binary(schema, logical));
     };
   }
 
@@ -127,7 +130,8 @@ final class AvroColumns {
     if (logical.equals("date")) {
       return new FileColumn.Leaf(Types.DateType.get(), encoding);
     } else if (logical.startsWith("time-")) {
-      return new FileColumn.Leaf(Types.TimeType.get(), encoding);
+      return new FileColumn.Leaf(
+          Types.TimeType.get(), logical.endsWith("-nanos") ? Encoding.NANOS : encoding);
     } else if (logical.contains("timestamp-")) {
       boolean utc =
           !logical.startsWith("local")

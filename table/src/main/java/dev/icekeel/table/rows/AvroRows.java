@@ -19,6 +19,7 @@ import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericFixed;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.util.Utf8;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,7 @@ final class AvroRows implements RowReader {
       return null;
     }
     return switch (column.shape()) {
-      case FileColumn.Leaf leaf -> leaf(datum, leaf);
+      case FileColumn.Leaf leaf -> leaf(datum, leaf, column.name());
       case FileColumn.Struct struct -> fields((GenericRecord) datum, struct.fields());
       case FileColumn.ListOf list ->
           ((List<?>) datum).stream().map(each -> value(each, list.element())).toList();
@@ -66,7 +67,7 @@ final class AvroRows implements RowReader {
     List<List<?>> pairs = new ArrayList<>();
     if (datum instanceof Map<?, ?> entries) {
       entries.forEach(
-          (key, value) -> pairs.add(Arrays.asList(key.toString(), value(value, map.value()))));
+          (key, value) -> pairs.add(Arrays.asList(text(key), value(value, map.value()))));
     } else {
       for (Object pair : (List<?>) datum) {
         pairs.add(fields((GenericRecord) pair, List.of(map.key(), map.value())));
@@ -81,15 +82,19 @@ final class AvroRows implements RowReader {
         .toList();
   }
 
-  private Object leaf(Object datum, FileColumn.Leaf leaf) {
+  private Object leaf(Object datum, FileColumn.Leaf leaf, String name) {
     return switch (leaf.type().typeId()) {
-      case STRING -> datum.toString();
+      case STRING -> text(datum);
       case BINARY, UUID -> bytes(datum);
       case DECIMAL ->
           new BigDecimal(new BigInteger(bytes(datum)), ((Types.DecimalType) leaf.type()).scale());
       case DATE, TIME, TIMESTAMP, TIMESTAMP_NANO -> {
         long count = ((Number) datum).longValue();
-        yield leaf.encoding() == FileColumn.Encoding.MILLIS ? file.micros(count) : count;
+        yield switch (leaf.encoding()) {
+          case MILLIS -> file.micros(count, name);
+          case NANOS -> Math.floorDiv(count, 1000);
+          default -> count;
+        };
       }
       case VARIANT ->
           List.of(
@@ -97,6 +102,12 @@ final class AvroRows implements RowReader {
               bytes(((GenericRecord) datum).get("value")));
       default -> datum;
     };
+  }
+
+  private static Object text(Object datum) {
+    return datum instanceof Utf8 stored
+        ? LeafValues.text(Arrays.copyOf(stored.getBytes(), stored.getByteLength()))
+        : datum.toString();
   }
 
   private static byte[] bytes(Object datum) {
@@ -118,7 +129,7 @@ final class AvroRows implements RowReader {
 
     @Override
     protected Class<?> findStringClass(Schema schema) {
-      return String.class;
+      return CharSequence.class;
     }
   }
 }

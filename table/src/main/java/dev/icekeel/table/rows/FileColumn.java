@@ -37,6 +37,10 @@ public record FileColumn(String name, OptionalInt id, Shape shape) {
     PLAIN,
     /** An Avro time or timestamp in milliseconds. */
     MILLIS,
+    /** A time in nanoseconds, which is read cut to microseconds. */
+    NANOS,
+    /** An unsigned 64-bit integer, which is read as a decimal where no long holds it. */
+    UNSIGNED,
     /** An ORC timestamp, which has nanoseconds whatever its type. */
     WIDE_NANOS,
     /** A Parquet timestamp as a Julian day and nanoseconds. */
@@ -87,6 +91,8 @@ public record FileColumn(String name, OptionalInt id, Shape shape) {
 
   public String describe() {
     return switch (shape) {
+      case Leaf leaf when leaf.encoding() == Encoding.NANOS -> "time in nanoseconds";
+      case Leaf leaf when leaf.encoding() == Encoding.UNSIGNED -> "unsigned long";
       case Leaf leaf -> leaf.type().toString();
       case Struct _ -> "a struct";
       case ListOf _ -> "a list";

@@ -4,16 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Bytes;
+import dev.icekeel.table.value.TimeCounts;
 import dev.icekeel.table.value.Value;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Type.TypeID;
 
 /** Turns the leaves of a {@link RowFile}'s rows into typed values. */
 public final class LeafValues {
-  private static final long MICROS_PER_DAY = 86_400_000_000L;
 
   private LeafValues() {}
 
@@ -40,16 +42,18 @@ public final class LeafValues {
       case DATE -> new Value.Date((int) count);
       case TIME -> new Value.Time(count);
       case TIMESTAMP, TIMESTAMP_NANO ->
-          leaf.type().typeId() == TypeID.DATE
-              ? new Value.Timestamp(count * MICROS_PER_DAY, false, false)
-              : timestamp(count, type);
+          timestamp(
+              TimeCounts.convert(count, TimeCounts.unitOf(leaf.type()), TimeCounts.unitOf(type))
+                  .orElse(count < 0 ? Long.MIN_VALUE : Long.MAX_VALUE),
+              type);
       default -> new Value.Integral(count);
     };
   }
 
   private static Value ofNanos(BigInteger nanos, Type type) {
-    BigInteger unit = BigInteger.valueOf(type.typeId() == TypeID.TIMESTAMP_NANO ? 1 : 1000);
-    return timestamp(nanos.subtract(nanos.mod(unit)).divide(unit).longValue(), type);
+    return timestamp(
+        LeafTypes.ticks(nanos, type).orElse(nanos.signum() < 0 ? Long.MIN_VALUE : Long.MAX_VALUE),
+        type);
   }
 
   private static Value ofBytes(Bytes bytes, Type type) {
@@ -63,5 +67,16 @@ public final class LeafValues {
   private static Value timestamp(long ticks, Type type) {
     boolean nanos = type.typeId() == TypeID.TIMESTAMP_NANO;
     return new Value.Timestamp(ticks, nanos, type.equals(FileColumn.timestamp(nanos, true)));
+  }
+
+  /** Returns a decoded string, or its stored bytes if they are not UTF-8. */
+  static Object text(String decoded, Supplier<byte[]> stored) {
+    boolean isUtf8 =
+        decoded.indexOf(0xFFFD) < 0 || Arrays.equals(decoded.getBytes(UTF_8), stored.get());
+    return isUtf8 ? decoded : stored.get();
+  }
+
+  static Object text(byte[] stored) {
+    return text(new String(stored, UTF_8), () -> stored);
   }
 }

@@ -1,6 +1,5 @@
 package dev.icekeel.table.rows;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.table.file.orc.OrcFooter;
 import dev.icekeel.table.io.Damage;
@@ -149,7 +148,7 @@ final class OrcRows implements RowReader {
       case INTEGER -> (int) ((LongColumnVector) vector).vector[at];
       case FLOAT -> (float) ((DoubleColumnVector) vector).vector[at];
       case DOUBLE -> ((DoubleColumnVector) vector).vector[at];
-      case STRING -> new String(bytes(vector, at), UTF_8);
+      case STRING -> LeafValues.text(bytes(vector, at));
       case BINARY -> bytes(vector, at);
       case DECIMAL ->
           ((DecimalColumnVector) vector)

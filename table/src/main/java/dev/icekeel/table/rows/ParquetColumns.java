@@ -80,8 +80,13 @@ final class ParquetColumns {
           precision <= 38
               ? FileColumn.leaf(Types.DecimalType.of(precision, scale))
               : new FileColumn.Foreign(field.logical().text());
+      case LogicalType.Int(int bits, boolean signed) when bits == 64 && !signed ->
+          new FileColumn.Leaf(Types.LongType.get(), Encoding.UNSIGNED);
       case LogicalType.Int _ -> physical(field);
-      case LogicalType.Time _ -> FileColumn.leaf(Types.TimeType.get());
+      case LogicalType.Time time ->
+          new FileColumn.Leaf(
+              Types.TimeType.get(),
+              time.unit() == LogicalType.Unit.NANOS ? Encoding.NANOS : Encoding.PLAIN);
       case LogicalType.Timestamp(LogicalType.Unit unit, boolean utc) ->
           FileColumn.leaf(FileColumn.timestamp(unit == LogicalType.Unit.NANOS, utc));
       case Plain plain ->

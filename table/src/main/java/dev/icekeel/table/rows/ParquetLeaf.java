@@ -1,6 +1,5 @@
 package dev.icekeel.table.rows;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.table.file.parquet.LogicalType;
 import dev.icekeel.table.file.parquet.ParquetField;
@@ -9,10 +8,8 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import org.apache.iceberg.types.Type.TypeID;
 import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes the values of one Parquet column chunk, honouring its logical type. */
@@ -71,7 +68,10 @@ final class ParquetLeaf {
       case FLOAT -> reader.getFloat();
       case DOUBLE -> reader.getDouble();
       case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY ->
-          type == TypeID.STRING ? text(reader.getBinary()) : binary(reader.getBinary().getBytes());
+          type == TypeID.STRING
+              ? LeafValues.text(
+                  reader.getBinary().toStringUsingUTF8(), reader.getBinary()::getBytes)
+              : binary(reader.getBinary().getBytes());
       case INT96 -> {
         ByteBuffer bytes = littleEndian(reader.getBinary().getBytes());
         BigInteger days = BigInteger.valueOf(bytes.getInt(8) - JULIAN_DAY_OF_1970);
@@ -82,7 +82,13 @@ final class ParquetLeaf {
 
   private Object integer(long stored) {
     if (type == TypeID.INTEGER) {
-      return (int) stored;
+      // Some writers extend the sign of a narrow unsigned number.
+      return (int)
+          (field.logical() instanceof LogicalType.Int(int bits, boolean signed)
+                  && !signed
+                  && stored < 0
+              ? stored & ((1L << bits) - 1)
+              : stored);
     } else if (field.logical() == LogicalType.Plain.NONE) {
       return stored;
     }
@@ -90,10 +96,14 @@ final class ParquetLeaf {
       case LogicalType.Decimal decimal -> BigDecimal.valueOf(stored, decimal.scale());
       case LogicalType.Int(int bits, boolean signed) when bits == 32 && !signed ->
           stored & 0xffff_ffffL;
+      case LogicalType.Int type when !type.signed() && stored < 0 ->
+          new BigDecimal(Long.toUnsignedString(stored));
       case LogicalType.Timestamp time when time.unit() == LogicalType.Unit.MILLIS ->
-          file.micros(stored);
-      case LogicalType.Time time when time.unit() == LogicalType.Unit.MILLIS -> file.micros(stored);
-      case LogicalType.Time time when time.unit() == LogicalType.Unit.NANOS -> stored / 1000;
+          file.micros(stored, field.dottedPath());
+      case LogicalType.Time time when time.unit() == LogicalType.Unit.MILLIS ->
+          file.micros(stored, field.dottedPath());
+      case LogicalType.Time time when time.unit() == LogicalType.Unit.NANOS ->
+          Math.floorDiv(stored, 1000);
       default -> stored;
     };
   }
@@ -103,14 +113,6 @@ final class ParquetLeaf {
       return new BigDecimal(new BigInteger(bytes), decimal.scale());
     }
     return type == TypeID.FLOAT ? Float.float16ToFloat(littleEndian(bytes).getShort()) : bytes;
-  }
-
-  /** Returns a string, or the bytes if they are not UTF-8. */
-  private static Object text(Binary stored) {
-    String text = stored.toStringUsingUTF8();
-    boolean isUtf8 =
-        text.indexOf(0xFFFD) < 0 || Arrays.equals(text.getBytes(UTF_8), stored.getBytes());
-    return isUtf8 ? text : stored.getBytes();
   }
 
   private static ByteBuffer littleEndian(byte[] bytes) {

@@ -1,9 +1,11 @@
 package dev.icekeel.table.rows;
 
+import dev.icekeel.table.file.parquet.LogicalType;
 import dev.icekeel.table.file.parquet.ParquetField;
 import dev.icekeel.table.file.parquet.ParquetField.Repetition;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +37,12 @@ final class ParquetNode {
     if (!field.isGroup()) {
       leaves.add(leafOf.apply(field));
     }
-    for (ParquetField child : field.children()) {
+    List<ParquetField> parts = new ArrayList<>(field.children());
+    if (field.logical() == LogicalType.Plain.VARIANT) {
+      // A variant's parts are known by name, and may be stored in any order.
+      parts.sort(Comparator.comparing(ParquetField::name));
+    }
+    for (ParquetField child : parts) {
       var node = new ParquetNode(child, definitionLevel, repetitionLevel, leafOf);
       children.add(node);
       leaves.addAll(node.leaves);

@@ -1,12 +1,12 @@
 package dev.icekeel.table.rows;
 
+import dev.icekeel.table.file.parquet.ColumnChunk;
 import dev.icekeel.table.file.parquet.ParquetField;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.ParquetInput;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.ParquetReadOptions;
@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a Parquet file, a row group at a time, and verifies each page's checksum. */
 final class ParquetRows implements RowReader {
-  private static final Set<String> CODECS =
-      Set.of("uncompressed", "snappy", "gzip", "zstd", "lz4_raw");
 
   private final RowFile file;
   private final List<ParquetField> fields;
@@ -33,17 +31,24 @@ final class ParquetRows implements RowReader {
 
   ParquetRows(RowFile file, List<Integer> positions) throws IOException {
     ParquetFooter footer = file.footer().orElseThrow();
-    for (String codec : footer.codecs()) {
-      if (!CODECS.contains(codec)) {
-        throw Damage.unsupported(
-                file.stored().path(),
-                "is compressed with " + codec + ", whose pages Icekeel cannot verify")
-            .exception();
+    for (int leaf : footer.leavesOf(positions)) {
+      for (ColumnChunk chunk : footer.chunksOf(leaf)) {
+        if (!ParquetCodecs.knows(chunk.codec())) {
+          throw Damage.unsupported(
+                  file.stored().path(),
+                  "has its column "
+                      + chunk.column().dottedPath()
+                      + " compressed with "
+                      + chunk.codec()
+                      + ", whose pages Icekeel cannot verify")
+              .exception();
+        }
       }
     }
     ParquetReadOptions options =
         ParquetReadOptions.builder(new HadoopParquetConfiguration(new Configuration(false)))
             .usePageChecksumVerification(true)
+            .withCodecFactory(new ParquetCodecs())
             .build();
     this.file = file;
     this.fields = positions.stream().map(footer.schema().children()::get).toList();

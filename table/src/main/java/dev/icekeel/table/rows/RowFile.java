@@ -6,12 +6,14 @@ import dev.icekeel.table.file.Magic;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.value.TimeCounts;
 import dev.icekeel.table.work.Quotation;
 import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -103,8 +105,8 @@ public record RowFile(
    * <p>A row or a struct is a list of its fields, a map is a list of key-value pairs, and a variant
    * is a list of its stored parts. Dates, times and timestamps are {@code Long} counts in the unit
    * of the leaf's type, but ORC's and INT96 timestamps are {@code BigInteger} nanoseconds. UUIDs,
-   * geometries and Parquet strings that are not UTF-8 are {@code byte[]}. {@link LeafValues} turns
-   * a leaf into a typed value.
+   * geometries and strings that are not UTF-8 are {@code byte[]}. {@link LeafValues} turns a leaf
+   * into a typed value.
    *
    * @param positions the top-level columns to read, in the order that each row is to have them
    */
@@ -120,7 +122,7 @@ public record RowFile(
         sink.accept(row);
       }
     } catch (IOException | RuntimeException | InternalError e) {
-      throw explain(e);
+      throw explain(e, positions, count + 1);
     } catch (OutOfMemoryError _) {
       throw Damage.unsupported(
               stored.path(), "needs, or claims to need, more memory than Icekeel was given")
@@ -141,24 +143,57 @@ public record RowFile(
   }
 
   /** Blames the file, unless a library has merely wrapped a store's failure or a cancellation. */
-  private RuntimeException explain(Throwable failure) {
+  private RuntimeException explain(Throwable failure, List<Integer> positions, long rowsTried) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof Refusal || cause instanceof CancellationException) {
         return (RuntimeException) cause;
       }
     }
     return Damage.corrupt(
-            stored.path(), "has rows that cannot be decoded: " + Quotation.of(failure))
+            stored.path(),
+            "has rows that cannot be decoded"
+                + failingColumn(positions, rowsTried)
+                    .map(name -> " in its column " + name)
+                    .orElse("")
+                + ": "
+                + Quotation.of(failure))
         .exception();
   }
 
-  /** Converts a stored count of milliseconds, refusing one that overflows. */
-  long micros(long millis) {
-    if (millis > Long.MAX_VALUE / 1000 || millis < Long.MIN_VALUE / 1000) {
-      throw Damage.unsupported(
-              stored.path(), "holds a time beyond the range of Iceberg's timestamps")
-          .exception();
+  /** The first column that fails when read alone. Avro's columns cannot be read apart. */
+  private Optional<String> failingColumn(List<Integer> positions, long rowsTried) {
+    if (format == Format.AVRO) {
+      return Optional.empty();
     }
-    return millis * 1000;
+    return positions.stream()
+        .filter(position -> failsAlone(position, rowsTried))
+        .findFirst()
+        .map(position -> columns.get(position).name());
+  }
+
+  private boolean failsAlone(int position, long rowsTried) {
+    try (RowReader reader = reader(List.of(position))) {
+      long count = 0;
+      while (count < rowsTried && reader.next() != null) {
+        count++;
+      }
+      return false;
+    } catch (CancellationException e) {
+      throw e;
+    } catch (IOException | RuntimeException | InternalError _) {
+      return true;
+    }
+  }
+
+  /** Converts a column's stored count of milliseconds, refusing one that overflows. */
+  long micros(long millis, String column) {
+    return TimeCounts.convert(millis, TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS)
+        .orElseThrow(
+            () ->
+                Damage.corrupt(
+                        stored.path(),
+                        "holds a time beyond the range of Iceberg's timestamps in its column "
+                            + column)
+                    .exception());
   }
 }
