@@ -10,6 +10,8 @@ import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.export.ReportCsv;
 import dev.icekeel.diagnose.check.export.ReportJson;
 import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.diagnose.check.finding.NotChecked;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.diagnose.check.inspection.CheckOptions;
 import dev.icekeel.diagnose.check.storage.Expiry;
@@ -34,7 +36,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "check",
     description =
-        "Finds faults in a table, or in every table of a catalog. Exits with 1 if it finds an error.",
+        "Finds faults in a table, or in every table of a catalog. Exits with 1 if it finds an error, or else with 2 if it could not examine a file that the snapshot needs.",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
@@ -82,7 +84,7 @@ final class CheckCommand implements Callable<Integer> {
   private final Instant now = Instant.now();
   private Optional<Instant> cutOff = Optional.empty();
   private long errors;
-  private final List<String> unloaded = new ArrayList<>();
+  private final List<String> inconclusive = new ArrayList<>();
 
   @Override
   public Integer call() throws IOException {
@@ -104,8 +106,8 @@ final class CheckCommand implements Callable<Integer> {
       }
       exports.save(output);
     }
-    if (errors == 0 && !unloaded.isEmpty()) {
-      throw new Refusal("Could not check " + String.join("\nCould not check ", unloaded));
+    if (errors == 0 && !inconclusive.isEmpty()) {
+      throw new Refusal("Could not check " + String.join("\nCould not check ", inconclusive));
     }
     return errors > 0 ? FOUND_ERROR : 0;
   }
@@ -180,8 +182,14 @@ final class CheckCommand implements Callable<Integer> {
   private Report collect(Report whole) {
     Report report = noData ? whole.withoutData() : whole;
     errors += report.count(Severity.ERROR);
-    if (report.isUnloaded()) {
-      unloaded.add(report.table() + ": " + report.notChecked().getFirst().why());
+    if (report.isInconclusive()) {
+      List<NotChecked> skipped = report.notChecked();
+      NotChecked cause =
+          skipped.stream()
+              .filter(each -> each.rule() == Rule.UNREADABLE_FILE)
+              .findFirst()
+              .orElseGet(skipped::getFirst);
+      inconclusive.add(report.table() + ": " + cause.why());
     }
     exports.add(report);
     return report;

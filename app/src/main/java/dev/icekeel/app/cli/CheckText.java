@@ -1,7 +1,6 @@
 package dev.icekeel.app.cli;
 
 import dev.icekeel.catalog.secret.Secrets;
-import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
@@ -9,9 +8,12 @@ import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.diagnose.check.inspection.Recovery;
 import dev.icekeel.diagnose.check.storage.Amount;
 import dev.icekeel.diagnose.check.storage.Expiry;
 import dev.icekeel.diagnose.check.storage.StorageCategory;
+import dev.icekeel.diagnose.check.storage.StoredObject;
+import dev.icekeel.diagnose.check.storage.Unreferenced;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 import java.io.PrintWriter;
@@ -36,6 +38,7 @@ final class CheckText {
   private int tables;
   private int tablesWithErrors;
   private int tablesUnloaded;
+  private int tablesInconclusive;
 
   CheckText(boolean showsAll, boolean isCatalog) {
     this.showsAll = showsAll;
@@ -46,6 +49,7 @@ final class CheckText {
     tables++;
     tablesWithErrors += report.count(Severity.ERROR) > 0 ? 1 : 0;
     List<String> lines = new ArrayList<>(List.of(report.table() + ": " + report.verdict()));
+    tablesInconclusive += report.isInconclusive() && !report.isUnloaded() ? 1 : 0;
     if (report.isUnloaded()) {
       tablesUnloaded++;
     } else if (!isCatalog) {
@@ -63,6 +67,7 @@ final class CheckText {
               report.isUnloaded() ? Quantities.count(rules.size(), "rule") : names(rules);
           lines.addAll(List.of("", "NOT CHECKED  " + which, "  " + reason));
         });
+    report.storage().ifPresent(storage -> inDoubt(storage.unreferenced(), lines));
     if (!isCatalog) {
       overview(report, lines);
     }
@@ -82,6 +87,11 @@ final class CheckText {
               + ": "
               + Quantities.count(tablesWithErrors)
               + " with errors"
+              + (tablesInconclusive == 0
+                  ? ""
+                  : ", "
+                      + Quantities.count(tablesInconclusive)
+                      + " with files that could not be examined")
               + (tablesUnloaded == 0
                   ? "."
                   : ", and " + Quantities.count(tablesUnloaded) + " could not be loaded."));
@@ -121,6 +131,24 @@ final class CheckText {
     }
   }
 
+  /** Lists the unreferenced files that no finding names, since they may not be orphans. */
+  private void inDoubt(Unreferenced unreferenced, List<String> lines) {
+    List<StoredObject> files = unreferenced.files();
+    if (unreferenced.areOrphans() || files.isEmpty()) {
+      return;
+    }
+    int shown = showsAll ? files.size() : Math.min(FINDINGS_SHOWN, files.size());
+    lines.addAll(
+        List.of(
+            "",
+            "UNREFERENCED  " + Quantities.count(files.size(), "file"),
+            "  " + unreferenced.reason()));
+    files.subList(0, shown).forEach(file -> lines.add("  " + file.path()));
+    if (shown < files.size()) {
+      lines.add("  And " + Quantities.count(files.size() - shown) + " more, which --all prints.");
+    }
+  }
+
   private static void overview(Report report, List<String> lines) {
     lines.add("");
     lines.add(
@@ -137,7 +165,7 @@ final class CheckText {
       var storage = report.storage().get();
       lines.addAll(List.of("", "Storage"));
       for (StorageCategory category : StorageCategory.values()) {
-        String amount = storage.amount(category).map(Amount::text).orElse("withheld");
+        String amount = storage.amount(category).map(Amount::text).orElse("not listed");
         lines.add(pair(category.title(), amount));
       }
       storage.caveat().ifPresent(caveat -> lines.add("  " + caveat));

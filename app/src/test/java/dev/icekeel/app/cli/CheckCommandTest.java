@@ -9,6 +9,8 @@ import dev.icekeel.sample.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -101,6 +103,31 @@ class CheckCommandTest {
         .anyMatch(line -> line.startsWith("sound,warning,shared-location,"))
         .anyMatch(line -> line.matches("\"*=other.*"))
         .anyMatch(line -> line.startsWith("sound,not checked,orphan-file,"));
+  }
+
+  @Test
+  void aSnapshotThatCouldNotBeExaminedIsExitCodeTwoAfterTheReport() throws IOException {
+    table("sound");
+    TestTable far =
+        TestTable.in(folder.resolve("far"))
+            .schema("id long")
+            .recordedAt("s3://lake/t")
+            .create()
+            .append(row(1));
+    try (Stream<Path> files = Files.walk(far.folder())) {
+      files.filter(file -> file.toString().endsWith(".avro")).toList().forEach(Damage::delete);
+    }
+
+    for (Path source : List.of(far.metadataFile(), folder)) {
+      Run run = icekeel("check", source);
+      assertThat(run.exitCode()).isEqualTo(2);
+      assertThat(run.out())
+          .contains("far: The selected snapshot could not be checked")
+          .doesNotContain("far: No faults");
+      assertThat(run.err()).contains("Could not check far: s3://lake/t/metadata/snap-");
+    }
+    assertThat(icekeel("check", folder).out())
+        .contains("0 with errors, 1 with files that could not be examined.");
   }
 
   private TestTable table(String name) {

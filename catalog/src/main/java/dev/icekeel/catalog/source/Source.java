@@ -152,6 +152,11 @@ public final class Source implements AutoCloseable {
     return loaded;
   }
 
+  /** Loads a table that the catalog does not list, such as one in the next folder. */
+  public LoadedTable load(TableName name, Pointer pointer, Progress progress) {
+    return new LoadedTable(this, name, pointer, chooseVersion(pointer, progress), progress);
+  }
+
   /**
    * Refuses a table whose file disagrees with the catalog about the current snapshot. Engines
    * follow the catalog, so the file's current rows would be wrong.

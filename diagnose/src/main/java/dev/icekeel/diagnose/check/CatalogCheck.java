@@ -7,6 +7,7 @@ import dev.icekeel.catalog.source.Source;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.inspection.CheckOptions;
+import dev.icekeel.diagnose.check.inspection.OtherTables;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.work.CurrentWork;
 import dev.icekeel.table.work.Parallel;
@@ -43,7 +44,9 @@ public final class CatalogCheck {
         progress,
         this::neighbour,
         found -> found.ifPresent(neighbours::add));
-    options = new CheckOptions(now, neighbours);
+    options =
+        new CheckOptions(
+            now, neighbours, List.of(), Optional.of(new OtherTables(source, true, progress)));
   }
 
   public List<TableName> tables() {

@@ -12,8 +12,13 @@ import dev.icekeel.diagnose.check.inspection.CheckOptions;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.FindingCollector;
+import dev.icekeel.diagnose.check.inspection.NeededSnapshots;
+import dev.icekeel.diagnose.check.inspection.Recovery;
 import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.diagnose.check.inspection.TwoSpellings;
 import dev.icekeel.diagnose.check.storage.StorageUse;
+import dev.icekeel.diagnose.check.storage.Unreferenced;
+import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Table;
@@ -29,8 +34,11 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -119,19 +127,60 @@ public final class Checker {
           };
       progressed.accept(Optional.empty(), Optional.empty());
       new ManifestPass(table, checks, features).run();
+      for (TwoSpellings pair : table.twoSpellings()) {
+        checks.each(
+            CheckStage.OnRepeat.class, check -> check.repeat(table, pair.earlier(), pair.later()));
+      }
+      noteUndefinedEntries(table);
       Optional<StorageUse> storage = Optional.empty();
       if (goal.includes(Depth.FILES)) {
         progressed.accept(Optional.of(Depth.METADATA), storage);
         var files = new FilePass(table, checks);
-        files.run();
-        storage = Optional.of(files.storageUse());
+        Unreferenced unreferenced = files.run();
+        storage = Optional.of(files.storageUse(unreferenced));
         if (goal.includes(Depth.FOOTERS)) {
           progressed.accept(Optional.of(Depth.FILES), storage);
           new ContentPass(table, checks, features, files.listing(), goal).run();
+          // Damage inside files changes which snapshots an expiry must spare.
+          storage = Optional.of(files.storageUse(unreferenced));
         }
       }
+      noteUnreadFiles(table);
       withdrawExpired(table);
       return report(table, Optional.of(goal), features, storage);
+    }
+
+    /**
+     * An entry that no rule calls an error may have a meaning in a later format, and its file was
+     * not examined.
+     */
+    private void noteUndefinedEntries(CheckContext table) {
+      var unexamined = new RoaringBitmap();
+      IntStream.range(0, table.snapshotOrder().all().size())
+          .filter(position -> !table.index().isComplete(position))
+          .forEach(unexamined::add);
+      unexamined.andNot(RoaringBitmap.or(collector.damaged(), collector.unchecked()));
+      if (unexamined.isEmpty()) {
+        return;
+      }
+      collector.leaveUnchecked(unexamined);
+      for (Damage damage : table.index().damage()) {
+        collector.couldNotCheck(Rule.MISSING_FILE, damage.message());
+        collector.couldNotCheck(Rule.UNREADABLE_FILE, damage.message());
+      }
+    }
+
+    /**
+     * Leaves unchecked the snapshots of the files that a rule opened itself, and could not read.
+     */
+    private void noteUnreadFiles(CheckContext table) {
+      Set<String> unread = collector.unread();
+      if (!unread.isEmpty()) {
+        Stream.<CheckedFile>concat(
+                table.index().manifests().stream(), table.index().files().stream())
+            .filter(file -> unread.contains(file.path()))
+            .forEach(file -> collector.leaveUnchecked(file.snapshots()));
+      }
     }
 
     /** Withdraws the missing files of snapshots that were expired while the check ran. */
@@ -204,7 +253,10 @@ public final class Checker {
           collector.findings(
               new SnapshotOrder(Snapshots.NONE, Optional.empty()),
               new Repairs(
-                  loaded.name(), FileNames.folderOf(loaded.metadataFile()), Optional.empty()));
+                  loaded.name(),
+                  FileNames.folderOf(loaded.metadataFile()),
+                  Optional.empty(),
+                  Optional.empty()));
       return Report.withoutTable(
           loaded.name().toString(),
           loaded.metadataFile(),
@@ -237,7 +289,10 @@ public final class Checker {
       TableMetadata metadata = table.metadata();
       var repairs =
           new Repairs(
-              loaded.name(), recordedFolder(metadata), recovery.flatMap(Recovery::lastReadable));
+              loaded.name(),
+              recordedFolder(metadata),
+              recovery,
+              reached.map(_ -> NeededSnapshots.of(table)));
       List<Finding> findings = collector.findings(table.snapshotOrder(), repairs);
       findings.sort(mostUrgentFirst(table.snapshotOrder()));
       return new Report(

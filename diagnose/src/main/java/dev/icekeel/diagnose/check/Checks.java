@@ -15,6 +15,7 @@ import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.KnownStatistics;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.work.Quotation;
 import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
@@ -79,6 +80,11 @@ final class Checks {
         throw e;
       } catch (QueryException e) {
         collector.couldNotCheck(check.rule(), "DuckDB failed: " + Quotation.of(e.getMessage()));
+      } catch (DamagedFileException e) {
+        collector.couldNotCheck(check.rule(), e.getMessage());
+        if (!e.damage().isFault()) {
+          collector.couldNotRead(e.damage().file());
+        }
       } catch (Refusal e) {
         collector.couldNotCheck(check.rule(), e.getMessage());
       } catch (RuntimeException e) {

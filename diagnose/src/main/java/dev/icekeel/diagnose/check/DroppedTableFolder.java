@@ -15,6 +15,7 @@ import dev.icekeel.diagnose.check.inspection.Orphans;
 import dev.icekeel.diagnose.check.storage.StorageCategory;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
+import dev.icekeel.diagnose.check.storage.Unreferenced;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
@@ -101,11 +102,13 @@ public final class DroppedTableFolder {
 
   /** That no metadata is left, and a line for each kind of file that is. */
   public String text(Instant now) {
-    return NO_METADATA
-        + " It still holds:\n"
-        + files.entrySet().stream()
-            .map(group -> summary(group.getKey(), group.getValue(), now))
-            .collect(Collectors.joining("\n"));
+    return NO_METADATA + " It still holds:\n" + String.join("\n", summaries(now));
+  }
+
+  private List<String> summaries(Instant now) {
+    return files.entrySet().stream()
+        .map(group -> summary(group.getKey(), group.getValue(), now))
+        .toList();
   }
 
   public Report report(Depth depth, Instant now) {
@@ -117,14 +120,9 @@ public final class DroppedTableFolder {
             Severity.ERROR,
             metadata,
             NO_METADATA
-                + " The table was dropped, or has lost its metadata files, or keeps them elsewhere.",
+                + " The table was dropped, or has lost its metadata files, or keeps them elsewhere. The folder still holds: "
+                + String.join(" ", summaries(now)),
             "If the table is wanted, restore a metadata file from a backup. Failing that, create a table and add the data files to it, which brings back deleted rows too; icekeel dump reads any manifest that is left."));
-    String advice =
-        "Before you delete anything, make sure that no table of any catalog uses this folder. --file-list saves the name of each file.";
-    for (var group : files.entrySet()) {
-      String summary = summary(group.getKey(), group.getValue(), now);
-      findings.add(finding(Rule.ORPHAN_FILE, Severity.ADVICE, folder, summary, advice));
-    }
     List<NotChecked> notChecked = new ArrayList<>();
     for (Rule rule : Checker.rules()) {
       if (depth.includes(rule.depth())
@@ -132,7 +130,13 @@ public final class DroppedTableFolder {
         notChecked.add(new NotChecked(rule, "No metadata file is left."));
       }
     }
-    var storage = Optional.of(StorageUse.withoutTable(objects()));
+    var storage =
+        Optional.of(
+            StorageUse.withoutTable(
+                new Unreferenced(
+                    Unreferenced.Status.IN_DOUBT,
+                    objects(),
+                    "Before you delete anything, make sure that no table of any catalog uses this folder.")));
     return Report.withoutTable(
         FileNames.of(folder), metadata, Optional.of(depth), now, findings, notChecked, storage);
   }

@@ -2,11 +2,13 @@ package dev.icekeel.diagnose.check;
 
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.NeededSnapshots;
 import dev.icekeel.diagnose.check.inspection.Orphans;
 import dev.icekeel.diagnose.check.inspection.Versions;
 import dev.icekeel.diagnose.check.storage.StorageCategory;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
+import dev.icekeel.diagnose.check.storage.Unreferenced;
 import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.KnownStatistics;
@@ -16,7 +18,6 @@ import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.work.Parallel;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -34,8 +35,6 @@ final class FilePass {
   private final Checks checks;
   private final FolderListing listing;
   private final List<StoredObject> metadata = new ArrayList<>();
-  private Optional<String> orphanDoubt = Optional.empty();
-  private List<StoredFile> unreferenced = List.of();
 
   FilePass(CheckContext table, Checks checks) {
     this.table = table;
@@ -43,7 +42,8 @@ final class FilePass {
     this.listing = new FolderListing(table);
   }
 
-  void run() {
+  /** Runs the rules on files, and returns the files that the table does not refer to. */
+  Unreferenced run() {
     Reading<Versions> versions = Reading.of(() -> Versions.read(table));
     versions
         .decoded()
@@ -55,40 +55,39 @@ final class FilePass {
         .ifPresent(damage -> checks.skip(CheckStage.OnVersions.class, damage.message()));
     contentFiles();
     metadataFiles();
-    Optional<String> unlisted = listing.failure().or(versions::damage).map(Damage::message);
-    unlisted.ifPresentOrElse(
-        why -> checks.skip(CheckStage.OnUnreferenced.class, why),
-        () -> {
-          unreferenced = listing.unreferenced();
-          checks.each(
-              CheckStage.OnUnreferencedIfListed.class,
-              check -> check.unreferencedIfListed(table, unreferenced));
-          checks.each(
-              CheckStage.OnUnreferenced.class, check -> check.unreferenced(table, unreferenced));
-        });
-    orphanDoubt = unlisted.or(() -> Orphans.doubt(table, unreferenced));
+    Unreferenced unreferenced = unreferenced(versions.damage());
+    checks.each(CheckStage.OnOrphans.class, check -> check.orphans(table, unreferenced));
+    return unreferenced;
+  }
+
+  private Unreferenced unreferenced(Optional<Damage> ofVersions) {
+    Optional<String> unlisted = listing.failure().or(() -> ofVersions).map(Damage::message);
+    unlisted.ifPresent(why -> checks.skip(CheckStage.OnUnreferenced.class, why));
+    if (listing.failure().isPresent()) {
+      return new Unreferenced(Unreferenced.Status.UNLISTED, List.of(), unlisted.orElseThrow());
+    }
+    FolderListing.Leftovers leftovers = listing.leftovers();
+    List<StoredFile> files = leftovers.unreferenced();
+    if (unlisted.isPresent()) {
+      return Orphans.inDoubt(files, unlisted.get());
+    }
+    checks.each(
+        CheckStage.OnUnreferencedIfListed.class, check -> check.unreferencedIfListed(table, files));
+    checks.each(CheckStage.OnUnreferenced.class, check -> check.unreferenced(table, files));
+    return Orphans.judge(table, files, leftovers.isAnyRespelled());
   }
 
   FolderListing listing() {
     return listing;
   }
 
-  StorageUse storageUse() {
-    Instant now = table.options().now();
-    List<StoredObject> orphans = new ArrayList<>();
-    if (orphanDoubt.isEmpty()) {
-      for (StoredFile file : unreferenced) {
-        String kind =
-            Orphans.isYoung(file.modified(), now) ? "orphan, or a write in flight" : "orphan";
-        orphans.add(StoredObject.of(file, StorageCategory.UNREFERENCED, kind));
-      }
-    }
+  StorageUse storageUse(Unreferenced unreferenced) {
     return new StorageUse(
         table.metadata(),
         table.index().files(),
         metadata,
-        orphans,
-        orphanDoubt,
+        unreferenced,
+        NeededSnapshots.of(table).forData(),
         table.index().isComplete());
   }
 

@@ -1,6 +1,7 @@
 package dev.icekeel.diagnose.check;
 
 import dev.icekeel.catalog.store.Locations;
+import dev.icekeel.catalog.store.Places;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
@@ -8,12 +9,14 @@ import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.io.StoredFile;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The files in a table's folders, listed once so that few need a request of their own. */
@@ -88,13 +91,31 @@ final class FolderListing {
   }
 
   /**
-   * The files that nothing referred to, without the hidden files and version hints that cleanup
-   * leaves alone.
+   * The files that nothing referred to under any spelling, without the hidden files and version
+   * hints that cleanup leaves alone.
+   *
+   * @param isAnyRespelled whether a file is left out that was referred to under another spelling
+   *     only
    */
-  List<StoredFile> unreferenced() {
-    return inTableFolder.stream()
-        .filter(file -> !referenced.contains(file.location()) && !isLeftAlone(file.location()))
-        .toList();
+  record Leftovers(List<StoredFile> unreferenced, boolean isAnyRespelled) {}
+
+  Leftovers leftovers() {
+    List<StoredFile> unnamed =
+        inTableFolder.stream()
+            .filter(file -> !referenced.contains(file.location()) && !isLeftAlone(file.location()))
+            .toList();
+    if (unnamed.isEmpty()) {
+      return new Leftovers(unnamed, false);
+    }
+    var places = new Places();
+    Set<String> unused =
+        unnamed.stream()
+            .map(file -> places.ofFile(file.location()))
+            .collect(Collectors.toCollection(HashSet::new));
+    referenced.forEach(location -> unused.remove(places.ofFile(location)));
+    List<StoredFile> unreferenced =
+        unnamed.stream().filter(file -> unused.contains(places.ofFile(file.location()))).toList();
+    return new Leftovers(unreferenced, unreferenced.size() < unnamed.size());
   }
 
   private boolean isLeftAlone(String location) {

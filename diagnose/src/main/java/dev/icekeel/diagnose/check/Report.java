@@ -5,6 +5,7 @@ import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.diagnose.check.inspection.Recovery;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
@@ -110,6 +111,14 @@ public record Report(
     return metadata.isEmpty() && findings.isEmpty();
   }
 
+  /**
+   * Whether no error was found, but a file that the selected snapshot needs could not be examined.
+   */
+  public boolean isInconclusive() {
+    return count(Severity.ERROR) == 0
+        && (isUnloaded() || recovery.filter(Recovery::isUnsure).isPresent());
+  }
+
   /** As in "1 error, 2 warnings". */
   public String verdict() {
     if (isUnloaded()) {
@@ -120,6 +129,9 @@ public record Report(
             .filter(severity -> count(severity) > 0)
             .map(severity -> severity.count(count(severity)))
             .collect(Collectors.joining(", "));
+    if (isInconclusive()) {
+      return "The selected snapshot could not be checked" + (counts.isEmpty() ? "" : "; " + counts);
+    }
     if (notChecked.isEmpty()) {
       return counts.isEmpty() ? "No faults found" : counts;
     }

@@ -22,6 +22,7 @@ import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.diagnose.check.inspection.CheckOptions;
+import dev.icekeel.diagnose.check.inspection.Recovery;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.storage.Expiry;
 import dev.icekeel.diagnose.check.storage.StorageCategory;
@@ -141,7 +142,7 @@ class ReportTest {
     TestTable table = towns(folder);
     Damage.to(table).editEntry(table.dataFiles().getFirst(), entry -> entry.put("status", 7));
     Report report = Tables.check(table, Depth.FILES);
-    assertThat(report.storage().orElseThrow().orphanDoubt())
+    assertThat(report.storage().orElseThrow().unreferenced().doubt())
         .get()
         .asString()
         .contains("manifest could not be read");
@@ -159,7 +160,7 @@ class ReportTest {
         .contains("register_table", FileNames.of(report.metadataFile()));
     assertThat(report.recovery().orElseThrow().lastReadable().map(Snapshot::id))
         .contains(table.snapshotIds().getFirst());
-    assertThat(report.storage().orElseThrow().orphanDoubt()).isPresent();
+    assertThat(report.storage().orElseThrow().unreferenced().doubt()).isPresent();
   }
 
   @Test
@@ -273,12 +274,16 @@ class ReportTest {
 
   @Test
   void repairsQuoteNamesForEachEngine() {
-    var snapshot = Tables.check(towns(folder), Depth.METADATA).selected().orElseThrow();
+    TestTable table = towns(folder);
+    Damage.to(table).delete(newest(table));
+    Optional<Recovery> recovery = Tables.check(table, Depth.FILES).recovery();
+    var snapshot = recovery.flatMap(Recovery::lastReadable).orElseThrow();
     var repairs =
         new Repairs(
             new TableName(List.of("a", "b"), "it's `x` \"y\""),
             "s3://lake/metadata",
-            Optional.of(snapshot));
+            recovery,
+            Optional.empty());
     assertThat(repairs.rollBack().commands())
         .extracting(Repair.Command::text)
         .containsExactly(
@@ -302,7 +307,9 @@ class ReportTest {
                 "a.b",
                 Types.StructType.of(Types.NestedField.required(2, "c.d", Types.LongType.get()))));
     Column inner = Column.allOf(schema).getLast();
-    var repairs = new Repairs(new TableName(List.of("n"), "t"), "metadata", Optional.empty());
+    var repairs =
+        new Repairs(
+            new TableName(List.of("n"), "t"), "metadata", Optional.empty(), Optional.empty());
     assertThat(repairs.makeOptional(schema, inner).text()).contains("COLUMN `a.b`.`c.d` DROP");
     assertThat(repairs.findRepeats(schema, List.of(inner)).text())
         .contains("BY `a.b`.`c.d` HAVING");

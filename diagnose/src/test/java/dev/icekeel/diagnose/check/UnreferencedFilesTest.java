@@ -59,7 +59,7 @@ class UnreferencedFilesTest {
     assertThat(finding.rule().id()).isEqualTo("stale-pointer");
     assertThat(finding.file()).endsWith(FileNames.of(list));
     assertThat(finding.message().text()).contains("a commit after #2");
-    assertThat(report.storage().orElseThrow().orphanDoubt()).isPresent();
+    assertThat(report.storage().orElseThrow().unreferenced().doubt()).isPresent();
   }
 
   @Test

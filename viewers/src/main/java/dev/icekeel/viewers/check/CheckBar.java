@@ -71,7 +71,9 @@ final class CheckBar extends HBox {
             .filter(_ -> !isRunning || worst.isPresent())
             .map(Report::verdict)
             .orElse(isRunning ? "Checking…" : "Not checked"));
-    if (worst.isPresent()) {
+    if (!isRunning && shown.filter(Report::isInconclusive).isPresent()) {
+      verdict.setGraphic(Icons.of(Material2AL.HELP_OUTLINE, Tone.WARNING));
+    } else if (worst.isPresent()) {
       verdict.setGraphic(ReportMarks.markOf(worst.get()).icon());
     } else if (isClean) {
       verdict.setGraphic(Icons.of(Material2AL.CHECK_CIRCLE, Tone.SUCCESS));

@@ -2,7 +2,6 @@ package dev.icekeel.viewers.check;
 
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.diagnose.check.Checker;
-import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.CheckOptions;
@@ -79,7 +78,8 @@ final class CheckModel {
     return new Repairs(
         session.loaded().get().name(),
         FileNames.folderOf(report.metadataFile()),
-        report.recovery().flatMap(Recovery::lastReadable));
+        report.recovery(),
+        Optional.empty());
   }
 
   void check(Depth depth) {

@@ -1,9 +1,9 @@
 package dev.icekeel.viewers.check;
 
-import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.inspection.Recovery;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.viewers.session.SnapshotView;
@@ -129,7 +129,7 @@ public final class CheckView implements SnapshotView {
       Snapshot last = recovery.lastReadable().get();
       banner.action(
           "Go to " + report.label(last), () -> session.goTo(new NodeAddress.OfSnapshot(last.id())));
-      if (!recovery.isUnsure()) {
+      if (!recovery.rollbacks().isEmpty()) {
         banner.action("Copy the rollback…", () -> offer(model.repairs(report).rollBack(), banner));
       }
     }

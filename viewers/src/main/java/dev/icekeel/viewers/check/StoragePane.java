@@ -4,12 +4,14 @@ import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.diagnose.check.inspection.Recovery;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.storage.Amount;
 import dev.icekeel.diagnose.check.storage.Expiry;
 import dev.icekeel.diagnose.check.storage.StorageCategory;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
+import dev.icekeel.diagnose.check.storage.Unreferenced;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Times;
@@ -58,6 +60,7 @@ final class StoragePane {
           .action("Check files", () -> model.check(Depth.FILES));
     }
     StorageUse storage = report.storage().get();
+    Unreferenced unreferenced = storage.unreferenced();
     var page = new VBox(bar(storage), legend(storage));
     storage.caveat().ifPresent(caveat -> page.getChildren().add(Texts.paragraph(caveat)));
     Optional<String> blocker = blocker(report, storage);
@@ -67,10 +70,13 @@ final class StoragePane {
     page.getChildren()
         .addAll(
             expiry(storage, cleanUp),
-            Texts.heading("Orphans"),
-            orphans(storage, report.checkedAt()));
+            Texts.heading(titleOf(unreferenced)),
+            unreferenced(unreferenced, report.checkedAt()));
     cleanUp
-        .filter(_ -> !storage.orphans().isEmpty())
+        .filter(
+            _ ->
+                unreferenced.status() == Unreferenced.Status.REMOVABLE
+                    && !unreferenced.files().isEmpty())
         .ifPresent(
             repairs ->
                 page.getChildren().add(FindingDetail.repair("Clean up", repairs.removeOrphans())));
@@ -85,7 +91,15 @@ final class StoragePane {
       return Optional.of(
           "Mend the errors before any clean-up, which could remove what a repair needs.");
     }
-    return storage.orphanDoubt().map(why -> "A clean-up may not be safe. " + why);
+    if (report.recovery().filter(Recovery::isDamagedCopy).isPresent()) {
+      return Optional.of(
+          "Files are missing from this copy or damaged in it. Check the original before any clean-up.");
+    }
+    if (report.isInconclusive()) {
+      return Optional.of(
+          "A clean-up may not be safe, since the selected snapshot could not be checked.");
+    }
+    return storage.unreferenced().doubt().map(why -> "A clean-up may not be safe. " + why);
   }
 
   private static Node bar(StorageUse storage) {
@@ -116,7 +130,7 @@ final class StoragePane {
               storage
                   .amount(category)
                   .map(amount -> Texts.plain(amount.text()))
-                  .orElseGet(() -> Texts.absent("withheld")));
+                  .orElseGet(() -> Texts.absent("not listed")));
       value.getStyleClass().add("check-line");
       legend.getChildren().add(new Fact(category.title(), value));
     }
@@ -168,7 +182,7 @@ final class StoragePane {
       Expiry expiry = storage.expiry(cutOff.get(), Instant.now());
       outcome.setText(expiry.sentence());
       if (!expiry.expired().isEmpty() && cleanUp.isPresent()) {
-        Repair repair = cleanUp.get().expireBefore(expiry.cutOff());
+        Repair repair = cleanUp.get().expire(expiry);
         command.getChildren().add(FindingDetail.repair("Run the expiry", repair));
       }
     } catch (Refusal e) {
@@ -176,22 +190,30 @@ final class StoragePane {
     }
   }
 
-  private static Node orphans(StorageUse storage, Instant now) {
-    if (storage.orphans().isEmpty()) {
+  private static String titleOf(Unreferenced unreferenced) {
+    return unreferenced.areOrphans() ? "Orphans" : "Unreferenced files";
+  }
+
+  private static Node unreferenced(Unreferenced unreferenced, Instant now) {
+    if (unreferenced.files().isEmpty()) {
       return Texts.paragraph(
-          storage.orphanDoubt().orElse("Every file in the table’s folder is referred to."));
+          unreferenced.doubt().orElse("Every file in the table’s folder is referred to."));
     }
     ToLongFunction<StoredObject> days =
         file ->
             file.modified()
                 .map(time -> Math.max(0, Duration.between(time, now).toDays()))
                 .orElse(0L);
-    return new DenseTable<>("Orphans", storage.orphans())
-        .mono("File", 420, file -> FileNames.of(file.path()))
-        .mono("Folder", 260, file -> FileNames.folderOf(file.path()))
-        .number("Size", 90, file -> Quantities.size(file.bytes()), StoredObject::bytes)
-        .number("Age", 90, file -> Quantities.count(days.applyAsLong(file), "day"), days)
-        .text("Kind", 200, StoredObject::kind)
-        .fitRows(ORPHANS_SHOWN);
+    Node files =
+        new DenseTable<>(titleOf(unreferenced), unreferenced.files())
+            .mono("File", 420, file -> FileNames.of(file.path()))
+            .mono("Folder", 260, file -> FileNames.folderOf(file.path()))
+            .number("Size", 90, file -> Quantities.size(file.bytes()), StoredObject::bytes)
+            .number("Age", 90, file -> Quantities.count(days.applyAsLong(file), "day"), days)
+            .text("Kind", 200, StoredObject::kind)
+            .fitRows(ORPHANS_SHOWN);
+    return unreferenced.reason().isEmpty()
+        ? files
+        : new VBox(10, Texts.paragraph(unreferenced.reason()), files);
   }
 }

@@ -1,15 +1,16 @@
 package dev.icekeel.diagnose.check.export;
 
 import dev.icekeel.catalog.secret.Secrets;
-import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.diagnose.check.inspection.Recovery;
 import dev.icekeel.diagnose.check.storage.Amount;
 import dev.icekeel.diagnose.check.storage.StorageCategory;
 import dev.icekeel.diagnose.check.storage.StorageUse;
+import dev.icekeel.diagnose.check.storage.Unreferenced;
 import dev.icekeel.table.value.Quantities;
 import java.io.IOException;
 import java.io.Writer;
@@ -82,7 +83,10 @@ public final class ReportHtml {
             + report.scope()
             + ".");
     element("code", "muted", report.metadataFile());
-    element("h2", report.count(Severity.ERROR) > 0 ? "error" : "", report.verdict());
+    element(
+        "h2",
+        report.count(Severity.ERROR) > 0 || report.isInconclusive() ? "error" : "",
+        report.verdict());
     element("p", "", report.recovery().flatMap(Recovery::sentence).orElse(""));
     for (Report.Group group : report.groups()) {
       out.write(group.findings().size() <= OPEN_UP_TO ? "<details open>" : "<details>");
@@ -119,11 +123,20 @@ public final class ReportHtml {
       StorageUse storage = report.storage().get();
       List<List<String>> amounts = new ArrayList<>();
       for (StorageCategory category : StorageCategory.values()) {
-        String amount = storage.amount(category).map(Amount::text).orElse("withheld");
+        String amount = storage.amount(category).map(Amount::text).orElse("not listed");
         amounts.add(List.of(category.title(), amount));
       }
       table("Storage", amounts);
       element("p", "muted", storage.caveat().orElse(""));
+      Unreferenced unreferenced = storage.unreferenced();
+      if (!unreferenced.areOrphans()) {
+        table(
+            "Unreferenced files",
+            unreferenced.files().stream()
+                .map(file -> List.of(file.path(), Quantities.size(file.bytes())))
+                .toList());
+        element("p", "", unreferenced.reason());
+      }
     }
     table("Retained history", report.retentionSentences().stream().map(List::of).toList());
     table(

@@ -3,7 +3,6 @@ package dev.icekeel.diagnose.check.export;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.diagnose.check.Feature;
-import dev.icekeel.diagnose.check.Recovery;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.Retention;
 import dev.icekeel.diagnose.check.finding.Depth;
@@ -11,6 +10,8 @@ import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.ConsumerPosition;
+import dev.icekeel.diagnose.check.inspection.Recovery;
+import dev.icekeel.diagnose.check.inspection.Rollback;
 import dev.icekeel.diagnose.check.storage.Amount;
 import dev.icekeel.diagnose.check.storage.Expiry;
 import dev.icekeel.diagnose.check.storage.StorageCategory;
@@ -67,6 +68,7 @@ public final class ReportJson {
       json.writeObjectFieldStart("expiry");
       json.writeStringField("olderThan", expiry.get().cutOff().toString());
       ids("snapshots", expiry.get().expired());
+      ids("spared", expiry.get().spared());
       amount("freed", Optional.of(expiry.get().freed()));
       json.writeEndObject();
     }
@@ -98,13 +100,27 @@ public final class ReportJson {
 
   private void recovery(Recovery recovery) throws IOException {
     ids("damagedSnapshots", recovery.damaged());
-    if (recovery.lastReadable().isPresent() && !recovery.lost().isEmpty()) {
-      json.writeObjectFieldStart("rollbackLoses");
-      ids("snapshots", recovery.lost());
-      json.writeNumberField("addedRows", recovery.addedRows());
-      json.writeNumberField("deletedRows", recovery.deletedRows());
-      json.writeEndObject();
+    List<Rollback> rollbacks = recovery.rollbacks();
+    if (!rollbacks.isEmpty()) {
+      json.writeFieldName("rollbackLoses");
+      rollback(rollbacks.getFirst());
     }
+    if (rollbacks.size() > 1) {
+      json.writeArrayFieldStart("otherRollbacksLose");
+      for (Rollback other : rollbacks.subList(1, rollbacks.size())) {
+        rollback(other);
+      }
+      json.writeEndArray();
+    }
+  }
+
+  private void rollback(Rollback rollback) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("branch", rollback.branch());
+    ids("snapshots", rollback.lost());
+    json.writeNumberField("addedRows", rollback.addedRows());
+    json.writeNumberField("deletedRows", rollback.deletedRows());
+    json.writeEndObject();
   }
 
   private void retention(Retention retention) throws IOException {
@@ -149,6 +165,7 @@ public final class ReportJson {
     for (StorageCategory category : StorageCategory.values()) {
       amount(category.toString(), storage.amount(category));
     }
+    json.writeBooleanField("unreferencedAreOrphans", storage.unreferenced().areOrphans());
     json.writeBooleanField("complete", storage.caveat().isEmpty());
     json.writeEndObject();
   }

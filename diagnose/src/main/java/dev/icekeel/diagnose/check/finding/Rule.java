@@ -1,6 +1,7 @@
 package dev.icekeel.diagnose.check.finding;
 
 import java.util.Locale;
+import java.util.Set;
 
 /** The kinds of fault that a check can find. */
 public enum Rule {
@@ -68,7 +69,8 @@ public enum Rule {
   NULL_IN_REQUIRED(
       Depth.METADATA, "A required column holds nulls, or a file lacks it and it has no default."),
   ORPHAN_FILE(
-      Depth.FILES, "A file in the table's folder is referred to by no snapshot and no log."),
+      Depth.FILES,
+      "A file in the table's folder is referred to by no snapshot, no log and no other table in sight."),
   REF_MISMATCH(
       Depth.METADATA,
       "The branch main, current-snapshot-id and the snapshot log disagree about the present."),
@@ -128,6 +130,10 @@ public enum Rule {
   WRONG_SUMMARY(
       Depth.METADATA,
       "A snapshot's summary disagrees with its manifests; some engines answer counts from it.");
+
+  /** The faults that a failed or unfinished copy leaves. */
+  public static final Set<Rule> OF_LOST_BYTES =
+      Set.of(MISSING_FILE, UNREADABLE_FILE, WRONG_FILE_SIZE);
 
   private final Depth depth;
   private final String description;

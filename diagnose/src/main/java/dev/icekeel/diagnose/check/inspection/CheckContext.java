@@ -1,7 +1,9 @@
 package dev.icekeel.diagnose.check.inspection;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.icekeel.catalog.Notice;
 import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
@@ -27,6 +29,7 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.MappedFields;
 import org.apache.iceberg.mapping.NameMappingParser;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The table under a check, as rules see it. */
@@ -42,6 +45,7 @@ public final class CheckContext {
   private final List<IllegalTypeChange> illegalTypeChanges;
   private final Optional<MappedFields> nameMapping;
   private final Map<Integer, Columns> columns = new ConcurrentHashMap<>();
+  private @Nullable List<TwoSpellings> twoSpellings;
 
   public CheckContext(
       LoadedTable loaded,
@@ -81,6 +85,27 @@ public final class CheckContext {
 
   public LoadedTable loaded() {
     return loaded;
+  }
+
+  /** Whether the files are read from another place than the recorded one. */
+  public boolean isCopy() {
+    return loaded.notices().stream().anyMatch(notice -> notice.kind() == Notice.Kind.REDIRECTED);
+  }
+
+  /**
+   * Whether this is a copy with a fault that copying may have caused, so that it proves nothing of
+   * the original.
+   */
+  public boolean isDamagedCopy() {
+    return isCopy() && Rule.OF_LOST_BYTES.stream().anyMatch(collector::hasFailed);
+  }
+
+  /** Needs the manifests to have been read. */
+  public List<TwoSpellings> twoSpellings() {
+    if (twoSpellings == null) {
+      twoSpellings = TwoSpellings.among(index.files());
+    }
+    return twoSpellings;
   }
 
   public TableState state() {

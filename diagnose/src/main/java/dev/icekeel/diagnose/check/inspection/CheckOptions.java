@@ -1,23 +1,31 @@
 package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.store.Places;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Reading;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a check knows beyond the table itself.
  *
  * @param neighbours the other tables of the catalog, where they are checked together
  * @param consumers the ids of the snapshots from which streams mean to resume
+ * @param catalog shared by the checks of a whole catalog, so that its tables are read once
  */
-public record CheckOptions(Instant now, List<Neighbour> neighbours, List<Long> consumers) {
+public record CheckOptions(
+    Instant now, List<Neighbour> neighbours, List<Long> consumers, Optional<OtherTables> catalog) {
+  public CheckOptions(Instant now, List<Neighbour> neighbours, List<Long> consumers) {
+    this(now, neighbours, consumers, Optional.empty());
+  }
+
   public CheckOptions(Instant now, List<Neighbour> neighbours) {
     this(now, neighbours, List.of());
   }
 
-  /** A table, and the folders that it writes to as they are read. */
+  /** A table, and the places of the folders that it writes to as they are read. */
   public record Neighbour(TableName name, List<String> folders) {
     public static Neighbour of(TableName name, Table table) {
 
@@ -26,6 +34,7 @@ public record CheckOptions(Instant now, List<Neighbour> neighbours, List<Long> c
           table.metadata().folders().stream()
               .flatMap(
                   folder -> Reading.of(() -> table.storage().resolve(folder)).decoded().stream())
+              .map(Places::of)
               .toList());
     }
   }

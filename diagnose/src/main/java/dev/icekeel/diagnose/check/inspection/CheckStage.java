@@ -1,6 +1,7 @@
 package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.diagnose.check.storage.Unreferenced;
 import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
@@ -75,6 +76,11 @@ public interface CheckStage {
   /** The files in the table's folder that nothing refers to. */
   interface OnUnreferenced extends CheckStage {
     void unreferenced(CheckContext table, List<StoredFile> unreferenced);
+  }
+
+  /** The same files, when it has been decided whether they are orphans. */
+  interface OnOrphans extends CheckStage {
+    void orphans(CheckContext table, Unreferenced unreferenced);
   }
 
   /** Each data or delete file whose footer could be read. */

@@ -171,7 +171,7 @@ public final class FindingBuilder {
         severity == Severity.ERROR && affected != null && !order.hasSelected(affected);
     Function<Repairs, Repair> how =
         isHistory && affected != null && !affected.isEmpty()
-            ? all -> all.expire(order, affected)
+            ? all -> all.expireHistory(order, affected)
             : repair;
     return new Finding(
         rule,
@@ -182,7 +182,7 @@ public final class FindingBuilder {
         rows,
         partitions,
         address,
-        () -> how.apply(repairs));
+        () -> repairs.unlessOfCopy(rule, how.apply(repairs)));
   }
 
   private void report(Severity declared) {

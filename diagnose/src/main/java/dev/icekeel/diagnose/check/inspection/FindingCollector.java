@@ -9,6 +9,7 @@ import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,7 @@ public final class FindingCollector {
   private final Map<Rule, Obstacle> obstacles = new EnumMap<>(Rule.class);
   private final Set<Rule> failedRules = EnumSet.noneOf(Rule.class);
   private final RoaringBitmap unchecked = new RoaringBitmap();
+  private final Set<String> unread = new HashSet<>();
 
   /**
    * What makes two findings the same. The message counts only for findings about the whole table.
@@ -63,6 +65,15 @@ public final class FindingCollector {
     unchecked.or(snapshots);
   }
 
+  /** Notes a file that a rule could not reach or decode, through no fault of the file. */
+  public synchronized void couldNotRead(String file) {
+    unread.add(file);
+  }
+
+  public synchronized Set<String> unread() {
+    return Set.copyOf(unread);
+  }
+
   /** Withdraws a rule's findings from snapshots that turn out to be gone. */
   public synchronized void withdraw(Rule rule, RoaringBitmap gone) {
     for (Iterator<FindingBuilder> all = found.values().iterator(); all.hasNext(); ) {
@@ -78,13 +89,6 @@ public final class FindingCollector {
 
   public synchronized boolean hasFailed(Rule rule) {
     return failedRules.contains(rule);
-  }
-
-  synchronized List<String> filesFailing(Rule rule) {
-    return found.values().stream()
-        .filter(finding -> finding.rule.equals(rule))
-        .map(finding -> finding.file)
-        .toList();
   }
 
   /** Whether a rule has found an error in a file, in whichever snapshot. */
@@ -120,6 +124,17 @@ public final class FindingCollector {
       }
     }
     return damaged;
+  }
+
+  /** The distinct sets of snapshots that share an error. */
+  synchronized Set<RoaringBitmap> faults() {
+    Set<RoaringBitmap> faults = new HashSet<>();
+    for (FindingBuilder finding : found.values()) {
+      if (finding.severity == Severity.ERROR && finding.snapshots != null) {
+        faults.add(finding.snapshots);
+      }
+    }
+    return faults;
   }
 
   /** The findings in the order found, without those that another finding explains. */

@@ -2,22 +2,38 @@ package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.catalog.nessie.NessieCatalog;
 import dev.icekeel.diagnose.check.finding.Rule;
-import dev.icekeel.table.io.FileNames;
+import dev.icekeel.diagnose.check.storage.StorageCategory;
+import dev.icekeel.diagnose.check.storage.StoredObject;
+import dev.icekeel.diagnose.check.storage.Unreferenced;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Decides when a file that nothing refers to can be called an orphan. */
 public final class Orphans {
   /** The age at which Iceberg's own cleanup takes a file. */
   private static final Duration GRACE = Duration.ofDays(3);
+
+  /**
+   * The rules whose failure can mean that an entry is gone, or that a listed file now has another
+   * name.
+   */
+  private static final List<Rule> SIGNS_OF_LOSS =
+      List.of(
+          Rule.MISSING_FILE,
+          Rule.UNREADABLE_FILE,
+          Rule.WRONG_FILE_SIZE,
+          Rule.WRONG_MANIFEST_COUNTS,
+          Rule.WRONG_SUMMARY,
+          Rule.WRONG_SNAPSHOT_ID,
+          Rule.UNKNOWN_REFERENCE,
+          Rule.REF_MISMATCH);
 
   private Orphans() {}
 
@@ -33,14 +49,56 @@ public final class Orphans {
         : Quantities.count(Math.max(0, age.toMinutes()), "minute");
   }
 
-  /** Why a list of orphans could name files that are in use. */
-  public static Optional<String> doubt(CheckContext table, List<StoredFile> unreferenced) {
+  /**
+   * Says what the unreferenced files are, once every other rule on files has run.
+   *
+   * @param isAnyRespelled whether the table lists a file of its folder under another path only
+   */
+  public static Unreferenced judge(
+      CheckContext table, List<StoredFile> files, boolean isAnyRespelled) {
+    Optional<String> doubt = doubtOfTable(table);
+    if (!files.isEmpty()) {
+      doubt = doubt.or(() -> signOfLoss(table)).or(() -> otherTables(table).claim(table, files));
+    }
+    if (doubt.isPresent()) {
+      return inDoubt(
+          files,
+          "No unreferenced file can be called an orphan: "
+              + doubt.get()
+              + (doubt.get().endsWith(".") ? "" : "."));
+    }
+    List<StoredObject> orphans = new ArrayList<>();
+    for (StoredFile file : files) {
+      String kind =
+          isYoung(file.modified(), table.options().now())
+              ? "orphan, or a write in flight"
+              : "orphan";
+      orphans.add(StoredObject.of(file, StorageCategory.UNREFERENCED, kind));
+    }
+    return reasonAgainstCleanUp(table, isAnyRespelled)
+        .map(reason -> new Unreferenced(Unreferenced.Status.ORPHANS, orphans, reason))
+        .orElseGet(() -> new Unreferenced(Unreferenced.Status.REMOVABLE, orphans, ""));
+  }
+
+  public static Unreferenced inDoubt(List<StoredFile> files, String reason) {
+    return new Unreferenced(
+        Unreferenced.Status.IN_DOUBT,
+        files.stream()
+            .map(file -> StoredObject.of(file, StorageCategory.UNREFERENCED, "unreferenced"))
+            .toList(),
+        reason);
+  }
+
+  private static OtherTables otherTables(CheckContext table) {
+    return table
+        .options()
+        .catalog()
+        .orElseGet(() -> new OtherTables(table.loaded().source(), false, table.progress()));
+  }
+
+  private static Optional<String> doubtOfTable(CheckContext table) {
     Map<String, String> properties = table.metadata().properties();
     FindingCollector collector = table.collector();
-    Set<String> missing =
-        collector.filesFailing(Rule.MISSING_FILE).stream()
-            .map(FileNames::of)
-            .collect(Collectors.toSet());
     Map<String, Boolean> doubts = new LinkedHashMap<>();
     doubts.put(
         "the metadata file has an error",
@@ -49,9 +107,6 @@ public final class Orphans {
     doubts.put("a manifest list or manifest could not be read", !table.index().isComplete());
     doubts.put(
         "a snapshot has lost files that should be live", collector.hasFailed(Rule.LOST_FILES));
-    doubts.put(
-        "a missing file seems to be there under another path",
-        unreferenced.stream().anyMatch(file -> missing.contains(FileNames.of(file.path()))));
     doubts.put("another table shares the location", collector.hasFailed(Rule.SHARED_LOCATION));
     doubts.put(
         "the open metadata file may not be the current one",
@@ -65,7 +120,41 @@ public final class Orphans {
         "false".equalsIgnoreCase(properties.get("gc.enabled")));
     return doubts.entrySet().stream()
         .filter(Map.Entry::getValue)
-        .findFirst()
-        .map(doubt -> "No list of orphans can be trusted: " + doubt.getKey() + ".");
+        .map(Map.Entry::getKey)
+        .findFirst();
+  }
+
+  private static Optional<String> signOfLoss(CheckContext table) {
+    for (Rule rule : SIGNS_OF_LOSS) {
+      if (table.collector().hasFailed(rule)) {
+        return Optional.of(
+            "the table may have lost files or their entries ("
+                + rule.id()
+                + "), and a repair may need these");
+      }
+      if (table.collector().notChecked(rule).isPresent()) {
+        return Optional.of(
+            "it is not known whether the table has lost files, since "
+                + rule.id()
+                + " could not be checked");
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<String> reasonAgainstCleanUp(CheckContext table, boolean isAnyRespelled) {
+    if (table.isCopy()) {
+      return Optional.of(
+          "Only a copy was checked. Check the original through its catalog before you remove anything from it.");
+    }
+    if (table.loaded().source().isSingleTable()) {
+      return Optional.of(
+          "The table was opened on its own, so other tables may use these files unseen. Check it through its catalog or warehouse before you remove anything.");
+    }
+    if (isAnyRespelled) {
+      return Optional.of(
+          "Do not run an engine's clean-up: the table lists a live file of this folder under another path, and the engine would remove it.");
+    }
+    return Optional.empty();
   }
 }

@@ -3,11 +3,12 @@ package dev.icekeel.diagnose.check.inspection;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Repair.Command;
+import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.diagnose.check.storage.Expiry;
 import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.query.ready.Quoting;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Snapshot;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,25 +30,67 @@ public final class Repairs {
 
   private final TableName name;
   private final String metadataFolder;
-  private final Optional<Snapshot> lastReadable;
+  private final Optional<Recovery> recovery;
+  private final Optional<NeededSnapshots> needed;
 
-  /** The folder is that of the metadata files, as the table records it. */
-  public Repairs(TableName name, String metadataFolder, Optional<Snapshot> lastReadable) {
+  /**
+   * @param metadataFolder the folder of the metadata files, as the table records it
+   * @param needed empty until the manifests have been read
+   */
+  public Repairs(
+      TableName name,
+      String metadataFolder,
+      Optional<Recovery> recovery,
+      Optional<NeededSnapshots> needed) {
     this.name = name;
     this.metadataFolder = metadataFolder;
-    this.lastReadable = lastReadable;
+    this.recovery = recovery;
+    this.needed = needed;
+  }
+
+  /**
+   * Withholds a repair if only a damaged copy was seen, since its commands would change the
+   * original.
+   */
+  Repair unlessOfCopy(Rule rule, Repair repair) {
+    return recovery.filter(Recovery::isDamagedCopy).isPresent()
+            && (Rule.OF_LOST_BYTES.contains(rule) || !repair.commands().isEmpty())
+        ? new Repair(
+            "Files are missing from this copy or damaged in it, so change nothing in the original because of it. Copy those files again, or check the original itself.")
+        : repair;
   }
 
   public Repair rollBack() {
-    if (lastReadable.isEmpty()) {
+    List<Rollback> rollbacks = recovery.map(Recovery::rollbacks).orElse(List.of());
+    if (rollbacks.isEmpty()) {
       return new Repair(
-          "No snapshot is known to be whole, so load the affected rows again from their source.");
+          recovery.flatMap(Recovery::lastReadable).isEmpty()
+              ? "No snapshot is known to be whole, so load the affected rows again from their source."
+              : "Roll back no branch for this; if rows are missing, load them again from their source.");
     }
-    long id = lastReadable.get().id();
+    List<Command> commands = new ArrayList<>();
+    for (Rollback rollback : rollbacks) {
+      long id = rollback.target().id();
+      if (rollback.isOfMain()) {
+        commands.add(call("rollback_to_snapshot", ", snapshot_id => " + id));
+        commands.add(execute("rollback_to_snapshot(" + id + ")"));
+      } else {
+        String text =
+            alter(
+                    "REPLACE BRANCH "
+                        + Quoting.sparkName(List.of(rollback.branch()))
+                        + " AS OF VERSION "
+                        + id)
+                .text();
+        commands.add(new Command(SPARK + " (branch " + rollback.branch() + ")", text));
+      }
+    }
+    String branches = rollbacks.stream().map(Rollback::branch).collect(Collectors.joining(" and "));
     return new Repair(
-        "Roll back to the last readable snapshot, and replay the commits after it.",
-        call("rollback_to_snapshot", ", snapshot_id => " + id),
-        execute("rollback_to_snapshot(" + id + ")"));
+        "Roll "
+            + branches
+            + " back to the last readable snapshot, and replay the commits after it.",
+        commands);
   }
 
   public Repair restore() {
@@ -55,7 +98,11 @@ public final class Repairs {
         .after("Restore the file from a backup or an earlier object version. If you cannot:");
   }
 
+  /** The command drops the entry from main, so any other selection is rolled back instead. */
   public Repair restoreOrDrop(String dataFile) {
+    if (recovery.filter(Recovery::isOfMain).isEmpty()) {
+      return restore();
+    }
     return new Repair(
         "Restore the file from a backup or an earlier object version. If you cannot, drop its entry and load its rows again.",
         new Command(
@@ -111,28 +158,64 @@ public final class Repairs {
   }
 
   public Repair expire() {
+    if (needed.isEmpty()) {
+      return new Repair("Check the files too, to learn which snapshots can expire without loss.");
+    }
+    if (!needed.get().forData().isEmpty()) {
+      return new Repair(
+          "Do not expire by age: some snapshots "
+              + Expiry.WHY_SPARED
+              + ". --expire-before and the Storage tab preview an expiry that spares them.");
+    }
     return new Repair(
         "Expire the snapshots that no reader or stream still needs.",
         call("expire_snapshots", ", retain_last => 100"),
         execute("expire_snapshots(retention_threshold => '7d')"));
   }
 
-  public Repair expireBefore(Instant cutOff) {
-    return new Repair(
-        "Make sure that no stream or reader still needs these snapshots, then expire them.",
-        call("expire_snapshots", ", older_than => TIMESTAMP '" + cutOff + "'"));
+  /** An expiry by age cannot spare a snapshot, so where one must stay, the others are named. */
+  public Repair expire(Expiry preview) {
+    String advice =
+        "Make sure that no stream or reader still needs these snapshots, then expire them";
+    return preview.spared().isEmpty()
+        ? new Repair(
+            advice + ".",
+            call("expire_snapshots", ", older_than => TIMESTAMP '" + preview.cutOff() + "'"))
+        : expireByIds(advice, preview.expired());
   }
 
   /** For a fault that only other snapshots than the selected one have. */
-  Repair expire(SnapshotOrder order, RoaringBitmap snapshots) {
+  Repair expireHistory(SnapshotOrder order, RoaringBitmap affected) {
+    NeededSnapshots kept =
+        needed.orElseGet(() -> new NeededSnapshots(affected, new RoaringBitmap()));
+    RoaringBitmap byRefs = RoaringBitmap.and(affected, kept.byRefs());
+    RoaringBitmap forData =
+        RoaringBitmap.andNot(RoaringBitmap.and(affected, kept.forData()), byRefs);
+    RoaringBitmap free = RoaringBitmap.andNot(affected, RoaringBitmap.or(byRefs, forData));
+    String advice =
+        "The selected snapshot is not affected. Restore the file if you need the others.";
+    if (!byRefs.isEmpty()) {
+      advice += " A branch or tag needs " + order.label(byRefs) + "; check it with --at.";
+    }
+    if (!forData.isEmpty()) {
+      advice += " Keep " + order.label(forData) + ": such snapshots " + Expiry.WHY_SPARED + ".";
+    }
+    return free.isEmpty()
+        ? new Repair(advice)
+        : expireByIds(
+            advice + " If nobody needs " + order.label(free) + ", expire them",
+            order.snapshotsIn(free));
+  }
+
+  private Repair expireByIds(String advice, List<Snapshot> snapshots) {
     List<String> ids =
         snapshots.stream()
             .limit(MAX_LISTED_SNAPSHOTS)
-            .mapToObj(position -> Long.toString(order.at(position).id()))
+            .map(snapshot -> Long.toString(snapshot.id()))
             .toList();
     return new Repair(
-        "The selected snapshot is not affected. Restore the file if you need the others; if not, drop any branch or tag on them and expire them"
-            + (snapshots.getCardinality() > MAX_LISTED_SNAPSHOTS ? ", starting with these." : ".")
+        advice
+            + (snapshots.size() > MAX_LISTED_SNAPSHOTS ? ", starting with these." : ".")
             + " Spark commits this, then fails if it cannot read their manifests; PyIceberg reads and deletes no files.",
         call(
             "expire_snapshots",

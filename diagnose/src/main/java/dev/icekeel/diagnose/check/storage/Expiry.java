@@ -10,19 +10,34 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.roaringbitmap.RoaringBitmap;
 
-/** What expiring the snapshots older than a time would remove. */
-public record Expiry(Instant cutOff, List<Snapshot> expired, Amount freed) {
+/**
+ * What expiring the snapshots older than a time would remove.
+ *
+ * @param spared those that are old enough, and are left out since data depends on them
+ */
+public record Expiry(Instant cutOff, List<Snapshot> expired, List<Snapshot> spared, Amount freed) {
+  /** Completes "these snapshots …". */
+  public static final String WHY_SPARED =
+      "may hold the only copy of rows that a rollback or a repair dropped, or are needed to mend a branch or to keep a live file";
+
   public String sentence() {
     return "Expiring what is older than "
         + Quantities.instant(cutOff)
         + " would remove "
         + (expired.isEmpty()
             ? "no snapshot."
-            : Quantities.count(expired.size(), "snapshot") + " and free " + freed.text() + ".");
+            : Quantities.count(expired.size(), "snapshot") + " and free " + freed.text() + ".")
+        + (spared.isEmpty()
+            ? ""
+            : " That leaves out "
+                + Quantities.count(spared.size(), "snapshot")
+                + ", which an engine's expiry by age would remove. Such snapshots "
+                + WHY_SPARED
+                + ".");
   }
 
   /** The snapshots that Iceberg's retention rules would keep, for an expiry that runs now. */
-  static RoaringBitmap retained(TableMetadata metadata, Instant cutOff, Instant now) {
+  public static RoaringBitmap retained(TableMetadata metadata, Instant cutOff, Instant now) {
     Snapshots snapshots = metadata.snapshots();
     var retained = new RoaringBitmap();
     var referenced = new RoaringBitmap();

@@ -6,7 +6,6 @@ import dev.icekeel.table.metadata.TableMetadata;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -23,8 +22,8 @@ import org.roaringbitmap.RoaringBitmap;
 public final class StorageUse {
   private final Optional<TableMetadata> metadata;
   private final Supplier<Stream<StoredObject>> objects;
-  private final List<StoredObject> orphans = new ArrayList<>();
-  private final Optional<String> orphanDoubt;
+  private final Unreferenced unreferenced;
+  private final RoaringBitmap spared;
   private final boolean isComplete;
   private final Map<StorageCategory, Amount> amounts = new EnumMap<>(StorageCategory.class);
 
@@ -34,33 +33,40 @@ public final class StorageUse {
    */
   private final IdentityHashMap<RoaringBitmap, Amount> bySnapshots = new IdentityHashMap<>();
 
+  /** The snapshots to spare are those that no expiry may remove, though no ref keeps them. */
   public StorageUse(
       TableMetadata metadata,
       Collection<KnownFile> files,
       List<StoredObject> metadataFiles,
-      List<StoredObject> orphans,
-      Optional<String> orphanDoubt,
+      Unreferenced unreferenced,
+      RoaringBitmap spared,
       boolean isComplete) {
     this(
         Optional.of(metadata),
-        objects(metadata, files, Stream.concat(metadataFiles.stream(), orphans.stream()).toList()),
-        orphanDoubt,
+        objects(
+            metadata,
+            files,
+            Stream.concat(metadataFiles.stream(), unreferenced.files().stream()).toList()),
+        unreferenced,
+        spared,
         isComplete);
   }
 
   /** For a folder in which no metadata file is left. */
-  public static StorageUse withoutTable(List<StoredObject> files) {
-    return new StorageUse(Optional.empty(), files::stream, Optional.empty(), true);
+  public static StorageUse withoutTable(Unreferenced all) {
+    return new StorageUse(Optional.empty(), all.files()::stream, all, new RoaringBitmap(), true);
   }
 
   private StorageUse(
       Optional<TableMetadata> metadata,
       Supplier<Stream<StoredObject>> objects,
-      Optional<String> orphanDoubt,
+      Unreferenced unreferenced,
+      RoaringBitmap spared,
       boolean isComplete) {
     this.metadata = metadata;
     this.objects = objects;
-    this.orphanDoubt = orphanDoubt;
+    this.unreferenced = unreferenced;
+    this.spared = spared;
     this.isComplete = isComplete;
     objects
         .get()
@@ -68,9 +74,7 @@ public final class StorageUse {
             object -> {
               var amount = new Amount(1, object.bytes());
               amounts.merge(object.category(), amount, Amount::plus);
-              if (object.category() == StorageCategory.UNREFERENCED) {
-                orphans.add(object);
-              } else if (!object.snapshots().isEmpty()) {
+              if (!object.snapshots().isEmpty()) {
                 bySnapshots.merge(object.snapshots(), amount, Amount::plus);
               }
             });
@@ -126,20 +130,16 @@ public final class StorageUse {
         file.path(), categoryOf.apply(users), kind, file.size(), Optional.empty(), users);
   }
 
-  /** Empty for the unreferenced files, where their list is withheld. */
+  /** Empty for the unreferenced files, where the folder could not be listed. */
   public Optional<Amount> amount(StorageCategory category) {
-    return category == StorageCategory.UNREFERENCED && orphanDoubt.isPresent()
+    return category == StorageCategory.UNREFERENCED
+            && unreferenced.status() == Unreferenced.Status.UNLISTED
         ? Optional.empty()
         : Optional.of(amounts.getOrDefault(category, Amount.NONE));
   }
 
-  public List<StoredObject> orphans() {
-    return Collections.unmodifiableList(orphans);
-  }
-
-  /** Why there is no list of orphans. */
-  public Optional<String> orphanDoubt() {
-    return orphanDoubt;
+  public Unreferenced unreferenced() {
+    return unreferenced;
   }
 
   /** Why the figures are too low. */
@@ -160,20 +160,26 @@ public final class StorageUse {
   public Expiry expiry(Instant cutOff, Instant now) {
     RoaringBitmap retained =
         metadata.map(table -> Expiry.retained(table, cutOff, now)).orElseGet(RoaringBitmap::new);
+    RoaringBitmap kept = RoaringBitmap.or(retained, spared);
     Snapshots snapshots = metadata.map(TableMetadata::snapshots).orElse(Snapshots.NONE);
     return new Expiry(
         cutOff,
         snapshots.inOrder().stream()
-            .filter(snapshot -> !retained.contains(snapshots.indexOf(snapshot)))
+            .filter(snapshot -> !kept.contains(snapshots.indexOf(snapshot)))
             .toList(),
+        RoaringBitmap.andNot(spared, retained).stream().mapToObj(snapshots.inOrder()::get).toList(),
         bySnapshots.entrySet().stream()
-            .filter(group -> !RoaringBitmap.intersects(group.getKey(), retained))
+            .filter(group -> !RoaringBitmap.intersects(group.getKey(), kept))
             .map(Map.Entry::getValue)
             .reduce(Amount.NONE, Amount::plus));
   }
 
   public StorageUse withoutData() {
     return new StorageUse(
-        metadata, () -> objects().map(StoredObject::withoutData), orphanDoubt, isComplete);
+        metadata,
+        () -> objects().map(StoredObject::withoutData),
+        unreferenced.withoutData(),
+        spared,
+        isComplete);
   }
 }

@@ -1,6 +1,7 @@
 package dev.icekeel.diagnose.check.rules.files;
 
 import dev.icekeel.diagnose.check.finding.Repair;
+import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.KnownFile;
@@ -10,6 +11,11 @@ import java.util.function.Function;
 /** What it means to lose a file, whether it is gone or corrupt. */
 final class FileLoss {
   private FileLoss() {}
+
+  /** As in "data file", or "data file in this copy". */
+  static String subject(CheckContext table, CheckedFile file) {
+    return file.kind() + (table.isCopy() ? " in this copy" : "");
+  }
 
   static String effect(CheckedFile file) {
     return switch (file) {

@@ -39,8 +39,9 @@ final class MissingFile extends Check
       table
           .finding(this, file)
           .says(
-              "The {} does not exist. {}{}",
+              "The {} {}. {}{}",
               file.kind(),
+              absence(table),
               FileLoss.effect(file),
               decoded.isPresent()
                   ? " A file exists under the percent-decoded path, so a copying tool may have renamed it."
@@ -80,8 +81,9 @@ final class MissingFile extends Check
         .finding(this, file)
         .revised()
         .says(
-            "The {} does not exist. {} It may have been moved: {} has its name{}, and nothing refers to it.{}",
+            "The {} {}. {} It may have been moved: {} has its name{}, and nothing refers to it.{}",
             file.kind(),
+            absence(table),
             FileLoss.effect(file),
             twin,
             file instanceof KnownFile ? " and size" : "",
@@ -93,6 +95,10 @@ final class MissingFile extends Check
                         + twin
                         + " is the right file, and copy it to the recorded path."))
         .error();
+  }
+
+  private static String absence(CheckContext table) {
+    return table.isCopy() ? "is missing from this copy" : "does not exist";
   }
 
   private static Optional<String> decodedTwin(CheckContext table, String path) {

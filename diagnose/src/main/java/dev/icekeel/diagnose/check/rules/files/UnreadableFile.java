@@ -21,7 +21,7 @@ final class UnreadableFile extends Check implements CheckStage.OnDamage {
           .finding(this, file)
           .says(
               "The {} {}. {}",
-              file.kind(),
+              FileLoss.subject(table, file),
               damage.detail().replaceFirst("\\.$", ""),
               FileLoss.effect(file))
           .repair(FileLoss.repair(file))

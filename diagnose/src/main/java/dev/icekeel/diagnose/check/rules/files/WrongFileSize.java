@@ -32,8 +32,9 @@ final class WrongFileSize extends Check implements CheckStage.OnManifest, CheckS
             .finding(this, manifest.known())
             .in(listing.snapshots())
             .says(
-                "The manifest list records {}, and the manifest has {}. Engines that trust the list fail{}.",
+                "The manifest list records {}, and the {} has {}. Engines that trust the list fail{}.",
                 Quantities.count(recorded, "byte"),
+                FileLoss.subject(table, manifest.known()),
                 Quantities.count(real),
                 recorded < real
                     ? ", or silently miss some of its "
@@ -55,7 +56,7 @@ final class WrongFileSize extends Check implements CheckStage.OnManifest, CheckS
           .finding(this, known)
           .says(
               "The {} is recorded with {} and has {}. {}{}",
-              known.kind(),
+              FileLoss.subject(table, known),
               Quantities.count(recordedSize, "byte"),
               Quantities.count(stored.length()),
               isShort

@@ -1,47 +1,49 @@
 package dev.icekeel.diagnose.check.rules.health;
 
-import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Orphans;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.diagnose.check.storage.StoredObject;
+import dev.icekeel.diagnose.check.storage.Unreferenced;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Refusal;
 import java.time.Instant;
-import java.util.List;
-import java.util.Optional;
 
 /** Reports the files in the table's folder that nothing refers to, if that list can be trusted. */
-final class OrphanFile extends Check implements CheckStage.OnUnreferenced {
+final class OrphanFile extends Check implements CheckStage.OnOrphans {
   OrphanFile() {
     super(Rule.ORPHAN_FILE);
   }
 
   @Override
-  public void unreferenced(CheckContext table, List<StoredFile> unreferenced) {
-    Optional<String> doubt = Orphans.doubt(table, unreferenced);
-    if (doubt.isPresent()) {
-      throw new Refusal(doubt.get());
+  public void orphans(CheckContext table, Unreferenced unreferenced) {
+    if (!unreferenced.areOrphans()) {
+      throw new Refusal(unreferenced.reason());
     }
     Instant now = table.options().now();
-    for (StoredFile file : unreferenced) {
-      boolean isYoung = Orphans.isYoung(file.modified(), now);
-
-      table
-          .finding(this, file.path())
-          .says(
-              "Nothing refers to this file of {}, written {} ago.{}",
-              Quantities.size(file.length()),
-              Orphans.age(file.modified(), now),
-              isYoung ? " It may belong to a write in flight." : "")
-          .repair(
-              isYoung
-                  ? _ -> new Repair("Leave it for three days, and check again.")
-                  : Repairs::removeOrphans)
-          .advice();
+    for (StoredObject file : unreferenced.files()) {
+      Instant modified = file.modified().orElse(now);
+      boolean isYoung = Orphans.isYoung(modified, now);
+      FindingBuilder finding =
+          table
+              .finding(this, file.path())
+              .says(
+                  "Nothing refers to this file of {}, written {} ago.{}",
+                  Quantities.size(file.bytes()),
+                  Orphans.age(modified, now),
+                  isYoung ? " It may belong to a write in flight." : "");
+      if (isYoung) {
+        finding.repair("Leave it for three days, and check again.");
+      } else if (unreferenced.status() == Unreferenced.Status.REMOVABLE) {
+        finding.repair(Repairs::removeOrphans);
+      } else {
+        finding.repair(unreferenced.reason());
+      }
+      finding.advice();
     }
   }
 }

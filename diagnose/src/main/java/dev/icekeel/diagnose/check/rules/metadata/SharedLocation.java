@@ -3,6 +3,7 @@ package dev.icekeel.diagnose.check.rules.metadata;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.folder.MetadataVersion;
 import dev.icekeel.catalog.store.Locations;
+import dev.icekeel.catalog.store.Places;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
@@ -82,10 +83,10 @@ final class SharedLocation extends Check
   @Override
   public void unreferenced(CheckContext table, List<StoredFile> unreferenced) {
     Set<String> folders =
-        new HashSet<>(Set.of(FileNames.folderOf(table.metadataFile().location())));
+        new HashSet<>(Set.of(Places.of(FileNames.folderOf(table.metadataFile().location()))));
     for (StoredFile file : unreferenced) {
       if (MetadataVersion.isMetadataFile(file.location())
-          && folders.add(FileNames.folderOf(file.location()))) {
+          && folders.add(Places.of(FileNames.folderOf(file.location())))) {
         table
             .finding(this, file.path())
             .says("A folder inside this table's location holds the metadata of a table of its own.")

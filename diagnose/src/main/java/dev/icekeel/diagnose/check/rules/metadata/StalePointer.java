@@ -52,7 +52,10 @@ final class StalePointer extends Check
             "The version hint {}, but the newest metadata file is {}. Engines that trust the hint read another version, or none.",
             hint.text().isEmpty() ? "is empty" : "says " + hint.text(),
             newest)
-        .repair("With the writers stopped, write " + rightHint + " into the hint.")
+        .repair(
+            table.isCopy()
+                ? "This copy may lack a metadata file, or have an older hint. Copy the metadata folder again, or check the original itself."
+                : "With the writers stopped, write " + rightHint + " into the hint.")
         .warning();
   }
 
