@@ -10,7 +10,9 @@ import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.work.Parallel;
 import dev.icekeel.table.work.Progress;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -49,6 +51,22 @@ public final class ManifestWalk {
   public static ManifestWalk of(
       Table table, Snapshot snapshot, Progress progress, Consumer<Damage> onDamage) {
     return of(table, table.manifestList(snapshot), progress, onDamage);
+  }
+
+  /**
+   * Reads the manifest lists of all snapshots, to walk each of their manifests once. It does not
+   * tell which snapshots hold a file.
+   */
+  public static ManifestWalk ofAllSnapshots(
+      Table table, Progress progress, Consumer<Damage> onDamage) {
+    Map<String, ManifestFile> manifests = new LinkedHashMap<>();
+    for (Snapshot snapshot : table.metadata().snapshots().listed()) {
+      for (ManifestFile manifest :
+          of(table, table.manifestList(snapshot, false), progress, onDamage).listed()) {
+        manifests.putIfAbsent(manifest.path(), manifest);
+      }
+    }
+    return over(table, List.copyOf(manifests.values()), progress, onDamage);
   }
 
   /** Walks manifests that were taken from other walks, as when several snapshots share them. */

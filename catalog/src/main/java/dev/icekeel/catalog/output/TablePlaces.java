@@ -6,8 +6,6 @@ import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ManifestEntry;
-import dev.icekeel.table.manifest.ManifestFile;
-import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.work.Progress;
 import java.io.IOException;
@@ -18,9 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -119,16 +115,13 @@ final class TablePlaces {
     metadata.metadataLog().forEach(entry -> files.add(entry.file()));
     metadata.statistics().forEach(file -> files.add(file.path()));
     metadata.partitionStatistics().forEach(file -> files.add(file.path()));
-    Map<String, ManifestFile> manifests = new HashMap<>();
-    for (Snapshot snapshot : metadata.snapshots().listed()) {
-      snapshot.manifestList().ifPresent(files::add);
-      for (ManifestFile manifest : ManifestWalk.of(table, snapshot, progress, onDamage).listed()) {
-        manifests.putIfAbsent(manifest.path(), manifest);
-      }
-    }
-    files.addAll(manifests.keySet());
-    try (Stream<ManifestEntry> entries =
-        ManifestWalk.over(table, List.copyOf(manifests.values()), progress, onDamage).entries()) {
+    metadata
+        .snapshots()
+        .listed()
+        .forEach(snapshot -> snapshot.manifestList().ifPresent(files::add));
+    ManifestWalk walk = ManifestWalk.ofAllSnapshots(table, progress, onDamage);
+    walk.listed().forEach(manifest -> files.add(manifest.path()));
+    try (Stream<ManifestEntry> entries = walk.entries()) {
       return Stream.concat(files.stream(), entries.map(ManifestEntry::path))
           .flatMap(this::local)
           .filter(destination::overlaps)
