@@ -39,6 +39,11 @@ public interface Catalog extends AutoCloseable {
     return CatalogWalk.someTables(this, limit, progress);
   }
 
+  /** The names of the other catalogs that are kept in the same database. */
+  default List<String> otherCatalogs() {
+    return List.of();
+  }
+
   /** Forgets what was listed, so that the next listing is up to date. */
   default void refresh() {}
 

@@ -49,6 +49,9 @@ final class TableNames {
   /** The tables loaded so far, so that one which is named twice is read in one version. */
   private final Map<TableName, Table> loaded = new HashMap<>();
 
+  /** What the statement has called the open catalog so far. */
+  private Optional<String> catalogName = Optional.empty();
+
   TableNames(QueryScope scope, Progress progress) {
     this.scope = scope;
     this.progress = progress;
@@ -59,23 +62,56 @@ final class TableNames {
   }
 
   Target resolve(List<String> path, Span place) {
-    return find(path)
-        .or(() -> withoutCatalog(path))
+    return find(path, 1)
+        .or(() -> withoutCatalog(path, place))
         .orElseThrow(() -> new QueryException(notFound(path, base(path)), place));
   }
 
   /**
    * Finds a name without its first part, where Spark and Trino put their own name for the catalog.
+   * What is left must have a namespace, and the first part must not be one.
    */
-  private Optional<Target> withoutCatalog(List<String> path) {
+  private Optional<Target> withoutCatalog(List<String> path, Span place) {
+    String first = path.getFirst();
     Optional<Target> found =
-        path.size() < 3 ? Optional.empty() : find(path.subList(1, path.size()));
+        path.size() < 3 || isNamespace(first)
+            ? Optional.empty()
+            : find(path.subList(1, path.size()), 2);
     if (found.isPresent()) {
+      requireOpenCatalog(first, place);
       notices.add(
           "%s was read as %s, taking %s to mean the open catalog."
-              .formatted(String.join(".", path), found.get().name(), path.getFirst()));
+              .formatted(String.join(".", path), found.get().name(), first));
     }
     return found;
+  }
+
+  private void requireOpenCatalog(String name, Span place) {
+    List<String> others =
+        scope.source().map(source -> source.catalog().otherCatalogs()).orElse(List.of());
+    if (others.stream().anyMatch(name::equalsIgnoreCase)) {
+      throw new QueryException(
+          name + " is not the catalog that is open. Open it with --catalog " + name + ".", place);
+    }
+    if (catalogName.isPresent() && !catalogName.get().equalsIgnoreCase(name)) {
+      throw new QueryException(
+          "This query names two catalogs, %s and %s, but only one is open. Query each on its own."
+              .formatted(catalogName.get(), name),
+          place);
+    }
+    catalogName = Optional.of(name);
+  }
+
+  /** Whether a namespace of the open catalog begins with this part of a name. */
+  private boolean isNamespace(String part) {
+    String top = topLevel(part);
+    return scope.source().stream()
+        .flatMap(source -> source.catalog().namespaces(List.of(), progress).stream())
+        .anyMatch(namespace -> topLevel(namespace.getFirst()).equalsIgnoreCase(top));
+  }
+
+  private static String topLevel(String namespace) {
+    return namespace.split("\\.", -1)[0];
   }
 
   /** The table's part of a name, if that is a metadata table's. */
@@ -87,17 +123,33 @@ final class TableNames {
         : before;
   }
 
-  private Optional<Target> find(List<String> path) {
+  /** Finds a table or a metadata table, where the table's own name has at least so many parts. */
+  private Optional<Target> find(List<String> path, int leastParts) {
     String last = path.getLast();
     List<String> base = base(path);
     Optional<String> suffix =
         Optional.of(Sql.fold(last.substring(last.lastIndexOf('$') + 1)))
-            .filter(name -> !base.isEmpty() && MetadataTables.NAMES.contains(name));
+            .filter(name -> base.size() >= leastParts && MetadataTables.NAMES.contains(name));
     return open(path)
         .map(state -> new Target(state, Optional.empty()))
         .or(() -> suffix.flatMap(_ -> open(base)).map(state -> new Target(state, suffix)))
         .or(() -> other(path).map(state -> new Target(state, Optional.empty())))
-        .or(() -> suffix.flatMap(_ -> other(base)).map(state -> new Target(state, suffix)));
+        .or(
+            () ->
+                suffix
+                    .filter(_ -> !isInNamespace(path))
+                    .flatMap(_ -> other(base))
+                    .map(state -> new Target(state, suffix)));
+  }
+
+  /**
+   * In the namespace shop, shop.files is a missing table, not the files of some table called shop.
+   */
+  private boolean isInNamespace(List<String> path) {
+    return path.size() == 2
+        && !path.getLast().contains("$")
+        && !path.getFirst().contains(".")
+        && isNamespace(path.getFirst());
   }
 
   private Optional<TableState> open(List<String> path) {
@@ -109,8 +161,44 @@ final class TableNames {
                 Sql.fold(path.getFirst()).equals("t") || isOwnName(path.getFirst(), state.table()));
   }
 
-  private static boolean isOwnName(String name, Table table) {
-    return ("." + Sql.fold(table.name())).endsWith("." + Sql.fold(name));
+  private boolean isOwnName(String name, Table table) {
+    if (!("." + Sql.fold(table.name())).endsWith("." + Sql.fold(name))) {
+      return false;
+    }
+    // With a dot in it, the end of the table's name may be the whole of another table's.
+    return !name.contains(".")
+        || name.length() == table.name().length()
+        || openName().filter(own -> own.name().equalsIgnoreCase(name)).isPresent();
+  }
+
+  private Optional<TableName> openName() {
+    return scope
+        .table()
+        .flatMap(
+            state ->
+                scope
+                    .source()
+                    .flatMap(
+                        source -> source.find(TableName.parse(state.table().name()), progress)));
+  }
+
+  /**
+   * Beside an open table, a name without a namespace is looked for in that table's, and in no
+   * other.
+   */
+  private Optional<TableName> lookUp(Source source, TableName typed) {
+    Optional<TableName> own = typed.namespace().isEmpty() ? openName() : Optional.empty();
+    if (own.isEmpty()) {
+      return source.find(typed, progress);
+    }
+    return source
+        .find(new TableName(own.get().namespace(), typed.name()), progress)
+        .filter(found -> found.namespace().equals(own.get().namespace()))
+        .or(
+            () ->
+                source
+                    .find(typed, progress)
+                    .filter(found -> found.toString().equalsIgnoreCase(typed.name())));
   }
 
   private Optional<TableState> other(List<String> path) {
@@ -123,7 +211,7 @@ final class TableNames {
       return Optional.empty();
     }
     Source source = scope.source().get();
-    TableName name = source.find(TableName.of(path), progress).orElse(null);
+    TableName name = lookUp(source, TableName.of(path)).orElse(null);
     if (name == null) {
       return Optional.empty();
     }

@@ -109,6 +109,30 @@ class NamesTest {
         .containsExactly("paid|buy|1");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "archive.events",
+        "\"archive.events\"",
+        "events",
+        "shop.shop.orders",
+        "backup.orders.files",
+        "backup.t.files"
+      })
+  void aNameNeverFallsToAnotherNamespace(String name) {
+    assertThatThrownBy(() -> inCatalog("FROM " + name, AsOf.NOW))
+        .hasMessageContaining("There is no table");
+  }
+
+  @Test
+  void aQueryMayGiveTheCatalogOneNameButNotTwo() {
+    assertThat(inCatalog("SELECT count(*) FROM prod.shop.orders, PROD.shop.orders.files", AsOf.NOW))
+        .containsExactly("6");
+    assertThatThrownBy(
+            () -> inCatalog("FROM prod.shop.orders EXCEPT FROM dev.shop.orders", AsOf.NOW))
+        .hasMessageContainingAll("two catalogs", "prod", "dev");
+  }
+
   @Test
   void aCteHidesTheTableOnlyWhereItIsInScope() {
     assertThat(

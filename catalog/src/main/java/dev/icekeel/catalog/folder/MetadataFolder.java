@@ -5,10 +5,12 @@ import dev.icekeel.catalog.store.Store;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.work.Progress;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -56,8 +58,9 @@ public final class MetadataFolder {
   }
 
   /**
-   * The versions of the table that was updated last, the newest first. Files too damaged to say
-   * whose they are count as its own. Of a long history, only the recent end is given.
+   * The versions of the table that was updated last, the newest first: those that are not the past
+   * of another, and then by number. Files too damaged to say whose they are count as its own. Of a
+   * long history, only the recent end is given.
    */
   public List<MetadataVersion> newestFirst(Progress progress) {
     List<MetadataVersion> versions = read(candidates(), progress);
@@ -65,14 +68,39 @@ public final class MetadataFolder {
         versions.stream()
             .max(Comparator.comparingLong(version -> version.lastUpdatedMillis().orElse(-1)))
             .flatMap(MetadataVersion::uuid);
-    return versions.stream()
-        .filter(version -> version.uuid().isEmpty() || version.uuid().equals(uuid))
+    List<MetadataVersion> own =
+        versions.stream()
+            .filter(version -> version.uuid().isEmpty() || version.uuid().equals(uuid))
+            .toList();
+    Set<MetadataVersion> past = isOneSeries(own) ? Set.of() : Ancestors.among(own, progress);
+    return own.stream()
         .sorted(
-            Comparator.<MetadataVersion>comparingLong(version -> version.number().orElse(-1))
+            Comparator.<MetadataVersion, Boolean>comparing(version -> !past.contains(version))
+                .thenComparingLong(version -> version.number().orElse(-1))
                 .thenComparing(version -> isHinted(version.file()))
                 .thenComparingLong(version -> version.lastUpdatedMillis().orElse(-1))
                 .reversed())
         .toList();
+  }
+
+  /**
+   * Whether names and times agree on the order, as they usually do. That spares reading whole files
+   * for their logs. Numbers start again when a table is registered in another kind of catalog.
+   */
+  private boolean isOneSeries(List<MetadataVersion> versions) {
+    List<MetadataVersion> ordered = new ArrayList<>(versions);
+    ordered.sort(Comparator.comparingLong(version -> number(version.file())));
+    for (int i = 1; i < ordered.size(); i++) {
+      MetadataVersion before = ordered.get(i - 1);
+      MetadataVersion after = ordered.get(i);
+      if (number(before.file()) == number(after.file())
+          || before.name().startsWith("v") != after.name().startsWith("v")
+          || before.lastUpdatedMillis().orElse(Long.MAX_VALUE)
+              >= after.lastUpdatedMillis().orElse(-1)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public boolean isHinted(StoredFile file) {
@@ -80,8 +108,8 @@ public final class MetadataFolder {
   }
 
   /**
-   * Returns the files that may be the newest. A second table in the folder shows as a high number,
-   * a late file or a number used twice.
+   * Returns the files that may be the newest. A second table or series in the folder shows as a
+   * high number, a late file, a number used twice, or the last numbers before a gap.
    */
   private List<StoredFile> candidates() {
     Map<Long, Long> uses =
@@ -91,7 +119,13 @@ public final class MetadataFolder {
             files.stream()
                 .sorted(Comparator.comparing(StoredFile::modified).reversed())
                 .limit(CANDIDATES),
-            files.stream().filter(file -> uses.getOrDefault(number(file), 0L) > 1))
+            files.stream()
+                .filter(file -> number(file) < 0 || uses.getOrDefault(number(file), 0L) > 1),
+            files.stream()
+                .filter(
+                    file ->
+                        !uses.containsKey(number(file) + 1)
+                            || !uses.containsKey(number(file) + CANDIDATES)))
         .flatMap(Function.identity())
         .distinct()
         .toList();

@@ -57,6 +57,11 @@ public final class JdbcCatalog extends ListedCatalog {
   }
 
   @Override
+  public List<String> otherCatalogs() {
+    return catalogNames(database).stream().filter(name -> !name.equals(catalogName)).toList();
+  }
+
+  @Override
   protected NameListing list(Progress progress) {
     String sql = "SELECT * FROM iceberg_tables WHERE catalog_name = ?";
     return database.read(

@@ -84,7 +84,9 @@ public record PathRedirection(Storage storage, String folder, List<Notice> notic
     }
     if (manifests.isEmpty() ? hasLayout : holdsAny(store, metadataFolder, manifests, progress)) {
       return new PathRedirection(
-          new CopyStorage(location, folder, store), folder, List.of(redirected(location, folder)));
+          CopyStorage.of(new CopyLayout(location, folder, store), store, metadataFile, metadata),
+          folder,
+          List.of(redirected(location, folder)));
     }
     return new PathRedirection(
         new RestrictedStorage(store, path -> isSame(FileNames.folderOf(path), metadataFolder)),

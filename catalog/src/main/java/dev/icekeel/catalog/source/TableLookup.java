@@ -17,7 +17,10 @@ final class TableLookup {
 
   private TableLookup() {}
 
-  /** Exactly, else in another case, else without the leading namespaces; refused if ambiguous. */
+  /**
+   * Finds the name exactly, else in another case, and refuses if that is ambiguous. Only a name
+   * that is given without any namespace is looked for in all of them.
+   */
   static Optional<TableName> find(Catalog catalog, TableName typed, Progress progress) {
     if (catalog.contains(typed, progress)) {
       List<String> levels =
@@ -28,16 +31,21 @@ final class TableLookup {
     }
     List<TableName> names = catalog.allEntries(progress).stream().map(CatalogEntry::name).toList();
     String text = typed.toString();
-    List<Predicate<String>> looserAndLooser =
+    boolean isBare = typed.namespace().isEmpty();
+    Predicate<TableName> inTypedNamespace =
+        name -> String.join(".", name.namespace()).equals(String.join(".", typed.namespace()));
+    // A namespace that exists as typed does not stand for one that differs in case.
+    boolean isExactNamespace = !isBare && names.stream().anyMatch(inTypedNamespace);
+    List<Predicate<TableName>> looserAndLooser =
         List.of(
-            text::equals,
-            text::equalsIgnoreCase,
-            name -> name.endsWith("." + text),
+            name -> name.toString().equals(text),
             name ->
-                name.regionMatches(
-                    true, name.length() - text.length() - 1, "." + text, 0, text.length() + 1));
-    for (Predicate<String> matches : looserAndLooser) {
-      List<TableName> found = names.stream().filter(name -> matches.test(name.toString())).toList();
+                name.toString().equalsIgnoreCase(text)
+                    && (!isExactNamespace || inTypedNamespace.test(name)),
+            name -> isBare && name.name().equals(text),
+            name -> isBare && name.name().equalsIgnoreCase(text));
+    for (Predicate<TableName> matches : looserAndLooser) {
+      List<TableName> found = names.stream().filter(matches).toList();
       if (found.size() > 1) {
         throw new Refusal(
             "\"" + text + "\" could mean " + some(found) + ". Give the name exactly and in full.");

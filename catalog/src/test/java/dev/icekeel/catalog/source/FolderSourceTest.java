@@ -8,6 +8,9 @@ import static dev.icekeel.sample.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icekeel.catalog.Notice;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.sample.TestTable;
@@ -16,10 +19,13 @@ import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FolderSourceTest {
   @TempDir Path dir;
@@ -45,6 +51,38 @@ class FolderSourceTest {
             .replace(dropped.iceberg().uuid().toString(), new UUID(1, 2).toString()));
 
     assertThat(load(table.folder()).metadataFile()).isEqualTo(table.metadataFile().toString());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 100})
+  void aFolderMeansTheVersionThatDescendsFromTheOthersWhateverItsNumber(int logLength)
+      throws IOException {
+    Path metadata = Files.createDirectories(dir.resolve("t/metadata"));
+    ObjectNode json =
+        (ObjectNode)
+            new ObjectMapper()
+                .readTree(twoAppends(dir.resolve("model"), "s3://lake/t").metadataFile().toFile());
+    ArrayNode log = json.putArray("metadata-log");
+    long time = json.path("last-updated-ms").asLong();
+    // Hadoop's v200 to v239 are registered in a catalog, which numbers from 0 again.
+    for (int commit = 0; commit < 45; commit++) {
+      String name =
+          (commit < 40 ? "v" + (200 + commit) : "0000" + (commit - 40) + "-a") + ".metadata.json";
+      Path file =
+          Files.writeString(
+              metadata.resolve(name), json.put("last-updated-ms", time + commit).toString());
+      Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+      log.addObject()
+          .put("timestamp-ms", time + commit)
+          .put("metadata-file", "s3://lake/t/metadata/" + name);
+      if (log.size() > logLength) {
+        log.remove(0);
+      }
+    }
+    assertThat(load(dir.resolve("t")).metadataFile()).endsWith("00004-a.metadata.json");
+
+    Files.writeString(metadata.resolve("00005-a.metadata.json"), "{");
+    assertThatThrownBy(load(dir.resolve("t"))::table).hasMessageContainingAll("00005-a", "00004-a");
   }
 
   @Test
@@ -142,6 +180,8 @@ class FolderSourceTest {
     assertThatThrownBy(() -> load(warehouse.withTable("items"))).hasMessageContaining("could mean");
     assertThatThrownBy(() -> load(warehouse.withTable("nope")))
         .hasMessageContaining("It holds old.2020.items");
+    assertThatThrownBy(() -> load(warehouse.withTable("2020.items")))
+        .hasMessageContaining("There is no table");
     assertThatThrownBy(() -> load(warehouse)).hasMessageContaining("--table");
   }
 

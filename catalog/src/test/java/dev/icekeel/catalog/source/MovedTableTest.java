@@ -16,9 +16,13 @@ import dev.icekeel.table.io.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MovedTableTest {
@@ -61,6 +65,49 @@ class MovedTableTest {
                 .location())
         .isEqualTo(recorded);
     assertThat(load(original.metadataFile()).notices()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "s3://lake/t/data/day=1/a.parquet, a.parquet",
+    "s3://lake/t/data/day=1/a.parquet, day=1/a.parquet",
+    "s3://lake/t/data/old/data/a.parquet, data/a.parquet",
+    "s3://lake/other/data/day=1/a.parquet, a.parquet"
+  })
+  void aMissingFileIsNotReadFromANamesake(String recorded, String namesake) throws IOException {
+    TestTable table = twoAppends(dir.resolve("copy"), "s3://lake/t");
+    Files.createDirectories(table.folder().resolve(namesake).getParent());
+    Files.writeString(table.folder().resolve(namesake), "x");
+    assertThat(Reading.of(() -> load(table.folder()).storage().open(recorded)).damage())
+        .contains(Damage.missing(recorded));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"s3://lake/other", "s3://other/t"})
+  void aFileOfAnotherTableIsReadOnlyIfNothingElseExplainsWhatLiesThere(String other)
+      throws IOException {
+    TestTable table = twoAppends(dir.resolve("copy"), "s3://lake/t");
+    DataFile own = table.dataFiles().getFirst();
+    String namesake = own.location().replace("s3://lake/t", other);
+    String shorter = other + "/data/shorter.parquet";
+    String gathered = other + "/data/gathered.parquet";
+    Files.writeString(table.folder().resolve("data/shorter.parquet"), "x");
+    Path file =
+        Files.copy(table.pathOf(own.location()), table.folder().resolve("data/gathered.parquet"));
+    for (String path : List.of(namesake, shorter, gathered)) {
+      table
+          .iceberg()
+          .newAppend()
+          .appendFile(DataFiles.builder(table.iceberg().spec()).copy(own).withPath(path).build())
+          .commit();
+    }
+    Storage storage = load(table.folder()).storage();
+    for (String path : List.of(namesake, shorter)) {
+      assertThat(Reading.of(() -> storage.open(path)).damage()).contains(Damage.missing(path));
+      assertThat(Path.of(storage.resolve(path))).doesNotExist();
+    }
+    assertThat(storage.open(gathered).localPath()).contains(file);
+    assertThat(storage.open(own.location()).localPath()).contains(table.pathOf(own.location()));
   }
 
   @Test
