@@ -93,7 +93,7 @@ final class DiffCommand implements Runnable {
 
   private TableState state(LoadedTable loaded, String point) {
     return DiffEnds.metadataFile(loaded, point)
-        .map(path -> loaded.atMetadataFile(path, output.progress()).table().now())
+        .map(path -> loaded.atGivenFile(path, output.progress()).table().now())
         .orElseGet(() -> loaded.table().at(AsOf.parse(point, loaded.table().metadata())));
   }
 }

@@ -8,9 +8,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.icekeel.sample.TestTable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DiffCommandTest {
   @TempDir Path folder;
@@ -44,6 +50,46 @@ class DiffCommandTest {
     table.alter(schema -> schema.renameColumn("town", "city")).tag("renamed");
     assertThat(Run.icekeel("diff", folder, before.getFileName(), table.metadataFile()).out())
         .contains("town string", "city string", "tag renamed");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a", "b"})
+  void anotherCopyIsReadBeforeItsRowsAreCalledTheSame(String opened) throws IOException {
+    TestTable a =
+        TestTable.in(folder.resolve("a"))
+            .schema("id long")
+            .create()
+            .append(row(1), row(2))
+            .deletePositions(where("id", 1));
+    UnaryOperator<Path> inB = file -> folder.resolve("b").resolve(a.folder().relativize(file));
+    try (Stream<Path> files = Files.walk(a.folder())) {
+      for (Path file : files.toList()) {
+        Files.copy(file, inB.apply(file));
+      }
+    }
+    Object[] diff = {
+      "diff",
+      folder.resolve(opened),
+      a.metadataFile(),
+      inB.apply(a.metadataFile()),
+      "--rows",
+      "--format",
+      "csv"
+    };
+    assertThat(Run.icekeel(diff).out().lines()).containsExactly("_change,id");
+
+    TestTable other =
+        TestTable.in(folder.resolve("other")).schema("id long").create().append(row(1), row(7));
+    Path data = inB.apply(a.pathOf(a.dataFiles().getFirst().location()));
+    Files.copy(
+        other.pathOf(other.dataFiles().getFirst().location()),
+        data,
+        StandardCopyOption.REPLACE_EXISTING);
+    assertThat(Run.icekeel(diff).out().lines())
+        .containsExactly("_change,id", "delete,2", "insert,7");
+
+    Files.delete(data);
+    assertThat(Run.icekeel(diff).exitCode()).isEqualTo(2);
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.folder.MetadataFolder;
 import dev.icekeel.catalog.folder.MetadataVersion;
 import dev.icekeel.catalog.moved.PathRedirection;
+import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
@@ -197,5 +198,19 @@ public final class LoadedTable {
   /** The table as of another metadata file: a path from its metadata log or its folder. */
   public LoadedTable atMetadataFile(String path, Progress progress) {
     return new LoadedTable(source, name, pointer, VersionChoice.earlier(path, storage()), progress);
+  }
+
+  /**
+   * The table as of a metadata file that the user named. One in another folder may be of another
+   * copy, so its paths are followed as if it had been opened on its own.
+   */
+  public LoadedTable atGivenFile(String path, Progress progress) {
+    String folder = Locations.canonical(FileNames.folderOf(path));
+    if (folder.equals(Locations.canonical(FileNames.folderOf(choice.location())))) {
+      return atMetadataFile(path, progress);
+    }
+    var own = new Pointer(Pointer.Target.FILE, path, pointer.store());
+    return new LoadedTable(
+        source, name, own, VersionChoice.earlier(path, pointer.store()), progress);
   }
 }

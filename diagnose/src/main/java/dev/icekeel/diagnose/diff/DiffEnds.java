@@ -24,7 +24,12 @@ public final class DiffEnds {
     return Optional.of(
         text.contains("/") || text.contains("\\")
             ? PastedPath.clean(typed)
-            : FileNames.folderOf(open.metadataFile()) + "/" + text);
+            : FileNames.folderOf(
+                    open.readableTable()
+                        .map(table -> table.metadataFile().location())
+                        .orElse(open.metadataFile()))
+                + "/"
+                + text);
   }
 
   /** As in "#14". */

@@ -4,6 +4,7 @@ import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileIdentity;
+import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.ScanPlan;
@@ -11,6 +12,7 @@ import dev.icekeel.table.scan.ScanTask;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The data files that only one of two states has, or to which they apply different deletes. */
 record DifferingFiles(List<ScanTask> before, List<ScanTask> after) {
@@ -27,8 +29,14 @@ record DifferingFiles(List<ScanTask> before, List<ScanTask> after) {
   static DifferingFiles of(TableState from, TableState to, StatementContext context) {
     List<ScanTask> before = tasks(from, context);
     List<ScanTask> after = tasks(to, context);
+    var sameness = new Sameness(from.table(), to.table());
     return new DifferingFiles(
-        Multisets.minus(before, after, Identity::of), Multisets.minus(after, before, Identity::of));
+        sameness.onlyIn(before, after, Identity::of, DifferingFiles::paths),
+        sameness.onlyIn(after, before, Identity::of, DifferingFiles::paths));
+  }
+
+  private static Stream<String> paths(ScanTask task) {
+    return Stream.concat(Stream.of(task.data()), task.deletes().stream()).map(ManifestEntry::path);
   }
 
   /**

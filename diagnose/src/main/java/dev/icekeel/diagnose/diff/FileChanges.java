@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The manifests that two states share or do not, and the files that only one of them has. */
 public record FileChanges(
@@ -59,16 +61,19 @@ public record FileChanges(
       Table to,
       List<ManifestFile> after,
       Progress progress) {
-    List<ManifestFile> written = Multisets.minus(after, before, ManifestFile::path);
-    List<ManifestFile> dropped = Multisets.minus(before, after, ManifestFile::path);
+    var sameness = new Sameness(from, to);
+    Function<ManifestFile, Stream<String>> manifestPath = manifest -> Stream.of(manifest.path());
+    Function<ManifestEntry, Stream<String>> filePath = entry -> Stream.of(entry.path());
+    List<ManifestFile> written = sameness.onlyIn(after, before, ManifestFile::path, manifestPath);
+    List<ManifestFile> dropped = sameness.onlyIn(before, after, ManifestFile::path, manifestPath);
     List<ManifestEntry> old = live(from, dropped, progress);
     List<ManifestEntry> now = live(to, written, progress);
     return new FileChanges(
         Multisets.minus(after, written, ManifestFile::path),
         written,
         dropped,
-        Multisets.minus(now, old, FileIdentity::of),
-        Multisets.minus(old, now, FileIdentity::of));
+        sameness.onlyIn(now, old, FileIdentity::of, filePath),
+        sameness.onlyIn(old, now, FileIdentity::of, filePath));
   }
 
   private static FileChanges markedBy(long snapshotId, ManifestWalk all) {

@@ -21,7 +21,7 @@ record Comparison(
   static Comparison of(LoadedTable loaded, String other, TableState to, Progress progress) {
     Optional<String> file = DiffEnds.metadataFile(loaded, other);
     if (file.isPresent()) {
-      Table earlier = loaded.atMetadataFile(file.get(), progress).table();
+      Table earlier = loaded.atGivenFile(file.get(), progress).table();
       TableState now = to.table().now();
       return new Comparison(
           "From that metadata file to the open one",
