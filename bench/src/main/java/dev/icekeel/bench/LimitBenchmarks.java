@@ -1,7 +1,7 @@
 package dev.icekeel.bench;
 
 import dev.icekeel.bench.limits.Oversized;
-import dev.icekeel.query.engine.TemporaryFolder;
+import dev.icekeel.catalog.temporary.TemporaryPath;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.Row;
 import dev.icekeel.sample.TestTable;
@@ -72,7 +72,7 @@ final class LimitBenchmarks {
         }
       }
     } finally {
-      TemporaryFolder.delete(scratch);
+      TemporaryPath.delete(scratch);
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.icekeel.query;
 
+import dev.icekeel.catalog.temporary.TemporaryPath;
 import dev.icekeel.query.engine.DuckDb;
-import dev.icekeel.query.engine.TemporaryFolder;
 import dev.icekeel.query.engine.TemporaryTables;
 import dev.icekeel.table.work.Refusal;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ final class Engines implements AutoCloseable {
   private static @Nullable Engines shared;
 
   private int users = 1;
-  private final TemporaryFolder folder = new TemporaryFolder();
+  private final TemporaryPath folder = TemporaryPath.folder();
   private final CompletableFuture<DuckDb> planner = start(DuckDb::forPlanning);
   private final CompletableFuture<DuckDb> runner;
   private final AtomicLong statements = new AtomicLong();

@@ -1,13 +1,14 @@
 package dev.icekeel.query;
 
+import dev.icekeel.catalog.temporary.TemporaryPath;
 import dev.icekeel.query.cache.DownloadCache;
 import dev.icekeel.query.cache.Downloads;
 import dev.icekeel.query.engine.DuckDbConnection;
 import dev.icekeel.query.engine.EngineError;
-import dev.icekeel.query.engine.TemporaryFolder;
 import dev.icekeel.query.engine.TemporaryTables;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Rewrite;
+import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -50,6 +51,15 @@ final class Execution implements AutoCloseable {
   /** For work on this SQL. A damaged file is named, even where DuckDB's error does not name it. */
   <T> T attempt(Rewrite sql, Progress progress, DuckDbConnection.Call<T> call) {
     try {
+      return explained(sql, progress, call);
+    } catch (DamagedFileException e) {
+      downloads.forget(e.damage());
+      throw e;
+    }
+  }
+
+  private <T> T explained(Rewrite sql, Progress progress, DuckDbConnection.Call<T> call) {
+    try {
       return call.run();
     } catch (SQLException e) {
       EngineError error = EngineError.of(e);
@@ -62,8 +72,9 @@ final class Execution implements AutoCloseable {
   public void close() {
     try (downloads) {
       temporary.close();
+      context.leftOut().forEach(downloads::forget);
     } finally {
-      TemporaryFolder.delete(folder);
+      TemporaryPath.delete(folder);
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.icekeel.query;
 
 import dev.icekeel.catalog.output.WriteGuard;
+import dev.icekeel.catalog.temporary.TemporaryPath;
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.query.result.JsonRows;
 import dev.icekeel.query.result.ResultColumn;
@@ -19,7 +20,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
-import java.util.UUID;
 import java.util.function.IntFunction;
 
 /**
@@ -84,18 +84,13 @@ public record Export(Path file, boolean replace, CsvRows.Formulas formulas) {
     return attempt(
         () -> {
           Path target = target(guard, progress);
-          String name = ".icekeel-" + UUID.randomUUID() + ".part";
-          Path unfinished = Files.createFile(target.resolveSibling(name));
-          unfinished.toFile().deleteOnExit();
-          try {
-            Outcome outcome = writing.to(unfinished);
+          try (TemporaryPath unfinished = TemporaryPath.beside(target)) {
+            Outcome outcome = writing.to(Files.createFile(unfinished.path()));
             Files.move(
-                unfinished,
+                unfinished.path(),
                 target,
                 replace ? new CopyOption[] {StandardCopyOption.ATOMIC_MOVE} : new CopyOption[0]);
             return outcome;
-          } finally {
-            Files.deleteIfExists(unfinished);
           }
         });
   }

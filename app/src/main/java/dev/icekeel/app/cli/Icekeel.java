@@ -124,9 +124,11 @@ public final class Icekeel implements Callable<Integer> {
               .setExecutionExceptionHandler((failure, _, _) -> root.explain(failure))
               .setExecutionStrategy(root::execute)
               .execute(arguments);
-      if (terminal.lostOutput()) {
-        root.printMessage(
-            "The output is incomplete: its file could not be written. The disk may be full.");
+      if (code != EXIT_FAILURE && terminal.out().checkError()) {
+        if (!Terminal.writesToPipe()) {
+          root.printMessage(
+              "The output is incomplete: it could not be written. The disk may be full.");
+        }
         return EXIT_FAILURE;
       }
       return code;

@@ -6,6 +6,7 @@ import java.io.BufferedWriter;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -19,6 +20,9 @@ import java.util.Optional;
  * @param isInteractive whether a person is there to see progress and answer a prompt
  */
 public record Terminal(PrintWriter out, PrintWriter err, boolean isInteractive) {
+  private static final int FILE_TYPE_BITS = 0xF000;
+  private static final int PIPE = 0x1000;
+
   public static Terminal ofProcess() {
     return new Terminal(
         utf8(FileDescriptor.out),
@@ -26,9 +30,14 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean isInteractive) 
         Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent());
   }
 
-  /** Whether writing to a file failed. A pipe whose reader has gone, as head does, is no loss. */
-  boolean lostOutput() {
-    return out.checkError() && Files.isRegularFile(Path.of("/dev/stdout"));
+  /** Whether standard output is a pipe. Its reader may leave on purpose, as head does. */
+  static boolean writesToPipe() {
+    try {
+      return ((int) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE_BITS)
+          == PIPE;
+    } catch (IOException | UnsupportedOperationException _) {
+      return false;
+    }
   }
 
   private static PrintWriter utf8(FileDescriptor stream) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.store.Store;
+import dev.icekeel.catalog.temporary.TemporaryPath;
 import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.work.Refusal;
@@ -63,18 +64,13 @@ public final class SqliteDatabase implements CatalogDatabase {
 
   /** Even a reader of a write-ahead log makes files beside the database, so it gets a copy. */
   private <T> T runOnCopy(Query<T> query) throws IOException, SQLException {
-    Path scratch = Files.createTempDirectory("icekeel-catalog");
-    try {
+    try (TemporaryPath folder = TemporaryPath.folder()) {
+      Path scratch = folder.path();
       Path log = Path.of(file.toRealPath() + "-wal");
       if (Files.exists(log)) {
         Files.copy(log, scratch.resolve("copy-wal"));
       }
       return run(Files.copy(file, scratch.resolve("copy")), query);
-    } finally {
-      for (String name : List.of("copy", "copy-wal", "copy-shm")) {
-        Files.deleteIfExists(scratch.resolve(name));
-      }
-      Files.delete(scratch);
     }
   }
 

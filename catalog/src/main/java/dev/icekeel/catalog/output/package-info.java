@@ -1,7 +1,4 @@
-/**
- * The few places where Icekeel writes: the guard that keeps exports and repairs away from tables
- * and catalogs, and temporary files that do not outlive their run.
- */
+/** The guard that keeps exports and repairs away from tables and catalogs. */
 @NullMarked
 package dev.icekeel.catalog.output;
 

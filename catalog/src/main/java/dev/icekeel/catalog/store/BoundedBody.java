@@ -14,13 +14,12 @@ final class BoundedBody implements HttpResponse.BodySubscriber<byte[]> {
   private final CompletableFuture<Flow.Subscription> subscription = new CompletableFuture<>();
   private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
   private final int limit;
-  private final Runnable onBytes;
+
   private long toSkip;
 
-  BoundedBody(long skip, int limit, Runnable onBytes) {
+  BoundedBody(long skip, int limit) {
     this.toSkip = skip;
     this.limit = limit;
-    this.onBytes = onBytes;
   }
 
   @Override
@@ -31,7 +30,7 @@ final class BoundedBody implements HttpResponse.BodySubscriber<byte[]> {
 
   @Override
   public void onNext(List<ByteBuffer> buffers) {
-    onBytes.run();
+
     for (ByteBuffer buffer : buffers) {
       int skipped = (int) Math.min(toSkip, buffer.remaining());
       toSkip -= skipped;

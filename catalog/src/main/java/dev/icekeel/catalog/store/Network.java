@@ -12,7 +12,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.BooleanSupplier;
 
 /** The HTTP client that catalogs and stores share. It follows no redirect. */
 public final class Network {
@@ -50,10 +49,10 @@ public final class Network {
   }
 
   /** Waits for a response for as long as there is time, and hangs up if it does not come. */
-  public static <T> T await(Future<T> pending, BooleanSupplier hasTime, Progress progress)
+  public static <T> T await(Future<T> pending, Deadline deadline, Progress progress)
       throws IOException, InterruptedException {
     try {
-      while (hasTime.getAsBoolean()) {
+      while (!deadline.hasPassed()) {
         try {
           return pending.get(100, TimeUnit.MILLISECONDS);
         } catch (TimeoutException stillWaiting) {

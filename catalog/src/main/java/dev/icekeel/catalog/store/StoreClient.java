@@ -17,13 +17,12 @@ import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLException;
 
 /**
- * Sends a store's requests, again after a transient fault. A request ends when the server falls
- * silent, when its progress is cancelled, or when its thread is interrupted.
+ * Sends a store's requests, again after a transient fault. A request ends at its {@link Deadline},
+ * when its progress is cancelled, or when its thread is interrupted.
  */
 final class StoreClient {
   static final String TIMEOUT = "http-client.socket-timeout-ms";
@@ -108,20 +107,18 @@ final class StoreClient {
       StoreRequest request, StoreAccess.Request signed, Progress progress)
       throws IOException, InterruptedException {
     progress.checkCancelled();
-    var lastReceived = new AtomicLong(System.nanoTime());
-    Runnable onBytes = () -> lastReceived.set(System.nanoTime());
+    var deadline = new Deadline(timeout);
     Future<HttpResponse<byte[]>> pending =
         client.sendAsync(
             build(request, signed),
-            head ->
-                switch (head.statusCode()) {
-                  case 200 -> new BoundedBody(request.skip(), request.limit(), onBytes);
-                  case 206 -> new BoundedBody(0, request.limit(), onBytes);
-                  default -> new BoundedBody(0, LONGEST_ERROR, onBytes);
-                });
-    HttpResponse<byte[]> response =
-        Network.await(
-            pending, () -> System.nanoTime() - lastReceived.get() < timeout.toNanos(), progress);
+            deadline.watching(
+                head ->
+                    switch (head.statusCode()) {
+                      case 200 -> new BoundedBody(request.skip(), request.limit());
+                      case 206 -> new BoundedBody(0, request.limit());
+                      default -> new BoundedBody(0, LONGEST_ERROR);
+                    }));
+    HttpResponse<byte[]> response = Network.await(pending, deadline, progress);
     return new StoreResponse(response.statusCode(), response.headers(), response.body());
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.store.ConnectionFailure;
+import dev.icekeel.catalog.store.Deadline;
 import dev.icekeel.catalog.store.Network;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
@@ -61,15 +62,16 @@ public final class CatalogClient {
 
   private CatalogResponse sendOnce(CatalogRequest request, Progress progress) throws IOException {
     progress.checkCancelled();
+    var deadline = new Deadline(timeout);
     Future<HttpResponse<String>> pending =
         client.sendAsync(
             build(request),
-            HttpResponse.BodyHandlers.limiting(
-                HttpResponse.BodyHandlers.ofString(UTF_8), MAX_RESPONSE_BYTES));
-    long deadline = System.nanoTime() + timeout.toNanos();
+            deadline.watching(
+                HttpResponse.BodyHandlers.limiting(
+                    HttpResponse.BodyHandlers.ofString(UTF_8), MAX_RESPONSE_BYTES)));
+
     try {
-      HttpResponse<String> response =
-          Network.await(pending, () -> System.nanoTime() - deadline < 0, progress);
+      HttpResponse<String> response = Network.await(pending, deadline, progress);
       return new CatalogResponse(request.uri(), response.statusCode(), response.body());
     } catch (InterruptedException e) {
       throw cancelled();

@@ -81,16 +81,23 @@ public record DownloadCache(Path folder, long maxBytes) {
   private List<Entry> entries() throws IOException {
     List<Entry> entries = new ArrayList<>();
     if (Files.isDirectory(folder)) {
-      try (DirectoryStream<Path> indexes =
-          Files.newDirectoryStream(folder, "*" + SparseCopy.INDEX)) {
-        for (Path index : indexes) {
-          String name = index.getFileName().toString().replace(SparseCopy.INDEX, "");
+      try (DirectoryStream<Path> files =
+          Files.newDirectoryStream(folder, "*{" + SparseCopy.INDEX + "," + SparseCopy.DATA + "}")) {
+        for (Path file : files) {
+          String name = file.getFileName().toString().replaceFirst("\\.\\w+$", "");
+          Path index = folder.resolve(name + SparseCopy.INDEX);
+          // A copy counts once: by its index, or by its data if it has lost the index.
+          boolean isIndex = file.equals(index);
+          if (!isIndex && Files.exists(index)) {
+            continue;
+          }
           try {
             entries.add(
                 new Entry(
                     name,
-                    new SparseCopy(folder, name).listedBytes() + OVERHEAD_BYTES,
-                    Files.getLastModifiedTime(index)));
+                    (isIndex ? new SparseCopy(folder, name).listedBytes() : Files.size(file))
+                        + OVERHEAD_BYTES,
+                    Files.getLastModifiedTime(file)));
           } catch (NoSuchFileException _) {
             // Another process has just deleted it.
           }

@@ -2,6 +2,7 @@ package dev.icekeel.query.cache;
 
 import dev.icekeel.query.relation.LocalCopies;
 import dev.icekeel.table.file.ByteRange;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.work.Progress;
 import java.io.IOException;
@@ -71,6 +72,13 @@ public final class Downloads implements LocalCopies, AutoCloseable {
     SparseCopy copy = copiesFor(file).of(file, purpose);
     transfers.fetch(sourceOf(file), ranges, copy);
     return copy;
+  }
+
+  /**
+   * Keeps nothing of a file that did not decode, since its bytes may have been damaged on the way.
+   */
+  public void forget(Damage damage) {
+    shared.ifPresent(copies -> copies.forget(damage.file()));
   }
 
   private PinnedCopies copiesFor(StoredFile file) {

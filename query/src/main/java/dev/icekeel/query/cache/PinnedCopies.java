@@ -2,7 +2,9 @@ package dev.icekeel.query.cache;
 
 import dev.icekeel.table.io.StoredFile;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -14,6 +16,7 @@ final class PinnedCopies implements AutoCloseable {
 
   private final DownloadCache cache;
   private final Map<String, SparseCopy> copies = new HashMap<>();
+  private final Map<String, List<SparseCopy>> byPath = new HashMap<>();
   private @Nullable CacheLocks pins;
   private boolean isClosed;
 
@@ -38,14 +41,25 @@ final class PinnedCopies implements AutoCloseable {
       pin(pins, name);
       try {
         copy = new SparseCopy(cache.folder(), name);
-        copy.touch();
+        copy.prepare(file.length());
       } catch (IOException e) {
         pins.unpin(name);
         throw e;
       }
       copies.put(name, copy);
+      byPath.computeIfAbsent(file.path(), _ -> new ArrayList<>()).add(copy);
     }
     return copy;
+  }
+
+  synchronized void forget(String path) {
+    try {
+      for (SparseCopy copy : byPath.getOrDefault(path, List.of())) {
+        copy.forget();
+      }
+    } catch (IOException e) {
+      throw cache.unusable(e);
+    }
   }
 
   private static void pin(CacheLocks pins, String name) throws IOException {
@@ -73,6 +87,7 @@ final class PinnedCopies implements AutoCloseable {
       throw cache.unusable(e);
     } finally {
       copies.clear();
+      byPath.clear();
     }
   }
 }

@@ -1,11 +1,14 @@
 package dev.icekeel.query.cache;
 
+import dev.icekeel.catalog.temporary.TemporaryPath;
 import dev.icekeel.table.file.ByteRange;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -25,9 +28,11 @@ import java.util.zip.CRC32C;
  */
 final class SparseCopy {
   static final String INDEX = ".ranges";
+  static final String DATA = ".data";
   static final int PIECE_BYTES = 4 << 20;
   private static final int RECORD_BYTES = Long.BYTES + 2 * Integer.BYTES;
 
+  private final String name;
   private final Path data;
   private final Path index;
   private final Set<Piece> unverified = new HashSet<>();
@@ -36,10 +41,12 @@ final class SparseCopy {
   private record Piece(ByteRange range, int checksum) {}
 
   SparseCopy(Path folder, String name) throws IOException {
-    data = folder.resolve(name + ".data");
+    this.name = name;
+    data = folder.resolve(name + DATA);
     index = folder.resolve(name + INDEX);
     try {
-      ByteBuffer records = ByteBuffer.wrap(Files.readAllBytes(index));
+      ByteBuffer records =
+          ByteBuffer.wrap(isUsable(index) ? Files.readAllBytes(index) : new byte[0]);
       while (records.remaining() >= RECORD_BYTES) {
         unverified.add(
             new Piece(new ByteRange(records.getLong(), records.getInt()), records.getInt()));
@@ -58,8 +65,48 @@ final class SparseCopy {
     return data;
   }
 
-  /** Makes the files if need be, and marks them as just used. */
-  void touch() throws IOException {
+  private static boolean isUsable(Path file) {
+    return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+        && Files.isReadable(file)
+        && Files.isWritable(file);
+  }
+
+  /**
+   * Makes the copy fit for a file of this length, whatever was done to it, and marks it as just
+   * used.
+   */
+  synchronized void prepare(long length) throws IOException {
+    for (Path file : List.of(data, index)) {
+      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !isUsable(file)) {
+        TemporaryPath.delete(file);
+      }
+    }
+    touch();
+    // DuckDB looks for the footer at the copy's end, and half a record would shift all later ones.
+    cut(data, length);
+    long indexBytes = Files.size(index);
+    if (indexBytes % RECORD_BYTES != 0) {
+      cut(index, indexBytes - indexBytes % RECORD_BYTES);
+    }
+  }
+
+  /**
+   * Makes later statements download everything again. Those that are running keep what they
+   * verified.
+   */
+  void forget() throws IOException {
+    cut(index, 0);
+  }
+
+  private static void cut(Path path, long length) throws IOException {
+    try (var file = new RandomAccessFile(path.toFile(), "rw")) {
+      if (file.length() > length) {
+        file.setLength(length);
+      }
+    }
+  }
+
+  private void touch() throws IOException {
     Files.write(index, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     Files.setLastModifiedTime(index, FileTime.from(Instant.now()));
     try {
@@ -80,7 +127,7 @@ final class SparseCopy {
       if (wanted.stream().anyMatch(range -> Ranges.overlap(range, piece.range()))) {
         unverified.remove(piece);
         if (piece.range().liesWithin(0, Files.size(data))
-            && checksum(read(piece.range())) == piece.checksum()) {
+            && checksum(piece.range().offset(), read(piece.range())) == piece.checksum()) {
           held.add(piece.range());
         }
       }
@@ -107,7 +154,7 @@ final class SparseCopy {
         ByteBuffer.allocate(RECORD_BYTES)
             .putLong(offset)
             .putInt(bytes.length)
-            .putInt(checksum(bytes))
+            .putInt(checksum(offset, bytes))
             .array(),
         StandardOpenOption.CREATE,
         StandardOpenOption.APPEND);
@@ -123,13 +170,17 @@ final class SparseCopy {
         .sum();
   }
 
-  void delete() throws IOException {
-    Files.deleteIfExists(data);
-    Files.deleteIfExists(index);
+  void delete() {
+    TemporaryPath.delete(data);
+    TemporaryPath.delete(index);
   }
 
-  private static int checksum(byte[] bytes) {
+  /**
+   * Covers the copy's name and the offset too, so that good bytes in the wrong place do not pass.
+   */
+  private int checksum(long offset, byte[] bytes) {
     var crc = new CRC32C();
+    crc.update((name + " " + offset).getBytes(StandardCharsets.UTF_8));
     crc.update(bytes);
     return (int) crc.getValue();
   }

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icekeel.table.file.ByteRange;
+import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Arrays;
@@ -20,6 +23,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DownloadsTest {
   private static final int LENGTH = 100_000;
@@ -94,6 +99,61 @@ class DownloadsTest {
     assertThat(readAll("a")).isEqualTo(content("a"));
     Files.delete(copy);
     assertThat(readAll("a")).isEqualTo(content("a"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"longer", "cut", "torn index", "folder", "another's"})
+  void aDamagedCopyHealsWithOneDownload(String damage) throws IOException {
+    Path data = copyOf("a");
+    Path index = indexOf(data);
+    switch (damage) {
+      case "longer" -> Files.write(data, new byte[9], StandardOpenOption.APPEND);
+      case "cut" -> Files.write(data, Arrays.copyOf(content("a"), 500));
+      case "torn index" -> Files.write(index, Arrays.copyOf(Files.readAllBytes(index), 7));
+      case "folder" -> {
+        Files.delete(index);
+        Files.createDirectories(index.resolve("x"));
+      }
+      default -> {
+        try (Downloads downloads = statement()) {
+          Path other = downloads.of(remote("b"), List.of(new ByteRange(0, LENGTH)));
+          Files.move(other, data, StandardCopyOption.REPLACE_EXISTING);
+          Files.move(indexOf(other), index, StandardCopyOption.REPLACE_EXISTING);
+        }
+      }
+    }
+    assertThat(copyOf("a")).hasBinaryContent(content("a"));
+    fetched.set(0);
+    assertThat(readAll("a")).isEqualTo(content("a"));
+    assertThat(fetched).hasValue(0);
+  }
+
+  @Test
+  void aFileThatDidNotDecodeIsFetchedAgain() {
+    try (Downloads downloads = statement()) {
+      downloads.cached(remote("a")).readAll(LENGTH);
+      downloads.forget(Damage.corrupt("s3://b/f", "has a bad page"));
+    }
+    readAll("a");
+    assertThat(fetched).hasValue(2 * LENGTH);
+  }
+
+  @Test
+  void aCopyThatLostItsIndexIsStillCleared() throws IOException {
+    Path data = copyOf("a");
+    Files.delete(indexOf(data));
+    cache().clear();
+    assertThat(data).doesNotExist();
+  }
+
+  private Path copyOf(String version) {
+    try (Downloads downloads = statement()) {
+      return downloads.of(remote(version), List.of(new ByteRange(0, LENGTH)));
+    }
+  }
+
+  private static Path indexOf(Path data) {
+    return Path.of(data.toString().replace(SparseCopy.DATA, SparseCopy.INDEX));
   }
 
   @Test
