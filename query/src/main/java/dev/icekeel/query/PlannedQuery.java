@@ -2,6 +2,7 @@ package dev.icekeel.query;
 
 import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.engine.TemporaryTables;
+import dev.icekeel.query.file.ReadRequest;
 import dev.icekeel.query.parse.ChangesCall;
 import dev.icekeel.query.parse.OtherDialects;
 import dev.icekeel.query.parse.ParsedQuery;
@@ -18,6 +19,7 @@ import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.DamagedFileException;
+import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
 import java.sql.SQLException;
@@ -25,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.iceberg.types.Types;
 
 /**
  * A statement that has been parsed, guarded, bound and planned, without any data file being read.
@@ -150,7 +153,22 @@ record PlannedQuery(
             .toList();
     return MissingColumn.explain(error, states)
         .or(() -> OtherDialects.explain(error))
+        .or(() -> unrecognizedColumn(tables).map(reason -> plain.getMessage() + "\n" + reason))
         .map(message -> new QueryException(message, plain.place().orElse(null), plain))
         .orElse(plain);
+  }
+
+  /** Such a column stands in as a BLOB, so what DuckDB says of its type would mislead. */
+  private static Optional<String> unrecognizedColumn(List<BoundTable> tables) {
+    for (BoundTable table : tables) {
+      for (Types.NestedField root : table.columns().fields()) {
+        for (Column column : Column.allOf(Types.StructType.of(root))) {
+          if (!column.isRecognized() && table.reference().mentions(root.name())) {
+            return Optional.of(ReadRequest.unrecognized(column));
+          }
+        }
+      }
+    }
+    return Optional.empty();
   }
 }

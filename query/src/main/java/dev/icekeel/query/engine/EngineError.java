@@ -73,6 +73,11 @@ public record EngineError(
     return !MISTAKES.contains(kind);
   }
 
+  /** Whether a value did not fit a type, in the user's SQL or on its way in from a file. */
+  public boolean isConversion() {
+    return kind.equals("conversion") || kind.equals("out of range");
+  }
+
   /** For SQL in which the user had no hand. */
   public QueryException refusal() {
     return new QueryException(sentence(), null, cause);

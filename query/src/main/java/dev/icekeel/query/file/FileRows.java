@@ -40,6 +40,8 @@ public final class FileRows implements Relation {
 
   private static Type type(FileColumn column) {
     return switch (column.shape()) {
+      case FileColumn.Leaf leaf when leaf.encoding() == FileColumn.Encoding.UNSIGNED ->
+          Types.DecimalType.of(20, 0);
       case FileColumn.Leaf leaf -> leaf.type();
       case FileColumn.Struct struct -> struct(struct.fields());
       case FileColumn.ListOf list ->

@@ -1,14 +1,19 @@
 package dev.icekeel.query.file;
 
 import dev.icekeel.query.engine.EngineError;
+import dev.icekeel.query.relation.Probe;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.file.parquet.LogicalType;
 import dev.icekeel.table.file.parquet.ParquetField;
+import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.rows.FileColumn;
+import dev.icekeel.table.rows.NullChunks;
 import dev.icekeel.table.rows.PageChecks;
 import dev.icekeel.table.rows.RowFile;
+import dev.icekeel.table.rows.TypedRows;
 import dev.icekeel.table.value.Value;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -24,6 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
 
 /**
  * Files of any format and schema, read as one SELECT. Files that are alike share a scan, so there
@@ -45,9 +51,14 @@ public final class FileSet {
     }
   }
 
-  /** DuckDB casts all files of a scan to the first one's types, so annotations must agree too. */
+  /**
+   * DuckDB casts all files of a scan to the first one's types, so annotations must agree too.
+   *
+   * @param loaded whether the rows come through {@link LoadedRows}, and not from DuckDB's own
+   *     reader
+   */
   private record Likeness(
-      RowFile.Format format,
+      boolean loaded,
       List<FileColumn> columns,
       List<LogicalType> annotations,
       Set<Integer> inPartition) {}
@@ -64,8 +75,8 @@ public final class FileSet {
       this.needed = needed;
     }
 
-    boolean isParquet() {
-      return likeness.format() == RowFile.Format.PARQUET;
+    boolean isLoaded() {
+      return likeness.loaded();
     }
   }
 
@@ -75,6 +86,7 @@ public final class FileSet {
   private final Map<Likeness, Group> groups = new HashMap<>();
 
   public FileSet(ReadRequest request, StatementContext context) {
+    request.requireRecognizedTypes();
     this.request = request;
     this.context = context;
   }
@@ -96,41 +108,92 @@ public final class FileSet {
             .exception();
       }
     }
+    var typed = new TypedRows(file, request.fields(), request.neededIds());
+    typed.doubts().forEach(context::notice);
+    noteRequiredColumns(file, partition);
     try {
-      Group group = groupOf(file, partition);
-      if (group.isParquet()) {
-        String path = ParquetScan.localPath(file.stored(), group.needed, rows, context.copies());
-        // Checking the chunks of a remote file would fetch what a limit has spared.
-        if (rows >= file.rows() || file.stored().localPath().isPresent()) {
-          pageChecks.verify(file, context.copies().cached(file.stored()), group.needed);
+      Optional<ParquetFooter> footer = file.footer();
+      if (footer.isPresent()) {
+        Optional<Member> member =
+            ParquetSupport.suitsDuckDb(typed, footer.get())
+                ? addParquet(typed, footer.get(), partition, rows)
+                : Optional.empty();
+        if (member.isPresent()) {
+          return member.get();
         }
-        context.willRead(file.stored(), () -> trial(group, path, partition));
-        return new Member(group, partition, path);
+        ParquetSupport.requireSuitsJava(typed, footer.get());
       }
-      int number = group.loads.getAndIncrement();
-      LoadedRows.load(file, number, group.needed, group.table, context);
-      return new Member(group, partition, Integer.toString(number));
+      return load(typed, partition, rows);
     } catch (SQLException e) {
       throw EngineError.of(e).refusal();
     }
   }
 
-  private synchronized Group groupOf(RowFile file, PartitionValues partition) throws SQLException {
+  /** Empty if DuckDB would give nulls for values, on the footer's word. */
+  private Optional<Member> addParquet(
+      TypedRows typed, ParquetFooter footer, PartitionValues partition, long rows)
+      throws SQLException {
+    RowFile file = typed.file();
+    String path = ParquetScan.localPath(file.stored(), typed.positions(), rows, context.copies());
+    if (!NullChunks.areAsClaimed(file, typed.positions(), rows)) {
+      return Optional.empty();
+    }
     var likeness =
         new Likeness(
-            file.format(),
+            false,
             file.columns(),
-            file.footer().stream().flatMap(footer -> annotations(footer.schema())).toList(),
+            annotations(footer.schema()).toList(),
             partition.byFieldId().keySet());
+    Group group = groupOf(likeness, typed);
+    // Checking the chunks of a remote file would fetch what a limit has spared.
+    if (rows >= file.rows() || file.stored().localPath().isPresent()) {
+      pageChecks.verify(file, context.copies().cached(file.stored()), group.needed);
+    }
+    context.willRead(
+        probe(file, group, ParquetScan.of(List.of(path), file.columns().size()), partition));
+    return Optional.of(new Member(group, partition, path));
+  }
+
+  private Member load(TypedRows typed, PartitionValues partition, long rows) throws SQLException {
+    Group group =
+        groupOf(
+            new Likeness(true, typed.columns(), List.of(), partition.byFieldId().keySet()), typed);
+    int number = group.loads.getAndIncrement();
+    LoadedRows.load(typed, rows, number, group.table, context);
+    context.willRead(
+        probe(typed.file(), group, group.table + " f WHERE f.file_index = " + number, partition));
+    return new Member(group, partition, Integer.toString(number));
+  }
+
+  /** Tells of a required column that reads as null, since the file lacks it. */
+  private void noteRequiredColumns(RowFile file, PartitionValues partition) {
+    for (Types.NestedField field : request.fields()) {
+      int id = field.fieldId();
+      if (field.isRequired()
+          && request.neededIds().contains(id)
+          && file.rows() > 0
+          && field.initialDefaultLiteral() == null
+          && !request.otherDefaults().containsKey(id)
+          && !partition.byFieldId().containsKey(id)
+          && file.columns().stream().noneMatch(column -> column.hasId(id))) {
+        context.notice(
+            "The column "
+                + field.name()
+                + " is required, but "
+                + FileNames.of(file.stored().path())
+                + " lacks it.");
+      }
+    }
+  }
+
+  private synchronized Group groupOf(Likeness likeness, TypedRows typed) throws SQLException {
     Group group = groups.get(likeness);
     if (group == null) {
-      // Refuses a column of the wrong type while it is known which file has it.
-      expressions(likeness, (_, type) -> Sql.nullOf(type), file.stored().path());
-      List<Integer> needed =
-          file.positions(column -> column.id().stream().anyMatch(request.neededIds()::contains));
-      group = new Group(likeness, needed);
-      if (!group.isParquet()) {
-        group.table = context.createTable(LoadedRows.definitions(file.columns(), needed));
+      // Refuses a default that cannot be read while it is known which file needs it.
+      expressions(likeness, (_, type) -> Sql.nullOf(type), typed.file().stored().path());
+      group = new Group(likeness, typed.positions());
+      if (group.isLoaded()) {
+        group.table = context.createTable(LoadedRows.definitions(likeness.columns(), group.needed));
       }
       groups.put(likeness, group);
     }
@@ -146,23 +209,20 @@ public final class FileSet {
 
   private List<String> expressions(
       Likeness likeness, BiFunction<Integer, Type, String> partition, String path) {
-    return new Projection(
-            request,
-            likeness.format() != RowFile.Format.PARQUET,
-            likeness.inPartition(),
-            partition,
-            path)
+    return new Projection(request, likeness.loaded(), likeness.inPartition(), partition, path)
         .of(likeness.columns());
   }
 
-  private String trial(Group group, String path, PartitionValues partition) {
-    List<String> values =
-        expressions(
-            group.likeness, (id, type) -> Constants.literal(valueOf(partition, id), type), path);
-    return "SELECT count(*)"
-        + values.stream().map(value -> ", max(hash(" + value + "))").collect(Collectors.joining())
-        + " FROM "
-        + ParquetScan.of(List.of(path), group.likeness.columns().size());
+  private Probe probe(RowFile file, Group group, String from, PartitionValues partition) {
+    return new FileProbe(
+        file,
+        request,
+        from,
+        () ->
+            expressions(
+                group.likeness,
+                (id, type) -> Constants.literal(valueOf(partition, id), type),
+                file.stored().path()));
   }
 
   /**
@@ -198,19 +258,17 @@ public final class FileSet {
     String file;
     if (!tellsFiles) {
       file = "CAST(NULL AS BIGINT)";
-    } else if (group.isParquet() && indexes.getLast() - indexes.getFirst() == indexes.size() - 1) {
+    } else if (!group.isLoaded() && indexes.getLast() - indexes.getFirst() == indexes.size() - 1) {
       file = key + " + " + indexes.getFirst();
     } else {
       file = perFile.number(i -> Optional.of((long) i));
     }
     String from =
-        group.isParquet()
-            ? ParquetScan.of(handles, group.likeness.columns().size()) + perFile.join(key, context)
-            : group.table
-                + " f"
-                + perFile.join(key, i -> Integer.parseInt(handles.get(i)), context);
+        group.isLoaded()
+            ? group.table + " f" + perFile.join(key, i -> Integer.parseInt(handles.get(i)), context)
+            : ParquetScan.of(handles, group.likeness.columns().size()) + perFile.join(key, context);
     // A file that failed halfway, or that was left out later, may have rows in the table.
-    boolean hasStrays = !group.isParquet() && handles.size() != group.loads.get();
+    boolean hasStrays = group.isLoaded() && handles.size() != group.loads.get();
     return "SELECT "
         + file
         + " AS file, f.file_row_number AS pos"

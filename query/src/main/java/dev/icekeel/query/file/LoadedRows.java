@@ -5,9 +5,9 @@ import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.rows.FileColumn;
 import dev.icekeel.table.rows.RowFile;
+import dev.icekeel.table.rows.TypedRows;
 import dev.icekeel.table.work.Progress;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -16,9 +16,7 @@ import org.apache.iceberg.types.Type;
 import org.duckdb.DuckDBAppender;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Puts the rows of an ORC or Avro file, which DuckDB cannot read itself, into one of its tables.
- */
+/** Puts the rows of a file that DuckDB cannot read itself into one of its tables. */
 final class LoadedRows {
   private static final int ROWS_BETWEEN_REPORTS = 8192;
 
@@ -51,8 +49,7 @@ final class LoadedRows {
       case NATIVE, INT96 ->
           leaf.type().typeId() == Type.TypeID.UNKNOWN ? "BOOLEAN" : Sql.type(leaf.type());
       case COUNT -> "BIGINT";
-      case WIDE_NANOS -> "HUGEINT";
-      case UUID_BYTES -> "BLOB";
+      case BYTES -> "BLOB";
       case VARIANT_PARTS -> "STRUCT(metadata BLOB, value BLOB)";
     };
   }
@@ -67,30 +64,31 @@ final class LoadedRows {
   }
 
   /**
-   * Appends the file's rows to a table of its {@link #definitions}, under a number of their own.
+   * Appends the file's first rows to a table of its {@link #definitions}, under a number of their
+   * own.
    */
-  static void load(
-      RowFile file, int number, List<Integer> needed, String table, StatementContext context)
+  static void load(TypedRows rows, long limit, int number, String table, StatementContext context)
       throws SQLException {
     context.fill(
         table,
-        appender -> new LoadedRows(appender).appendAll(file, number, needed, context.progress()));
+        appender -> new LoadedRows(appender).appendAll(rows, limit, number, context.progress()));
   }
 
-  private void appendAll(RowFile file, int number, List<Integer> needed, Progress progress)
+  private void appendAll(TypedRows rows, long limit, int number, Progress progress)
       throws SQLException {
+    RowFile file = rows.file();
+    List<FileColumn> columns = rows.positions().stream().map(rows.columns()::get).toList();
     String step = "Reading " + FileNames.of(file.stored().path());
-    file.forEach(
-        needed,
-        Long.MAX_VALUE,
+    rows.forEach(
+        limit,
         row -> {
           if (position % ROWS_BETWEEN_REPORTS == 0) {
             progress.checkCancelled();
             progress.report(step, position, file.rows());
           }
           appender.beginRow().append(number).append(position++);
-          for (int i = 0; i < needed.size(); i++) {
-            append(row.get(i), file.columns().get(needed.get(i)));
+          for (int i = 0; i < columns.size(); i++) {
+            append(row.get(i), columns.get(i));
           }
           appender.endRow();
         });
@@ -104,7 +102,7 @@ final class LoadedRows {
       case Long number -> appender.append(number);
       case Float number -> appender.append(number);
       case Double number -> appender.append(number);
-      case BigInteger number -> appender.append(number);
+
       case BigDecimal number -> appender.append(number);
       case String text -> appender.append(text);
       case byte[] bytes -> appender.append(bytes);

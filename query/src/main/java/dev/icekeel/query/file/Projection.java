@@ -68,9 +68,6 @@ final class Projection {
       if (!request.neededIds().contains(field.fieldId())
           || field.type().typeId() == Type.TypeID.UNKNOWN) {
         expressions.add(Sql.nullOf(field.type()));
-      } else if (found.size() > 1) {
-        throw Damage.corrupt(path, "has several columns with the field id of " + field.name())
-            .exception();
       } else {
         expressions.add(
             found.isEmpty()
@@ -153,29 +150,27 @@ final class Projection {
 
   private String present(String raw, FileColumn column, Types.NestedField field) {
     Type type = field.type();
-    if (type.isNestedType() && isAlike(column, type)) {
+    if (type.typeId() == Type.TypeID.UNKNOWN) {
+      return Sql.nullOf(type);
+    } else if (type.isNestedType() && isAlike(column, type)) {
       return Sql.cast(raw, type);
     }
     return switch (column.shape()) {
-      case FileColumn.Leaf leaf ->
-          LeafConversion.of(raw, leaf, LeafForm.of(leaf, loaded), type)
-              .orElseThrow(() -> mismatch(column, field));
+      case FileColumn.Leaf leaf -> LeafConversion.of(raw, leaf, LeafForm.of(leaf, loaded), type);
       case FileColumn.Struct struct when type instanceof Types.StructType target ->
           "CASE WHEN "
               + raw
               + " IS NOT NULL THEN "
               + Sql.struct(target, fields(target.fields(), struct.fields(), i -> Sql.field(raw, i)))
               + " END";
-      case FileColumn.Struct struct when type.isVariantType() && isUnshredded(struct) -> {
+      case FileColumn.Struct struct when type.isVariantType() -> {
         int metadata = struct.fields().getFirst().name().equals("metadata") ? 0 : 1;
         yield LeafConversion.variant(Sql.field(raw, metadata), Sql.field(raw, 1 - metadata));
       }
       case FileColumn.ListOf list when type instanceof Types.ListType target ->
-          each(
-              raw,
-              element -> present(whole(element, list), list.element(), target.fields().getFirst()));
+          each(raw, element -> present(element, list.element(), target.fields().getFirst()));
       case FileColumn.MapOf map when type instanceof Types.MapType target -> map(raw, map, target);
-      default -> throw mismatch(column, field);
+      default -> throw new IllegalStateException("TypedRows did not refuse " + column.name());
     };
   }
 
@@ -189,24 +184,6 @@ final class Projection {
     return "map_from_entries(" + each(loaded ? raw : "map_entries(" + raw + ")", entry) + ")";
   }
 
-  /** Whether DuckDB's reader gives each element, a struct of one field, as that field alone. */
-  private boolean isUnwrapped(FileColumn.ListOf list) {
-    return !loaded
-        && list.twoLevel()
-        && list.element().shape() instanceof FileColumn.Struct struct
-        && struct.fields().size() == 1;
-  }
-
-  private String whole(String element, FileColumn.ListOf list) {
-    return isUnwrapped(list)
-        ? "struct_pack("
-            + Sql.identifier(list.element().children().getFirst().name())
-            + " := "
-            + element
-            + ")"
-        : element;
-  }
-
   private String each(String list, UnaryOperator<String> conversion) {
     String element = "x" + lambdas++;
     return "list_transform("
@@ -218,24 +195,16 @@ final class Projection {
         + ")";
   }
 
-  /** Older writers stored a variant as a plain group. */
-  private static boolean isUnshredded(FileColumn.Struct struct) {
-    return struct.fields().stream()
-        .map(FileColumn::name)
-        .sorted()
-        .toList()
-        .equals(List.of("metadata", "value"));
-  }
-
   /** Whether a column needs no rebuilding, in which case DuckDB can read just a part of it. */
   private boolean isAlike(FileColumn column, Type type) {
     return switch (column.shape()) {
       case FileColumn.Leaf leaf ->
-          leaf.type().equals(type) && LeafForm.of(leaf, loaded) == LeafForm.NATIVE;
+          leaf.type().equals(type)
+              && leaf.encoding() == FileColumn.Encoding.PLAIN
+              && LeafForm.of(leaf, loaded) == LeafForm.NATIVE;
       case FileColumn.ListOf list ->
-          type.isListType()
-              && !isUnwrapped(list)
-              && isAlike(list.element(), type.asListType().elementType());
+          type.isListType() && isAlike(list.element(), type.asListType().elementType());
+
       case FileColumn.MapOf map ->
           type instanceof Types.MapType target
               && !loaded
@@ -251,21 +220,5 @@ final class Projection {
                               && isAlike(fields.get(i), target.fields().get(i).type()));
       case FileColumn.Foreign _ -> false;
     };
-  }
-
-  private Refusal mismatch(FileColumn column, Types.NestedField field) {
-    return Damage.corrupt(
-            path,
-            "holds "
-                + column.describe()
-                + " in its column "
-                + column.name()
-                + ", where the table's field "
-                + field.fieldId()
-                + ", "
-                + field.name()
-                + ", is "
-                + field.type())
-        .exception();
   }
 }

@@ -1,6 +1,8 @@
 package dev.icekeel.query.file;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.icekeel.query.sql.QueryException;
+import dev.icekeel.table.metadata.Column;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,6 +27,24 @@ public record ReadRequest(
     return new ReadRequest(
         fields,
         leavesAndBranches(fields).map(Types.NestedField::fieldId).collect(Collectors.toSet()));
+  }
+
+  /** Refuses a request for a column whose type is not known. */
+  void requireRecognizedTypes() {
+    for (Column column : Column.allOf(Types.StructType.of(fields))) {
+      if (!column.isRecognized() && neededIds.contains(column.id())) {
+        throw new QueryException(unrecognized(column));
+      }
+    }
+  }
+
+  /** Says why a column of an unrecognized type cannot be read. */
+  public static String unrecognized(Column column) {
+    return "The column "
+        + column.name()
+        + " has the type "
+        + column.type()
+        + ", which Icekeel does not know and cannot read. Name the columns that you need, or leave it out with SELECT * EXCLUDE.";
   }
 
   private static Stream<Types.NestedField> leavesAndBranches(List<Types.NestedField> fields) {

@@ -7,9 +7,7 @@ import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.engine.TemporaryTables;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
-import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.work.Progress;
-import dev.icekeel.table.work.Quotation;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -17,7 +15,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.duckdb.DuckDBAppender;
 
 /**
@@ -42,9 +39,6 @@ public final class StatementContext {
   public interface RowSource {
     void appendTo(DuckDBAppender appender) throws SQLException;
   }
-
-  /** A query that reads just one file, to learn whether that file is what made another fail. */
-  private record Probe(String recordedPath, Supplier<String> sql) {}
 
   public StatementContext(
       TemporaryTables temporary, LocalCopies copies, boolean partial, Progress progress) {
@@ -112,8 +106,7 @@ public final class StatementContext {
    * Notes a file that DuckDB will read, so that it can be named if its pages turn out damaged. For
    * a partial result it is tried now, since later it could not be left out.
    */
-  public void willRead(StoredFile file, Supplier<String> probeSql) {
-    var probe = new Probe(file.path(), probeSql);
+  public void willRead(Probe probe) {
     if (partial) {
       attempt(probe, progress);
     } else {
@@ -125,8 +118,8 @@ public final class StatementContext {
 
   /** After an error from DuckDB, refuses by name if a damaged file is the cause. */
   public void blameFileFor(EngineError error, Progress search) {
-    if (error.mayBeDamagedFile()) {
-      for (int i = 0; i < probes.size(); i++) {
+    for (int i = 0; i < probes.size(); i++) {
+      if (error.mayBeDamagedFile() || (error.isConversion() && probes.get(i).converts())) {
         search.report("Looking for the damaged file", i, probes.size());
         attempt(probes.get(i), search);
       }
@@ -135,12 +128,9 @@ public final class StatementContext {
 
   private void attempt(Probe probe, Progress watcher) {
     try (DuckDbConnection connection = temporary.connect()) {
-      connection.texts(probe.sql().get(), watcher);
+      probe.attempt(connection, watcher);
     } catch (SQLException e) {
-      String reason = EngineError.of(e).message().lines().findFirst().orElse("").strip();
-      throw Damage.corrupt(
-              probe.recordedPath(), "has data that cannot be decoded: " + Quotation.of(reason))
-          .exception();
+      throw EngineError.of(e).refusal();
     }
   }
 

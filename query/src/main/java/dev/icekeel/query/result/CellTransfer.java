@@ -21,6 +21,9 @@ public final class CellTransfer {
   /** DuckDB's time to plan an encoding grows steeply with its depth. */
   private static final int MAX_DEPTH = 64;
 
+  /** The midnight that starts 290309-12-22 BC, in microseconds since 1970. */
+  private static final long FIRST_WHOLE_DAY = -9_223_372_022_400_000_000L;
+
   private CellTransfer() {}
 
   /** The expression that turns a value into what {@link #decode} reads. */
@@ -37,6 +40,9 @@ public final class CellTransfer {
     }
     String each = "e" + depth;
     return switch (type) {
+      case ColumnType.Scalar scalar when scalar.name().equals("TIMESTAMP") -> timestamp(value, "");
+      case ColumnType.Scalar scalar when scalar.name().equals("TIMESTAMP WITH TIME ZONE") ->
+          timestamp(value, "+00");
       case ColumnType.Scalar scalar ->
           scalar.kind() == Cell.Kind.BINARY
               ? "lower(hex(" + value + "))"
@@ -56,6 +62,21 @@ public final class CellTransfer {
               value,
               fields(value, struct.fields().stream().map(ResultColumn::type).toList(), depth + 1));
     };
+  }
+
+  /** DuckDB holds the earliest four hours of 64-bit microseconds, but cannot write their day. */
+  private static String timestamp(String value, String offset) {
+    String isEarly = "epoch_us(" + value + ") < " + FIRST_WHOLE_DAY;
+    // DuckDB may cast a value that the CASE round the cast would have left out.
+    String usual = "CAST(CASE WHEN " + isEarly + " THEN NULL ELSE " + value + " END AS VARCHAR)";
+    String time = "CAST(make_timestamp(epoch_us(" + value + ") % 86400000000) AS TIME)";
+    return "coalesce("
+        + usual
+        + ", '290309-12-21 (BC) ' || "
+        + time
+        + " || "
+        + Sql.text(offset)
+        + ")";
   }
 
   private static String each(String list, String element, String encoded) {

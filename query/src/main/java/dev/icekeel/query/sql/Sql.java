@@ -1,5 +1,6 @@
 package dev.icekeel.query.sql;
 
+import dev.icekeel.table.metadata.UnrecognizedType;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -79,7 +80,8 @@ public final class Sql {
         yield "DECIMAL(" + decimal.precision() + "," + decimal.scale() + ")";
       }
       case VARIANT -> "VARIANT";
-      case UNKNOWN -> "\"NULL\"";
+      // DuckDB would answer for a column of type NULL without asking for it.
+      case UNKNOWN -> type instanceof UnrecognizedType ? "BLOB" : "\"NULL\"";
       case STRUCT ->
           type.asStructType().fields().isEmpty()
               ? "STRUCT"
@@ -161,23 +163,47 @@ public final class Sql {
    * nanoseconds, the 16 bytes of a UUID, or well-known binary. Other types are merely cast.
    */
   public static String fromStored(String expression, Type type) {
+    String count = "CAST(" + expression + " AS BIGINT)";
     return switch (type.typeId()) {
-      case DATE -> "(DATE '1970-01-01' + CAST(" + expression + " AS INTEGER))";
-      case TIME -> "CAST(make_timestamp(CAST(" + expression + " AS BIGINT)) AS TIME)";
-      case TIMESTAMP ->
-          (((Types.TimestampType) type).shouldAdjustToUTC() ? "make_timestamptz" : "make_timestamp")
-              + "(CAST("
-              + expression
-              + " AS BIGINT))";
-      case TIMESTAMP_NANO -> {
-        String local = "make_timestamp_ns(CAST(" + expression + " AS BIGINT))";
-        // A direct cast would read the time in the session's zone.
-        yield ((Types.TimestampNanoType) type).shouldAdjustToUTC()
-            ? cast("CAST(" + local + " AS VARCHAR) || '+00'", type)
-            : local;
-      }
+      case DATE -> "make_date(CAST(" + expression + " AS INTEGER))";
+      case TIME ->
+          "CASE "
+              + count
+              + " WHEN 86400000000 THEN TIME '24:00:00' ELSE CAST(make_timestamp("
+              + count
+              + ") AS TIME) END";
+      case TIMESTAMP, TIMESTAMP_NANO ->
+          orInfinity(
+              count + " NOT IN (" + Long.MAX_VALUE + ", " + -Long.MAX_VALUE + ")",
+              finiteTimestamp(count, type),
+              count + " > 0",
+              type);
       case GEOMETRY, GEOGRAPHY -> "st_geomfromwkb(CAST(" + expression + " AS BLOB))";
       default -> cast(expression, type);
     };
+  }
+
+  /** A timestamp from a BIGINT count since 1970, other than the two that stand for infinity. */
+  public static String finiteTimestamp(String count, Type type) {
+    if (type instanceof Types.TimestampType micros) {
+      return (micros.shouldAdjustToUTC() ? "make_timestamptz(" : "make_timestamp(") + count + ")";
+    }
+    String local = "make_timestamp_ns(" + count + ")";
+    // A direct cast would read the time in the session's zone.
+    return ((Types.TimestampNanoType) type).shouldAdjustToUTC()
+        ? cast("CAST(" + local + " AS VARCHAR) || '+00'", type)
+        : local;
+  }
+
+  /** A timestamp that may be infinite, for which DuckDB's functions fail or give NULL. */
+  public static String orInfinity(String isFinite, String finite, String isPositive, Type type) {
+    return "CASE WHEN %s THEN %s WHEN %s THEN %s WHEN NOT (%s) THEN %s END"
+        .formatted(
+            isFinite,
+            finite,
+            isPositive,
+            cast("'infinity'", type),
+            isPositive,
+            cast("'-infinity'", type));
   }
 }

@@ -5,8 +5,10 @@ import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.TimeUnit;
 import org.apache.avro.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,8 @@ public final class AvroShape {
   final int slotCount;
   private final String name;
   private final OptionalInt fieldId;
+  private final String logicalType;
+  private final OptionalInt scale;
 
   /** Counts what the schema has used up, since named types can nest without end. */
   private static final class Budget {
@@ -50,6 +54,11 @@ public final class AvroShape {
     this.fieldId =
         field != null && field.getObjectProp("field-id") instanceof Number id
             ? OptionalInt.of(id.intValue())
+            : OptionalInt.empty();
+    this.logicalType = Objects.requireNonNullElse(schema.getProp("logicalType"), "");
+    this.scale =
+        logicalType.equals("decimal") && schema.getObjectProp("scale") instanceof Integer digits
+            ? OptionalInt.of(digits)
             : OptionalInt.empty();
     this.slot = slot;
     this.fixedSize = type == Schema.Type.FIXED ? schema.getFixedSize() : 0;
@@ -102,6 +111,23 @@ public final class AvroShape {
   /** The type of a value that is not null; a union if there are several. */
   public Schema.Type valueType() {
     return whenPresent().type;
+  }
+
+  /** The unit in which a date, time or timestamp is counted, where its logical type states one. */
+  public Optional<TimeUnit> timeUnit() {
+    return Optional.ofNullable(
+        switch (whenPresent().logicalType) {
+          case "date" -> TimeUnit.DAYS;
+          case "time-millis", "timestamp-millis", "local-timestamp-millis" -> TimeUnit.MILLISECONDS;
+          case "time-micros", "timestamp-micros", "local-timestamp-micros" -> TimeUnit.MICROSECONDS;
+          case "time-nanos", "timestamp-nanos", "local-timestamp-nanos" -> TimeUnit.NANOSECONDS;
+          default -> null;
+        });
+  }
+
+  /** A decimal's digits after the point, where its logical type states them. */
+  public OptionalInt scale() {
+    return whenPresent().scale;
   }
 
   /** A record's fields; nothing for another type. */

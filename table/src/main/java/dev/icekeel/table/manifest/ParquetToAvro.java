@@ -140,6 +140,13 @@ final class ParquetToAvro {
       schema.put("logicalType", "timestamp-" + time.getUnit().name().toLowerCase(Locale.ROOT));
     } else if (logical instanceof LogicalTypeAnnotation.TimeLogicalTypeAnnotation time) {
       schema.put("logicalType", "time-" + time.getUnit().name().toLowerCase(Locale.ROOT));
+    } else if (logical instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation) {
+      schema.put("logicalType", "date");
+    } else if (logical instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
+      schema
+          .put("logicalType", "decimal")
+          .put("precision", decimal.getPrecision())
+          .put("scale", decimal.getScale());
     }
     return schema;
   }

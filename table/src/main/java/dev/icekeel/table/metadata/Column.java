@@ -27,10 +27,19 @@ public record Column(String name, Types.NestedField field, int depth, boolean re
     return !type().isNestedType();
   }
 
+  /** False if its type is an {@link UnrecognizedType}. */
+  public boolean isRecognized() {
+    return !(type() instanceof UnrecognizedType);
+  }
+
   /** Every field of a schema, each followed by those inside it. */
   public static List<Column> allOf(Schema schema) {
+    return allOf(schema.asStruct());
+  }
+
+  public static List<Column> allOf(Types.StructType struct) {
     List<Column> columns = new ArrayList<>();
-    collect(schema.asStruct(), "", 0, false, columns);
+    collect(struct, "", 0, false, columns);
     return List.copyOf(columns);
   }
 

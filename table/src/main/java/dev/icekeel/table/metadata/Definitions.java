@@ -102,7 +102,7 @@ public final class Definitions {
 
   private static Optional<Schema> schema(JsonFields json) {
     try {
-      Schema schema = withoutUnfitIdentifiers(json);
+      Schema schema = FieldTypes.parse(json, Definitions::withoutUnfitIdentifiers);
       Set<Integer> ids = new HashSet<>();
       for (Column column : Column.allOf(schema)) {
         if (!ids.add(column.id())) {
@@ -142,7 +142,10 @@ public final class Definitions {
       List<Integer> sourceIds = sourceIds(json);
       Optional<Type> sourceType =
           sourceIds.size() == 1
-              ? schemas.column(sourceIds.getFirst()).filter(Column::isLeaf).map(Column::type)
+              ? schemas
+                  .column(sourceIds.getFirst())
+                  .filter(column -> column.isLeaf() && column.isRecognized())
+                  .map(Column::type)
               : Optional.empty();
       int fieldId = json.integer("field-id").orElse(FIRST_PARTITION_FIELD_ID + fields.size());
       fields.add(

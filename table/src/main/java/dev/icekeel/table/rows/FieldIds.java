@@ -80,7 +80,7 @@ public final class FieldIds {
 
   private List<FileColumn> assign(Key key, String path) {
     if (!lacksIds(key.columns())) {
-      return key.columns();
+      return besideIds(key, path);
     }
     String mapping = table.metadata().properties().get(MAPPING);
     if (mapping != null) {
@@ -94,8 +94,7 @@ public final class FieldIds {
     }
     if (key.columns().stream().anyMatch(column -> column.id().isPresent())
         && !lacksNestedIds(key.columns())) {
-      // A column that its writer gave no id, beside others that have one, is not the table's.
-      return key.columns();
+      return besideIds(key, path);
     }
     return byName(key, path, "the table has no name mapping");
   }
@@ -145,6 +144,14 @@ public final class FieldIds {
     return true;
   }
 
+  private List<FileColumn> besideIds(Key key, String path) {
+    return new StrayColumns(
+            table.metadata().schemas(),
+            key.inPartition(),
+            notice -> notices.accept("In files such as " + FileNames.of(path) + ", " + notice))
+        .mark(key.columns());
+  }
+
   private List<FileColumn> byName(Key key, String path, String reason) {
     List<Type> roots =
         table.metadata().schemas().all().stream().<Type>map(Schema::asStruct).toList();
@@ -159,7 +166,12 @@ public final class FieldIds {
   }
 
   private static boolean lacksIds(List<FileColumn> fields) {
-    return fields.stream().anyMatch(field -> field.id().isEmpty()) || lacksNestedIds(fields);
+    return fields.stream().anyMatch(field -> field.id().isEmpty())
+        || lacksNestedIds(fields)
+        || fields.stream()
+            .flatMap(FileColumn::tree)
+            .filter(column -> column.shape() instanceof FileColumn.Struct)
+            .anyMatch(struct -> struct.children().stream().anyMatch(field -> field.id().isEmpty()));
   }
 
   /** Whether a struct has no id on any field. Lists and maps need none inside. */

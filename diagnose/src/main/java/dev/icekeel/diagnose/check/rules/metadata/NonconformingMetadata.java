@@ -184,7 +184,7 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
   private void newerFeatures(CheckContext table) {
     List<Column> columns = Column.allOf(table.state().schema());
     for (Column column : columns) {
-      if (VERSION_3_TYPES.contains(column.type().typeId())) {
+      if (column.isRecognized() && VERSION_3_TYPES.contains(column.type().typeId())) {
         String use = "The column " + column.name() + " has the type " + column.type();
         needsVersion3(table, use, "Iceberg Java refuses to commit to the table").error();
         break;
