@@ -24,6 +24,7 @@
     <module>catalog</module>
     <module>query</module>
     <module>diagnose</module>
+    <module>repair</module>
     <module>viewers</module>
     <module>app</module>
     <module>bench</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>dev.icekeel</groupId>
         <artifactId>icekeel-diagnose</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.icekeel</groupId>
+        <artifactId>icekeel-repair</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

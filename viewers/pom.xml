@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.icekeel</groupId>
-      <artifactId>icekeel-diagnose</artifactId>
+      <artifactId>icekeel-repair</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjfx</groupId>

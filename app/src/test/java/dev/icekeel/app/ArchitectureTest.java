@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final List<String> LAYERS =
-      List.of("table", "catalog", "query", "diagnose", "viewers", "app");
+      List.of("table", "catalog", "query", "diagnose", "repair", "viewers", "app");
   static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(
@@ -94,7 +94,33 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
-            "org\\.apache\\.iceberg\\.(Table|TableOperations|Transaction|PendingUpdate|catalog\\.Catalog|io\\.(FileIO|OutputFile|FileAppender))")
+            "org\\.apache\\.iceberg\\.(Table|TableOperations|Transaction|PendingUpdate|catalog\\.Catalog)")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyRepairAndSampleUseIcebergsWriters() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(module("sample"), "dev.icekeel.repair.write")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "org\\.apache\\.iceberg\\.(.*Writer|io\\.(FileIO|OutputFile|FileAppender))")
+        .check(CLASSES);
+  }
+
+  @Test
+  void aRepairReachesTheDiskOnlyThroughItsOutputFolder() {
+    noClasses()
+        .that()
+        .resideInAPackage(module("repair"))
+        .and()
+        .haveNameNotMatching(".*\\.OutputFolder(\\$.*)?")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java\\.nio\\.(file\\.Files|channels\\..*)|java\\.io\\.(File.*|RandomAccessFile|Print.*)|org\\.apache\\.(iceberg\\.(Files|hadoop\\..*)|hadoop\\.fs\\..*)")
         .check(CLASSES);
   }
 
@@ -190,7 +216,10 @@ class ArchitectureTest {
         .resideInAnyPackage(modules(LAYERS))
         .and()
         .resideOutsideOfPackages(
-            "dev.icekeel.table.rows..", "dev.icekeel.table.manifest", "dev.icekeel.table.avro")
+            "dev.icekeel.repair.write",
+            "dev.icekeel.table.rows..",
+            "dev.icekeel.table.manifest",
+            "dev.icekeel.table.avro")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

@@ -13,6 +13,8 @@ public record Notice(Kind kind, String message) {
     DAMAGED_METADATA,
     /** The user chose an earlier metadata file. */
     EARLIER_VERSION,
+    /** A repair is laid over the table, which itself has not changed. */
+    REPAIR_LAID_OVER,
     /** The catalog answers, but the store does not. */
     STORE_UNREACHABLE
   }

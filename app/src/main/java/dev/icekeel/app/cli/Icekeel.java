@@ -50,6 +50,7 @@ public final class Icekeel implements Callable<Integer> {
           TablesCommand.class,
           SqlCommand.class,
           CheckCommand.class,
+          RepairCommand.class,
           DiffCommand.class,
           ExplainCommand.class,
           HistoryCommand.class,

@@ -3,6 +3,7 @@ package dev.icekeel.app.cli;
 import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.table.work.Refusal;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,6 +54,12 @@ final class SourceOptions {
       description = "Follows the recorded paths, even from a copy or a lone metadata file.")
   private boolean recordedPaths;
 
+  @Option(
+      names = "--repair",
+      paramLabel = "FOLDER",
+      description = "Opens the table with the repair in this folder laid over it.")
+  private @Nullable Path repair;
+
   SourceSpec spec(String source) {
     var spec =
         new SourceSpec(
@@ -62,7 +69,8 @@ final class SourceOptions {
             Optional.ofNullable(ref),
             properties,
             List.of(),
-            recordedPaths);
+            recordedPaths,
+            Optional.ofNullable(repair));
     for (String secret : secrets) {
       String[] parts = secret.split("=", 2);
       String value = secret(parts);

@@ -27,7 +27,8 @@ public record RecentSource(String title, SourceSpec spec) {
             spec.ref(),
             Map.of(),
             spec.mappings().stream().map(RecentSource::withoutSecrets).toList(),
-            spec.recordedPaths());
+            spec.recordedPaths(),
+            Optional.empty());
     title = Secrets.maskAddresses(title);
   }
 
@@ -62,7 +63,8 @@ public record RecentSource(String title, SourceSpec spec) {
             text(json, "ref"),
             Map.of(),
             mappings,
-            json.path("recordedPaths").asBoolean()));
+            json.path("recordedPaths").asBoolean(),
+            Optional.empty()));
   }
 
   void write(ObjectNode json) {

@@ -5,6 +5,7 @@ import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.folder.MetadataFolder;
 import dev.icekeel.catalog.folder.MetadataVersion;
+import dev.icekeel.catalog.moved.OverlayStore;
 import dev.icekeel.catalog.moved.PathRedirection;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.table.Table;
@@ -34,11 +35,23 @@ public final class LoadedTable {
   private final Reading<TableMetadata> metadata;
   private final Optional<Parsed> readable;
   private final PathRedirection redirection;
+  private final Optional<Overlay> overlay;
 
   private record Parsed(StoredFile file, TableMetadata metadata) {}
 
   LoadedTable(
       Source source, TableName name, Pointer pointer, VersionChoice choice, Progress progress) {
+    this(source, name, pointer, choice, Optional.empty(), progress);
+  }
+
+  private LoadedTable(
+      Source source,
+      TableName name,
+      Pointer pointer,
+      VersionChoice choice,
+      Optional<Overlay> overlay,
+      Progress progress) {
+    this.overlay = overlay;
     this.source = source;
     this.name = name;
     this.pointer = pointer;
@@ -186,7 +199,49 @@ public final class LoadedTable {
 
   /** The table as the source has it now. */
   public LoadedTable reload(Progress progress) {
-    return source.load(name, progress);
+    LoadedTable now = source.load(name, progress);
+    return overlay.isPresent() && source.spec().repair().isEmpty()
+        ? now.overlaid(overlay.get(), progress)
+        : now;
+  }
+
+  /**
+   * The table as it would be with more files in its folder, and the pointer moved to one of them.
+   */
+  public LoadedTable overlaid(Overlay added, Progress progress) {
+    String folder = storage().resolve(folder());
+    var store = new OverlayStore(pointer.store(), folder, added.files());
+    String path = Locations.child(folder, added.metadataFile());
+    boolean isCommitted = pointer.target() == Pointer.Target.COMMITTED_FILE;
+    var moved = new Pointer(isCommitted ? pointer.target() : Pointer.Target.FILE, path, store);
+    String message =
+        "This is the table with the repair "
+            + FileNames.of(path)
+            + " laid over it. The table itself has not changed.";
+    if (hasMovedOnFrom(added)) {
+      message +=
+          " It has been committed to since the repair was written, so write a new repair and do not apply this one.";
+    }
+    var version =
+        new VersionChoice(
+            path,
+            Reading.of(() -> store.open(path)),
+            false,
+            List.of(new Notice(Notice.Kind.REPAIR_LAID_OVER, message)));
+    return new LoadedTable(source, name, moved, version, Optional.of(added), progress);
+  }
+
+  private boolean hasMovedOnFrom(Overlay added) {
+    String own = FileNames.of(metadataFile());
+    return metadata.damage().isEmpty()
+        && added.metadata().decoded().stream()
+            .flatMap(repaired -> repaired.metadataLog().stream())
+            .noneMatch(entry -> FileNames.of(entry.file()).equals(own));
+  }
+
+  /** Whether a repair is laid over the table. */
+  public boolean isOverlaid() {
+    return overlay.isPresent();
   }
 
   /** Whether a reload found another metadata file, or the same one overwritten. */

@@ -12,10 +12,13 @@ import dev.icekeel.catalog.moved.PathRedirection;
 import dev.icekeel.catalog.store.ConnectionFailure;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.table.DecodedCache;
+import dev.icekeel.table.Table;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -149,7 +152,32 @@ public final class Source implements AutoCloseable {
     Pointer pointer = catalog.locate(name, progress).orElseThrow(() -> noSuchTable(name, progress));
     var loaded = new LoadedTable(this, name, pointer, chooseVersion(pointer, progress), progress);
     pointer.snapshotId().ifPresent(id -> requireCurrent(id, loaded));
-    return loaded;
+    return spec.repair().map(folder -> withRepair(loaded, folder, progress)).orElse(loaded);
+  }
+
+  /**
+   * The other tables of a catalog stay as they are, as does one that has had the repair applied.
+   */
+  private LoadedTable withRepair(LoadedTable loaded, Path folder, Progress progress) {
+    Overlay repair = Overlay.of(folder);
+    Optional<TableMetadata> metadata = loaded.readableTable().map(Table::metadata);
+    if (metadata.filter(repair::isFor).isEmpty()) {
+      if (selected(progress).filter(loaded.name()::equals).isPresent()) {
+        throw new Refusal(
+            "The repair in "
+                + folder
+                + " was written for another table than "
+                + loaded.name()
+                + ".");
+      }
+      return loaded;
+    }
+    String repaired = FileNames.of(repair.metadataFile());
+    boolean isApplied =
+        FileNames.of(loaded.metadataFile()).equals(repaired)
+            || metadata.orElseThrow().metadataLog().stream()
+                .anyMatch(entry -> FileNames.of(entry.file()).equals(repaired));
+    return isApplied ? loaded : loaded.overlaid(repair, progress);
   }
 
   /** Loads a table that the catalog does not list, such as one in the next folder. */

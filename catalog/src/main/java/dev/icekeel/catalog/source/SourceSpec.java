@@ -6,6 +6,7 @@ import dev.icekeel.catalog.connection.Connection;
 import dev.icekeel.catalog.moved.PathMapping;
 import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.web.Urls;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.Optional;
  * @param ref a Nessie reference
  * @param properties catalog and storage settings, which may hold secrets
  * @param recordedPaths whether to follow the paths in the metadata as they are
+ * @param repair the folder of a repair, which is laid over the table that it was written for
  */
 public record SourceSpec(
     String source,
@@ -28,7 +30,8 @@ public record SourceSpec(
     Optional<String> ref,
     Map<String, String> properties,
     List<PathMapping> mappings,
-    boolean recordedPaths) {
+    boolean recordedPaths,
+    Optional<Path> repair) {
   public SourceSpec {
     properties = Map.copyOf(PropertyNames.standard(properties));
     mappings = List.copyOf(mappings);
@@ -52,43 +55,55 @@ public record SourceSpec(
 
   public static SourceSpec of(String source) {
     return new SourceSpec(
-        source, Optional.empty(), Optional.empty(), Optional.empty(), Map.of(), List.of(), false);
+        source,
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty(),
+        Map.of(),
+        List.of(),
+        false,
+        Optional.empty());
   }
 
   public SourceSpec withSource(String other) {
-    return new SourceSpec(other, table, catalog, ref, properties, mappings, recordedPaths);
+    return new SourceSpec(other, table, catalog, ref, properties, mappings, recordedPaths, repair);
   }
 
   public SourceSpec withTable(String name) {
     return new SourceSpec(
-        source, Optional.of(name), catalog, ref, properties, mappings, recordedPaths);
+        source, Optional.of(name), catalog, ref, properties, mappings, recordedPaths, repair);
   }
 
   public SourceSpec withCatalog(String name) {
     return new SourceSpec(
-        source, table, Optional.of(name), ref, properties, mappings, recordedPaths);
+        source, table, Optional.of(name), ref, properties, mappings, recordedPaths, repair);
   }
 
   public SourceSpec withRef(String name) {
     return new SourceSpec(
-        source, table, catalog, Optional.of(name), properties, mappings, recordedPaths);
+        source, table, catalog, Optional.of(name), properties, mappings, recordedPaths, repair);
   }
 
   /** Adds properties, replacing those of the same name. */
   public SourceSpec withProperties(Map<String, String> more) {
     Map<String, String> all = new HashMap<>(properties);
     all.putAll(PropertyNames.standard(more));
-    return new SourceSpec(source, table, catalog, ref, all, mappings, recordedPaths);
+    return new SourceSpec(source, table, catalog, ref, all, mappings, recordedPaths, repair);
   }
 
   public SourceSpec withMapping(String from, String to) {
     List<PathMapping> all = new ArrayList<>(mappings);
     all.add(new PathMapping(PastedPath.unquoted(from), PastedPath.clean(to)));
-    return new SourceSpec(source, table, catalog, ref, properties, all, recordedPaths);
+    return new SourceSpec(source, table, catalog, ref, properties, all, recordedPaths, repair);
   }
 
   public SourceSpec withRecordedPaths() {
-    return new SourceSpec(source, table, catalog, ref, properties, mappings, true);
+    return new SourceSpec(source, table, catalog, ref, properties, mappings, true, repair);
+  }
+
+  /** The same source with a repair laid over its table, or without one. */
+  public SourceSpec withRepair(Optional<Path> folder) {
+    return new SourceSpec(source, table, catalog, ref, properties, mappings, recordedPaths, folder);
   }
 
   /** The source without a password, fit to be shown or remembered. */
@@ -106,7 +121,8 @@ public record SourceSpec(
         ref.or(() -> connection.value("ref")),
         connection.properties(),
         mappings,
-        recordedPaths);
+        recordedPaths,
+        repair);
   }
 
   /** The name in {@code @name}, unless that is the sample. */

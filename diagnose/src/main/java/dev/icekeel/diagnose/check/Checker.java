@@ -19,11 +19,13 @@ import dev.icekeel.diagnose.check.inspection.TwoSpellings;
 import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.Unreferenced;
 import dev.icekeel.diagnose.index.CheckedFile;
+import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.TableMetadata;
@@ -33,6 +35,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -77,6 +80,13 @@ public final class Checker {
     return new Run(depth).through(Optional.of(depth), interim);
   }
 
+  /** Checks a table of which some metadata file can be read, and keeps what it reads. */
+  public Examination examine(Depth depth) {
+    var run = new Run(depth);
+    Report report = run.through(Optional.of(depth), null);
+    return new Examination(report, Objects.requireNonNull(run.index), run.unreferencedFiles);
+  }
+
   /** Checks the metadata file alone, which needs no further reading. */
   public Report checkMetadataFile() {
     return new Run(Depth.METADATA).through(Optional.empty(), null);
@@ -85,6 +95,8 @@ public final class Checker {
   private final class Run {
     private final FindingCollector collector = new FindingCollector();
     private final Checks checks;
+    private @Nullable HistoryIndex index;
+    private List<StoredFile> unreferencedFiles = List.of();
 
     Run(Depth depth) {
       checks = new Checks(collector, depth);
@@ -97,6 +109,7 @@ public final class Checker {
         return withoutTable(goal);
       }
       var table = new CheckContext(loaded, readable.get().at(asOf), collector, options, progress);
+      index = table.index();
       var features = new Features(table);
       int version = table.metadata().formatVersion();
       boolean isKnownVersion = version >= 1 && version <= TableMetadata.DRAFT_VERSION;
@@ -137,6 +150,7 @@ public final class Checker {
         progressed.accept(Optional.of(Depth.METADATA), storage);
         var files = new FilePass(table, checks);
         Unreferenced unreferenced = files.run();
+        unreferencedFiles = files.unreferencedFiles();
         storage = Optional.of(files.storageUse(unreferenced));
         if (goal.includes(Depth.FOOTERS)) {
           progressed.accept(Optional.of(Depth.FILES), storage);

@@ -35,6 +35,7 @@ final class FilePass {
   private final Checks checks;
   private final FolderListing listing;
   private final List<StoredObject> metadata = new ArrayList<>();
+  private List<StoredFile> unreferencedFiles = List.of();
 
   FilePass(CheckContext table, Checks checks) {
     this.table = table;
@@ -68,6 +69,7 @@ final class FilePass {
     }
     FolderListing.Leftovers leftovers = listing.leftovers();
     List<StoredFile> files = leftovers.unreferenced();
+    unreferencedFiles = files;
     if (unlisted.isPresent()) {
       return Orphans.inDoubt(files, unlisted.get());
     }
@@ -75,6 +77,11 @@ final class FilePass {
         CheckStage.OnUnreferencedIfListed.class, check -> check.unreferencedIfListed(table, files));
     checks.each(CheckStage.OnUnreferenced.class, check -> check.unreferenced(table, files));
     return Orphans.judge(table, files, leftovers.isAnyRespelled());
+  }
+
+  /** After {@link #run}, the files that it returned, to be opened. */
+  List<StoredFile> unreferencedFiles() {
+    return unreferencedFiles;
   }
 
   FolderListing listing() {

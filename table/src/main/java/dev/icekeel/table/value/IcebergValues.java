@@ -31,7 +31,8 @@ public final class IcebergValues {
             });
   }
 
-  private static Optional<ByteBuffer> serialize(Type type, Value value) {
+  /** A value in the form of a bound; empty if it is not of the type. */
+  public static Optional<ByteBuffer> serialize(Type type, Value value) {
     Type.TypeID id = type.typeId();
     return Optional.ofNullable(
         switch (value) {
@@ -43,6 +44,14 @@ public final class IcebergValues {
               when type instanceof Types.DecimalType decimal
                   && v.value().stripTrailingZeros().scale() <= decimal.scale() ->
               Conversions.toByteBuffer(type, v.value().setScale(decimal.scale()));
+          case Value.Bool v when id == Type.TypeID.BOOLEAN ->
+              Conversions.toByteBuffer(type, v.value());
+          case Value.Float32 v when id == Type.TypeID.FLOAT ->
+              Conversions.toByteBuffer(type, v.value());
+          case Value.Float32 v when id == Type.TypeID.DOUBLE ->
+              Conversions.toByteBuffer(type, (double) v.value());
+          case Value.Float64 v when id == Type.TypeID.DOUBLE ->
+              Conversions.toByteBuffer(type, v.value());
           case Value.Date v when id == Type.TypeID.DATE -> Conversions.toByteBuffer(type, v.days());
           case Value.Time v when id == Type.TypeID.TIME ->
               Conversions.toByteBuffer(type, v.micros());

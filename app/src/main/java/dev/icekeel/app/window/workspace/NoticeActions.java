@@ -17,6 +17,9 @@ record NoticeActions(Workspace workspace, Page page, Node owner) {
     SourceSpec spec = table.source().spec();
     return switch (notice.kind()) {
       case REDIRECTED, GUESSED_VERSION -> new Banner(Tone.NEUTRAL, notice.message());
+      case REPAIR_LAID_OVER ->
+          new Banner(Tone.ACCENT, notice.message())
+              .action("Show the table without it", () -> reopen(spec.withRepair(Optional.empty())));
       case EARLIER_VERSION ->
           new Banner(Tone.ACCENT, notice.message())
               .action("Show the current version", () -> openCurrent(table));

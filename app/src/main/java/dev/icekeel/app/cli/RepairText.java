@@ -1,0 +1,142 @@
+package dev.icekeel.app.cli;
+
+import dev.icekeel.catalog.secret.Secrets;
+import dev.icekeel.diagnose.check.finding.Finding;
+import dev.icekeel.diagnose.check.finding.NotChecked;
+import dev.icekeel.repair.WrittenRepair;
+import dev.icekeel.repair.plan.Remedy;
+import dev.icekeel.repair.plan.RepairOption;
+import dev.icekeel.repair.plan.RepairPlan;
+import dev.icekeel.repair.plan.RowLoss;
+import dev.icekeel.table.value.Quantities;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The plan of a repair, for a terminal. */
+final class RepairText {
+  private static final int MOST_SHOWN = 10;
+
+  private final RepairPlan plan;
+  private final List<String> lines = new ArrayList<>();
+
+  RepairText(RepairPlan plan) {
+    this.plan = plan;
+  }
+
+  void print(Optional<WrittenRepair> written, PrintWriter out) {
+    if (plan.hasNothingToRepair()) {
+      lines.add(
+          plan.table().name()
+              + " has nothing to repair, as far as a check to the depth "
+              + plan.depth()
+              + " can tell.");
+    } else {
+      lines.add(
+          plan.table().name()
+              + ": "
+              + (plan.options().isEmpty()
+                  ? "no option repairs it."
+                  : Quantities.count(plan.options().size(), "option") + ", the least loss first."));
+    }
+    plan.options().forEach(this::option);
+    unmended();
+    plan.report().notChecked().stream()
+        .map(NotChecked::why)
+        .distinct()
+        .limit(MOST_SHOWN)
+        .forEach(why -> lines.add("Not checked: " + why));
+    if (!plan.options().isEmpty()) {
+      lines.add("");
+      written.ifPresentOrElse(this::written, this::howToWrite);
+    }
+    lines.forEach(line -> out.println(Terminal.harmless(Secrets.mask(line))));
+  }
+
+  private void option(RepairOption option) {
+    RowLoss loss = option.loss();
+    lines.add("");
+    lines.add(
+        option.id()
+            + (plan.defaultId().equals(Optional.of(option.id())) ? " (the default)" : "")
+            + ": loses "
+            + loss.text());
+    lines.add("  " + option.summary());
+    inOneLine("Partitions", loss.partitions());
+    inOneLine(
+        "Keys",
+        loss.keyRanges().stream().map(key -> key.column() + " " + key.range().text()).toList());
+    inOneLine(
+        "Commits undone",
+        option.commitsUndone().stream()
+            .map(
+                snapshot ->
+                    plan.report().label(snapshot) + " " + snapshot.operation().orElse("commit"))
+            .toList());
+    option.doubts().forEach(doubt -> lines.add("  Take care: " + doubt));
+    option.evidence().forEach(fact -> lines.add("  Evidence: " + fact));
+    option.assumptions().forEach(assumption -> lines.add("  Assumes: " + assumption));
+    inOneLine(
+        "Does not mend",
+        option.faultsLeft().stream().map(finding -> finding.rule().id()).distinct().toList());
+    if (option.remedy() instanceof Remedy.Commands(List<String> commands)) {
+      commands.stream().flatMap(String::lines).forEach(line -> lines.add("    " + line));
+    }
+  }
+
+  private void inOneLine(String heading, List<String> items) {
+    if (!items.isEmpty()) {
+      String more =
+          items.size() > MOST_SHOWN
+              ? "; and " + Quantities.count(items.size() - MOST_SHOWN) + " more"
+              : "";
+      lines.add(
+          "  "
+              + heading
+              + ": "
+              + String.join("; ", items.stream().limit(MOST_SHOWN).toList())
+              + more);
+    }
+  }
+
+  private void unmended() {
+    if (plan.unmended().isEmpty()) {
+      return;
+    }
+    lines.add("");
+    lines.add(
+        "New metadata cannot mend " + Quantities.count(plan.unmended().size(), "fault") + ":");
+    for (Finding finding : plan.unmended().stream().limit(MOST_SHOWN).toList()) {
+      lines.add("  " + finding.rule().id() + " in " + finding.file());
+      lines.add("    " + finding.message().text());
+      finding.repair().text().lines().forEach(line -> lines.add("    " + line));
+    }
+  }
+
+  private void howToWrite() {
+    lines.add(
+        plan.defaultId().isPresent()
+            ? "To write the default to a local folder, add --output FOLDER."
+            : "No option is safe to take unasked. To write one to a local folder, add --option ID --output FOLDER.");
+  }
+
+  private void written(WrittenRepair repair) {
+    lines.add(
+        "Wrote the option "
+            + repair.option().id()
+            + " to "
+            + repair.folder()
+            + ", as "
+            + Quantities.count(repair.files().size(), "new file")
+            + ". The table itself has not changed.");
+    lines.add("Checked the table with the repair laid over it: " + repair.check().verdict() + ".");
+    lines.add("To try it, add --repair and that folder to any command.");
+    lines.add(
+        "To apply it, copy the folder's contents into "
+            + repair.tableLocation()
+            + ", and point the catalog at "
+            + repair.metadataLocation()
+            + ".");
+  }
+}

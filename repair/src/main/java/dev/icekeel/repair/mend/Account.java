@@ -1,0 +1,156 @@
+package dev.icekeel.repair.mend;
+
+import dev.icekeel.diagnose.check.finding.Finding;
+import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.repair.change.Rewrite;
+import dev.icekeel.repair.plan.Remedy;
+import dev.icekeel.repair.plan.RepairOption;
+import dev.icekeel.repair.plan.RowLoss;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.value.Quantities;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What an option does and why, gathered while it is worked out. */
+final class Account {
+  /** The kinds of mending, the gravest last. The gravest that an option uses is its id. */
+  enum Means {
+    CORRECT("correct"),
+    REBUILD("rebuild"),
+    DROP("drop"),
+    FALL_BACK("fall-back");
+
+    final String id;
+
+    Means(String id) {
+      this.id = id;
+    }
+  }
+
+  private static final int MOST_SENTENCES = 40;
+
+  private final Set<Means> means = EnumSet.noneOf(Means.class);
+  private final Map<Action, Long> actions = new LinkedHashMap<>();
+  private final Set<String> evidence = new LinkedHashSet<>();
+  private final Set<String> assumptions = new LinkedHashSet<>();
+  private final Set<String> doubts = new LinkedHashSet<>();
+  private final Set<Map.Entry<Rule, String>> mendedFaults = new HashSet<>();
+  private final Set<String> replacedFiles = new HashSet<>();
+
+  /** A sentence with one {@code %s} for a count of the noun, or with neither. */
+  private record Action(String sentence, String noun) {}
+
+  Account copy() {
+    var copy = new Account();
+    copy.means.addAll(means);
+    copy.actions.putAll(actions);
+    copy.evidence.addAll(evidence);
+    copy.assumptions.addAll(assumptions);
+    copy.doubts.addAll(doubts);
+    copy.mendedFaults.addAll(mendedFaults);
+    copy.replacedFiles.addAll(replacedFiles);
+    return copy;
+  }
+
+  /** Counts one more thing done, as in {@code does(DROP, "Drop %s.", "lost data file")}. */
+  void does(Means by, String sentence, String noun) {
+    means.add(by);
+    actions.merge(new Action(sentence, noun), 1L, Long::sum);
+  }
+
+  void does(Means by, String sentence) {
+    does(by, sentence, "");
+  }
+
+  void restsOn(String fact) {
+    evidence.add(fact);
+  }
+
+  void assumes(String assumption) {
+    assumptions.add(assumption);
+  }
+
+  void doubts(String doubt) {
+    doubts.add(doubt);
+  }
+
+  void mends(Finding finding) {
+    mendedFaults.add(Map.entry(finding.rule(), finding.file()));
+  }
+
+  /** Notes that a file leaves the table, with whatever faults it has. */
+  void replaces(String path) {
+    replacedFiles.add(path);
+  }
+
+  boolean isEmpty() {
+    return actions.isEmpty();
+  }
+
+  boolean uses(Means one) {
+    return means.contains(one);
+  }
+
+  boolean hasDoubts() {
+    return !doubts.isEmpty();
+  }
+
+  List<Finding> left(List<Finding> errors) {
+    return errors.stream()
+        .filter(
+            error ->
+                !replacedFiles.contains(error.file())
+                    && !mendedFaults.contains(Map.entry(error.rule(), error.file())))
+        .toList();
+  }
+
+  String id() {
+    return Collections.max(means).id;
+  }
+
+  String summary() {
+    List<String> sentences = new ArrayList<>();
+    actions.forEach(
+        (action, count) ->
+            sentences.add(
+                action.noun().isEmpty()
+                    ? action.sentence()
+                    : action.sentence().formatted(Quantities.count(count, action.noun()))));
+    return String.join(" ", sentences);
+  }
+
+  RepairOption option(
+      String id,
+      String summary,
+      RowLoss loss,
+      List<Snapshot> undone,
+      List<Finding> left,
+      Rewrite rewrite) {
+    return new RepairOption(
+        id,
+        summary,
+        loss,
+        undone,
+        some(evidence),
+        some(assumptions),
+        some(doubts),
+        left,
+        new Remedy.NewFiles(rewrite));
+  }
+
+  private static List<String> some(Set<String> sentences) {
+    List<String> some = new ArrayList<>(sentences.stream().limit(MOST_SENTENCES).toList());
+    if (sentences.size() > MOST_SENTENCES) {
+      some.add(
+          "There are " + Quantities.count(sentences.size() - MOST_SENTENCES) + " more like these.");
+    }
+    return List.copyOf(some);
+  }
+}

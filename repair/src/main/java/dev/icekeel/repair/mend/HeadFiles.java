@@ -1,0 +1,103 @@
+package dev.icekeel.repair.mend;
+
+import dev.icekeel.repair.change.DraftEntry;
+import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.manifest.ScopedFile;
+import dev.icekeel.table.scan.DeleteScope;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The live files of the branch under repair, those of rebuilt manifests included. */
+final class HeadFiles {
+  private final Survey survey;
+  private final MendedHistory history;
+  private final List<ManifestFile> manifests;
+  private final Map<String, DraftEntry> rebuilt = new LinkedHashMap<>();
+  private final Map<String, List<DraftEntry>> deletesByTarget = new HashMap<>();
+  private @Nullable List<DraftEntry> deletes;
+
+  HeadFiles(Survey survey, MendedHistory history) {
+    this.survey = survey;
+    this.history = history;
+    manifests = survey.head().map(history::listOf).orElse(List.of());
+    history
+        .liveEntries(
+            manifests.stream()
+                .filter(
+                    listed ->
+                        survey.isLost(listed.path())
+                            && listed.content() == ManifestFile.Content.DATA)
+                .toList())
+        .forEach(entry -> rebuilt.put(entry.path(), entry));
+  }
+
+  List<ManifestFile> manifests() {
+    return manifests;
+  }
+
+  /** Every data file, in a form that is cheap to go through. */
+  Stream<ScopedFile> data() {
+    return Stream.concat(survey.index().selectedData().stream(), rebuilt.values().stream());
+  }
+
+  Optional<DraftEntry> data(String path) {
+    return Optional.ofNullable(rebuilt.get(path))
+        .or(
+            () ->
+                survey
+                    .index()
+                    .find(path)
+                    .filter(file -> file.isData() && survey.order().hasSelected(file.snapshots()))
+                    .map(history::entryOf));
+  }
+
+  List<DraftEntry> deletes() {
+    if (deletes == null) {
+      deletes =
+          history.liveEntries(
+              manifests.stream()
+                  .filter(listed -> listed.content() == ManifestFile.Content.DELETES)
+                  .toList());
+      deletes.forEach(
+          delete ->
+              deletesByTarget
+                  .computeIfAbsent(delete.target().orElse(""), _ -> new ArrayList<>())
+                  .add(delete));
+    }
+    return deletes;
+  }
+
+  /** The deletes that apply to a data file, or may. */
+  List<DraftEntry> deletesFor(ScopedFile data) {
+    if (deletes().isEmpty()) {
+      return List.of();
+    }
+    return applying(
+        Stream.of(data.path(), "")
+            .flatMap(target -> deletesByTarget.getOrDefault(target, List.of()).stream())
+            .toList(),
+        data);
+  }
+
+  static List<DraftEntry> applying(List<DraftEntry> deletes, ScopedFile data) {
+    return deletes.stream().filter(delete -> mayApply(delete, data)).toList();
+  }
+
+  static boolean mayApply(ScopedFile delete, ScopedFile data) {
+    DeleteScope scope = DeleteScope.of(delete, data);
+    return scope == DeleteScope.APPLIES || scope == DeleteScope.UNDECIDABLE;
+  }
+
+  /** The entries of a path: one data or delete file, or the deletion vectors of a Puffin file. */
+  List<DraftEntry> at(String path) {
+    return data(path)
+        .map(List::of)
+        .orElseGet(() -> deletes().stream().filter(delete -> delete.path().equals(path)).toList());
+  }
+}
