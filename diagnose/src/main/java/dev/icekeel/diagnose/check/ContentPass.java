@@ -125,8 +125,10 @@ final class ContentPass {
       report(entry.file(), rows, CheckStage.OnRows.class);
       if (rows instanceof Reading.Whole<RowStatistics>(RowStatistics facts)) {
         checks.each(CheckStage.OnRows.class, check -> check.rows(table, entry, facts));
+        return;
       }
     }
+    checks.each(CheckStage.OnFooterAlone.class, check -> check.footerAlone(table, entry, footer));
   }
 
   private void statistics(KnownStatistics file) {

@@ -188,6 +188,7 @@ public final class DroppedTableFolder {
         OptionalLong.empty(),
         List.of(),
         new NodeAddress.Root(),
+        Optional.empty(),
         () -> new Repair(advice));
   }
 }

@@ -101,7 +101,9 @@ final class DeleteEvaluator {
         !reader.failedOn(file.path()) && (!byKey || keys.keyOf(copy, file).isPresent());
     RoaringBitmap together = RoaringBitmap.and(delete.snapshots(), data.snapshots());
     RoaringBitmap inForce =
-        byKey || file.isDeletionVector() ? together : RoaringBitmap.andNot(together, hasVector);
+        DeleteScope.isSupersededByVector(file)
+            ? RoaringBitmap.andNot(together, hasVector)
+            : together;
     Outcome outcome;
     if (!namesRow) {
       outcome = readable ? Outcome.OTHER_ROWS : Outcome.UNKNOWN;

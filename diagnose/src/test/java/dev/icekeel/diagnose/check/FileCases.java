@@ -106,7 +106,7 @@ final class FileCases extends RuleCases {
         "seven rows recorded of two",
         FOOTERS,
         dataFile((damage, file) -> damage.set(file, "record_count", 7L)));
-    warning(
+    error(
         "wrong-record-count",
         "a count that the value counts contradict",
         METADATA,
@@ -294,27 +294,33 @@ final class FileCases extends RuleCases {
 
   /** Adds a plain Parquet file of one row to a table of id and size. */
   private static Path imported(Path folder, String schemaText, UnaryOperator<Group> fill) {
-    TestTable table = TestTable.in(folder).schema("id long not null, size long").create();
-    MessageType schema = MessageTypeParser.parseMessageType(schemaText);
+    return imported(folder, "id long not null, size long", schemaText, fill);
+  }
+
+  static Path imported(Path folder, String columns, String schemaText, UnaryOperator<Group> fill) {
+    TestTable table = TestTable.in(folder).schema(columns).create();
     Path file = folder.resolve("imported.parquet");
+    DataFile listed =
+        DataFiles.builder(table.iceberg().spec())
+            .withPath(file.toString())
+            .withRecordCount(1)
+            .withFileSizeInBytes(writeOneRow(file, schemaText, fill))
+            .build();
+    table.iceberg().newAppend().appendFile(listed).commit();
+    return file;
+  }
+
+  /** Writes a plain Parquet file, and returns its size. */
+  static long writeOneRow(Path file, String schemaText, UnaryOperator<Group> fill) {
+    MessageType schema = MessageTypeParser.parseMessageType(schemaText);
     try {
       try (var writer =
           ExampleParquetWriter.builder(new LocalOutputFile(file)).withType(schema).build()) {
         writer.write(fill.apply(new SimpleGroup(schema)));
       }
-      table
-          .iceberg()
-          .newAppend()
-          .appendFile(
-              DataFiles.builder(table.iceberg().spec())
-                  .withPath(file.toString())
-                  .withRecordCount(1)
-                  .withFileSizeInBytes(Files.size(file))
-                  .build())
-          .commit();
+      return Files.size(file);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return file;
   }
 }

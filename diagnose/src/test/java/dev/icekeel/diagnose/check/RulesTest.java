@@ -30,6 +30,8 @@ class RulesTest {
           new DeleteCases(),
           new UpkeepCases(),
           new BoundsCases(),
+          new StatisticsCases(),
+          new RefusalCases(),
           new NestedCases());
 
   @TempDir Path folders;

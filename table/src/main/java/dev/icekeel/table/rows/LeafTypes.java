@@ -17,12 +17,12 @@ import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which stored types and values can be read as a table's type, and converts them. */
-final class LeafTypes {
+public final class LeafTypes {
   private static final long MICROS_PER_DAY = TimeUnit.DAYS.toMicros(1);
   private static final Pattern UUID_TEXT =
       Pattern.compile("\\p{XDigit}{8}(-?\\p{XDigit}{4}){3}-?\\p{XDigit}{12}");
 
-  enum Agreement {
+  public enum Agreement {
     /** Other engines read it as well. */
     USUAL,
     /** Its meaning is plain, but other engines fail on it or misread it. */
@@ -32,7 +32,7 @@ final class LeafTypes {
 
   private LeafTypes() {}
 
-  static Agreement agreement(FileColumn.Leaf leaf, Type type) {
+  public static Agreement agreement(FileColumn.Leaf leaf, Type type) {
     TypeID from = leaf.type().typeId();
     if (from == TypeID.UNKNOWN) {
       return Agreement.USUAL;
@@ -80,7 +80,7 @@ final class LeafTypes {
    * Returns a stored value as a file of the table's type would give it, or null if it is not one of
    * that type.
    */
-  static @Nullable Object convert(Object datum, FileColumn.Leaf leaf, Type type) {
+  public static @Nullable Object convert(Object datum, FileColumn.Leaf leaf, Type type) {
     return switch (type.typeId()) {
       case INTEGER -> fitsInt(datum) ? Integer.valueOf(((Number) datum).intValue()) : null;
       case LONG -> datum instanceof BigDecimal ? null : Long.valueOf(((Number) datum).longValue());

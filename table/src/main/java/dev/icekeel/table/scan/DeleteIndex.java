@@ -5,7 +5,6 @@ import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
-import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.FileIdentity;
 import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ListedManifest;
@@ -106,10 +105,7 @@ public final class DeleteIndex {
     List<ManifestEntry> vectors =
         applying.stream().filter(delete -> delete.file().isDeletionVector()).toList();
     if (!vectors.isEmpty()) {
-      applying.removeIf(
-          delete ->
-              delete.file().content() == FileContent.POSITION_DELETES
-                  && !delete.file().isDeletionVector());
+      applying.removeIf(delete -> DeleteScope.isSupersededByVector(delete.file()));
     }
     if (vectors.stream().map(FileIdentity::of).distinct().count() > 1) {
       doubts.add(

@@ -1,5 +1,6 @@
 package dev.icekeel.table.scan;
 
+import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.manifest.ScopedFile;
@@ -21,8 +22,8 @@ public enum DeleteScope {
   UNDECIDABLE;
 
   /**
-   * All the tests together. A deletion vector also supersedes position delete files, which takes
-   * the whole snapshot to tell: {@link DeleteIndex} sees to that.
+   * All the tests together, but for {@link #isSupersededByVector}, which takes the whole snapshot
+   * to tell.
    */
   public static DeleteScope of(ScopedFile delete, ScopedFile data) {
     Optional<String> target = delete.target();
@@ -36,6 +37,11 @@ public enum DeleteScope {
     }
     DeleteScope bySequenceNumber = bySequenceNumber(delete, data);
     return bySequenceNumber == APPLIES ? byPartition : bySequenceNumber;
+  }
+
+  /** Whether a delete is ignored for a data file to which a deletion vector applies. */
+  public static boolean isSupersededByVector(ContentFile delete) {
+    return delete.content() == FileContent.POSITION_DELETES && !delete.isDeletionVector();
   }
 
   /** Whether it is an equality delete without a partition, which applies to every partition. */

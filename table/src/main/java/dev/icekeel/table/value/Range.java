@@ -72,6 +72,11 @@ public record Range(Optional<Value> lower, Optional<Value> upper) {
         || upper.filter(bound -> isBelow(bound, value)).isPresent();
   }
 
+  /** An end of another range that lies outside this one. */
+  public Optional<Value> endOutside(Range other) {
+    return other.lower.filter(this::excludes).or(() -> other.upper.filter(this::excludes));
+  }
+
   /** As in "3 to 17". */
   public String text() {
     return lower.map(Value::text).orElse("(none)")

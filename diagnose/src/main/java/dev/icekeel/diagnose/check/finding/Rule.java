@@ -59,7 +59,7 @@ public enum Rule {
       "Most engines accept the metadata, but some do not: a field id of 0, a summary without total-records, a column with a partition field's id, or padded decimal bounds."),
   MISSING_FIELD_IDS(
       Depth.FOOTERS,
-      "A file has no field ids and no name mapping covers it, or it has the ids of another schema."),
+      "A file has no field ids and no name mapping covers it, lacks some, repeats one, or has the ids of another schema."),
   MISSING_FILE(Depth.METADATA, "A file that the table or its catalog refers to does not exist."),
   MISSING_STATISTICS(
       Depth.METADATA, "Data files have no column bounds, so no filter can skip them."),
@@ -101,17 +101,22 @@ public enum Rule {
   UNKNOWN_REFERENCE(
       Depth.METADATA,
       "An id names a schema, column, partition spec, sort order or snapshot that the table does not have."),
-  UNREADABLE_FILE(Depth.METADATA, "A file is cut short or corrupt."),
+  UNREADABLE_FILE(
+      Depth.METADATA,
+      "A file is cut short or corrupt, or holds text that is not UTF-8 or a map with a repeated key."),
   UNSUPPORTED_VERSION(
       Depth.METADATA, "The format version is not one that the specification has adopted."),
   WRONG_BOUNDS(
       Depth.FOOTERS,
-      "A file holds values, nulls or NaNs that its recorded statistics rule out, so filters lose rows."),
+      "A file holds values, nulls or NaNs that its manifest rules out or miscounts, so filters lose rows or counts are wrong."),
   WRONG_COLUMN_TYPE(
       Depth.METADATA,
-      "A column's type changed in a way that is no promotion, or a file holds another type than the schema's."),
+      "A column's type changed in a way that is no promotion, or a file holds another type than the schema's, or a value beyond it."),
   WRONG_FILE_SIZE(
       Depth.METADATA, "A file's size is not the recorded one, from which readers find its end."),
+  WRONG_FOOTER_STATISTICS(
+      Depth.FOOTERS,
+      "The bounds or counts in a Parquet or ORC footer are impossible, or the rows contradict them."),
   WRONG_MANIFEST_COUNTS(
       Depth.METADATA,
       "A manifest list miscounts a manifest's files or rows, or overstates its lowest sequence number."),
@@ -123,7 +128,7 @@ public enum Rule {
       "A manifest list's partition range leaves out files of the manifest, so filters skip them."),
   WRONG_RECORD_COUNT(
       Depth.METADATA,
-      "A file has another number of rows than its manifest says, so count(*) depends on the engine."),
+      "A file has another number of rows or values than its manifest says, so counts depend on the engine."),
   WRONG_SNAPSHOT_ID(
       Depth.METADATA,
       "A snapshot's manifest list was written for another id, as when a tool rounds the ids in the metadata file."),

@@ -88,6 +88,16 @@ public interface CheckStage {
     void footer(CheckContext table, DecodedEntry entry, Footer footer);
   }
 
+  /**
+   * Each of those whose rows are not read, or cannot be, so that its footer is the only witness.
+   */
+  interface OnFooterAlone extends OnFooter {
+    void footerAlone(CheckContext table, DecodedEntry entry, Footer footer);
+
+    @Override
+    default void footer(CheckContext table, DecodedEntry entry, Footer footer) {}
+  }
+
   /** Each deletion vector, whole or not, in a file that exists. */
   interface OnVector extends CheckStage {
     void vector(

@@ -2,10 +2,11 @@ package dev.icekeel.diagnose.check.inspection;
 
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.rows.FileColumn;
+import dev.icekeel.table.rows.LeafTypes;
 import dev.icekeel.table.rows.LeafValues;
 import dev.icekeel.table.value.Value;
+import java.math.BigDecimal;
 import java.util.List;
-import java.util.UUID;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,8 @@ public record ColumnMatch(
     Type tableType = column.type();
     return switch (stored.shape()) {
       case FileColumn.Leaf leaf -> fit(leaf, tableType);
-      case FileColumn.Struct _ -> exactIf(tableType.isStructType() || tableType.isVariantType());
+      case FileColumn.Struct struct ->
+          tableType.isVariantType() ? variantFit(struct) : exactIf(tableType.isStructType());
       case FileColumn.ListOf _ -> exactIf(tableType.isListType());
       case FileColumn.MapOf _ -> exactIf(tableType.isMapType());
       case FileColumn.Foreign _ -> Fit.WRONG;
@@ -47,6 +49,37 @@ public record ColumnMatch(
         : null;
   }
 
+  /** A bound from the file's footer in the table's type, as the values of its rows are. */
+  Value converted(Value bound) {
+    if (!(stored.shape() instanceof FileColumn.Leaf leaf)) {
+      return bound;
+    }
+    return switch (bound) {
+      case Value.Integral number -> LeafValues.of(number.value(), leaf, column.type());
+      case Value.Date date -> LeafValues.of((long) date.days(), leaf, column.type());
+      case Value.Timestamp time -> LeafValues.of(time.ticks(), leaf, column.type());
+      case Value.Text text -> LeafValues.of(text.value(), leaf, column.type());
+      case Value.Binary bytes -> LeafValues.of(bytes.value().toArray(), leaf, column.type());
+      case Value.Decimal(BigDecimal unsigned)
+          when leaf.encoding() == FileColumn.Encoding.UNSIGNED
+              && unsigned.toBigInteger().bitLength() < Long.SIZE ->
+          new Value.Integral(unsigned.longValue());
+      default -> bound;
+    };
+  }
+
+  /**
+   * Older writers stored a variant as a plain group, which is safe to read only if it is not
+   * shredded.
+   */
+  private static Fit variantFit(FileColumn.Struct struct) {
+    List<String> names = struct.fields().stream().map(FileColumn::name).sorted().toList();
+    if (names.equals(List.of("metadata", "value"))) {
+      return Fit.EXACT;
+    }
+    return names.containsAll(List.of("metadata", "typed_value")) ? Fit.LOOSE : Fit.WRONG;
+  }
+
   /** The file's type, in Iceberg's words where it has them. */
   public String storedType() {
     return stored.shape() instanceof FileColumn.Leaf leaf
@@ -56,46 +89,24 @@ public record ColumnMatch(
   }
 
   private static Fit fit(FileColumn.Leaf leaf, Type tableType) {
-    Type.TypeID found = leaf.type().typeId();
-    if (found == Type.TypeID.UNKNOWN) {
+    Type found = leaf.type();
+    if (found.typeId() == Type.TypeID.UNKNOWN || tableType.typeId() == Type.TypeID.UNKNOWN) {
       return Fit.EXACT;
     }
-    return switch (tableType.typeId()) {
-      case UNKNOWN -> Fit.EXACT;
-      case LONG -> exactIf(found == Type.TypeID.LONG || found == Type.TypeID.INTEGER);
-      case DOUBLE -> exactIf(found == Type.TypeID.DOUBLE || found == Type.TypeID.FLOAT);
-      case DATE -> found == Type.TypeID.INTEGER ? Fit.LOOSE : exactIf(found == Type.TypeID.DATE);
-      case TIME -> found == Type.TypeID.LONG ? Fit.LOOSE : exactIf(found == Type.TypeID.TIME);
-      case TIMESTAMP, TIMESTAMP_NANO -> timestampFit(leaf, tableType);
-      case DECIMAL -> decimalFit(leaf.type(), (Types.DecimalType) tableType);
-      case STRING -> exactIf(found == Type.TypeID.STRING || found == Type.TypeID.BINARY);
-      case BINARY -> found == Type.TypeID.STRING ? Fit.LOOSE : exactIf(found == Type.TypeID.BINARY);
-      case UUID, FIXED -> exactIf(found == Type.TypeID.UUID || found == Type.TypeID.BINARY);
-      case GEOMETRY, GEOGRAPHY ->
-          exactIf(found == Type.TypeID.GEOMETRY || found == Type.TypeID.BINARY);
-      default -> exactIf(found == tableType.typeId());
-    };
-  }
-
-  private static Fit timestampFit(FileColumn.Leaf leaf, Type tableType) {
-    if (leaf.encoding() == FileColumn.Encoding.INT96) {
-      return Fit.LOOSE;
+    if (LeafTypes.agreement(leaf, tableType) != LeafTypes.Agreement.USUAL) {
+      return Fit.WRONG;
     }
-    if (leaf.type().equals(tableType) || leaf.type().typeId() == Type.TypeID.DATE) {
-      return Fit.EXACT;
-    }
-    // ORC keeps nanoseconds whatever the unit, and a zone flag does not change the stored count.
-    return leaf.type().typeId() == tableType.typeId()
-            || leaf.encoding() == FileColumn.Encoding.WIDE_NANOS
-        ? Fit.LOOSE
-        : Fit.WRONG;
-  }
-
-  private static Fit decimalFit(Type found, Types.DecimalType tableType) {
-    if (found instanceof Types.DecimalType decimal && decimal.scale() == tableType.scale()) {
-      return decimal.precision() <= tableType.precision() ? Fit.EXACT : Fit.LOOSE;
-    }
-    return Fit.WRONG;
+    boolean isLoose =
+        switch (tableType.typeId()) {
+          case DATE, TIME, BINARY -> found.typeId() != tableType.typeId();
+          case TIMESTAMP, TIMESTAMP_NANO ->
+              leaf.encoding() == FileColumn.Encoding.INT96
+                  || !(found.equals(tableType) || found.typeId() == Type.TypeID.DATE);
+          case DECIMAL ->
+              ((Types.DecimalType) found).precision() > ((Types.DecimalType) tableType).precision();
+          default -> false;
+        };
+    return isLoose ? Fit.LOOSE : Fit.EXACT;
   }
 
   private static Fit exactIf(boolean fits) {

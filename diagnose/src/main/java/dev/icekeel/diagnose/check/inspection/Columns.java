@@ -59,6 +59,11 @@ public final class Columns {
     return prunable.get(id);
   }
 
+  /** Whether the schema still has the column. What is in a dropped one is never read. */
+  public boolean isCurrent(Column column) {
+    return schema.findField(column.id()) != null;
+  }
+
   public List<Column> decimals() {
     return decimals;
   }

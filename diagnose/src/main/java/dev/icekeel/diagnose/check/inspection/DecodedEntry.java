@@ -68,6 +68,16 @@ public final class DecodedEntry {
     return valueCounts;
   }
 
+  /** Whether readers use this column of the file. A delete file may go by a dropped one. */
+  public boolean isRead(Column column) {
+    return !file.isData() || columns.isCurrent(column);
+  }
+
+  /** Whether the file has the recorded size. If not, it may be another than the entry describes. */
+  public boolean isSizeOf(Footer footer) {
+    return file.size() == footer.file().stored().length();
+  }
+
   /** The recorded bounds of a column, but for those that are not fit to compare with. */
   public Range bounds(Column column) {
     return range(

@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.check.inspection;
 
+import dev.icekeel.diagnose.check.finding.Culprit;
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.Message;
 import dev.icekeel.diagnose.check.finding.Repair;
@@ -31,6 +32,7 @@ public final class FindingBuilder {
   Message message = new Message("");
   private Function<Repairs, Repair> repair = Repairs::rollBack;
   private NodeAddress address = new NodeAddress.Root();
+  private Optional<Culprit> culprit = Optional.empty();
   private OptionalLong rows = OptionalLong.empty();
   private List<Partition> partitions = List.of();
   List<Rule> causes = List.of();
@@ -93,6 +95,11 @@ public final class FindingBuilder {
   public FindingBuilder since(Snapshot first) {
     since = first;
     return at(new NodeAddress.OfSnapshot(first.id()));
+  }
+
+  public FindingBuilder blames(Culprit wrong) {
+    culprit = Optional.of(wrong);
+    return this;
   }
 
   public FindingBuilder at(NodeAddress node) {
@@ -182,6 +189,7 @@ public final class FindingBuilder {
         rows,
         partitions,
         address,
+        culprit,
         () -> repairs.unlessOfCopy(rule, how.apply(repairs)));
   }
 

@@ -4,6 +4,7 @@ import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.value.Quantities;
 import java.util.ArrayList;
@@ -87,6 +88,21 @@ public final class FindingCollector {
     }
   }
 
+  /** Withdraws an error that an entry's statistics suggested, and that the file's rows refute. */
+  public synchronized void refute(Rule rule, KnownFile file) {
+    var key = new Key(rule, file.path(), Severity.ERROR, "");
+    FindingBuilder finding = found.get(key);
+    if (finding != null && finding.snapshots != null) {
+      finding.snapshots = RoaringBitmap.andNot(finding.snapshots, file.snapshots());
+      if (finding.snapshots.isEmpty()) {
+        found.remove(key);
+        if (found.keySet().stream().noneMatch(other -> other.rule() == rule)) {
+          failedRules.remove(rule);
+        }
+      }
+    }
+  }
+
   public synchronized boolean hasFailed(Rule rule) {
     return failedRules.contains(rule);
   }
@@ -94,6 +110,10 @@ public final class FindingCollector {
   /** Whether a rule has found an error in a file, in whichever snapshot. */
   public synchronized boolean hasError(Rule rule, String file) {
     return found.containsKey(new Key(rule, file, Severity.ERROR, ""));
+  }
+
+  public synchronized boolean hasWarning(Rule rule, String file) {
+    return found.containsKey(new Key(rule, file, Severity.WARNING, ""));
   }
 
   public synchronized boolean hasErrorIn(String file) {

@@ -7,8 +7,10 @@ import dev.icekeel.table.rows.FieldIds;
 import dev.icekeel.table.rows.FileColumn;
 import dev.icekeel.table.rows.RowFile;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.iceberg.MetadataColumns;
@@ -18,8 +20,13 @@ import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pairs a file's columns with the table's under the {@link FieldIds} that Iceberg Java would give
- * them, and finds those that are not read under their own name.
+ * Pairs a file's columns with the table's as Iceberg Java would, and finds those that are not read
+ * under their own name.
+ *
+ * <p>{@link FieldIds} gives the ids that come from a name mapping or a top-level position. Queries
+ * go on to guess the rest from every name that a field has had, and refuse where that is unsafe. A
+ * check must instead say what other engines will read, so this class adds their rule: the parts of
+ * a list or a map go by their place, and the fields inside a file without ids by today's names.
  */
 public final class Matching {
   /** What Hive calls a column whose name it did not store. */
@@ -43,11 +50,13 @@ public final class Matching {
   private final Basis basis;
   private final List<ColumnMatch> matches = new ArrayList<>();
   private final List<Stray> unreferenced = new ArrayList<>();
+  private final List<FileColumn> asWritten;
 
   Matching(RowFile file, DecodedEntry entry, Optional<MappedFields> mapping) {
     columns = entry.columns();
     partition = entry.file().partition();
-    List<FileColumn> stored = file.columns();
+    asWritten = file.columns();
+    List<FileColumn> stored = asWritten;
     if (stored.stream().flatMap(FileColumn::tree).anyMatch(column -> column.id().isPresent())) {
       basis = Basis.FIELD_IDS;
     } else {
@@ -75,18 +84,49 @@ public final class Matching {
 
   /** Nothing where columns have strayed, since any other fault would be an echo of that. */
   public List<ColumnMatch> matches() {
-    return unreferenced.isEmpty() ? matches : List.of();
+    return unreferenced.isEmpty() && firstRepeated().isEmpty() ? matches : List.of();
   }
 
-  /** The primitive columns outside lists and maps whose type fits. */
-  public List<ColumnMatch> comparable() {
+  /** The primitive columns whose type fits, at any depth. */
+  public List<ColumnMatch> leaves() {
     return matches().stream()
         .filter(
             match ->
-                match.column().type().isPrimitiveType()
-                    && !match.column().repeated()
-                    && match.fit() != ColumnMatch.Fit.WRONG)
+                match.column().type().isPrimitiveType() && match.fit() != ColumnMatch.Fit.WRONG)
         .toList();
+  }
+
+  /**
+   * The first column that has no id of its own in a file that has some. No name mapping helps it.
+   */
+  public Optional<Column> firstWithoutId() {
+    if (basis != Basis.FIELD_IDS) {
+      return Optional.empty();
+    }
+    return matches().stream()
+        .filter(match -> written(match).id().isEmpty())
+        .map(ColumnMatch::column)
+        .filter(columns::isCurrent)
+        .findFirst();
+  }
+
+  /** The first of the table's columns that the file has twice. */
+  public Optional<Column> firstRepeated() {
+    Set<Integer> seen = new HashSet<>();
+    for (ColumnMatch match : matches) {
+      if (!seen.add(match.column().id())) {
+        return Optional.of(match.column());
+      }
+    }
+    return Optional.empty();
+  }
+
+  private FileColumn written(ColumnMatch match) {
+    FileColumn column = asWritten.get(match.positions().getFirst());
+    for (int position : match.positions().subList(1, match.positions().size())) {
+      column = column.children().get(position);
+    }
+    return column;
   }
 
   public boolean lacks(int fieldId) {

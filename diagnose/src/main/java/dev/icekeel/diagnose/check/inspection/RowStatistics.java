@@ -5,10 +5,10 @@ import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.rows.RowFile;
 import dev.icekeel.table.value.Range;
-import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
 import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,134 +19,111 @@ import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** What the rows of one file come to, gathered in one pass. */
 public final class RowStatistics {
-  private final List<ColumnFacts> columns;
+  private static final int ROWS_BETWEEN_CANCEL_CHECKS = 4096;
+
+  private final Footer footer;
+  private final List<ColumnTally> tallies;
+  private final Map<Integer, ColumnFacts> columns = new LinkedHashMap<>();
+  private final List<Map<Integer, ColumnFacts>> parts = new ArrayList<>();
   private final List<PartitionFacts> partitionFields = new ArrayList<>();
   private final Map<String, Roaring64NavigableMap> deletedPositions = new LinkedHashMap<>();
-  private final NestedNulls nestedNulls;
-  private final int pathIndex;
-  private final int positionIndex;
+  private final @Nullable ColumnMatch deletedPath;
+  private final @Nullable ColumnMatch deletedPosition;
   private @Nullable Value lastPath;
   private long lastPosition;
   private boolean isSorted = true;
   private long rows;
+  private long rowsInPart;
 
   /** The rows of a file that belong in another partition, and the first one's value. */
   public record Misfits(Column column, long rows, Optional<Value> example) {}
 
-  /** The extremes and counts of one column. */
-  public static final class ColumnFacts {
-    private final Column column;
-    private @Nullable Value min;
-    private @Nullable Value max;
-    private long nulls;
-    private long nans;
-
-    private ColumnFacts(Column column) {
-      this.column = column;
-    }
-
-    public Column column() {
-      return column;
-    }
-
-    public Range range() {
-      return new Range(Optional.ofNullable(min), Optional.ofNullable(max));
-    }
-
-    public long nulls() {
-      return nulls;
-    }
-
-    public long nans() {
-      return nans;
-    }
-
-    private void add(@Nullable Value value) {
-      if (value == null) {
-        nulls++;
-      } else if (SqlOrder.isNaN(value)) {
-        nans++;
-      } else if (min == null || max == null) {
-        min = value;
-        max = value;
-      } else if (Range.isBelow(max, value)) {
-        max = value;
-      } else if (Range.isBelow(value, min)) {
-        min = value;
-      }
-    }
-  }
-
   private static final class PartitionFacts {
     final Partition.Item item;
-    final int index;
+    final ColumnMatch source;
     Optional<Value> lastFit = Optional.empty();
     Optional<Value> example = Optional.empty();
     long misfits;
 
-    PartitionFacts(Partition.Item item, int index) {
+    PartitionFacts(Partition.Item item, ColumnMatch source) {
       this.item = item;
-      this.index = index;
+      this.source = source;
+    }
+
+    void add(List<?> row) {
+      Optional<Value> value = Optional.ofNullable(source.valueIn(row));
+      if (value.isEmpty() || !value.equals(lastFit)) {
+        if (PartitionFit.admits(item, source.column().type(), value)) {
+          lastFit = value;
+        } else if (misfits++ == 0) {
+          example = value;
+        }
+      }
     }
   }
 
-  private RowStatistics(DecodedEntry entry, List<ColumnMatch> matches, NestedNulls nestedNulls) {
-    this.nestedNulls = nestedNulls;
-    columns = matches.stream().map(match -> new ColumnFacts(match.column())).toList();
-    List<Integer> ids = matches.stream().map(match -> match.column().id()).toList();
-    pathIndex = ids.indexOf(MetadataColumns.DELETE_FILE_PATH.fieldId());
-    positionIndex = ids.indexOf(MetadataColumns.DELETE_FILE_POS.fieldId());
+  private RowStatistics(DecodedEntry entry, Footer footer) {
+    this.footer = footer;
+    tallies = ColumnTally.allOf(footer);
+    Map<Integer, ColumnMatch> plain = new HashMap<>();
+    for (ColumnMatch match : footer.matching().leaves()) {
+      if (!match.column().repeated()) {
+        plain.put(match.column().id(), match);
+      }
+    }
+    deletedPath = plain.get(MetadataColumns.DELETE_FILE_PATH.fieldId());
+    deletedPosition = plain.get(MetadataColumns.DELETE_FILE_POS.fieldId());
     for (Partition.Item item : entry.file().partition().items()) {
-      int index =
-          item.field().sourceIds().size() == 1
-              ? ids.indexOf(item.field().sourceIds().getFirst())
-              : -1;
-      if (index >= 0 && entry.file().isData()) {
-        partitionFields.add(new PartitionFacts(item, index));
+      List<Integer> sources = item.field().sourceIds();
+      ColumnMatch source = sources.size() == 1 ? plain.get(sources.getFirst()) : null;
+      if (source != null && entry.file().isData()) {
+        partitionFields.add(new PartitionFacts(item, source));
       }
     }
   }
 
   /** Decodes every page of every column; fails with a {@link DamagedFileException}. */
   public static RowStatistics read(DecodedEntry entry, Footer footer, Progress progress) {
-    List<ColumnMatch> matches = footer.matching().comparable();
-    var facts = new RowStatistics(entry, matches, new NestedNulls(entry, footer));
-    @Nullable Value[] values = new Value[matches.size()];
+    var facts = new RowStatistics(entry, footer);
     RowFile file = footer.file();
     file.forEach(
         file.positions(_ -> true),
         Long.MAX_VALUE,
         row -> {
-          if (++facts.rows % 4096 == 0) {
+          if (++facts.rows % ROWS_BETWEEN_CANCEL_CHECKS == 0) {
             progress.checkCancelled();
           }
-          for (int i = 0; i < values.length; i++) {
-            values[i] = matches.get(i).valueIn(row);
-          }
-          facts.nestedNulls.addRow(row);
-          facts.add(values);
+          facts.add(row);
         });
+    do {
+      facts.endPart();
+    } while (facts.parts.size() < footer.parts().size());
     return facts;
+  }
+
+  public Footer footer() {
+    return footer;
   }
 
   public long rows() {
     return rows;
   }
 
-  public List<ColumnFacts> columns() {
+  /** By field id, each of the table's columns that the file holds in a fitting type. */
+  public Map<Integer, ColumnFacts> columns() {
     return columns;
   }
 
-  /** The nulls of the required fields that {@link #columns} cannot speak for. */
-  public Map<Column, Long> nestedNulls() {
-    return nestedNulls.found();
+  /** The same within one of the footer's {@link Footer#parts}. */
+  public Map<Integer, ColumnFacts> columnsInPart(int number) {
+    return parts.get(number);
   }
 
   public Optional<Misfits> misfits() {
     return partitionFields.stream()
         .filter(field -> field.misfits > 0)
         .findFirst()
-        .map(field -> new Misfits(columns.get(field.index).column(), field.misfits, field.example));
+        .map(field -> new Misfits(field.source.column(), field.misfits, field.example));
   }
 
   /** For a position delete file: the positions by the path that they are for. */
@@ -159,24 +136,20 @@ public final class RowStatistics {
     return isSorted;
   }
 
-  private void add(@Nullable Value[] row) {
-    for (int i = 0; i < row.length; i++) {
-      columns.get(i).add(row[i]);
+  private void add(List<?> row) {
+    while (parts.size() < footer.parts().size()
+        && rowsInPart == footer.parts().get(parts.size()).rows()) {
+      endPart();
     }
+    rowsInPart++;
+    ColumnTally.addEach(tallies, row);
     for (PartitionFacts field : partitionFields) {
-      Optional<Value> value = Optional.ofNullable(row[field.index]);
-      if (value.isEmpty() || !value.equals(field.lastFit)) {
-        if (PartitionFit.admits(field.item, columns.get(field.index).column().type(), value)) {
-          field.lastFit = value;
-        } else if (field.misfits++ == 0) {
-          field.example = value;
-        }
-      }
+      field.add(row);
     }
-    if (pathIndex >= 0
-        && positionIndex >= 0
-        && row[pathIndex] instanceof Value.Text path
-        && row[positionIndex] instanceof Value.Integral(long position)) {
+    if (deletedPath != null
+        && deletedPosition != null
+        && deletedPath.valueIn(row) instanceof Value.Text path
+        && deletedPosition.valueIn(row) instanceof Value.Integral(long position)) {
       isSorted &=
           lastPath == null
               || (path.equals(lastPath) ? lastPosition <= position : Range.isBelow(lastPath, path));
@@ -186,5 +159,15 @@ public final class RowStatistics {
           .computeIfAbsent(path.value(), _ -> new Roaring64NavigableMap())
           .addLong(position);
     }
+  }
+
+  private void endPart() {
+    Map<Integer, ColumnFacts> part = new LinkedHashMap<>();
+    tallies.forEach(tally -> tally.moveTo(part));
+    part.forEach(
+        (id, facts) ->
+            columns.computeIfAbsent(id, _ -> new ColumnFacts(facts.column())).add(facts));
+    parts.add(part);
+    rowsInPart = 0;
   }
 }

@@ -34,12 +34,14 @@ public record OrcFooter(
    * @param id the Iceberg field id
    * @param type ORC's name for it, as in "timestamp_instant" or "decimal(9, 2)"
    * @param values how many of its values are not null
+   * @param mayHaveNulls false where the statistics deny that there are any
    */
   public record Column(
       List<String> path,
       OptionalInt id,
       String type,
       OptionalLong values,
+      boolean mayHaveNulls,
       Optional<String> min,
       Optional<String> max) {
     public String dottedPath() {
@@ -56,5 +58,10 @@ public record OrcFooter(
   /** Partial where the footer decodes but a stripe is encrypted or lies outside the file. */
   public static Reading<OrcFooter> read(StoredFile file) {
     return Reading.attempt(() -> OrcFooterReader.read(file));
+  }
+
+  /** The columns with the statistics of each stripe, or no stripes if the writer left those out. */
+  public static Reading<List<List<Column>>> readStripeStatistics(StoredFile file) {
+    return Reading.of(() -> OrcFooterReader.readStripeStatistics(file));
   }
 }

@@ -9,8 +9,10 @@ import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -31,7 +33,42 @@ final class OrcFooterReader {
 
   private OrcFooterReader() {}
 
+  /** Makes something of the postscript, the footer and the footer's place. */
+  private interface TailDecoder<T> {
+    T decode(OrcProto.PostScript script, OrcProto.Footer stored, ByteRange range)
+        throws IOException;
+  }
+
   static Reading<OrcFooter> read(StoredFile file) {
+    return readTail(
+        file, (script, stored, range) -> judge(file, stored, footer(script, stored, range)));
+  }
+
+  static List<List<OrcFooter.Column>> readStripeStatistics(StoredFile file) {
+    return readTail(
+        file,
+        (script, stored, footerRange) -> {
+          ByteRange range = statisticsRange(script, footerRange);
+          if (range.length() == 0) {
+            return List.of();
+          }
+          if (!range.liesWithin(0, file.length()) || range.length() > MAX_FOOTER_BYTES) {
+            throw new IOException("impossible sizes");
+          }
+          byte[] bytes = inflate(script, file.read(range.offset(), (int) range.length()));
+          List<List<OrcFooter.Column>> stripes = new ArrayList<>();
+          for (var stripe : OrcProto.Metadata.parseFrom(bytes).getStripeStatsList()) {
+            stripes.add(OrcTypeTree.of(stored, stripe.getColStatsList()));
+          }
+          return stripes;
+        });
+  }
+
+  private static ByteRange statisticsRange(OrcProto.PostScript script, ByteRange footer) {
+    return new ByteRange(footer.offset() - script.getMetadataLength(), script.getMetadataLength());
+  }
+
+  private static <T> T readTail(StoredFile file, TailDecoder<T> decoder) {
     var tail = new FileTail(file);
     long end = file.length() - 1;
     int size = end < 0 ? 0 : tail.read(new ByteRange(end, 1))[0] & 0xff;
@@ -47,8 +84,8 @@ final class OrcFooterReader {
       if (range.length() > MAX_FOOTER_BYTES) {
         throw Damage.unsupported(file.path(), "has a footer above the limit of 100 MB").exception();
       }
-      OrcProto.Footer stored = decode(script, tail.read(range));
-      return judge(file, stored, footer(script, stored, range));
+      return decoder.decode(
+          script, OrcProto.Footer.parseFrom(inflate(script, tail.read(range))), range);
     } catch (Refusal | CancellationException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
@@ -56,8 +93,7 @@ final class OrcFooterReader {
     }
   }
 
-  private static OrcProto.Footer decode(OrcProto.PostScript script, byte[] bytes)
-      throws IOException {
+  private static byte[] inflate(OrcProto.PostScript script, byte[] bytes) throws IOException {
     var kind = CompressionKind.valueOf(script.getCompression().name());
     try (CompressionCodec codec = OrcCodecPool.getCodec(kind)) {
       var options =
@@ -66,7 +102,7 @@ final class OrcFooterReader {
               .withBufferSize((int) script.getCompressionBlockSize());
       var chunk = new BufferChunk(ByteBuffer.wrap(bytes), 0);
       try (InStream input = InStream.create("footer", chunk, 0, bytes.length, options)) {
-        return OrcProto.Footer.parseFrom(input.readNBytes(MAX_FOOTER_BYTES));
+        return input.readNBytes(MAX_FOOTER_BYTES);
       }
     }
   }
@@ -79,12 +115,12 @@ final class OrcFooterReader {
         .forEach(item -> keyValues.put(item.getName(), item.getValue().toStringUtf8()));
     return new OrcFooter(
         stored.getNumberOfRows(),
-        OrcTypeTree.of(stored),
+        OrcTypeTree.of(stored, stored.getStatisticsList()),
         stored.getStripesList().stream().map(OrcFooterReader::stripe).toList(),
         script.getCompression().name().toLowerCase(Locale.ROOT),
         OrcUtils.getSoftwareVersion(stored.getWriter(), stored.getSoftwareVersion()).strip(),
         Collections.unmodifiableMap(keyValues),
-        new ByteRange(range.offset() - script.getMetadataLength(), script.getMetadataLength()),
+        statisticsRange(script, range),
         range);
   }
 

@@ -14,14 +14,18 @@ final class OrcTypeTree {
   private static final int MAX_DEPTH = 200;
 
   private final OrcProto.Footer footer;
+  private final List<OrcProto.ColumnStatistics> byColumn;
   private final List<OrcFooter.Column> columns = new ArrayList<>();
 
-  private OrcTypeTree(OrcProto.Footer footer) {
+  private OrcTypeTree(OrcProto.Footer footer, List<OrcProto.ColumnStatistics> byColumn) {
     this.footer = footer;
+    this.byColumn = byColumn;
   }
 
-  static List<OrcFooter.Column> of(OrcProto.Footer footer) throws IOException {
-    var walk = new OrcTypeTree(footer);
+  /** The columns with the statistics of the whole file, or of one stripe. */
+  static List<OrcFooter.Column> of(
+      OrcProto.Footer footer, List<OrcProto.ColumnStatistics> statistics) throws IOException {
+    var walk = new OrcTypeTree(footer, statistics);
     walk.addChildren(footer.getTypes(0), List.of());
     return List.copyOf(walk.columns);
   }
@@ -52,8 +56,8 @@ final class OrcTypeTree {
   private OrcFooter.Column column(int index, List<String> path) {
     OrcProto.Type type = footer.getTypes(index);
     OrcProto.ColumnStatistics statistics =
-        index < footer.getStatisticsCount()
-            ? footer.getStatistics(index)
+        index < byColumn.size()
+            ? byColumn.get(index)
             : OrcProto.ColumnStatistics.getDefaultInstance();
     List<String> range = statistics.getNumberOfValues() > 0 ? range(statistics) : List.of();
     return new OrcFooter.Column(
@@ -68,6 +72,7 @@ final class OrcTypeTree {
         statistics.hasNumberOfValues()
             ? OptionalLong.of(statistics.getNumberOfValues())
             : OptionalLong.empty(),
+        !statistics.hasHasNull() || statistics.getHasNull(),
         range.stream().findFirst(),
         range.stream().skip(1).findFirst());
   }

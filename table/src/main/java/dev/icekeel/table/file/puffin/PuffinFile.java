@@ -20,8 +20,8 @@ public record PuffinFile(
   public record Footer(ByteRange payload, boolean compressed) {}
 
   /**
-   * Partial where a blob lies outside the file, or where the footer is lost but deletion vectors,
-   * which state their own length, can still be found.
+   * Partial where a blob lies outside the file or lacks a required field, or where the footer is
+   * lost but deletion vectors, which state their own length, can still be found.
    */
   public static Reading<PuffinFile> read(StoredFile file) {
     return Reading.attempt(() -> PuffinReader.read(file));

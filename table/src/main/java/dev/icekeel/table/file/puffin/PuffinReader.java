@@ -60,6 +60,12 @@ final class PuffinReader {
                 blobsEnd);
         return new Reading.Partial<>(puffin, Damage.corrupt(file.path(), detail));
       }
+      if (blob.snapshotId().isEmpty() || blob.sequenceNumber().isEmpty()) {
+        return new Reading.Partial<>(
+            puffin,
+            Damage.corrupt(
+                file.path(), "lists a blob without the required snapshot-id or sequence-number"));
+      }
     }
     return new Reading.Whole<>(puffin);
   }

@@ -1,10 +1,12 @@
 package dev.icekeel.diagnose.check.rules.deletes;
 
+import dev.icekeel.diagnose.check.finding.Culprit;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.ColumnFacts;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Footer;
@@ -13,6 +15,7 @@ import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.scan.DeleteScope;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Range;
@@ -101,6 +104,9 @@ final class IneffectiveDelete extends Check
                   .find(target)
                   .ifPresent(data -> checkPositions(table, delete, data, positions));
             });
+    if (delete.content() == FileContent.POSITION_DELETES) {
+      rows.columns().values().forEach(facts -> nulls(table, delete, facts));
+    }
     if (!rows.isSorted()) {
       table
           .finding(this, delete)
@@ -114,6 +120,19 @@ final class IneffectiveDelete extends Check
   @Override
   public void afterRows(CheckContext table) {
     nearMisses(table);
+  }
+
+  private void nulls(CheckContext table, KnownFile delete, ColumnFacts facts) {
+    if (facts.ownNulls() > 0) {
+      finding(table, delete)
+          .blames(Culprit.ROWS)
+          .affecting(facts.ownNulls())
+          .says(
+              "The file has {} in the required column {}. Such a row deletes nothing, and some engines fail on it or delete the first row instead.",
+              Quantities.count(facts.ownNulls(), "null"),
+              facts.column().name())
+          .error();
+    }
   }
 
   /**

@@ -43,7 +43,7 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
               "The entry of the deletion vector lacks referenced_data_file, content_offset or content_size_in_bytes, so it cannot be applied.")
           .error();
     }
-    if (range.isPresent() && !range.get().liesWithin(0, known.size())) {
+    if (range.isPresent() && known.size() >= 0 && !range.get().liesWithin(0, known.size())) {
       table
           .finding(this, known)
           .says(
@@ -143,16 +143,18 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
             .filter(each -> known.vectorRange().equals(Optional.of(each.range())))
             .findFirst();
     Optional<String> owner = blob.flatMap(Blob::referencedDataFile);
-    if (puffin.damage().filter(damage -> damage.kind() == Damage.Kind.CORRUPT).isPresent()
-        || (puffin.damage().isEmpty() && blob.isEmpty())) {
+    Optional<Damage> corruption =
+        puffin.damage().filter(damage -> damage.kind() == Damage.Kind.CORRUPT);
+    if (corruption.isPresent() || (puffin.damage().isEmpty() && blob.isEmpty())) {
       table
           .finding(this, known)
           .says(
-              "The deletion vector is whole, but no Puffin footer describes it. Engines that read the footer refuse the file.")
+              "The deletion vector is whole, but its file {}. Engines that read the Puffin footer refuse the file.",
+              corruption.map(Damage::detail).orElse("has a footer that does not list it"))
           .repair(Repairs::applyDeletes)
           .warning();
-    } else if (owner.isPresent()
-        && !owner.map(FileNames::of).equals(known.target().map(FileNames::of))) {
+    }
+    if (owner.isPresent() && !owner.map(FileNames::of).equals(known.target().map(FileNames::of))) {
       table
           .finding(this, known)
           .says(

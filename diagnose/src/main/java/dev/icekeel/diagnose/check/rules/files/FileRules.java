@@ -14,11 +14,14 @@ public final class FileRules {
         new WrongFileSize(),
         new MissingFieldIds(),
         new WrongColumnType(),
+        new RefusedValues(),
+        new WrongFooterStatistics(),
         new WrongRecordCount(),
         new WrongPartition(),
         new NullInRequired(),
         new WrongBounds(),
         new InvalidSplitOffsets(),
-        new DuplicateKey());
+        new DuplicateKey(),
+        new RefusedScan());
   }
 }

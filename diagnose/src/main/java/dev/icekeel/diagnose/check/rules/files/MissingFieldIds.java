@@ -14,6 +14,9 @@ import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
 
 final class MissingFieldIds extends Check implements CheckStage.OnFooter {
+  private static final String REWRITE =
+      "Write the rows again through an Iceberg writer, and drop this file's entry.";
+
   MissingFieldIds() {
     super(Rule.MISSING_FIELD_IDS);
   }
@@ -21,6 +24,7 @@ final class MissingFieldIds extends Check implements CheckStage.OnFooter {
   @Override
   public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
     Matching matching = footer.matching();
+    incompleteIds(table, entry, matching);
     if (table.collector().hasFailed(Rule.INVALID_NAME_MAPPING)
         || (matching.unreferenced().isEmpty() && matching.basis() != Matching.Basis.POSITION)) {
       return;
@@ -31,8 +35,7 @@ final class MissingFieldIds extends Check implements CheckStage.OnFooter {
             .repair(
                 repairs ->
                     matching.basis() == Matching.Basis.FIELD_IDS
-                        ? new Repair(
-                            "Write the rows again through an Iceberg writer, and drop this file's entry.")
+                        ? new Repair(REWRITE)
                         : repairs.mapNames(
                             "Map the names that the files use; this mapping has the current ones.",
                             table.state().schema()));
@@ -61,6 +64,32 @@ final class MissingFieldIds extends Check implements CheckStage.OnFooter {
                 .map(column -> "is read as " + column.name())
                 .orElse("is not read, and the table's column of that name is null"))
         .errorIf(matching.basis() != Matching.Basis.FIELD_IDS || hasAllSchemas(table));
+  }
+
+  private void incompleteIds(CheckContext table, DecodedEntry entry, Matching matching) {
+    matching
+        .firstRepeated()
+        .ifPresent(
+            column ->
+                table
+                    .finding(this, entry.file())
+                    .says(
+                        "Several columns of the file are taken for {}. Engines fail, or read the wrong one.",
+                        column.name())
+                    .repair(REWRITE)
+                    .unlessCausedBy(Rule.DUPLICATE_ID, Rule.INVALID_NAME_MAPPING)
+                    .errorIf(entry.isRead(column)));
+    matching
+        .firstWithoutId()
+        .ifPresent(
+            column ->
+                table
+                    .finding(this, entry.file())
+                    .says(
+                        "The file has field ids, but none on {}. Iceberg Java applies a name mapping only to a file with no ids at all, so it fails on that column or reads nulls.",
+                        column.name())
+                    .repair(REWRITE)
+                    .error());
   }
 
   /** Without them, a rename or a column dropped and added again could explain the ids. */

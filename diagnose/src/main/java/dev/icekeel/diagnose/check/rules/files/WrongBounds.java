@@ -2,15 +2,18 @@ package dev.icekeel.diagnose.check.rules.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.icekeel.diagnose.check.finding.Culprit;
 import dev.icekeel.diagnose.check.finding.Message;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.ColumnFacts;
 import dev.icekeel.diagnose.check.inspection.ColumnMatch;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Footer;
+import dev.icekeel.diagnose.check.inspection.FooterStatistics;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.table.manifest.FileContent;
@@ -21,9 +24,13 @@ import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.Value;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.stream.Stream;
 
-final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage.OnRows {
+/**
+ * Compares an entry's statistics with the file's rows. Where those are not read it compares them
+ * with the footer's, and cannot tell which of the two is wrong.
+ */
+final class WrongBounds extends Check implements CheckStage.OnFooterAlone, CheckStage.OnRows {
   /** No writer cuts a footer's statistics to fewer bytes than this. */
   private static final int SHORTEST_CUT = 8;
 
@@ -35,24 +42,43 @@ final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage
   }
 
   @Override
-  public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
-    if (!boundsRows(entry)) {
+  public void footerAlone(CheckContext table, DecodedEntry entry, Footer footer) {
+    // A footer that contradicts itself is no witness against the manifest.
+    if (!boundsRows(entry) || hasError(table, entry, Rule.WRONG_FOOTER_STATISTICS)) {
       return;
     }
-    for (ColumnMatch match : footer.matching().comparable()) {
+    for (ColumnMatch match : footer.matching().leaves()) {
       Column column = match.column();
+      FooterStatistics.Claim claim = footer.whole().claims().get(column.id());
+      if (claim == null || column.repeated()) {
+        continue;
+      }
       Range recorded = entry.bounds(column);
-      Range found = footer.ranges().getOrDefault(column.id(), Range.UNKNOWN);
-      compare(
-          table,
-          entry,
-          column,
+      var uncut =
           new Range(
-              found.lower().filter(min -> !mayBeCut(min, recorded.lower(), 0)),
-              found.upper().filter(max -> !mayBeCut(max, recorded.upper(), ROUNDED_BYTES))),
-          "its footer gives");
-      Optional.ofNullable(footer.nullCounts().get(column.id()))
-          .ifPresent(nulls -> nulls(table, entry, column, nulls, footer.file().rows()));
+              claim.range().lower().filter(min -> !mayBeCut(min, recorded.lower(), 0)),
+              claim.range().upper().filter(max -> !mayBeCut(max, recorded.upper(), ROUNDED_BYTES)));
+      Optional<Value> outside = recorded.endOutside(uncut);
+      if (outside.isPresent()) {
+        undecided(table, entry)
+            .says(
+                "The manifest bounds {} by {}, and the footer gives {}. Unless it is the footer that is wrong, filters on the column lose rows without an error.",
+                column.name(),
+                new Message.Data(recorded.text()),
+                outside.get())
+            .errorIf(entry.isRead(column));
+      }
+      if (claim.nulls().isPresent()
+          && miscountsNulls(table, entry, column, 0, claim.nulls().getAsLong(), claim.values())) {
+        undecided(table, entry)
+            .says(
+                "The manifest counts {} of {}, and the footer {} among {}. One of them is wrong.",
+                recordedCounts(entry, column),
+                column.name(),
+                Quantities.count(claim.nulls().getAsLong(), "null"),
+                Quantities.count(claim.values(), "value"))
+            .errorIf(nullCountMisleads(entry, column));
+      }
     }
   }
 
@@ -61,20 +87,53 @@ final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage
     if (!boundsRows(entry)) {
       return;
     }
-    for (RowStatistics.ColumnFacts facts : rows.columns()) {
+    for (ColumnFacts facts : rows.columns().values()) {
       Column column = facts.column();
-      compare(table, entry, column, facts.range(), "its rows reach");
-      nulls(table, entry, column, facts.nulls(), rows.rows());
-      if (facts.nans() > 0
-          && entry.stored().file().count(Metric.NANS, column.id()).equals(OptionalLong.of(0))) {
-        finding(table, entry)
-            .affecting(facts.nans())
-            .says(
-                "The manifest counts no NaN in {}, and the file has {}. Filters lose those rows.",
-                column.name(),
-                Quantities.count(facts.nans()))
-            .error();
+      if (!column.type().isPrimitiveType() || column.repeated()) {
+        continue;
       }
+      Range recorded = entry.bounds(column);
+      Optional<Value> outside = recorded.endOutside(facts.range());
+      if (outside.isPresent()) {
+        refuted(table, entry, rows)
+            .says(
+                "The manifest bounds {} by {}, but its rows reach {}. Filters on the column lose rows without an error.",
+                column.name(),
+                new Message.Data(recorded.text()),
+                outside.get())
+            .errorIf(entry.isRead(column));
+      }
+      long nulls = rows.rows() - facts.present();
+      if (miscountsNulls(table, entry, column, facts.ownNulls(), nulls, rows.rows())) {
+        boolean misleads = nullCountMisleads(entry, column);
+        refuted(table, entry, rows)
+            .says(
+                "The manifest counts {} of {}, and the file has {} in {}.{}",
+                recordedCounts(entry, column),
+                column.name(),
+                Quantities.count(nulls, "null"),
+                Quantities.count(rows.rows(), "row"),
+                misleads ? " Engines that trust it skip rows or miscount them." : "")
+            .errorIf(misleads);
+      }
+      nans(table, entry, rows, facts);
+    }
+  }
+
+  private void nans(CheckContext table, DecodedEntry entry, RowStatistics rows, ColumnFacts facts) {
+    Column column = facts.column();
+    long recorded = entry.stored().file().count(Metric.NANS, column.id()).orElse(facts.nans());
+    if (recorded != facts.nans() && !hasError(table, entry, Rule.INVALID_BOUND)) {
+      boolean losesRows = entry.isRead(column) && (recorded == 0 || recorded >= facts.present());
+      refuted(table, entry, rows)
+          .affecting(Math.abs(facts.nans() - recorded))
+          .says(
+              "The manifest counts {} in {}, and the file has {}.{}",
+              Quantities.count(recorded, "NaN"),
+              column.name(),
+              Quantities.count(facts.nans()),
+              losesRows ? " Filters on the column lose rows without an error." : "")
+          .errorIf(losesRows);
     }
   }
 
@@ -83,45 +142,51 @@ final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage
     return entry.file().content() != FileContent.POSITION_DELETES;
   }
 
-  private void compare(
-      CheckContext table, DecodedEntry entry, Column column, Range found, String witness) {
-    Range recorded = entry.bounds(column);
-    Optional<Value> outside =
-        found.lower().filter(recorded::excludes).or(() -> found.upper().filter(recorded::excludes));
-    if (outside.isPresent() && !found.isInverted()) {
-      finding(table, entry)
-          .says(
-              "The manifest bounds {} by {}, but {} {}. Filters on the column lose rows without an error.",
-              column.name(),
-              new Message.Data(recorded.text()),
-              witness,
-              outside.get())
-          .error();
+  /**
+   * Whether the entry's counts of a column are false, and no other rule has said why. Some writers
+   * leave the field of a null struct out of both its values and its nulls, which is allowed for.
+   */
+  private static boolean miscountsNulls(
+      CheckContext table,
+      DecodedEntry entry,
+      Column column,
+      long ownNulls,
+      long allNulls,
+      long rows) {
+    Long nulls = entry.nullCounts().get(column.id());
+    if (nulls == null) {
+      return false;
     }
+    boolean agrees;
+    if (column.depth() == 0) {
+      agrees = nulls == allNulls;
+    } else {
+      Long values = entry.valueCounts().get(column.id());
+      agrees =
+          nulls >= ownNulls
+              && nulls <= allNulls
+              && (values == null || values - nulls == rows - allNulls);
+    }
+    return !agrees
+        && Stream.of(Rule.NULL_IN_REQUIRED, Rule.INVALID_BOUND, Rule.WRONG_RECORD_COUNT)
+            .noneMatch(rule -> hasError(table, entry, rule));
   }
 
   /**
-   * Compares the null counts of a top-level column. Writers disagree on whether a field of a null
-   * struct counts as null.
+   * Engines answer count(column) from a top-level column's counts, and skip on no nulls or only
+   * nulls.
    */
-  private void nulls(CheckContext table, DecodedEntry entry, Column column, long found, long rows) {
-    long recorded = entry.nullCounts().getOrDefault(column.id(), found);
-    if (recorded != found
-        && recorded >= 0
-        && column.depth() == 0
-        && !table.collector().hasError(Rule.NULL_IN_REQUIRED, entry.file().path())) {
-      boolean losesRows =
-          recorded == 0
-              || (entry.valueCounts().getOrDefault(column.id(), -1L) == recorded && found < rows);
-      finding(table, entry)
-          .says(
-              "The manifest counts {} in {}, and the file has {}.{}",
-              Quantities.count(recorded, "null"),
-              column.name(),
-              Quantities.count(found),
-              losesRows ? " Filters on the column lose rows without an error." : "")
-          .errorIf(losesRows);
-    }
+  private static boolean nullCountMisleads(DecodedEntry entry, Column column) {
+    long nulls = entry.nullCounts().getOrDefault(column.id(), 0L);
+    long values = entry.valueCounts().getOrDefault(column.id(), entry.file().recordCount());
+    return entry.isRead(column)
+        && ((entry.file().isData() && column.depth() == 0) || nulls == 0 || nulls >= values);
+  }
+
+  private static String recordedCounts(DecodedEntry entry, Column column) {
+    Long values = entry.valueCounts().get(column.id());
+    return Quantities.count(entry.nullCounts().getOrDefault(column.id(), 0L), "null")
+        + (values == null ? "" : " among " + Quantities.count(values, "value"));
   }
 
   /** Whether a footer's figure could be a shortened form of a value within the recorded bound. */
@@ -142,7 +207,27 @@ final class WrongBounds extends Check implements CheckStage.OnFooter, CheckStage
     };
   }
 
-  private FindingBuilder finding(CheckContext table, DecodedEntry entry) {
-    return table.finding(this, entry.file()).repair(Repairs::rewriteData);
+  private static boolean hasError(CheckContext table, DecodedEntry entry, Rule rule) {
+    return table.collector().hasError(rule, entry.file().path());
+  }
+
+  private FindingBuilder undecided(CheckContext table, DecodedEntry entry) {
+    return table
+        .finding(this, entry.file())
+        .blames(Culprit.UNDECIDED)
+        .repair(
+            "Only the rows show which is wrong, and --depth data reads them.",
+            Repairs::rewriteData);
+  }
+
+  private FindingBuilder refuted(CheckContext table, DecodedEntry entry, RowStatistics rows) {
+    Culprit culprit =
+        hasError(table, entry, Rule.WRONG_FOOTER_STATISTICS)
+            ? Culprit.MANIFEST_AND_FOOTER
+            : Culprit.MANIFEST;
+    return table
+        .finding(this, entry.file())
+        .blames(entry.isSizeOf(rows.footer()) ? culprit : Culprit.UNDECIDED)
+        .repair(Repairs::rewriteData);
   }
 }

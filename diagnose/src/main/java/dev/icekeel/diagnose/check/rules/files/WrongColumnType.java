@@ -1,17 +1,23 @@
 package dev.icekeel.diagnose.check.rules.files;
 
+import dev.icekeel.diagnose.check.finding.Culprit;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.ColumnFacts;
 import dev.icekeel.diagnose.check.inspection.ColumnMatch;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Footer;
 import dev.icekeel.diagnose.check.inspection.IllegalTypeChange;
+import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.table.NodeAddress;
+import dev.icekeel.table.metadata.Column;
+import dev.icekeel.table.value.Quantities;
 
-final class WrongColumnType extends Check implements CheckStage.OnMetadata, CheckStage.OnFooter {
+final class WrongColumnType extends Check
+    implements CheckStage.OnMetadata, CheckStage.OnFooter, CheckStage.OnRows {
   WrongColumnType() {
     super(Rule.WRONG_COLUMN_TYPE);
   }
@@ -39,10 +45,7 @@ final class WrongColumnType extends Check implements CheckStage.OnMetadata, Chec
   public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
     for (ColumnMatch match : footer.matching().matches()) {
       ColumnMatch.Fit fit = match.fit();
-      // What is in a dropped column is never read.
-      if (fit != ColumnMatch.Fit.EXACT
-          && (!entry.file().isData()
-              || entry.columns().schema().findField(match.column().id()) != null)) {
+      if (fit != ColumnMatch.Fit.EXACT && entry.isRead(match.column())) {
         table
             .finding(this, entry.file())
             .says(
@@ -60,6 +63,27 @@ final class WrongColumnType extends Check implements CheckStage.OnMetadata, Chec
                             "Read the file as it is, write its rows again with a cast, and drop its entry.")
                         : repairs.rewriteData())
             .errorIf(fit == ColumnMatch.Fit.WRONG);
+      }
+    }
+  }
+
+  @Override
+  public void rows(CheckContext table, DecodedEntry entry, RowStatistics rows) {
+    for (ColumnFacts facts : rows.columns().values()) {
+      Column column = facts.column();
+      if (facts.invalid() > 0 && !RefusedValues.covers(column) && entry.isRead(column)) {
+        table
+            .finding(this, entry.file())
+            .blames(Culprit.ROWS)
+            .says(
+                "The column {} is {}, and the file has {} beyond that type, the first of them {}. Engines fail, or read wrong values.",
+                column.name(),
+                column.type(),
+                Quantities.count(facts.invalid(), "value"),
+                facts.firstInvalid().orElseThrow())
+            .repair(
+                "Read the file as it is, write its rows again with those values corrected or in a wider column, and drop its entry.")
+            .error();
       }
     }
   }

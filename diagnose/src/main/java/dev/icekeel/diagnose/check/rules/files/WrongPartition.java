@@ -70,6 +70,13 @@ final class WrongPartition extends Check implements CheckStage.OnEntry, CheckSta
 
   @Override
   public void rows(CheckContext table, DecodedEntry entry, RowStatistics rows) {
+    boolean sawEverySource =
+        entry.file().partition().items().stream()
+            .allMatch(item -> rows.columns().keySet().containsAll(item.field().sourceIds()));
+    if (entry.file().isData() && sawEverySource) {
+      // The rows settle what the statistics suggested. If those are false, that is a wrong bound.
+      table.collector().refute(rule(), entry.file());
+    }
     if (rows.misfits().isPresent()) {
       RowStatistics.Misfits misfits = rows.misfits().get();
       finding(table, entry)

@@ -1,77 +1,98 @@
 package dev.icekeel.diagnose.check.rules.files;
 
+import dev.icekeel.diagnose.check.finding.Culprit;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.ColumnMatch;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.Footer;
 import dev.icekeel.diagnose.check.inspection.Repairs;
-import dev.icekeel.table.manifest.Metric;
+import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Quantities;
-import java.util.List;
-import java.util.Optional;
-import java.util.OptionalLong;
-import org.apache.iceberg.types.Types;
 
-final class WrongRecordCount extends Check implements CheckStage.OnEntry, CheckStage.OnFooter {
+final class WrongRecordCount extends Check
+    implements CheckStage.OnEntry, CheckStage.OnFooterAlone, CheckStage.OnRows {
   WrongRecordCount() {
     super(Rule.WRONG_RECORD_COUNT);
   }
 
-  /** Warns where the counts of rows and values disagree. Either could be the wrong one. */
+  /**
+   * Engines answer count(*) from the one figure and count(column) from the other, so either
+   * misleads.
+   */
   @Override
   public void entry(CheckContext table, DecodedEntry entry) {
     long recorded = entry.file().recordCount();
-    if (!entry.file().isData()
-        || firstColumnAgrees(entry)
-        || entry.valueCounts().containsValue(recorded)) {
+    if (!entry.file().isData() || recorded < 0) {
       return;
     }
-    for (int id : entry.valueCounts().keySet()) {
-      long values = entry.valueCounts().getOrDefault(id, 0L);
-      Optional<Column> flat =
-          entry
-              .columns()
-              .byId(id)
-              .filter(column -> column.depth() == 0 && column.type().isPrimitiveType());
-      // Some writers leave nulls out of the count of values.
-      if (flat.isPresent() && values + entry.nullCounts().getOrDefault(id, 0L) != recorded) {
-        table
-            .finding(this, entry.file())
-            .says(
-                "The manifest records {}, but counts {} in the column {}. Check the footers to see which is right.",
-                Quantities.count(recorded, "row"),
-                Quantities.count(values, "value"),
-                table.metadata().schemas().nameOf(id))
-            .repair(Repairs::rewriteData)
-            .warning();
-      }
-    }
-  }
-
-  /** Whether the first column has a value for each row, which spares decoding the other counts. */
-  private static boolean firstColumnAgrees(DecodedEntry entry) {
-    List<Types.NestedField> columns = entry.columns().schema().columns();
-    return !columns.isEmpty()
-        && entry
-            .stored()
-            .file()
-            .count(Metric.VALUES, columns.getFirst().fieldId())
-            .equals(OptionalLong.of(entry.file().recordCount()));
+    entry
+        .valueCounts()
+        .forEach(
+            (id, values) -> {
+              Column column =
+                  values == recorded || values < 0 ? null : entry.columns().prunable(id);
+              // Some writers leave the fields of a null struct out of the count.
+              if (column != null
+                  && column.type().isPrimitiveType()
+                  && (column.depth() == 0 || values > recorded)) {
+                table
+                    .finding(this, entry.file())
+                    .blames(Culprit.MANIFEST)
+                    .says(
+                        "The manifest records {}, but counts {} in the column {}. Engines that count from manifests get one of the two wrong.",
+                        Quantities.count(recorded, "row"),
+                        Quantities.count(values, "value"),
+                        column.name())
+                    .repair(Repairs::rewriteData)
+                    .errorIf(entry.isRead(column));
+              }
+            });
   }
 
   @Override
-  public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
-    long rows = footer.file().rows();
+  public void footerAlone(CheckContext table, DecodedEntry entry, Footer footer) {
+    // A footer that contradicts itself is no witness against the manifest.
+    if (!table.collector().hasError(Rule.WRONG_FOOTER_STATISTICS, entry.file().path())) {
+      compare(table, entry, footer.file().rows(), "the file itself counts", Culprit.UNDECIDED);
+    }
+  }
+
+  @Override
+  public void rows(CheckContext table, DecodedEntry entry, RowStatistics rows) {
+    Footer footer = rows.footer();
+    // A reader stops at the footer's count, so rows may lie unread where a column has more values.
+    boolean isCertain =
+        footer.matching().leaves().stream()
+            .map(ColumnMatch::column)
+            .filter(column -> !column.repeated())
+            .map(column -> footer.whole().claims().get(column.id()))
+            .allMatch(claim -> claim == null || claim.values() != entry.file().recordCount());
+    if (isCertain) {
+      compare(
+          table,
+          entry,
+          rows.rows(),
+          "the file has",
+          entry.isSizeOf(footer) ? Culprit.MANIFEST : Culprit.UNDECIDED);
+    }
+  }
+
+  private void compare(
+      CheckContext table, DecodedEntry entry, long rows, String witness, Culprit culprit) {
     if (rows != entry.file().recordCount()) {
       table
           .finding(this, entry.file())
+          .revised()
+          .blames(culprit)
           .affecting(rows)
           .says(
-              "The manifest records {}, and the file has {}. Engines that count from manifests disagree with those that scan.",
+              "The manifest records {}, and {} {}. Engines that count from manifests disagree with those that scan.",
               Quantities.count(entry.file().recordCount(), "row"),
+              witness,
               Quantities.count(rows))
           .repair(Repairs::rewriteData)
           .errorIf(entry.file().isData());

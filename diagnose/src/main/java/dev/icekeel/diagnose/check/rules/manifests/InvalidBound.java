@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.check.rules.manifests;
 
+import dev.icekeel.diagnose.check.finding.Culprit;
 import dev.icekeel.diagnose.check.finding.Message;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
@@ -8,6 +9,7 @@ import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Repairs;
+import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.value.Bound;
 import dev.icekeel.table.value.Bytes;
@@ -15,11 +17,11 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
-import java.util.Optional;
+import java.util.Map;
 import org.apache.iceberg.types.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Finds bounds that do not decode, are NaN or are inverted, and impossible counts of nulls. */
+/** Finds bounds that do not decode, are NaN or are inverted, and impossible counts. */
 final class InvalidBound extends Check implements CheckStage.OnEntry {
   InvalidBound() {
     super(Rule.INVALID_BOUND);
@@ -35,23 +37,38 @@ final class InvalidBound extends Check implements CheckStage.OnEntry {
         entry.upperBounds().forEach((id, upper) -> bounds(table, entry, id, null, upper));
       }
     }
-    entry.nullCounts().forEach((id, nulls) -> nullCount(table, entry, id, nulls));
+    entry.valueCounts().forEach((id, values) -> count(table, entry, id, values, "value"));
+    entry.nullCounts().forEach((id, nulls) -> count(table, entry, id, nulls, "null"));
+    entry
+        .stored()
+        .file()
+        .counts(Metric.NANS)
+        .orElse(Map.of())
+        .forEach((id, nans) -> count(table, entry, id, nans, "NaN"));
   }
 
-  private void nullCount(CheckContext table, DecodedEntry entry, Integer id, Long nulls) {
-    if (nulls <= entry.file().recordCount()
-        || nulls <= entry.valueCounts().getOrDefault(id, nulls)) {
+  /** Reports a count that is negative, or above the number of the column's values. */
+  private void count(CheckContext table, DecodedEntry entry, Integer id, long count, String noun) {
+    if (count == 0) {
       return;
     }
-    Optional<Column> column = entry.columns().byId(id);
-    if (column.isPresent() && !column.get().repeated()) {
+    Long values = entry.valueCounts().get(id);
+    long most = values == null ? entry.file().recordCount() : values;
+    if (count > 0 && (count <= most || most < 0)) {
+      return;
+    }
+    // No engine goes by the counts of what lies in a list or a map, and writers differ on them.
+    Column column = entry.columns().prunable(id);
+    if (column != null) {
+      boolean misleads = entry.isRead(column);
       finding(table, entry)
           .says(
-              "The manifest counts {} in the column {}, of only {}.",
-              Quantities.count(nulls, "null"),
-              column.get().name(),
-              Quantities.count(entry.valueCounts().getOrDefault(id, 0L), "value"))
-          .warning();
+              "The manifest counts {} in the column {}{}.{}",
+              Quantities.count(count, noun),
+              column.name(),
+              count < 0 ? "" : ", of only " + Quantities.count(most, "value"),
+              misleads ? " Engines that trust it skip the file or miscount its rows." : "")
+          .errorIf(misleads);
     }
   }
 
@@ -93,7 +110,7 @@ final class InvalidBound extends Check implements CheckStage.OnEntry {
                   "The {} bound of {} is NaN, which the specification forbids. Some engines then skip the file.",
                   side,
                   column.name())
-              .warning();
+              .errorIf(entry.isRead(column));
       // Text that was cut inside a character still bounds the column for engines that compare
       // bytes.
       case Bound.Malformed malformed ->
@@ -112,6 +129,6 @@ final class InvalidBound extends Check implements CheckStage.OnEntry {
   }
 
   private FindingBuilder finding(CheckContext table, DecodedEntry entry) {
-    return table.finding(this, entry.file()).repair(Repairs::rewriteData);
+    return table.finding(this, entry.file()).blames(Culprit.MANIFEST).repair(Repairs::rewriteData);
   }
 }

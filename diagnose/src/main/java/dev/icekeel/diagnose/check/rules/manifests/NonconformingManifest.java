@@ -17,6 +17,7 @@ import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
+import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Definitions;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.iceberg.types.Type;
 
 /** Finds where manifest lists, manifests and their entries depart from the specification. */
@@ -116,6 +118,15 @@ final class NonconformingManifest extends Check
               manifest.content().specId())
           .error();
     }
+    if (manifest.content().isParquet()
+        && table.metadata().formatVersion() < TableMetadata.DRAFT_VERSION) {
+      table
+          .finding(this, known)
+          .says(
+              "The manifest is a Parquet file, and format version {} has only Avro manifests. Engines cannot read it.",
+              table.metadata().formatVersion())
+          .error();
+    }
     header(table, manifest);
   }
 
@@ -155,7 +166,9 @@ final class NonconformingManifest extends Check
               file.recordCount(),
               file.size())
           .repair(Repairs::rewriteData)
-          .errorIf(file.size() < 0 || file.recordCount() != -1);
+
+          // -1 stands for unknown, and a deletion vector is found by its offset alone.
+          .errorIf(file.recordCount() < -1 || (file.size() < 0 && !file.isDeletionVector()));
     } else if (!file.isDeletionVector() && !ROW_FORMATS.contains(file.format())) {
       table
           .finding(this, file)
@@ -171,7 +184,13 @@ final class NonconformingManifest extends Check
           .says(
               "The equality delete has no equality_ids, so it is not known which columns it compares.")
           .error();
-    } else if (file.content() == FileContent.EQUALITY_DELETES && comparesFloats(entry)) {
+    } else if (keys(entry).anyMatch(key -> !key.isLeaf() || key.repeated())) {
+      table
+          .finding(this, file)
+          .says(
+              "The equality delete compares a struct, a list, a map or a part of a list or map, so it cannot be applied.")
+          .error();
+    } else if (keys(entry).anyMatch(NonconformingManifest::isFloating)) {
       table
           .finding(this, file)
           .says(
@@ -202,13 +221,18 @@ final class NonconformingManifest extends Check
     return manifest.firstRowId().isPresent() == (manifest.content() == ManifestFile.Content.DATA);
   }
 
-  private static boolean comparesFloats(DecodedEntry entry) {
+  /** The columns that an equality delete compares, and none for any other file. */
+  private static Stream<Column> keys(DecodedEntry entry) {
+    if (entry.file().content() != FileContent.EQUALITY_DELETES) {
+      return Stream.empty();
+    }
     return entry.stored().file().equalityIds().orElse(List.of()).stream()
-        .flatMap(id -> entry.columns().byId(id).stream())
-        .anyMatch(
-            column ->
-                column.type().typeId() == Type.TypeID.FLOAT
-                    || column.type().typeId() == Type.TypeID.DOUBLE);
+        .flatMap(id -> entry.columns().byId(id).stream());
+  }
+
+  private static boolean isFloating(Column column) {
+    return column.type().typeId() == Type.TypeID.FLOAT
+        || column.type().typeId() == Type.TypeID.DOUBLE;
   }
 
   private static boolean isAddedInVersion3(CheckContext table, DecodedEntry entry) {

@@ -1,0 +1,70 @@
+package dev.icekeel.diagnose.check;
+
+import static dev.icekeel.diagnose.check.Footers.editStatistics;
+import static dev.icekeel.diagnose.check.Footers.plain;
+import static dev.icekeel.diagnose.check.finding.Depth.DATA;
+import static dev.icekeel.diagnose.check.finding.Depth.FOOTERS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.icekeel.diagnose.check.finding.Culprit;
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.sample.Damage;
+import dev.icekeel.sample.TestTable;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.iceberg.DataFile;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CulpritTest {
+  @TempDir Path folder;
+  private TestTable table;
+  private DataFile file;
+
+  @BeforeEach
+  void write() {
+    table = Tables.towns(folder);
+    file = Tables.newest(table);
+  }
+
+  @Test
+  void onlyTheRowsShowThatTheManifestIsWrong() {
+    Damage.to(table).setBounds(file, "id", 3L, 3L);
+    assertThat(culprits(FOOTERS)).containsExactly(Culprit.UNDECIDED);
+    assertThat(culprits(DATA)).containsExactly(Culprit.MANIFEST);
+  }
+
+  @Test
+  void aTrueManifestIsNotBlamedForAFalseFooter() {
+    editStatistics(Damage.to(table), file, 2, stated -> stated.setNull_count(1));
+    assertThat(culprits(FOOTERS)).containsExactly(Culprit.UNDECIDED);
+    assertThat(culprits(DATA)).containsExactly(Culprit.FOOTER);
+  }
+
+  @Test
+  void correctingTheManifestIsNotEnoughWhereTheFooterSaysTheSame() {
+    editStatistics(
+        Damage.to(table).setBounds(file, "id", 3L, 3L),
+        file,
+        0,
+        stated -> stated.setMax_value(plain(3)));
+    assertThat(culprits(FOOTERS)).isEmpty();
+    assertThat(culprits(DATA))
+        .containsExactlyInAnyOrder(Culprit.FOOTER, Culprit.MANIFEST_AND_FOOTER);
+  }
+
+  @Test
+  void theRowsAreBlamedForANullInARequiredColumn() {
+    Damage.to(table)
+        .editMetadata(json -> Tables.object(json, "/schemas/0/fields/2").put("required", true));
+    assertThat(culprits(FOOTERS)).containsExactly(Culprit.UNDECIDED);
+    assertThat(culprits(DATA)).containsExactly(Culprit.ROWS);
+  }
+
+  private List<Culprit> culprits(Depth depth) {
+    return Tables.check(table, depth).findings().stream()
+        .flatMap(finding -> finding.culprit().stream())
+        .toList();
+  }
+}
