@@ -85,7 +85,9 @@ record StrayColumns(Schemas schemas, Set<Integer> inPartition, Consumer<String> 
                       type.isNestedType() && type.asNestedType().fields().size() == children.size())
               .map(type -> type.asNestedType().fields().get(parts.size()).type())
               .toList();
-      parts.add(markInside(child, inner));
+      if (column.id().isPresent() && child.id().isEmpty() && !inner.isEmpty()) {
+ notices.accept("the parts of " + column.name() + " have no field ids, and were matched by position."); }
+parts.add(markInside(child, inner));
     }
     return column.with(column.id(), parts);
   }
