@@ -165,22 +165,34 @@ public final class FileSet {
     return new Member(group, partition, Integer.toString(number));
   }
 
-/** Tells of a required column that the file lacks, or in which its footer counts nulls. */
-private void noteRequiredColumns(RowFile file, PartitionValues partition) {
- for (Types.NestedField field : request.fields()) {
-  int id = field.fieldId();
-  if (field.isOptional() || !request.neededIds().contains(id) || file.rows() == 0) { continue; }
-  List<Integer> positions = file.positions(column -> column.hasId(id));
-  boolean isSupplied = field.initialDefaultLiteral() != null || request.otherDefaults().containsKey(id) || partition.byFieldId().containsKey(id);
-  String start = "The column " + field.name() + " is required, but " + FileNames.of(file.stored().path());
-  if (positions.isEmpty() && !isSupplied) { context.notice(start + " lacks it."); }
-  else if (field.type().isPrimitiveType() && file.footer().filter(footer -> countsNulls(footer, positions)).isPresent()) { context.notice(start + " counts nulls in it."); }
- }
-}
+  /** Tells of a required column that the file lacks, or in which its footer counts nulls. */
+  private void noteRequiredColumns(RowFile file, PartitionValues partition) {
+    for (Types.NestedField field : request.fields()) {
+      int id = field.fieldId();
+      if (field.isOptional() || !request.neededIds().contains(id) || file.rows() == 0) {
+        continue;
+      }
+      List<Integer> positions = file.positions(column -> column.hasId(id));
+      boolean isSupplied =
+          field.initialDefaultLiteral() != null
+              || request.otherDefaults().containsKey(id)
+              || partition.byFieldId().containsKey(id);
+      String start =
+          "The column " + field.name() + " is required, but " + FileNames.of(file.stored().path());
+      if (positions.isEmpty() && !isSupplied) {
+        context.notice(start + " lacks it.");
+      } else if (field.type().isPrimitiveType()
+          && file.footer().filter(footer -> countsNulls(footer, positions)).isPresent()) {
+        context.notice(start + " counts nulls in it.");
+      }
+    }
+  }
 
-private static boolean countsNulls(ParquetFooter footer, List<Integer> positions) {
- return footer.leavesOf(positions).stream().flatMap(leaf -> footer.chunksOf(leaf).stream()).anyMatch(chunk -> chunk.statistics().nulls().orElse(0) > 0);
-}
+  private static boolean countsNulls(ParquetFooter footer, List<Integer> positions) {
+    return footer.leavesOf(positions).stream()
+        .flatMap(leaf -> footer.chunksOf(leaf).stream())
+        .anyMatch(chunk -> chunk.statistics().nulls().orElse(0) > 0);
+  }
 
   private synchronized Group groupOf(Likeness likeness, TypedRows typed) throws SQLException {
     Group group = groups.get(likeness);

@@ -90,8 +90,13 @@ public final class FieldIds {
         return byName(key, path, "the table's name mapping does not fit its schema");
       }
       noteUnmapped(mapped(key.columns(), names), path);
-if (key.columns().stream().anyMatch(column -> column.id().isPresent()) && !mapped.equals(key.columns())) {
- notices.accept("Files such as " + FileNames.of(path) + " have field ids on only some columns. The rest were matched by the table's name mapping."); }
+      if (key.columns().stream().anyMatch(column -> column.id().isPresent())
+          && !mapped.equals(key.columns())) {
+        notices.accept(
+            "Files such as "
+                + FileNames.of(path)
+                + " have field ids on only some columns. The rest were matched by the table's name mapping.");
+      }
       return mapped;
     }
     if (key.columns().stream().anyMatch(column -> column.id().isPresent())

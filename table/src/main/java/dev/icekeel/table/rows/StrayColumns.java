@@ -86,8 +86,10 @@ record StrayColumns(Schemas schemas, Set<Integer> inPartition, Consumer<String> 
               .map(type -> type.asNestedType().fields().get(parts.size()).type())
               .toList();
       if (column.id().isPresent() && child.id().isEmpty() && !inner.isEmpty()) {
- notices.accept("the parts of " + column.name() + " have no field ids, and were matched by position."); }
-parts.add(markInside(child, inner));
+        notices.accept(
+            "the parts of " + column.name() + " have no field ids, and were matched by position.");
+      }
+      parts.add(markInside(child, inner));
     }
     return column.with(column.id(), parts);
   }

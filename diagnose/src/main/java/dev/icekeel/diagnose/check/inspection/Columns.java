@@ -25,7 +25,10 @@ public final class Columns {
   private final List<Column> decimals;
   private final Map<Integer, Column> prunable = new HashMap<>();
 
-  /** Leaves out columns whose type is not recognized or was changed illegally, since their files are not to blame. */
+  /**
+   * Leaves out columns whose type is not recognized or was changed illegally, since their files are
+   * not to blame.
+   */
   Columns(List<Schema> all, Schema schema, List<IllegalTypeChange> illegalChanges) {
     this.schemas = new Schemas(all, OptionalInt.of(schema.schemaId()));
     this.schema = schema;
@@ -51,7 +54,9 @@ public final class Columns {
   }
 
   public Optional<Column> byId(int id) {
-    return retyped.contains(id) ? Optional.empty() : schemas.column(id).filter(Column::isRecognized);
+    return retyped.contains(id)
+        ? Optional.empty()
+        : schemas.column(id).filter(Column::isRecognized);
   }
 
   /** Null for what lies in a list or a map, by whose bounds no engine skips files. */
