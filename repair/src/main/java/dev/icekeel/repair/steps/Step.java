@@ -1,0 +1,20 @@
+package dev.icekeel.repair.steps;
+
+import java.util.List;
+
+/**
+ * One thing for the user to do. It holds no secret.
+ *
+ * @param title as in "Copy the files"
+ * @param text a few plain sentences
+ * @param commands for a POSIX shell, to be run in order. Each is whole, and may span lines.
+ */
+public record Step(String title, String text, List<String> commands) {
+  public Step {
+    commands = List.copyOf(commands);
+  }
+
+  Step(String title, String text, String... commands) {
+    this(title, text, List.of(commands));
+  }
+}
