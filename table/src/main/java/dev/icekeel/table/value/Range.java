@@ -86,9 +86,7 @@ public record Range(Optional<Value> lower, Optional<Value> upper) {
 
   /** False where there is no agreed order: Iceberg Java sorts UUIDs as signed, others as bytes. */
   public static boolean isBelow(Value one, Value other) {
-    return !(one instanceof Value.Uuid)
-        && SqlOrder.comparable(one, other)
-        && SqlOrder.compare(one, other) < 0;
+    return !(one instanceof Value.Uuid) && SqlOrder.tryCompare(one, other).orElse(0) < 0;
   }
 
   private static Optional<Value> usable(Optional<Bound> bound) {

@@ -44,7 +44,7 @@ public final class SqlOrder {
     };
   }
 
-  private static OptionalInt tryCompare(Value a, Value b) {
+  static OptionalInt tryCompare(Value a, Value b) {
     if (isFloating(a) && isFloating(b)) {
       // Adding zero turns -0.0 into 0.0.
       return OptionalInt.of(Double.compare(floating(a) + 0.0, floating(b) + 0.0));
