@@ -32,7 +32,8 @@ final class Execution implements AutoCloseable {
     }
     folder = engines.folderFor(number);
     downloads = new Downloads(cache, folder, options.downloadLimit(), progress);
-    context = new StatementContext(temporary, downloads, options.partial(), progress);
+    context =
+        new StatementContext(temporary, downloads, options.prune(), options.partial(), progress);
   }
 
   TemporaryTables temporaryTables() {

@@ -140,6 +140,11 @@ public final class QueryResult implements AutoCloseable {
     return execution.context().notices();
   }
 
+  /** Those of the notices that tell of matching rows which other engines skip. */
+  public List<String> skippedMatches() {
+    return execution.context().skippedMatches();
+  }
+
   /** The damage because of which rows are missing from a partial result. */
   public List<Damage> leftOut() {
     return execution.context().leftOut();
@@ -153,7 +158,8 @@ public final class QueryResult implements AutoCloseable {
     return new RowStream(
         execution,
         select(rows, i -> CellTransfer.encode("c" + i, columns.get(i).type()), order),
-        columns);
+        columns,
+        RowStream.Origin.FILES);
   }
 
   private long writeParquet(Path file, List<SortKey> order, Progress progress) {
@@ -173,7 +179,9 @@ public final class QueryResult implements AutoCloseable {
         progress,
         () -> {
           try (DuckDbConnection connection = execution.temporaryTables().connect()) {
-            return connection.execute(copy.text(), progress);
+            long rows = connection.execute(copy.text(), progress);
+            execution.context().requireUnchangedFiles();
+            return rows;
           }
         });
   }

@@ -18,6 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a query, computed as they are asked for, on a connection of their own. */
 final class RowStream implements AutoCloseable {
+  /** What the query reads. Only files can change under it. */
+  enum Origin {
+    FILES,
+    KEPT_ROWS
+  }
+
+  private final Origin origin;
   private final Execution execution;
   private final Rewrite sql;
   private final List<ResultColumn> columns;
@@ -28,7 +35,8 @@ final class RowStream implements AutoCloseable {
   private boolean interrupted;
 
   /** The query gives each column as {@link CellTransfer} encodes it. */
-  RowStream(Execution execution, Rewrite sql, List<ResultColumn> columns) {
+  RowStream(Execution execution, Rewrite sql, List<ResultColumn> columns, Origin origin) {
+    this.origin = origin;
     this.execution = execution;
     this.sql = sql;
     this.columns = columns;
@@ -41,6 +49,9 @@ final class RowStream implements AutoCloseable {
       // Going on would pass the rows so far off as all of them.
       throw new Refusal("The query was stopped before its last row. Run it again.");
     }
+    if (ended) {
+      return List.of();
+    }
     progress.checkCancelled();
     interrupted = true;
     if (results == null) {
@@ -52,6 +63,11 @@ final class RowStream implements AutoCloseable {
             sql, progress, () -> connection.watch(statement, progress, () -> fetch(source, count)));
     // DuckDB may end an interrupted stream as if it were complete.
     progress.checkCancelled();
+    if (origin == Origin.FILES && ended) {
+      execution.context().requireUnchangedFiles();
+    } else if (origin == Origin.FILES) {
+      execution.context().requireUnchangedFilesIfDue();
+    }
     interrupted = false;
     return rows;
   }

@@ -30,6 +30,7 @@ public final class StoredRows implements AutoCloseable {
             () -> {
               try (DuckDbConnection connection = execution.temporaryTables().connect()) {
                 connection.execute(create.text(), progress);
+                execution.context().requireUnchangedFiles();
                 return Long.parseLong(connection.text("SELECT count(*) FROM " + table, progress));
               }
             });
@@ -45,7 +46,8 @@ public final class StoredRows implements AutoCloseable {
         Sql.list(columns.size(), i -> CellTransfer.encode("c" + i, columns.get(i).type()));
     String range = " WHERE rowid >= " + from + " AND rowid < " + (from + count);
     String sql = "SELECT " + encoded + " FROM " + table + range + " ORDER BY rowid";
-    try (var rows = new RowStream(execution, Rewrite.generated(sql), columns)) {
+    try (var rows =
+        new RowStream(execution, Rewrite.generated(sql), columns, RowStream.Origin.KEPT_ROWS)) {
       return rows.next(count, progress);
     }
   }

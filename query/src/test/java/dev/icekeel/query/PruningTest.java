@@ -47,7 +47,7 @@ class PruningTest {
 
   private static List<Long> filesRead(String sql, QueryOptions options) {
     try (QueryResult result = Queries.run(table, sql, options)) {
-      return result.scans().stream().map(scan -> scan.files().read()).toList();
+      return result.scans().stream().map(scan -> scan.files().kept()).toList();
     }
   }
 

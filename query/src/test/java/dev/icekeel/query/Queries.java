@@ -13,12 +13,12 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Runs SQL on a test table, through one session for all tests. */
-final class Queries {
-  static final QuerySession SESSION = new QuerySession();
+public final class Queries {
+  public static final QuerySession SESSION = new QuerySession();
 
   private Queries() {}
 
-  static TableState state(TestTable table) {
+  public static TableState state(TestTable table) {
     try (Source source =
         Source.open(SourceSpec.of(table.metadataFile().toString()), Progress.NONE)) {
       return source.loadSelected(Progress.NONE).table().now();
@@ -47,7 +47,7 @@ final class Queries {
   }
 
   /** Reads a result to its end, and closes it. */
-  static List<String> lines(QueryResult result) {
+  public static List<String> lines(QueryResult result) {
     try (result) {
       return lines(result.next(100_000, Progress.NONE));
     }

@@ -9,6 +9,8 @@ import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.manifest.ManifestRecords;
 import dev.icekeel.table.work.MemoryBudget;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
@@ -29,6 +31,8 @@ public final class DecodedCache {
           MemoryBudget.CACHE_BYTES / 4,
           list -> (list.manifests().size() + 8L) * BYTES_PER_LISTED_MANIFEST);
 
+  private final Map<String, FalseStatistics> falseStatistics = new ConcurrentHashMap<>();
+
   private record Key(DecodedCache owner, String location, long length, String version) {}
 
   Reading<ManifestRecords> manifest(StoredFile file, boolean keep) {
@@ -43,6 +47,11 @@ public final class DecodedCache {
   boolean hasRoomFor(List<ManifestFile> listed) {
     long stored = listed.stream().mapToLong(manifest -> manifest.length().orElse(0)).sum();
     return stored <= MemoryBudget.CACHE_BYTES / USUAL_INFLATION;
+  }
+
+  /** What is known of a table's files outlasts a refresh, like the files themselves. */
+  FalseStatistics falseStatistics(String table) {
+    return falseStatistics.computeIfAbsent(table, _ -> new FalseStatistics());
   }
 
   /** Gives this source's share of the budget back. */

@@ -76,6 +76,10 @@ public final class Table {
     return storage;
   }
 
+  public FalseStatistics falseStatistics() {
+    return cache.falseStatistics(name);
+  }
+
   /** Opens a data or delete file that a manifest lists. */
   public StoredFile open(ContentFile listed) {
     return storage.open(listed.path());

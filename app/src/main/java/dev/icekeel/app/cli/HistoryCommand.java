@@ -57,6 +57,7 @@ final class HistoryCommand implements Runnable {
       history
           .damage()
           .forEach(damage -> output.notice("This history may be incomplete: " + damage.message()));
+      history.notices().forEach(output::notice);
       if (json) {
         JsonPrinter.print(output.out(), HistoryJson.of(history, state.snapshot()));
       } else {

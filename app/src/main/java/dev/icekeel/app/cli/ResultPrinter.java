@@ -3,6 +3,7 @@ package dev.icekeel.app.cli;
 import dev.icekeel.query.Export;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.ScanReport;
+import dev.icekeel.query.relation.FileCounts;
 import dev.icekeel.query.result.Cell;
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.query.result.JsonRows;
@@ -104,18 +105,28 @@ final class ResultPrinter {
     }
   }
 
+  private static String skipping(ScanReport scan) {
+    FileCounts files = scan.files();
+    String text = "Read " + Quantities.count(files.read(), "data file") + " of " + scan.name();
+    text +=
+        files.skipped() == 0
+            ? "."
+            : " and skipped "
+                + Quantities.count(files.skipped())
+                + " on the metadata's word. --no-prune reads them all.";
+    return files.searched() == 0
+        ? text
+        : text
+            + " Other engines would have skipped "
+            + Quantities.count(files.ruledOut())
+            + " by partitions and bounds.";
+  }
+
   private void printNotices(QueryResult result) {
     result.notices().forEach(output::notice);
     for (ScanReport scan : result.scans()) {
-      if (scan.files().skipped() > 0) {
-        output.notice(
-            "Read "
-                + Quantities.count(scan.files().read(), "data file")
-                + " of "
-                + scan.name()
-                + " and skipped "
-                + Quantities.count(scan.files().skipped())
-                + " on the metadata's word. --no-prune reads them all.");
+      if (scan.files().ruledOut() > 0) {
+        output.notice(skipping(scan));
       }
     }
     List<Damage> damage = result.leftOut();

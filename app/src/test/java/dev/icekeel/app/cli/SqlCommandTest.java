@@ -51,7 +51,7 @@ class SqlCommandTest {
 
     assertThat(run.out().lines())
         .containsExactly("id  name", "──  ─────────────", " 3  NULL", "20  red\\u001b[31m");
-    assertThat(run.err()).contains("skipped 1", "--no-prune");
+    assertThat(run.err()).contains("Other engines would have skipped 1");
     assertThat(icekeel("sql", table.metadataFile(), "from t where id > 1", "--no-prune").err())
         .isEmpty();
   }

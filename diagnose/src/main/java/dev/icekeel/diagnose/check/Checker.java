@@ -33,6 +33,7 @@ import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,6 +55,15 @@ public final class Checker {
   public static final String INTERNAL_FAILURE = "Something went wrong in Icekeel itself: ";
 
   private static final List<Rule> RULES = new Checks(new FindingCollector(), Depth.DATA).rules();
+
+  /** After one of these, no query of the open table skips on the word of the file at fault. */
+  private static final Set<Rule> OF_STATISTICS =
+      EnumSet.of(
+          Rule.INVALID_BOUND,
+          Rule.WRONG_BOUNDS,
+          Rule.WRONG_FOOTER_STATISTICS,
+          Rule.WRONG_PARTITION,
+          Rule.WRONG_PARTITION_SUMMARY);
 
   private final LoadedTable loaded;
   private final AsOf asOf;
@@ -309,6 +319,9 @@ public final class Checker {
               reached.map(_ -> NeededSnapshots.of(table)));
       List<Finding> findings = collector.findings(table.snapshotOrder(), repairs);
       findings.sort(mostUrgentFirst(table.snapshotOrder()));
+      findings.stream()
+          .filter(finding -> OF_STATISTICS.contains(finding.rule()))
+          .forEach(finding -> table.state().table().falseStatistics().foundIn(finding.file()));
       return new Report(
           loaded.name().toString(),
           table.metadataFile().path(),

@@ -1,6 +1,7 @@
 package dev.icekeel.diagnose.diff;
 
 import dev.icekeel.query.relation.StatementContext;
+import dev.icekeel.query.scan.DeleteBounds;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileIdentity;
@@ -44,7 +45,7 @@ record DifferingFiles(List<ScanTask> before, List<ScanTask> after) {
    * side lacks would look changed.
    */
   private static List<ScanTask> tasks(TableState state, StatementContext context) {
-    ScanPlan plan = ScanPlan.of(state, Filter.none(), context.progress());
+    ScanPlan plan = DeleteBounds.plan(Integer.MAX_VALUE, state, Filter.none(), context);
     if (!plan.damage().isEmpty()) {
       throw plan.damage().getFirst().exception();
     }

@@ -14,6 +14,7 @@ import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.Pruner;
+import dev.icekeel.table.scan.Skipping;
 import dev.icekeel.table.scan.Verdict;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Parallel;
@@ -36,6 +37,7 @@ final class FunnelBuilder {
   private final TableState state;
   private final Pruner pruner;
   private final int fileLimit;
+  private long doubted;
   private final Map<PruningStage, StageCount> counts = new EnumMap<>(PruningStage.class);
   private final List<FileVerdict> kept = new ArrayList<>();
   private final List<FileVerdict> skipped = new ArrayList<>();
@@ -57,11 +59,24 @@ final class FunnelBuilder {
     state.requireReadable();
     // Without its whole manifest list, a snapshot has no figures worth giving.
     List<ManifestFile> manifests = ManifestWalk.of(state, progress, Damage::refuse).listed();
+    var skipping =
+        new Skipping(
+            state.table(),
+            pruner,
+            manifests.stream()
+                .filter(manifest -> manifest.content() == ManifestFile.Content.DATA)
+                .toList());
     // Delete manifests are read for their damage alone, since it stops the query that is explained.
     ManifestWalk.over(state.table(), manifests, progress, this::noteMissing)
         .manifests()
         .filter(manifest -> manifest.listed().content() == ManifestFile.Content.DATA)
-        .forEachOrdered(this::judge);
+        .forEachOrdered(manifest -> judge(manifest, skipping));
+    if (doubted > 0) {
+      notes.add(
+          "Icekeel's own queries read "
+              + Quantities.count(doubted)
+              + " of the skipped files all the same, since there is reason to doubt what rules them out.");
+    }
     List<StageResult> stages = new ArrayList<>();
     counts.forEach((stage, count) -> stages.add(count.at(stage)));
     if (stages.getLast().files() <= MAX_FOOTERS) {
@@ -84,13 +99,21 @@ final class FunnelBuilder {
     notes.add("Files are missing from these figures: " + damage.message());
   }
 
-  private void judge(ListedManifest manifest) {
+  private void judge(ListedManifest manifest, Skipping skipping) {
     manifestsByPath.put(manifest.listed().path(), manifest.listed());
     Verdict ofManifest = pruner.judge(manifest.listed());
     manifest
         .liveEntries()
         .forEach(
-            entry -> add(entry, ofManifest.mayMatch() ? pruner.judge(entry.file()) : ofManifest));
+            entry -> {
+              Verdict verdict = ofManifest.mayMatch() ? pruner.judge(entry.file()) : ofManifest;
+              add(entry, verdict);
+              if (!verdict.mayMatch()
+                  && skipping.opens(manifest.listed())
+                  && skipping.isDoubted(entry.file())) {
+                doubted++;
+              }
+            });
   }
 
   private void add(ManifestEntry entry, Verdict verdict) {

@@ -92,7 +92,14 @@ final class DeleteEvaluator {
     boolean byKey = file.content() == FileContent.EQUALITY_DELETES;
     Optional<String> path = byKey ? Optional.empty() : positions.pathFor(file, copy);
     boolean namesRow = byKey ? keys.matches(file, copy) : path.isPresent();
-    DeleteScope scope = DeleteScope.of(delete.stored(), data.stored());
+    boolean hasFalseBounds =
+        file.hasTargetByBounds()
+            && path.equals(Optional.of(copy.path()))
+            && !path.equals(file.onlyTarget());
+    DeleteScope scope =
+        hasFalseBounds
+            ? DeleteScope.withoutPath(delete.stored(), data.stored())
+            : DeleteScope.of(delete.stored(), data.stored());
     boolean inScope = scope == DeleteScope.APPLIES || scope == DeleteScope.UNDECIDABLE;
     if (!namesRow && !inScope) {
       return;
@@ -124,7 +131,7 @@ final class DeleteEvaluator {
     }
     List<Test> tests = new ArrayList<>();
     file.onlyTarget()
-        .filter(target -> !target.equals(copy.path()))
+        .filter(target -> !hasFalseBounds && !target.equals(copy.path()))
         .or(() -> path)
         .or(file::onlyTarget)
         .ifPresent(named -> tests.add(ScopeTests.path(named, copy.path())));

@@ -3,6 +3,7 @@ package dev.icekeel.diagnose.history;
 import dev.icekeel.diagnose.index.FileEntries;
 import dev.icekeel.diagnose.index.HistoryIndex;
 import dev.icekeel.query.result.Row;
+import dev.icekeel.query.scan.DeleteBounds;
 import dev.icekeel.query.scan.PositionDeleteRows;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.io.FileNames;
@@ -30,11 +31,21 @@ final class PositionEvidence {
   PositionEvidence(SqlReader reader, List<RowCopy> copies, List<FileEntries> deletes) {
     Set<String> names =
         copies.stream().map(copy -> FileNames.of(copy.path())).collect(Collectors.toSet());
-    List<ManifestEntry> candidates =
+    List<ManifestEntry> positionDeletes =
         deletes.stream()
             .map(FileEntries::entry)
             .filter(entry -> entry.content() == FileContent.POSITION_DELETES)
-            .filter(entry -> entry.target().map(FileNames::of).map(names::contains).orElse(true))
+            .toList();
+    List<ManifestEntry> byBounds =
+        positionDeletes.stream().filter(entry -> entry.file().hasTargetByBounds()).toList();
+    boolean believesBounds =
+        !DeleteBounds.areWorthReading(reader.state().table(), byBounds, reader.options().prune());
+    List<ManifestEntry> candidates =
+        positionDeletes.stream()
+            .filter(
+                entry ->
+                    entry.target().map(FileNames::of).map(names::contains).orElse(true)
+                        || (!believesBounds && entry.file().hasTargetByBounds()))
             .toList();
     if (candidates.isEmpty()) {
       return;

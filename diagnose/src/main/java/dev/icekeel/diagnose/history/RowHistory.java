@@ -7,17 +7,20 @@ import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
+import dev.icekeel.query.scan.FileScan;
 import dev.icekeel.query.sql.Script;
 import dev.icekeel.query.sql.Span;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.query.sql.Tokens;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
-import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.Pruner;
+import dev.icekeel.table.scan.Skipping;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
@@ -31,7 +34,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -48,6 +50,7 @@ public final class RowHistory {
   private final List<ResultColumn> columns;
   private final List<RowCopy> copies = new ArrayList<>();
   private final List<FileEntries> searched;
+  private final List<String> notices;
 
   /**
    * Searches each data file of the table's history once.
@@ -68,16 +71,37 @@ public final class RowHistory {
     var pruner =
         new Pruner(wide, options.prune() && !hasSubquery(condition) ? filter : Filter.none());
     index = HistoryIndex.ofLists(state.table(), progress);
-    Predicate<ManifestFile> manifestMayMatch = manifest -> pruner.judge(manifest).mayMatch();
-    Predicate<ContentFile> fileMayMatch = file -> pruner.judge(file).mayMatch();
+    var skipping =
+        new Skipping(
+            state.table(),
+            pruner,
+            index.manifests().stream()
+                .map(known -> known.claims(index.order()))
+                .filter(listed -> listed.content() == ManifestFile.Content.DATA)
+                .toList());
     Map<String, FileEntries> files = new LinkedHashMap<>();
+    List<FileEntries> kept = new ArrayList<>();
+    List<ManifestEntry> held = new ArrayList<>();
     for (FileEntries file :
-        index.entries(ManifestFile.Content.DATA, manifestMayMatch, fileMayMatch)) {
+        index.entries(
+            ManifestFile.Content.DATA,
+            skipping::opens,
+            data -> skipping.keeps(data) || skipping.noteSkipped(data))) {
       if (!file.live().isEmpty()) {
         files.put(file.entry().path(), file);
+        if (file.live().stream().anyMatch(entry -> skipping.keeps(entry.file()))) {
+          kept.add(file);
+        } else {
+          held.add(file.entry());
+        }
       }
     }
-
+    var everyCopy =
+        new FileScan(
+            wide,
+            SqlReader.tasksOf(kept.stream()),
+            skipping.choose(held, _ -> new Reading.Whole<>(List.of())),
+            FileScan.Deletes.IGNORE);
     var reader =
         new SqlReader(
             queries,
@@ -92,7 +116,7 @@ public final class RowHistory {
                 + condition
                 + "\n) LIMIT "
                 + (MOST_COPIES + 1),
-            Map.of("every_copy", SqlReader.everyRowOf(wide, files.values().stream())));
+            Map.of("every_copy", everyCopy));
     if (found.rows().size() > MOST_COPIES) {
       throw new Refusal(
           "More than "
@@ -121,7 +145,9 @@ public final class RowHistory {
     damage = Stream.concat(index.damage().stream(), reader.damage().stream()).distinct().toList();
     schema = state.schema();
     columns = found.columns().subList(2, found.columns().size());
-    searched = List.copyOf(files.values());
+    searched =
+        Stream.concat(kept.stream(), copies.stream().map(copy -> copy.file)).distinct().toList();
+    notices = found.skippedMatches();
   }
 
   private static String condition(String predicate, Schema schema) {
@@ -163,6 +189,11 @@ public final class RowHistory {
 
   public int filesSearched() {
     return searched.size();
+  }
+
+  /** Tells of copies that other engines skip, because statistics rule them out. */
+  public List<String> notices() {
+    return notices;
   }
 
   /** What could not be read, and may hide copies or deletes. */

@@ -29,13 +29,14 @@ record SqlReader(
     HistoryIndex index,
     Set<Damage> damage,
     Progress progress) {
-  record Rows(List<ResultColumn> columns, List<Row> rows) {}
+  record Rows(List<ResultColumn> columns, List<Row> rows, List<String> skippedMatches) {}
 
   static FileScan everyRowOf(TableState state, Stream<FileEntries> files) {
-    return new FileScan(
-        state,
-        files.map(file -> new ScanTask(file.entry(), List.of())).toList(),
-        FileScan.Deletes.IGNORE);
+    return new FileScan(state, tasksOf(files), FileScan.Deletes.IGNORE);
+  }
+
+  static List<ScanTask> tasksOf(Stream<FileEntries> files) {
+    return files.map(file -> new ScanTask(file.entry(), List.of())).toList();
   }
 
   Rows read(String sql, Map<String, Relation> relations) {
@@ -44,7 +45,7 @@ record SqlReader(
       List<Row> rows = new ArrayList<>();
       result.forEachRow(progress, rows::add);
       damage.addAll(result.leftOut());
-      return new Rows(result.columns(), rows);
+      return new Rows(result.columns(), rows, result.skippedMatches());
     }
   }
 

@@ -24,6 +24,14 @@ public final class DuckDb implements AutoCloseable {
       'cte_filter_pusher', 'cte_inlining', 'unused_columns', 'column_lifetime', 'limit_pushdown',
       'top_n'""";
 
+  /**
+   * The rewrites that take a Parquet footer's statistics for facts: to answer aggregates, fold
+   * conditions, drop overflow checks, choose perfect hashing, pack values and leave out row groups.
+   * The last would undo what keeps conditions out of a Parquet scan.
+   */
+  private static final String BELIEVING_OPTIMIZERS =
+      "statistics_propagation,compressed_materialization,row_group_pruner,partitioned_execution,sampling_pushdown";
+
   private final DuckDBConnection root;
 
   /** It discards work once stopped, since a result may be closed after its session. */
@@ -64,6 +72,8 @@ public final class DuckDb implements AutoCloseable {
               spillFolder.toString(),
               "memory_limit",
               memory,
+              "disabled_optimizers",
+              BELIEVING_OPTIMIZERS,
               // A file may be overwritten or restored between two queries.
               "enable_external_file_cache",
               "false"));

@@ -6,6 +6,7 @@ import dev.icekeel.query.relation.ScanRequest;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.rows.FileColumn;
 import dev.icekeel.table.rows.RowFile;
+import dev.icekeel.table.rows.RowRanges;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalInt;
@@ -75,7 +76,8 @@ public final class FileRows implements Relation {
     }
     var files = new FileSet(new ReadRequest(columns.fields(), request.neededIds()), context);
     FileSet.Member member =
-        files.add(file, PartitionValues.NONE, request.limit().orElse(Long.MAX_VALUE));
+        files.add(
+            file, PartitionValues.NONE, RowRanges.first(request.limit().orElse(Long.MAX_VALUE)));
     context.count(new FileCounts(1, 0));
     return "SELECT * EXCLUDE (file, pos) FROM (" + files.select(List.of(member), false) + ")";
   }

@@ -11,8 +11,8 @@ import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.rows.FileColumn;
 import dev.icekeel.table.rows.NullChunks;
-import dev.icekeel.table.rows.PageChecks;
 import dev.icekeel.table.rows.RowFile;
+import dev.icekeel.table.rows.RowRanges;
 import dev.icekeel.table.rows.TypedRows;
 import dev.icekeel.table.value.Value;
 import java.sql.SQLException;
@@ -61,7 +61,8 @@ public final class FileSet {
       boolean loaded,
       List<FileColumn> columns,
       List<LogicalType> annotations,
-      Set<Integer> inPartition) {}
+      Set<Integer> inPartition,
+      RowRanges rows) {}
 
   /** Files that are alike. Only the columns at the {@code needed} positions are read. */
   private static final class Group {
@@ -82,7 +83,7 @@ public final class FileSet {
 
   private final ReadRequest request;
   private final StatementContext context;
-  private final PageChecks pageChecks = new PageChecks();
+
   private final Map<Likeness, Group> groups = new HashMap<>();
 
   public FileSet(ReadRequest request, StatementContext context) {
@@ -93,11 +94,11 @@ public final class FileSet {
 
   /** Makes a file readable, or throws its damage. May be called from several threads. */
   public Member add(RowFile file, PartitionValues partition) {
-    return add(file, partition, Long.MAX_VALUE);
+    return add(file, partition, RowRanges.ALL);
   }
 
-  /** Makes at least the first {@code rows} rows of a file readable. */
-  public Member add(RowFile file, PartitionValues partition, long rows) {
+  /** Makes at least these rows of a file readable. */
+  public Member add(RowFile file, PartitionValues partition, RowRanges rows) {
     for (int id : partition.doubtfulIds()) {
       if (request.neededIds().contains(id) && !file.holds(id)) {
         throw Damage.corrupt(
@@ -108,6 +109,7 @@ public final class FileSet {
             .exception();
       }
     }
+    context.watch(file.stored());
     var typed = new TypedRows(file, request.fields(), request.neededIds());
     typed.doubts().forEach(context::notice);
     noteRequiredColumns(file, partition);
@@ -131,11 +133,11 @@ public final class FileSet {
 
   /** Empty if DuckDB would give nulls for values, on the footer's word. */
   private Optional<Member> addParquet(
-      TypedRows typed, ParquetFooter footer, PartitionValues partition, long rows)
+      TypedRows typed, ParquetFooter footer, PartitionValues partition, RowRanges rows)
       throws SQLException {
     RowFile file = typed.file();
-    String path = ParquetScan.localPath(file.stored(), typed.positions(), rows, context.copies());
-    if (!NullChunks.areAsClaimed(file, typed.positions(), rows)) {
+    String path = ParquetScan.localPath(file, typed.positions(), rows, context);
+    if (!NullChunks.areAsClaimed(file, typed.positions(), rows.end())) {
       return Optional.empty();
     }
     var likeness =
@@ -143,23 +145,23 @@ public final class FileSet {
             false,
             file.columns(),
             annotations(footer.schema()).toList(),
-            partition.byFieldId().keySet());
+            partition.byFieldId().keySet(),
+            rows);
     Group group = groupOf(likeness, typed);
-    // Checking the chunks of a remote file would fetch what a limit has spared.
-    if (rows >= file.rows() || file.stored().localPath().isPresent()) {
-      pageChecks.verify(file, context.copies().cached(file.stored()), group.needed);
-    }
     context.willRead(
-        probe(file, group, ParquetScan.of(List.of(path), file.columns().size()), partition));
+        probe(file, group, ParquetScan.of(List.of(path), file.columns().size(), rows), partition));
     return Optional.of(new Member(group, partition, path));
   }
 
-  private Member load(TypedRows typed, PartitionValues partition, long rows) throws SQLException {
+  private Member load(TypedRows typed, PartitionValues partition, RowRanges rows)
+      throws SQLException {
     Group group =
         groupOf(
-            new Likeness(true, typed.columns(), List.of(), partition.byFieldId().keySet()), typed);
+            new Likeness(
+                true, typed.columns(), List.of(), partition.byFieldId().keySet(), RowRanges.ALL),
+            typed);
     int number = group.loads.getAndIncrement();
-    LoadedRows.load(typed, rows, number, group.table, context);
+    LoadedRows.load(typed, rows.end(), number, group.table, context);
     context.willRead(
         probe(typed.file(), group, group.table + " f WHERE f.file_index = " + number, partition));
     return new Member(group, partition, Integer.toString(number));
@@ -274,7 +276,8 @@ public final class FileSet {
     String from =
         group.isLoaded()
             ? group.table + " f" + perFile.join(key, i -> Integer.parseInt(handles.get(i)), context)
-            : ParquetScan.of(handles, group.likeness.columns().size()) + perFile.join(key, context);
+            : ParquetScan.of(handles, group.likeness.columns().size(), group.likeness.rows())
+                + perFile.join(key, context);
     // A file that failed halfway, or that was left out later, may have rows in the table.
     boolean hasStrays = group.isLoaded() && handles.size() != group.loads.get();
     return "SELECT "

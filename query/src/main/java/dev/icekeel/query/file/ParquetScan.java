@@ -1,11 +1,16 @@
 package dev.icekeel.query.file;
 
 import dev.icekeel.query.relation.LocalCopies;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.file.parquet.ParquetHead;
+import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.rows.PageChecks;
+import dev.icekeel.table.rows.RowFile;
+import dev.icekeel.table.rows.RowRanges;
 import dev.icekeel.table.work.Quotation;
 import dev.icekeel.table.work.Refusal;
 import java.io.File;
@@ -16,10 +21,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** DuckDB's own reading of Parquet files that have one schema. */
-final class ParquetScan {
+public final class ParquetScan {
   private static final Pattern GLOB = Pattern.compile("[*?\\[]");
   private static final int WORTH_CUTTING_BYTES = 256 << 10;
 
@@ -28,23 +32,47 @@ final class ParquetScan {
   /**
    * A FROM item {@code f}. Its columns are c0, c1 and so on, so that no column's name can hide
    * {@code file_index} or {@code file_row_number}.
+   *
+   * <p>A sample of every row costs nothing, and no condition passes it: neither the query's, nor
+   * one that a join or a top-N makes as it runs. So DuckDB has none to hold against the statistics
+   * and Bloom filters of row groups and pages, and only the positions given here leave rows out.
    */
-  static String of(List<String> paths, int columns) {
-    return "read_parquet(["
+  static String of(List<String> paths, int columns, RowRanges rows) {
+    return "(SELECT *, file_index, file_row_number FROM read_parquet(["
         + paths.stream()
             .map(path -> Sql.text(GLOB.matcher(path).replaceAll("[$0]")))
             .collect(Collectors.joining(", "))
         + "], hive_partitioning = false, can_have_nan = true, int96_as = 'struct') f("
-        + IntStream.range(0, columns).mapToObj(i -> "c" + i).collect(Collectors.joining(", "))
-        + ")";
+        + Sql.list(columns, i -> "c" + i)
+        + ")"
+        + (rows.equals(RowRanges.ALL) ? "" : " WHERE " + holds(rows, "file_row_number"))
+        + ") f TABLESAMPLE 100% (system)";
   }
 
-  /** Where DuckDB finds at least so many rows of the top-level columns at these positions. */
-  static String localPath(StoredFile file, List<Integer> columns, long rows, LocalCopies copies) {
-    return file.localPath()
-        .map(Path::toString)
-        .filter(ParquetScan::canBeEscaped)
-        .orElseGet(() -> copy(copies.cached(file), columns, rows, copies).toString());
+  /** A condition that a position is one of these. */
+  public static String holds(RowRanges rows, String position) {
+    return rows.parts().stream()
+        .map(part -> position + " >= " + part.start() + " AND " + position + " < " + part.end())
+        .collect(Collectors.joining(" OR ", "(", ")"));
+  }
+
+  /**
+   * Where DuckDB finds these rows of the top-level columns at these positions. Their pages have
+   * been verified there.
+   */
+  static String localPath(
+      RowFile file, List<Integer> columns, RowRanges rows, StatementContext context) {
+    StoredFile stored = file.stored();
+    ParquetFooter footer = file.footer().orElseThrow();
+    if (stored.localPath().filter(path -> canBeEscaped(path.toString())).isEmpty()) {
+      LocalCopies copies = context.copies();
+      stored =
+          LocalFile.open(
+              stored.path(), copy(copies.cached(stored), footer, columns, rows.end(), copies));
+      footer = ParquetFooter.read(stored).orRefuse();
+    }
+    PageChecks.verify(stored, footer, columns, rows, context.progress());
+    return stored.localPath().orElseThrow().toString();
   }
 
   /** In a glob, DuckDB takes a backslash for a separator on every system. */
@@ -52,8 +80,8 @@ final class ParquetScan {
     return File.separatorChar == '\\' || !path.contains("\\") || !GLOB.matcher(path).find();
   }
 
-  private static Path copy(StoredFile file, List<Integer> columns, long rows, LocalCopies copies) {
-    ParquetFooter footer = ParquetFooter.read(file).orRefuse();
+  private static Path copy(
+      StoredFile file, ParquetFooter footer, List<Integer> columns, long rows, LocalCopies copies) {
     List<ByteRange> ranges = ParquetRanges.of(file, footer, columns);
     if (rows >= footer.rows()
         || ranges.stream().mapToLong(ByteRange::length).sum() <= WORTH_CUTTING_BYTES) {

@@ -7,6 +7,7 @@ import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.engine.TemporaryTables;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.duckdb.DuckDBAppender;
 
 /**
@@ -26,6 +28,7 @@ public final class StatementContext {
 
   private final TemporaryTables temporary;
   private final LocalCopies copies;
+  private final boolean prunes;
   private final boolean partial;
   private final Progress progress;
   private final Set<String> notices = new LinkedHashSet<>();
@@ -33,6 +36,8 @@ public final class StatementContext {
   private final List<Probe> probes = new ArrayList<>();
   private final Set<Path> folders = new HashSet<>();
   private WriteGuard guard = WriteGuard.BY_SIGHT;
+  private final Set<String> skippedMatches = new LinkedHashSet<>();
+  private final WatchedFiles watched = new WatchedFiles();
   private FileCounts counts = FileCounts.NONE;
 
   /** Appends rows to a table. */
@@ -41,9 +46,14 @@ public final class StatementContext {
   }
 
   public StatementContext(
-      TemporaryTables temporary, LocalCopies copies, boolean partial, Progress progress) {
+      TemporaryTables temporary,
+      LocalCopies copies,
+      boolean prunes,
+      boolean partial,
+      Progress progress) {
     this.temporary = temporary;
     this.copies = copies;
+    this.prunes = prunes;
     this.partial = partial;
     this.progress = progress;
   }
@@ -78,6 +88,16 @@ public final class StatementContext {
     }
   }
 
+  /** A context for reading that is no part of the answer. Its notices and its damage go nowhere. */
+  public StatementContext aside() {
+    return new StatementContext(temporary, copies, prunes, false, progress);
+  }
+
+  /** Whether anything may be skipped on the word of statistics. */
+  public boolean prunes() {
+    return prunes;
+  }
+
   public Progress progress() {
     return progress;
   }
@@ -92,6 +112,35 @@ public final class StatementContext {
         notices.size() < MAX_NOTICES || notices.contains(message)
             ? message
             : "There are more notices; a check of the table lists all that is wrong.");
+  }
+
+  /** Tells the user of rows that match, in a file or a row group that other engines skip. */
+  public synchronized void noticeSkippedMatch(String message) {
+    skippedMatches.add(
+        skippedMatches.size() < MAX_NOTICES
+            ? message
+            : "More files have false statistics; a check of the table's data lists them.");
+  }
+
+  public synchronized List<String> skippedMatches() {
+    return List.copyOf(skippedMatches);
+  }
+
+  /** Remembers which version of a file the statement reads, for {@link #requireUnchangedFiles}. */
+  public void watch(StoredFile file) {
+    watched.add(file);
+  }
+
+  /** Refuses if a file has been replaced, since the rows so far may then be of two versions. */
+  public void requireUnchangedFiles() {
+    watched.requireUnchanged();
+  }
+
+  /** The same between two batches of rows, as often as the number of files allows. */
+  public void requireUnchangedFilesIfDue() {
+    if (watched.isDue()) {
+      watched.requireUnchanged();
+    }
   }
 
   /** Refuses the query, unless the user asked for a partial result, which then lists the damage. */
@@ -118,6 +167,7 @@ public final class StatementContext {
 
   /** After an error from DuckDB, refuses by name if a damaged file is the cause. */
   public void blameFileFor(EngineError error, Progress search) {
+    requireUnchangedFiles();
     for (int i = 0; i < probes.size(); i++) {
       if (error.mayBeDamagedFile() || (error.isConversion() && probes.get(i).converts())) {
         search.report("Looking for the damaged file", i, probes.size());
@@ -161,7 +211,7 @@ public final class StatementContext {
   }
 
   public synchronized List<String> notices() {
-    return List.copyOf(notices);
+    return Stream.concat(skippedMatches.stream(), notices.stream()).toList();
   }
 
   public synchronized List<Damage> leftOut() {

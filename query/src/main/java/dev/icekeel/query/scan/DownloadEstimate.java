@@ -1,6 +1,5 @@
 package dev.icekeel.query.scan;
 
-import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
@@ -16,8 +15,7 @@ final class DownloadEstimate {
   private DownloadEstimate() {}
 
   static long of(Table table, List<ScanTask> tasks, Set<Integer> neededIds, OptionalLong limit) {
-    if (tasks.isEmpty()
-        || Locations.isLocal(table.storage().resolve(tasks.getFirst().data().file().path()))) {
+    if (tasks.isEmpty() || table.storage().isLocal(tasks.getFirst().data().file().path())) {
       return 0;
     }
     return tasks.stream()

@@ -14,6 +14,7 @@ import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.rows.FieldIds;
 import dev.icekeel.table.rows.RowFile;
+import dev.icekeel.table.rows.RowRanges;
 import dev.icekeel.table.value.Quantities;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,6 +61,7 @@ final class ListedFiles {
 
   RowFile open(ContentFile listed) {
     StoredFile cached = context.copies().cached(table.open(listed));
+    context.watch(cached);
     RowFile file =
         table.decode(listed, cached, stored -> RowFile.open(stored, listed.format())).orRefuse();
     long length = file.stored().length();
@@ -98,9 +100,13 @@ final class ListedFiles {
     return file;
   }
 
-  FileSet.Member addData(FileSet files, RowFile file, Partition partition, long rows) {
+  FileSet.Member addData(FileSet files, RowFile file, Partition partition, RowRanges rows) {
     var values = PartitionValues.of(partition, identitySources);
     return files.add(withIds(file, values.byFieldId().keySet()), values, rows);
+  }
+
+  RowFile withIds(RowFile file, Partition partition) {
+    return withIds(file, PartitionValues.of(partition, identitySources).byFieldId().keySet());
   }
 
   RowFile withIds(RowFile file, Set<Integer> inPartition) {

@@ -10,6 +10,7 @@ import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.rows.FieldIds;
 import dev.icekeel.table.rows.RowFile;
+import dev.icekeel.table.scan.DeleteScope;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -136,6 +137,11 @@ final class PositionDeletes {
                     target.beginRow().append(named.getLong(1)).append(named.getString(2));
                     target.append((long) i << POSITION_BITS).append(files.get(i).rows());
                     target.append(marking ? delete.file().path() : null).endRow();
+                  } else if (isHiddenByBounds(delete, files.get(i))) {
+                    throw Damage.corrupt(
+                            delete.path(),
+                            "deletes from more data files than its bounds say. With --no-prune, or \"Read every file\", it is applied to all of them")
+                        .exception();
                   }
                 }
               });
@@ -146,5 +152,12 @@ final class PositionDeletes {
             + ") d JOIN "
             + targets
             + " t ON t.file = d.file AND t.path = d.v0 WHERE d.v1 >= 0 AND d.v1 < t.size");
+  }
+
+  /** Whether a delete file that names the data file would apply to it, but for false bounds. */
+  private static boolean isHiddenByBounds(ManifestEntry delete, ScanFile file) {
+    return delete.file().hasTargetByBounds()
+        && file.vector().isEmpty()
+        && DeleteScope.withoutPath(delete, file.task().data()) == DeleteScope.APPLIES;
   }
 }

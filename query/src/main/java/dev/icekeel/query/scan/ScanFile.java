@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * A data file that has been opened, with its deletes.
  *
  * @param usefulRows so many of its first rows are scanned: all, unless fewer meet a limit
- * @param member absent where only the number of rows is of interest
+ * @param member absent where only the number of rows is of interest, or every row group is skipped
  */
 record ScanFile(
     ScanTask task,

@@ -14,7 +14,9 @@ import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.rows.RowFile;
+import dev.icekeel.table.rows.RowRanges;
 import dev.icekeel.table.scan.ScanTask;
+import dev.icekeel.table.scan.SkippedFile;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -41,6 +43,7 @@ final class ScanSelect {
   private final DeleteFiles deleteFiles;
   private final PositionDeletes positions;
   private final RowQuota quota;
+  private final SecondLook secondLook;
 
   /** The needed columns that files may hold; the rows' columns v0, v1 and so on. */
   private final List<Types.NestedField> stored;
@@ -54,6 +57,7 @@ final class ScanSelect {
     this.deleteFiles = new DeleteFiles(listed, context);
     this.positions = new PositionDeletes(deleteFiles, context);
     this.quota = new RowQuota(request.limit(), listed);
+    this.secondLook = new SecondLook(state, request.filter(), context);
     this.stored =
         request.columns().fields().stream()
             .filter(field -> request.needs(field.fieldId()))
@@ -63,7 +67,10 @@ final class ScanSelect {
             .toList();
   }
 
-  String of(List<ScanTask> tasks) throws SQLException {
+  /** The rows of the tasks, and of those skipped files that turn out to hold a match. */
+  String of(List<ScanTask> kept, List<SkippedFile> skipped, long ruledOut) throws SQLException {
+    List<ScanTask> alsoNeeded = secondLook.tasksAmong(skipped);
+    List<ScanTask> tasks = Stream.concat(kept.stream(), alsoNeeded.stream()).toList();
     var equalities =
         new EqualityDeletes(
             tasks, state.table().metadata().schemas(), listed, deleteFiles, context);
@@ -81,10 +88,16 @@ final class ScanSelect {
 
     context.copies().expect(DownloadEstimate.of(state.table(), tasks, neededIds, request.limit()));
     List<ScanFile> opened = open(tasks, onlyCounting ? Optional.empty() : Optional.of(data));
-    positions.open(opened);
-    equalities.open(opened);
-    List<ScanFile> files = opened.stream().filter(deleteFiles::areAllOpenFor).toList();
-    context.count(new FileCounts(files.size(), 0));
+    secondLook.noticeRowGroups();
+    List<ScanFile> useful =
+        opened.stream().filter(file -> onlyCounting || file.member().isPresent()).toList();
+    positions.open(useful);
+    equalities.open(useful);
+    List<ScanFile> files = useful.stream().filter(deleteFiles::areAllOpenFor).toList();
+    int read = opened.size() - (useful.size() - files.size());
+    context.count(
+        new FileCounts(
+            Math.max(0, read - alsoNeeded.size()), ruledOut, secondLook.filesSearched()));
     if (onlyCounting || files.isEmpty()) {
       long rows = files.stream().mapToLong(ScanFile::rows).sum() - positions.count(files);
       return select(field -> Sql.nullOf(field.type())) + " FROM range(" + rows + ")";
@@ -151,11 +164,14 @@ final class ScanSelect {
             .map(listed::vector);
     long rows =
         quota.rowsToRead(new ScanFile(task, file.rows(), file.rows(), Optional.empty(), vector));
+    RowRanges wanted =
+        rows < file.rows() ? RowRanges.first(rows) : secondLook.rowsToRead(task.data(), file);
     return new ScanFile(
         task,
         file.rows(),
         data.isPresent() ? rows : file.rows(),
-        data.map(set -> listed.addData(set, file, entry.partition(), rows)),
+        data.filter(_ -> !wanted.parts().isEmpty())
+            .map(set -> listed.addData(set, file, entry.partition(), wanted)),
         vector);
   }
 

@@ -1,6 +1,5 @@
 package dev.icekeel.query.scan;
 
-import dev.icekeel.query.relation.FileCounts;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.relation.ScanRequest;
 import dev.icekeel.query.relation.StatementContext;
@@ -32,7 +31,7 @@ public record TableScan(TableState state) implements Relation {
   @Override
   public String select(ScanRequest request, StatementContext context) throws SQLException {
     int enough = request.limit().isPresent() ? FILES_FOR_A_LIMIT : Integer.MAX_VALUE;
-    ScanPlan first = ScanPlan.ofFirst(enough, state, request.filter(), context.progress());
+    ScanPlan first = DeleteBounds.plan(enough, state, request.filter(), context);
     var select = new ScanSelect(state, request, false, context);
     if (first.tasks().size() < enough) {
       return read(first, select, context);
@@ -44,7 +43,7 @@ public record TableScan(TableState state) implements Relation {
       }
     }
     return read(
-        ScanPlan.of(state, request.filter(), context.progress()),
+        DeleteBounds.plan(Integer.MAX_VALUE, state, request.filter(), context),
         new ScanSelect(state, request, false, context),
         context);
   }
@@ -53,9 +52,7 @@ public record TableScan(TableState state) implements Relation {
       throws SQLException {
     plan.notices().forEach(context::notice);
     plan.damage().forEach(context::leaveOut);
-    String sql = select.of(plan.tasks());
-    context.count(new FileCounts(context.takeCounts().read(), plan.skippedFiles()));
-    return sql;
+    return select.of(plan.tasks(), plan.secondLook(), plan.skippedFiles());
   }
 
   /** The rows that no delete can remove, on the manifests' word. */

@@ -22,6 +22,11 @@ public interface Storage {
    */
   String resolve(String path);
 
+  /** Whether a recorded path is read from this machine, and not from a URL. */
+  default boolean isLocal(String path) {
+    return !resolve(path).contains("://");
+  }
+
   /** How many reads are worth having under way at once. */
   default int parallelism() {
     return Runtime.getRuntime().availableProcessors();

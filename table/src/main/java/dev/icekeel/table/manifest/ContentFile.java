@@ -146,6 +146,16 @@ public final class ContentFile {
     return referencedDataFile().or(this::equalPathBounds);
   }
 
+  /** Whether nothing but statistics says that these position deletes are for one data file. */
+  public boolean hasTargetByBounds() {
+    return referencedDataFile().isEmpty() && onlyTarget().isPresent();
+  }
+
+  /** The manifest that lists it, as the manifest list describes that. */
+  public ManifestFile listedIn() {
+    return manifest.listed();
+  }
+
   private Optional<String> equalPathBounds() {
     int pathId = MetadataColumns.DELETE_FILE_PATH.fieldId();
     Optional<Bytes> lower = lowerBound(pathId).filter(bound -> bound.length() > 0);

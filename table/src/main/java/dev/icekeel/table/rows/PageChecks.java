@@ -1,42 +1,36 @@
 package dev.icekeel.table.rows;
 
-import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.file.parquet.ColumnChunk;
 import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.file.parquet.ParquetPages;
 import dev.icekeel.table.file.parquet.RowGroup;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.Progress;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 
-/**
- * Verifies Parquet's page checksums, which DuckDB ignores. That reads the pages a second time, and
- * before the first row, so one scan does only so much of it.
- */
+/** Verifies Parquet's page checksums, which DuckDB ignores, before it reads the pages. */
 public final class PageChecks {
-  private static final long MOST_BYTES = 128 << 20;
+  private PageChecks() {}
 
-  private final AtomicLong spent = new AtomicLong();
-
-  /** Throws the damage of a file's top-level columns at these positions. */
-  public void verify(RowFile file, StoredFile bytes, List<Integer> positions) {
-    if (spent.get() > MOST_BYTES) {
-      return;
-    }
-    ParquetFooter footer = file.footer().orElseThrow();
+  /**
+   * Throws the damage of the pages that hold these rows of the top-level columns at these
+   * positions.
+   */
+  public static void verify(
+      StoredFile file,
+      ParquetFooter footer,
+      List<Integer> positions,
+      RowRanges rows,
+      Progress progress) {
     List<Integer> leaves = footer.leavesOf(positions);
     for (RowGroup group : footer.rowGroups()) {
-      for (int leaf : leaves) {
-        ColumnChunk chunk = group.chunks().get(leaf);
-        ByteRange range = chunk.range();
-        if (!range.liesWithin(0, bytes.length())) {
-          continue;
-        }
-        if (spent.addAndGet(range.length()) > MOST_BYTES
-            || !ParquetPages.verify(
-                bytes, chunk, bytes.read(range.offset(), (int) range.length()))) {
-          return;
-        }
+      long reach = rows.reachInto(group);
+      for (int i = 0; i < leaves.size() && reach > 0; i++) {
+        progress.checkCancelled();
+        ColumnChunk chunk = group.chunks().get(leaves.get(i));
+        // The pages of a list or a map count values, which do not tell how many rows they hold.
+        boolean stopsEarly = reach < group.rows() && chunk.values() == group.rows();
+        ParquetPages.verify(file, chunk, stopsEarly ? reach : Long.MAX_VALUE);
       }
     }
   }

@@ -5,6 +5,7 @@ import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.FileIdentity;
 import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ListedManifest;
@@ -12,6 +13,7 @@ import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,6 +27,8 @@ import java.util.stream.Stream;
 
 /** The live delete files of one snapshot, arranged to find those that apply to a data file. */
 public final class DeleteIndex {
+  private final Table table;
+  private final Snapshot snapshot;
   private final List<ManifestEntry> all = new ArrayList<>();
   private final Map<String, List<ManifestEntry>> byPath = new HashMap<>();
   private final Map<Partition, List<ManifestEntry>> byPartition = new HashMap<>();
@@ -35,13 +39,16 @@ public final class DeleteIndex {
   /** Deletes that could not be read, and the highest sequence number that they can have. */
   private record UnreadDeletes(Damage damage, long maxSequenceNumber) {}
 
-  private DeleteIndex() {}
+  private DeleteIndex(Table table, Snapshot snapshot) {
+    this.table = table;
+    this.snapshot = snapshot;
+  }
 
   /**
    * Reads every delete manifest of a snapshot. None is pruned: a false summary would revive rows.
    */
   public static DeleteIndex read(Table table, Snapshot snapshot, Progress progress) {
-    var index = new DeleteIndex();
+    var index = new DeleteIndex(table, snapshot);
     List<Damage> ofList = new ArrayList<>();
     List<ManifestFile> listed = ManifestWalk.of(table, snapshot, progress, ofList::add).listed();
     // The damage of a manifest is taken from the manifest, which says how new its deletes can be.
@@ -49,15 +56,74 @@ public final class DeleteIndex {
         .only(ManifestFile.Content.DELETES)
         .manifests()
         .forEachOrdered(index::add);
-    boolean allFound =
-        table.metadata().formatVersion() == 1
-            || snapshot.counter("total-delete-files").equals(OptionalLong.of(index.all.size()));
+
     for (Damage damage : ofList) {
-      if (!allFound || damage.kind() == Damage.Kind.UNDEFINED) {
+      if (!index.areAllCounted() || damage.kind() == Damage.Kind.UNDEFINED) {
         index.unread.add(new UnreadDeletes(damage, Long.MAX_VALUE));
       }
     }
+    if (index.unread.isEmpty() && index.lacksFiles() && !index.holdsAllCountedRows()) {
+      String list = snapshot.manifestList().orElse(table.metadataFile().path());
+      String detail =
+          "seems to have lost delete manifests, so deleted rows would come back: "
+              + index.shortfall();
+      index.unread.add(new UnreadDeletes(Damage.corrupt(list, detail), Long.MAX_VALUE));
+    }
     return index;
+  }
+
+  /** Whether the snapshot is known to have no delete files but those that were found. */
+  boolean areAllCounted() {
+    return table.metadata().formatVersion() == 1
+        || snapshot.counter("total-delete-files").equals(OptionalLong.of(all.size()));
+  }
+
+  private boolean lacksFiles() {
+    return !areAllCounted() && snapshot.counter("total-delete-files").orElse(0) > all.size();
+  }
+
+  /**
+   * If the summary counts just the deleted rows that were found, only its count of files is off.
+   */
+  private boolean holdsAllCountedRows() {
+    return snapshot.counter("total-position-deletes").equals(rowsOf(FileContent.POSITION_DELETES))
+        && snapshot.counter("total-equality-deletes").equals(rowsOf(FileContent.EQUALITY_DELETES));
+  }
+
+  private OptionalLong rowsOf(FileContent kind) {
+    return OptionalLong.of(
+        all.stream()
+            .filter(delete -> delete.content() == kind)
+            .mapToLong(delete -> delete.file().recordCount())
+            .sum());
+  }
+
+  private String shortfall() {
+    return "the snapshot's summary counts "
+        + Quantities.count(snapshot.counter("total-delete-files").orElseThrow(), "delete file")
+        + ", but its manifests hold "
+        + Quantities.count(all.size());
+  }
+
+  /** Says so if the summary miscounts the delete files without any being lost. */
+  Optional<String> notice() {
+    return unread.isEmpty() && lacksFiles()
+        ? Optional.of(
+            "No delete is missing, though "
+                + shortfall()
+                + ": they have all the deletes that it counts.")
+        : Optional.empty();
+  }
+
+  /** The position delete files that are applied to one data file on the word of their bounds. */
+  List<ManifestEntry> placedByBounds() {
+    return all.stream()
+        .filter(delete -> delete.file().hasTargetByBounds() && !hasFalseBounds(delete))
+        .toList();
+  }
+
+  private boolean hasFalseBounds(ManifestEntry delete) {
+    return delete.file().hasTargetByBounds() && table.falseStatistics().areIn(delete.path());
   }
 
   /** Every live delete file that could be read. */
@@ -100,7 +166,11 @@ public final class DeleteIndex {
             ? unplaced
             : Stream.concat(unplaced.stream(), byPartition.values().stream().flatMap(List::stream))
                 .toList()) {
-      classify(delete, data, DeleteScope.of(delete, data), applying, doubts);
+      DeleteScope scope =
+          hasFalseBounds(delete)
+              ? DeleteScope.withoutPath(delete, data)
+              : DeleteScope.of(delete, data);
+      classify(delete, data, scope, applying, doubts);
     }
     List<ManifestEntry> vectors =
         applying.stream().filter(delete -> delete.file().isDeletionVector()).toList();
@@ -123,12 +193,24 @@ public final class DeleteIndex {
         : new Reading.Partial<>(List.copyOf(applying), doubts.getFirst());
   }
 
-  private static void classify(
+  private void classify(
       ManifestEntry delete,
       ManifestEntry data,
       DeleteScope scope,
       List<ManifestEntry> applying,
       List<Damage> doubts) {
+    // A snapshot without a number of its own sets no limit to those of its files.
+    boolean isByNumber = scope == DeleteScope.APPLIES || scope == DeleteScope.TOO_OLD;
+    if (isByNumber && snapshot.sequenceNumber() > 0) {
+      SequenceNumbers.faultOf(data, snapshot)
+          .or(() -> SequenceNumbers.faultOf(delete, snapshot))
+          .ifPresent(
+              fault ->
+                  doubts.add(
+                      Damage.corrupt(
+                          fault.file(),
+                          fault.detail() + ", so it is not known which deletes apply")));
+    }
     if (scope == DeleteScope.APPLIES) {
       applying.add(delete);
     } else if (scope == DeleteScope.UNDECIDABLE) {
@@ -168,7 +250,7 @@ public final class DeleteIndex {
 
   private List<ManifestEntry> placeFor(ManifestEntry delete) {
     Optional<String> target = delete.file().onlyTarget();
-    if (target.isPresent()) {
+    if (target.isPresent() && !hasFalseBounds(delete)) {
       return byPath.computeIfAbsent(target.get(), _ -> new ArrayList<>());
     }
     if (DeleteScope.isGlobal(delete)) {

@@ -31,7 +31,12 @@ public enum DeleteScope {
       return OTHER_PATH;
     }
     // Like Iceberg Java, take a delete that names this very file whatever partition it claims.
-    DeleteScope byPartition = target.isPresent() ? APPLIES : byPartition(delete, data);
+    return target.isPresent() ? bySequenceNumber(delete, data) : withoutPath(delete, data);
+  }
+
+  /** The tests for a delete file whose bounds on the path are false, or that has none. */
+  public static DeleteScope withoutPath(ScopedFile delete, ScopedFile data) {
+    DeleteScope byPartition = byPartition(delete, data);
     if (byPartition == OTHER_PARTITION) {
       return OTHER_PARTITION;
     }

@@ -47,6 +47,10 @@ public sealed interface Filter {
     Operator(String symbol) {
       this.symbol = symbol;
     }
+
+    public String symbol() {
+      return symbol;
+    }
   }
 
   /** For people to read, as in {@code total < -900.0}; not for running. */

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.apache.iceberg.types.Type;
 
@@ -37,6 +38,7 @@ public final class Pruner {
   private final TableMetadata metadata;
   private final Filter filter;
   private final Map<Integer, Column> columns;
+  private final List<Column> filtered;
   private final IdentityHashMap<Term, Map<PartitionField, Optional<PartitionTest>>> projections =
       new IdentityHashMap<>();
 
@@ -48,6 +50,14 @@ public final class Pruner {
             .filter(column -> column.isLeaf() && !column.repeated())
             .collect(Collectors.toMap(Column::id, column -> column));
     register(filter);
+    this.filtered =
+        projections.keySet().stream()
+            .map(Term::fieldId)
+            .distinct()
+            .sorted()
+            .filter(columns::containsKey)
+            .map(columns::get)
+            .toList();
   }
 
   /** Judges a manifest by its partition summaries in the manifest list. */
@@ -96,17 +106,29 @@ public final class Pruner {
 
   /** Whether a Parquet row group can hold a match, by its footer, which never counts NaNs. */
   public boolean mayMatch(RowGroup group) {
-    return judge(filter, term -> byFooter(term, group)).mayMatch();
+    return mayMatch(
+        id ->
+            group.chunks().stream()
+                .filter(chunk -> chunk.column().id().equals(OptionalInt.of(id)))
+                .findFirst());
   }
 
-  private static Reason byFooter(Term term, RowGroup group) {
-    for (ColumnChunk chunk : group.chunks()) {
-      if (chunk.column().id().equals(OptionalInt.of(term.fieldId()))
-          && !range(ColumnSummary.of(chunk)).mayMatch(term.operator(), term.values())) {
-        return Reason.STATISTICS;
-      }
-    }
-    return Reason.OVERLAP;
+  /** The same, given a row group's chunk for each field id. */
+  boolean mayMatch(IntFunction<Optional<ColumnChunk>> chunks) {
+    Function<Term, Reason> test =
+        term -> {
+          Optional<PossibleValues> values =
+              chunks.apply(term.fieldId()).map(chunk -> range(ColumnSummary.of(chunk)));
+          return values.isEmpty() || values.get().mayMatch(term.operator(), term.values())
+              ? Reason.OVERLAP
+              : Reason.STATISTICS;
+        };
+    return judge(filter, test).mayMatch();
+  }
+
+  /** The columns of which the filter's terms speak. */
+  public List<Column> columns() {
+    return filtered;
   }
 
   public Filter filter() {

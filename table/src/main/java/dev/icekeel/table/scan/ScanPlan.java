@@ -2,6 +2,7 @@ package dev.icekeel.table.scan;
 
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.work.Progress;
 import java.util.List;
 
@@ -11,12 +12,18 @@ import java.util.List;
  * @param tasks only files whose deletes are all known, so that even a partial answer revives no row
  * @param damage why files are lacking from the tasks; unless empty, they give only a partial answer
  * @param notices what is wrong in the metadata without changing the answer
- * @param skippedFiles those in skipped manifests included, as the manifest list counts them
+ * @param secondLook those of the skipped files that must not, or need not, be skipped unseen
+ * @param deletesByBounds the position delete files that are taken to be for one data file on the
+ *     word of their bounds
+ * @param skippedFiles what an engine skips; those in skipped manifests included, as the manifest
+ *     list counts them
  */
 public record ScanPlan(
     List<ScanTask> tasks,
     List<Damage> damage,
     List<String> notices,
+    List<SkippedFile> secondLook,
+    List<ManifestEntry> deletesByBounds,
     int skippedManifests,
     long skippedFiles) {
   /** Plans a scan; {@link Filter#none()} reads every file. Refuses if the state has an obstacle. */

@@ -12,6 +12,7 @@ import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,6 +29,10 @@ final class ScanPlanner {
   private final Set<Damage> damage = new LinkedHashSet<>();
   private final Set<String> notices = new LinkedHashSet<>();
   private final Set<String> paths = new HashSet<>();
+  private final List<ManifestEntry> held = new ArrayList<>();
+  private List<SkippedFile> secondLook = List.of();
+  private List<ManifestEntry> deletesByBounds = List.of();
+  private int manifestsRead;
   private int skippedManifests;
   private long skippedFiles;
 
@@ -43,39 +48,94 @@ final class ScanPlanner {
     state.snapshot().ifPresent(snapshot -> plan(snapshot, progress));
     return new ScanPlan(
         List.copyOf(tasks),
-        List.copyOf(damage),
+        // An entry that has no meaning is the likely cause of other damage, such as lost deletes.
+        damage.stream()
+            .sorted(Comparator.comparing(each -> each.kind() != Damage.Kind.UNDEFINED))
+            .toList(),
         List.copyOf(notices),
+        secondLook,
+        deletesByBounds,
         skippedManifests,
         skippedFiles);
   }
 
   private void plan(Snapshot snapshot, Progress progress) {
-    ManifestWalk walk =
-        ManifestWalk.of(state, progress, damage::add)
-            .only(ManifestFile.Content.DATA)
-            .where(this::mayMatch);
+    List<ManifestFile> listed =
+        ManifestWalk.of(state, progress, damage::add).only(ManifestFile.Content.DATA).listed();
+    var skipping = new Skipping(state.table(), pruner, listed);
+    List<ManifestFile> kept = new ArrayList<>();
+    List<ManifestFile> skipped = new ArrayList<>();
+    listed.forEach(manifest -> (skipping.keeps(manifest) ? kept : skipped).add(manifest));
     DeleteIndex deletes = DeleteIndex.read(state.table(), snapshot, progress);
     damage.addAll(deletes.damageToEveryScan());
+    deletes.notice().ifPresent(this::notice);
+    deletesByBounds = deletes.placedByBounds();
+
     boolean hasEnough =
-        walk.manifests()
+        ManifestWalk.over(state.table(), kept, progress, damage::add)
+            .manifests()
             .anyMatch(
                 manifest -> {
-                  manifest.reading().decoded().ifPresent(decoded -> add(decoded, deletes));
+                  manifestsRead++;
+                  manifest
+                      .reading()
+                      .decoded()
+                      .ifPresent(decoded -> add(decoded, skipping, deletes));
                   return tasks.size() >= enoughFiles;
                 });
+    if (hasEnough) {
+      lookForMisfiledDeletes(kept.subList(manifestsRead, kept.size()), deletes, progress);
+    }
+    addSkipped(skipped, skipping, progress);
+    secondLook = skipping.choose(held, deletes::forFile);
     if (!hasEnough) {
       compareWithSummary(snapshot);
     }
   }
 
-  /** Judges a manifest, and counts it if it is skipped. */
-  private boolean mayMatch(ManifestFile manifest) {
-    boolean mayMatch = pruner.judge(manifest).mayMatch();
-    if (!mayMatch) {
-      skippedManifests++;
-      skippedFiles += manifest.files().live().orElse(0);
+  /**
+   * A delete file in a data manifest that a limit spares would revive rows. Many such manifests are
+   * spared only if the summary counts just the delete files that were found.
+   */
+  private void lookForMisfiledDeletes(
+      List<ManifestFile> spared, DeleteIndex deletes, Progress progress) {
+    if (!deletes.areAllCounted() || CheapReading.allowsManifests(state.table(), spared)) {
+      ManifestWalk.over(state.table(), spared, progress, this::addIfUndefined)
+          .manifests()
+          .forEachOrdered(_ -> {});
     }
-    return mayMatch;
+  }
+
+  /** A manifest that an engine would not read may be unreadable, but not seen to be meaningless. */
+  private void addIfUndefined(Damage found) {
+    if (found.kind() == Damage.Kind.UNDEFINED) {
+      damage.add(found);
+    }
+  }
+
+  private void addSkipped(List<ManifestFile> skipped, Skipping skipping, Progress progress) {
+    skippedManifests = skipped.size();
+    skipped.stream()
+        .filter(manifest -> !skipping.opens(manifest))
+        .forEach(manifest -> skippedFiles += manifest.files().live().orElse(0));
+    ManifestWalk.over(state.table(), skipped, progress, this::addIfUndefined)
+        .where(skipping::opens)
+        .manifests()
+        .forEachOrdered(
+            manifest -> {
+              if (manifest.damage().isEmpty()) {
+                manifest.liveEntries().forEach(entry -> skip(entry, skipping));
+              } else {
+                skippedFiles += manifest.listed().files().live().orElse(0);
+              }
+            });
+  }
+
+  private void skip(ManifestEntry entry, Skipping skipping) {
+    skippedFiles++;
+    if (skipping.noteSkipped(entry.file())) {
+      held.add(entry);
+    }
   }
 
   private void compareWithSummary(Snapshot snapshot) {
@@ -91,16 +151,16 @@ final class ScanPlanner {
     }
   }
 
-  private void add(Manifest manifest, DeleteIndex deletes) {
+  private void add(Manifest manifest, Skipping skipping, DeleteIndex deletes) {
     List<ManifestEntry> live = manifest.liveEntries().toList();
-    live.forEach(entry -> add(entry, deletes));
+    live.forEach(entry -> add(entry, skipping, deletes));
     noteOddities(manifest, live.size());
   }
 
-  private void add(ManifestEntry entry, DeleteIndex deletes) {
+  private void add(ManifestEntry entry, Skipping skipping, DeleteIndex deletes) {
     Verdict verdict = pruner.judge(entry.file());
     if (!verdict.mayMatch()) {
-      skippedFiles++;
+      skip(entry, skipping);
       return;
     }
     String path = entry.file().path();
@@ -113,6 +173,10 @@ final class ScanPlanner {
               + " is listed more than once, so its rows count more than once, as in other engines.");
     }
     Reading<List<ManifestEntry>> applying = deletes.forFile(entry);
+    if (applying.damage().isEmpty()) {
+      SequenceNumbers.faultOf(entry, state.snapshot().orElseThrow())
+          .ifPresent(fault -> notice(fault.message() + " It does not decide which rows are live."));
+    }
     applying
         .damage()
         .ifPresentOrElse(damage::add, () -> tasks.add(new ScanTask(entry, applying.orRefuse())));
@@ -139,6 +203,12 @@ final class ScanPlanner {
               + " bytes, not the "
               + listed.length().orElseThrow()
               + " that the manifest list records. It was read to its end.");
+    }
+    if (manifest.spec().isPresent()
+        && manifest.liveEntries().limit(1).anyMatch(entry -> !entry.partition().complete())) {
+      notice(
+          name
+              + " does not give the whole partition of its files, so other engines may skip them.");
     }
     if (!manifest.fieldsFoundByName().isEmpty()) {
       notice(name + " lacks Avro field ids, so its fields were found by name.");

@@ -47,6 +47,9 @@ final class CopiesPane extends VBox {
     this.history = history;
     getChildren().add(verdict);
     HistoryWidgets.damage(history.damage()).ifPresent(getChildren()::add);
+    history.notices().stream()
+        .limit(2)
+        .forEach(notice -> getChildren().add(new Banner(Tone.WARNING, notice).oneLine()));
     history
         .expiryNote()
         .ifPresent(note -> getChildren().add(new Banner(Tone.NEUTRAL, note).oneLine()));

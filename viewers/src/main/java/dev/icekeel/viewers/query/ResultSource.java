@@ -48,15 +48,17 @@ final class ResultSource {
     List<ScanReport> ofFiles =
         scans.stream().filter(scan -> !scan.files().equals(FileCounts.NONE)).toList();
     if (!ofFiles.isEmpty()) {
-      var total =
-          new FileCounts(
-              ofFiles.stream().mapToLong(scan -> scan.files().read()).sum(),
-              ofFiles.stream().mapToLong(scan -> scan.files().skipped()).sum());
+      FileCounts total =
+          ofFiles.stream().map(ScanReport::files).reduce(FileCounts.NONE, FileCounts::plus);
       boolean pruned = answer.request().options().prune();
       String each =
           ofFiles.stream()
               .map(scan -> scan.name() + ": " + text(scan.files()))
               .collect(Collectors.joining("\n"));
+      if (total.searched() > 0) {
+        each +=
+            "\nFiles that other engines skip are read too, where that is cheap or their statistics are in doubt.";
+      }
       if (total.skipped() > 0) {
         each +=
             "\nFiles are skipped on the metadata's word. \"Read every file\" does not rely on it.";
@@ -116,10 +118,10 @@ final class ResultSource {
   }
 
   private static String text(FileCounts files) {
-    return Quantities.count(files.read(), "file")
-        + " read, "
-        + Quantities.count(files.skipped())
-        + " skipped";
+    String read = Quantities.count(files.read(), "file") + " read, ";
+    return files.searched() == 0
+        ? read + Quantities.count(files.skipped()) + " skipped"
+        : read + "other engines skip " + Quantities.count(files.ruledOut());
   }
 
   private static Control explained(Control control, String explanation) {

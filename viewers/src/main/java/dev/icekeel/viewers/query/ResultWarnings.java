@@ -38,7 +38,13 @@ final class ResultWarnings {
             .toList();
     notices.stream()
         .limit(MOST_SHOWN)
-        .forEach(notice -> banners.add(new Banner(Tone.NEUTRAL, notice).dismissible()));
+        .forEach(
+            notice ->
+                banners.add(
+                    new Banner(
+                            result.skippedMatches().contains(notice) ? Tone.WARNING : Tone.NEUTRAL,
+                            notice)
+                        .dismissible()));
     if (notices.size() > MOST_SHOWN) {
       banners.add(
           new Banner(

@@ -79,7 +79,7 @@ class QueryViewTest extends QueryTest {
             file -> Damage.to(table).setBounds(file, "id", 1L, file.recordCount() == 2 ? 2L : 1L));
     run(open(sessions.open(table.metadataFile())), "select id from t where id >= 2 order by id");
     assertThat(cells()).containsExactly("2");
-    assertThat(texts()).contains("1 file read, 1 skipped");
+    assertThat(texts()).contains("2 files read, other engines skip 1");
 
     clickOn("Read every file");
 

@@ -44,7 +44,7 @@ public record ColumnSummary(
     return of(chunk.column(), List.of(chunk));
   }
 
-  private static ColumnSummary of(ParquetField column, List<ColumnChunk> chunks) {
+  public static ColumnSummary of(ParquetField column, List<ColumnChunk> chunks) {
     List<ChunkStatistics> withValues =
         chunks.stream()
             .filter(chunk -> chunk.statistics().nulls().orElse(0) < chunk.values())

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -26,6 +27,9 @@ public record ParquetFooter(
     Optional<String> createdBy,
     Map<String, String> keyValues,
     ByteRange range) {
+  /** parquet-mr before 1.10, and the C++ writer before Arrow 4, compared bytes as signed. */
+  private static final Pattern SIGNED_WRITERS =
+      Pattern.compile("parquet-mr( version (0|1\\.\\d)\\..*)?|parquet-cpp version .*");
 
   /**
    * Partial where the footer decodes but the data cannot be read, because it is encrypted or is not
@@ -56,6 +60,12 @@ public record ParquetFooter(
         .filter(leaf -> names.contains(columns.get(leaf).path().getFirst()))
         .boxed()
         .toList();
+  }
+
+  /** Whether the file's writer is known to have compared a column's values in the wrong order. */
+  public boolean isOrderedWrongly(ParquetField column) {
+    return !RowGroups.sortsSigned(column)
+        && createdBy.filter(SIGNED_WRITERS.asMatchPredicate()).isPresent();
   }
 
   public List<String> codecs() {

@@ -6,16 +6,28 @@ import dev.icekeel.table.file.FilePart.Role;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.Refusal;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.PageHeader;
 import org.jspecify.annotations.Nullable;
 
 /** The pages of a column chunk, which only their own headers describe. */
 public final class ParquetPages {
+  private static final int USUAL_HEADER_BYTES = 1 << 10;
+
+  /** Some writers put a page's longest values into its header, as statistics. */
+  private static final int MOST_HEADER_BYTES = 64 << 20;
+
+  private static final int PIECE_BYTES = 1 << 20;
+
+  private record Page(PageHeader header, ByteRange body) {}
+
   private ParquetPages() {}
 
   /** The pages up to the first whose header does not decode. */
@@ -36,36 +48,65 @@ public final class ParquetPages {
   }
 
   /**
-   * Verifies the checksums of consecutive pages of a chunk, and throws the file's damage if one
-   * differs.
-   *
-   * @return false if it stopped at a page that has no checksum, or whose header does not decode
+   * Verifies the checksums of the pages that hold a chunk's first values, and throws the file's
+   * damage if one differs. Of a page that has no checksum, only the header is read.
    */
-  public static boolean verify(StoredFile file, ColumnChunk chunk, byte[] pages) {
-    var input = new ByteArrayInputStream(pages);
-    while (input.available() > 0) {
-      var header = new PageHeader();
-      if (!Thrift.read(input, header::read) || !header.isSetCrc()) {
-        return false;
+  public static void verify(StoredFile file, ColumnChunk chunk, long values) {
+    long at = chunk.range().offset();
+    long seen = 0;
+    while (seen < values && chunk.range().contains(at)) {
+      long left = chunk.range().end() - at;
+      Optional<Page> found = pageAt(file, at, Math.min(left, USUAL_HEADER_BYTES));
+      if (found.isEmpty()) {
+        found = pageAt(file, at, Math.min(left, MOST_HEADER_BYTES));
       }
-      int size = header.getCompressed_page_size();
-      if (size < 0 || size > input.available()) {
-        return false;
+      Page page = found.orElseThrow(() -> undecodable(file, chunk, "has a damaged header"));
+      if (page.header().isSetCrc() && checksum(file, page.body()) != page.header().getCrc()) {
+        throw undecodable(file, chunk, "does not match its checksum");
       }
-      int start = pages.length - input.available();
-      var crc = new CRC32();
-      crc.update(pages, start, size);
-      if ((int) crc.getValue() != header.getCrc()) {
-        throw Damage.corrupt(
-                file.path(),
-                "has data that cannot be decoded: a page of "
-                    + chunk.column().dottedPath()
-                    + " does not match its checksum")
-            .exception();
-      }
-      input = new ByteArrayInputStream(pages, start + size, input.available() - size);
+      seen += valuesIn(page.header());
+      at = page.body().end();
     }
-    return true;
+  }
+
+  private static Optional<Page> pageAt(StoredFile file, long offset, long headerBytes) {
+    var input = new ByteArrayInputStream(file.read(offset, (int) headerBytes));
+    var header = new PageHeader();
+    if (!Thrift.read(input, header::read)) {
+      return Optional.empty();
+    }
+    var body =
+        new ByteRange(offset + headerBytes - input.available(), header.getCompressed_page_size());
+    return body.liesWithin(0, file.length())
+        ? Optional.of(new Page(header, body))
+        : Optional.empty();
+  }
+
+  private static int checksum(StoredFile file, ByteRange body) {
+    var crc = new CRC32();
+    for (long at = body.offset(); at < body.end(); at += PIECE_BYTES) {
+      crc.update(file.read(at, (int) Math.min(PIECE_BYTES, body.end() - at)));
+    }
+    return (int) crc.getValue();
+  }
+
+  private static Refusal undecodable(StoredFile file, ColumnChunk chunk, String fault) {
+    return Damage.corrupt(
+            file.path(),
+            "has data that cannot be decoded: a page of "
+                + chunk.column().dottedPath()
+                + " "
+                + fault)
+        .exception();
+  }
+
+  static int valuesIn(PageHeader header) {
+    if (header.isSetData_page_header()) {
+      return Objects.requireNonNull(header.getData_page_header()).getNum_values();
+    }
+    return header.isSetData_page_header_v2()
+        ? Objects.requireNonNull(header.getData_page_header_v2()).getNum_values()
+        : 0;
   }
 
   private static FilePart page(PageHeader header, long start, ByteRange body) {

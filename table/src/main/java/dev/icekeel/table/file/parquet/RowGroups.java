@@ -104,7 +104,7 @@ final class RowGroups {
   }
 
   /** The deprecated min and max were found by signed comparison, whatever the type. */
-  private static boolean sortsSigned(ParquetField column) {
+  static boolean sortsSigned(ParquetField column) {
     return switch (column.physical().orElseThrow()) {
       case BOOLEAN, FLOAT, DOUBLE -> true;
       case INT32, INT64 -> !(column.logical() instanceof LogicalType.Int type) || type.signed();

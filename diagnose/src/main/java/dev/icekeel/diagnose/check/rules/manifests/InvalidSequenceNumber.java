@@ -12,6 +12,7 @@ import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.ManifestList;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
+import dev.icekeel.table.scan.SequenceNumbers;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -103,7 +104,7 @@ final class InvalidSequenceNumber extends Check
       return;
     }
     for (ManifestFile manifest : list.manifests()) {
-      if (manifest.sequenceNumber() > limit) {
+      if (SequenceNumbers.isAbove(manifest.sequenceNumber(), known.snapshot())) {
         table
             .finding(this, known)
             .says(
@@ -132,7 +133,7 @@ final class InvalidSequenceNumber extends Check
     } else if (listed.length().isPresent() && number.getAsLong() > listed.sequenceNumber()) {
       // The list may be the one that is wrong, which harms nothing while the snapshot's number
       // covers the entry's.
-      long snapshot = table.snapshotOrder().at(entry.file().snapshots().first()).sequenceNumber();
+      Snapshot snapshot = table.snapshotOrder().at(entry.file().snapshots().first());
       table
           .finding(this, entry.file())
           .says(
@@ -140,7 +141,7 @@ final class InvalidSequenceNumber extends Check
               number.getAsLong(),
               listed.sequenceNumber(),
               FileNames.of(listed.path()))
-          .errorIf(number.getAsLong() > snapshot && !snapshotsAreWrong);
+          .errorIf(SequenceNumbers.isAbove(number.getAsLong(), snapshot) && !snapshotsAreWrong);
     }
   }
 
