@@ -4,6 +4,7 @@ import static dev.icekeel.sample.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.io.FileNames;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.avro.generic.GenericRecord;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
@@ -135,6 +137,19 @@ class LimitTest {
             Queries.answer(
                 manyFilesClaiming(5), "select count(*), min(id) from (from t limit 1001)"))
         .containsExactly("1001|1");
+  }
+
+  @Test
+  void aLimitSeesADeleteFileInADataManifestThatItDoesNotNeed() throws IOException {
+    TestTable table = manyFilesClaiming(1);
+    Damage.to(table)
+        .editManifest(
+            table.pathOf(oldestManifest(table)),
+            manifest ->
+                ((GenericRecord) manifest.records().getFirst().get("data_file")).put("content", 1));
+
+    assertThatThrownBy(() -> Queries.answer(table, "select id from t limit 2"))
+        .hasMessageContaining("mixes data and delete files");
   }
 
   /** A file with the row 1, and in a newer manifest 1,000 files with the row 2. */
