@@ -43,6 +43,7 @@ final class Account {
   private final Set<String> doubts = new LinkedHashSet<>();
   private final Set<Map.Entry<Rule, String>> mendedFaults = new HashSet<>();
   private final Set<String> replacedFiles = new HashSet<>();
+  private boolean mayLoseUnreferenced;
 
   /** A sentence with one {@code %s} for a count of the noun, or with neither. */
   private record Action(String sentence, String noun) {}
@@ -56,6 +57,7 @@ final class Account {
     copy.doubts.addAll(doubts);
     copy.mendedFaults.addAll(mendedFaults);
     copy.replacedFiles.addAll(replacedFiles);
+    copy.mayLoseUnreferenced = mayLoseUnreferenced;
     return copy;
   }
 
@@ -98,8 +100,16 @@ final class Account {
     return means.contains(one);
   }
 
-  boolean hasDoubts() {
-    return !doubts.isEmpty();
+  /**
+   * Notes that a commit may be lost without trace, so that any unreferenced row may be one of its
+   * own.
+   */
+  void mayLoseUnreferencedRows() {
+    mayLoseUnreferenced = true;
+  }
+
+  boolean losesUnreferencedRows() {
+    return mayLoseUnreferenced;
   }
 
   List<Finding> left(List<Finding> errors) {
@@ -109,6 +119,10 @@ final class Account {
                 !replacedFiles.contains(error.file())
                     && !mendedFaults.contains(Map.entry(error.rule(), error.file())))
         .toList();
+  }
+
+  boolean hasDoubts() {
+    return !doubts.isEmpty();
   }
 
   String id() {

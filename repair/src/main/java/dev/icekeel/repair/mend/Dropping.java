@@ -38,6 +38,9 @@ final class Dropping {
     this.edit = edit;
     this.account = account;
     tally = new LossTally(survey.metadata());
+    if (account.losesUnreferencedRows()) {
+      tally.count(new FoundFiles(survey).allRows(), false);
+    }
   }
 
   void dropData(DraftEntry data) {

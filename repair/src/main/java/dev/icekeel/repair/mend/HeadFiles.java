@@ -6,10 +6,11 @@ import dev.icekeel.table.manifest.ScopedFile;
 import dev.icekeel.table.scan.DeleteScope;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,36 +19,51 @@ final class HeadFiles {
   private final Survey survey;
   private final MendedHistory history;
   private final List<ManifestFile> manifests;
-  private final Map<String, DraftEntry> rebuilt = new LinkedHashMap<>();
+
   private final Map<String, List<DraftEntry>> deletesByTarget = new HashMap<>();
+  private final Map<String, DraftEntry> preferred = new HashMap<>();
+  private final List<DraftEntry> rebuiltEntries;
+  private final Set<String> rebuiltPaths;
   private @Nullable List<DraftEntry> deletes;
 
   HeadFiles(Survey survey, MendedHistory history) {
     this.survey = survey;
     this.history = history;
     manifests = survey.head().map(history::listOf).orElse(List.of());
-    history
-        .liveEntries(
-            manifests.stream()
-                .filter(
-                    listed ->
-                        survey.isLost(listed.path())
-                            && listed.content() == ManifestFile.Content.DATA)
-                .toList())
-        .forEach(entry -> rebuilt.put(entry.path(), entry));
+    rebuiltEntries =
+        history.liveEntries(
+            manifests.stream().filter(listed -> survey.isLost(listed.path())).toList());
+    rebuiltEntries.stream().filter(DraftEntry::isData).forEach(this::prefer);
+    rebuiltPaths = rebuiltEntries.stream().map(DraftEntry::path).collect(Collectors.toSet());
   }
 
   List<ManifestFile> manifests() {
     return manifests;
   }
 
+  List<DraftEntry> rebuiltEntries() {
+    return rebuiltEntries;
+  }
+
+  boolean isRebuilt(String path) {
+    return rebuiltPaths.contains(path);
+  }
+
+  /** Makes this the entry of its data file, where the index has none or another. */
+  void prefer(DraftEntry entry) {
+    if (entry.isData()) {
+      preferred.put(entry.path(), entry);
+    }
+  }
+
   /** Every data file, in a form that is cheap to go through. */
   Stream<ScopedFile> data() {
-    return Stream.concat(survey.index().selectedData().stream(), rebuilt.values().stream());
+    return Stream.concat(
+        survey.index().selectedData().stream(), rebuiltEntries.stream().filter(DraftEntry::isData));
   }
 
   Optional<DraftEntry> data(String path) {
-    return Optional.ofNullable(rebuilt.get(path))
+    return Optional.ofNullable(preferred.get(path))
         .or(
             () ->
                 survey

@@ -191,30 +191,31 @@ final class MendedHistory {
         entryCorrections);
   }
 
-  /** The rebuilt manifests, which the check could not look into. */
-  List<ManifestFile> rebuiltManifests() {
-    return rebuilt.keySet().stream()
-        .flatMap(path -> survey.manifest(path).stream())
-        .map(this::listing)
-        .toList();
-  }
-
   /**
    * Every live entry of some files, oldest first. A manifest can hold a file only if each of its
    * snapshots does, so the others are not read.
+   *
+   * @param areRepeated whether one snapshot may have a file in several manifests
    */
-  List<DraftEntry> entriesOf(Set<String> paths) {
+  List<DraftEntry> entriesOf(Set<String> paths, boolean areRepeated) {
     List<KnownFile> files = new ArrayList<>();
     paths.forEach(path -> survey.index().find(path).ifPresent(files::add));
     survey.index().deletes().stream()
         .filter(file -> file.isDeletionVector() && paths.contains(file.path()))
         .forEach(files::add);
-    Set<RoaringBitmap> spans = files.stream().map(KnownFile::snapshots).collect(Collectors.toSet());
+    Set<String> holders =
+        files.stream().map(file -> file.manifest().path()).collect(Collectors.toSet());
+    Set<RoaringBitmap> spans =
+        files.stream()
+            .filter(file -> areRepeated || !file.snapshots().equals(file.manifest().snapshots()))
+            .map(KnownFile::snapshots)
+            .collect(Collectors.toSet());
     List<DraftEntry> entries = new ArrayList<>();
     for (KnownManifest manifest : survey.manifests()) {
       survey.progress().checkCancelled();
       if (!survey.isLost(manifest.path())
-          && spans.stream().anyMatch(span -> span.contains(manifest.snapshots()))) {
+          && (holders.contains(manifest.path())
+              || spans.stream().anyMatch(span -> span.contains(manifest.snapshots())))) {
         read(listing(manifest))
             .liveEntries()
             .filter(entry -> paths.contains(entry.path()))

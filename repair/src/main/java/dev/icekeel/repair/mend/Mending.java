@@ -7,7 +7,7 @@ import dev.icekeel.repair.change.Rewrite;
 import dev.icekeel.repair.plan.RepairOption;
 import dev.icekeel.table.manifest.ManifestFile;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,11 +54,30 @@ final class Mending {
       return options;
     }
 
-    drop(lost, saved, edit, account, options);
+    var fallingBack = new FallingBack(survey, history, head, positions);
+    List<FallingBack.Exchange> all = fallingBack.exchangesFor(lost);
+    List<FallingBack.Exchange> exact =
+        all.stream().filter(exchange -> exchange.laterDeletes() == 0).toList();
+    for (List<FallingBack.Exchange> exchanges :
+        new LinkedHashSet<>(List.of(exact, all, List.<FallingBack.Exchange>of()))) {
+      HeadEdit exchanged = edit.copy();
+      Account ofExchanges = account.copy();
+      exchanges.forEach(exchange -> fallingBack.make(exchange, exchanged, ofExchanges));
+      Optional<String> id =
+          Optional.of("fall-back-anyway").filter(_ -> exchanges.size() > exact.size());
+      drop(
+          id,
+          lost.stream().filter(entry -> !exchanged.removes(entry)).toList(),
+          saved,
+          exchanged,
+          ofExchanges,
+          options);
+    }
     return options;
   }
 
   private void drop(
+      Optional<String> id,
       List<DraftEntry> lost,
       Map<String, List<DraftEntry>> saved,
       HeadEdit start,
@@ -68,7 +87,7 @@ final class Mending {
     Account account = base.copy();
     Dropping dropping = dropLost(lost, saved, edit, account);
     dropping.keepUncovered();
-    option(Optional.empty(), dropping, edit, account).ifPresent(options::add);
+    option(id, dropping, edit, account).ifPresent(options::add);
     if (!dropping.uncovered().isEmpty()
         && options.stream().noneMatch(option -> option.id().equals(DROP_UNCOVERED))) {
       edit = start.copy();
@@ -95,11 +114,15 @@ final class Mending {
   private Optional<RepairOption> option(
       Optional<String> id, Dropping dropping, HeadEdit edit, Account account) {
     // Streams skip a replace, and stop at a delete or an overwrite, which changes rows.
-    String operation =
-        account.uses(Account.Means.DROP) && dropping.uncovered().isEmpty() ? "delete" : "overwrite";
+    boolean onlyLoses =
+        account.uses(Account.Means.DROP)
+            && !account.uses(Account.Means.FALL_BACK)
+            && dropping.uncovered().isEmpty();
+    String operation = onlyLoses ? "delete" : "overwrite";
     if (account.uses(Account.Means.FALL_BACK)
         && !account.uses(Account.Means.DROP)
-        && !account.uses(Account.Means.CORRECT)) {
+        && !account.uses(Account.Means.CORRECT)
+        && !account.hasDoubts()) {
       operation = "replace";
     }
     Optional<NewCommit> commit =
@@ -111,8 +134,8 @@ final class Mending {
     if (account.isEmpty()) {
       return Optional.empty();
     }
-    Set<String> restored = new HashSet<>(edit.restoredPaths());
-    Rewrite rewrite = history.rewrite(document, branch, commit, restored, expired);
+
+    Rewrite rewrite = history.rewrite(document, branch, commit, edit.restoredPaths(), expired);
     return Optional.of(
         account.option(
             id.orElseGet(account::id),

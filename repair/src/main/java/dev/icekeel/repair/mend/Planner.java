@@ -1,20 +1,28 @@
 package dev.icekeel.repair.mend;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.icekeel.catalog.Notice;
+import dev.icekeel.catalog.folder.MetadataVersion;
+import dev.icekeel.catalog.folder.VersionHint;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.diagnose.check.Checker;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.Rule;
+import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.diagnose.check.inspection.CheckOptions;
 import dev.icekeel.diagnose.check.inspection.Recovery;
 import dev.icekeel.repair.change.DraftEntry;
+import dev.icekeel.repair.change.MetadataDocument;
 import dev.icekeel.repair.plan.LostFile;
 import dev.icekeel.repair.plan.RepairOption;
 import dev.icekeel.repair.plan.RepairPlan;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.TableMetadata;
@@ -27,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Works out the options for one branch. It mends from the top down, since each layer hides the
@@ -48,24 +57,166 @@ public final class Planner {
   }
 
   public static Checker checker(LoadedTable table, String branch, Progress progress) {
-    AsOf head = branch.equals(SnapshotRef.MAIN) ? AsOf.NOW : new AsOf.Ref(branch);
-    return new Checker(table, head, new CheckOptions(Instant.now(), List.of()), progress);
+
+    return new Checker(table, headOf(branch), new CheckOptions(Instant.now(), List.of()), progress);
   }
 
   public RepairPlan plan() {
-    var staging = new Staging(loaded, repairable(), progress);
-    Survey survey = survey(loaded);
+    return plan(false);
+  }
+
+  /**
+   * Makes the plan.
+   *
+   * @param takesLaterCommit whether to recover a commit of which only its manifest list tells
+   */
+  private RepairPlan plan(boolean takesLaterCommit) {
+    Table table = repairable();
+    var staging = new Staging(loaded, table, progress);
+    boolean isWhole = mendMetadata(table, staging.document(), takesLaterCommit);
+    Survey survey = survey(account.isEmpty() ? loaded : staging.load(progress));
+    if (!isWhole
+        && survey.unreferenced().stream()
+            .anyMatch(file -> !MetadataVersion.isMetadataFile(file.path()))) {
+      account.doubts(
+          "The lost metadata may have had a commit whose manifest list is gone too, since the folder has files that nothing refers to. Its rows would be missing, and the rows that it deleted back.");
+      account.mayLoseUnreferencedRows();
+    }
+    new ListRebuilding(survey, account).run(staging);
+    if (!staging.relisted().isEmpty()) {
+      survey = survey(staging.load(progress));
+    }
+    PropertyCorrections.run(survey, staging.document(), account);
+    boolean hasLaterList =
+        survey.findings(Rule.STALE_POINTER).stream()
+            .anyMatch(finding -> finding.file().endsWith(".avro"));
+    if (hasLaterList && !takesLaterCommit) {
+      account.assumes(
+          "A manifest list that is later than the table is from a commit that failed. If the writer reported success, run that commit again.");
+    }
+    Attempt proven = attempt(survey, staging, false);
+    List<RepairOption> options = new ArrayList<>(proven.options());
+    if (proven.hasUnproven()) {
+      attempt(survey, staging, true).options().stream()
+          .limit(1)
+          .filter(option -> !option.doubts().isEmpty())
+          .forEach(option -> options.add(option.named("rebuild-unproven")));
+    }
+    Optional<Snapshot> headBefore =
+        Optional.ofNullable(table.metadata().refs().get(branch))
+            .flatMap(ref -> table.metadata().snapshots().byId(ref.snapshotId()));
+    boolean isRecovered =
+        survey
+            .head()
+            .filter(head -> table.metadata().snapshots().byId(head.id()).isEmpty())
+            .isPresent();
+    RepairPlan plan =
+        finish(
+            survey,
+            proven.history(),
+            staging,
+            options,
+            proven.ofHistory(),
+            isRecovered
+                ? headBefore.filter(survey.order().selectedLine()::contains)
+                : Optional.empty());
+    return plan.hasNothingToRepair() && hasLaterList && !takesLaterCommit ? plan(true) : plan;
+  }
+
+  /**
+   * Recovers lost commits and corrects the document. Returns false if a lost commit may not have
+   * been found.
+   */
+  private boolean mendMetadata(Table table, MetadataDocument document, boolean takesLaterCommit) {
+    var commits = new LostCommits(table, document, account, progress);
+    boolean isLost = loaded.metadata().damage().isPresent();
+    boolean isWhole = true;
+    if (isLost || isHintAhead() || takesLaterCommit) {
+      account.does(
+          Account.Means.REBUILD,
+          "Rebuild the metadata file from " + FileNames.of(table.metadataFile().path()) + ".");
+      Optional<StoredFile> damaged =
+          isLost
+              ? Reading.of(() -> loaded.storage().open(loaded.metadataFile())).decoded()
+              : Optional.empty();
+      isWhole =
+          commits.recover(
+              damaged.map(LostCommits::salvage).orElseGet(JsonNodeFactory.instance::objectNode));
+    }
+    if (isLost) {
+      boolean isMissing = loaded.metadata().damage().orElseThrow().kind() == Damage.Kind.MISSING;
+      lostFiles.put(
+          loaded.metadataFile(),
+          new LostFile(loaded.metadataFile(), isMissing, OptionalLong.empty()));
+    }
+    if (takesLaterCommit) {
+      account.doubts(
+          "Nothing shows that the later commit succeeded. Take this only if its writer reported success; a failed job's rows would otherwise be added.");
+    }
+    if (checker(loaded, SnapshotRef.MAIN, progress).checkMetadataFile().count(Severity.ERROR)
+        > (isLost ? 1 : 0)) {
+      new MetadataCorrections(table, document, commits, account).run();
+    }
+    return isWhole;
+  }
+
+  /** Whether a version hint names a later metadata file than any in the folder. */
+  private boolean isHintAhead() {
+    OptionalLong newest = MetadataVersion.numberOf(loaded.metadataFile());
+    return loaded.isNewestInFolder()
+        && newest.isPresent()
+        && loaded
+            .metadataFolder(progress)
+            .hint()
+            .map(VersionHint::text)
+            .filter(text -> text.matches("\\d{1,18}") && Long.parseLong(text) > newest.getAsLong())
+            .isPresent();
+  }
+
+  /**
+   * One way of mending the manifests, and the options that follow from it.
+   *
+   * @param ofHistory what is mended without a new commit
+   */
+  private record Attempt(
+      MendedHistory history, Account ofHistory, List<RepairOption> options, boolean hasUnproven) {}
+
+  private Attempt attempt(Survey survey, Staging staging, boolean takesUnproven) {
+    Account own = account.copy();
     var history = new MendedHistory(survey);
-    Account ofHistory = account.copy();
+    history.relist(
+        RoaringBitmap.bitmapOf(
+            staging.relisted().stream().mapToInt(survey.order()::positionOf).toArray()));
+    new ListingCorrections(survey, history, staging.document(), own).run();
+    var rebuilding = new ManifestRebuilding(survey, history, own, takesUnproven);
+    rebuilding.run();
+    var files = new FileCorrections(survey, history, own);
+    files.run();
+    Account ofHistory = own.copy();
+    for (String manifest : rebuilding.unproven()) {
+      own.doubts(
+          "Files that are still there may be those of "
+              + FileNames.of(manifest)
+              + ", but the evidence does not say which. Once it is dropped, a clean-up of orphan files removes them.");
+    }
     var head = new HeadFiles(survey, history);
-    var mending = new Mending(survey, history, head, staging.document(), branch);
-    List<DraftEntry> lost =
-        survey.errors(Rule.MISSING_FILE, Rule.UNREADABLE_FILE).stream()
-            .flatMap(error -> head.at(error.file()).stream())
-            .toList();
+    var edit = new HeadEdit();
+    new HeadCorrections(survey, history, head, edit, own).run(files.grown());
+    new DeleteCorrections(survey, history, head, edit, own).run();
+    List<DraftEntry> lost = files.lost(head);
+    lost.forEach(
+        entry ->
+            lostFiles.putIfAbsent(
+                entry.path(),
+                new LostFile(entry.path(), false, OptionalLong.of(entry.file().size()))));
     List<RepairOption> options =
-        new ArrayList<>(mending.options(lost, Map.of(), new HeadEdit(), account));
-    return finish(survey, history, staging, options, ofHistory, Optional.empty());
+        new Mending(survey, history, head, staging.document(), branch)
+            .options(lost, rebuilding.saved(), edit, own);
+    return new Attempt(history, ofHistory, options, !rebuilding.unproven().isEmpty());
+  }
+
+  private static AsOf headOf(String branch) {
+    return branch.equals(SnapshotRef.MAIN) ? AsOf.NOW : new AsOf.Ref(branch);
   }
 
   /**
@@ -159,8 +310,7 @@ public final class Planner {
               + survey.metadata().location().orElseThrow()
               + " too.");
     }
-    for (Finding finding :
-        survey.findings(Rule.MISSING_FILE, Rule.UNREADABLE_FILE, Rule.WRONG_FILE_SIZE)) {
+    for (Finding finding : survey.findings(Rule.MISSING_FILE, Rule.UNREADABLE_FILE)) {
       OptionalLong size =
           survey
               .index()
@@ -172,8 +322,12 @@ public final class Planner {
                           .manifest(finding.file())
                           .map(manifest -> manifest.claims(survey.order()).length()))
               .orElse(OptionalLong.empty());
-      lostFiles.putIfAbsent(
-          finding.file(), new LostFile(finding.file(), finding.rule() == Rule.MISSING_FILE, size));
+      // A rebuilt list may name a stand-in for a manifest, which never had a length.
+      if (size.orElse(1) > 0) {
+        lostFiles.putIfAbsent(
+            finding.file(),
+            new LostFile(finding.file(), finding.rule() == Rule.MISSING_FILE, size));
+      }
     }
     return survey;
   }

@@ -40,6 +40,9 @@ final class RollingBack {
             .takeWhile(snapshot -> !snapshot.equals(target))
             .toList();
     var tally = new LossTally(survey.metadata());
+    if (account.losesUnreferencedRows()) {
+      tally.count(new FoundFiles(survey).allRows(), false);
+    }
     boolean onlyAppends = undone.stream().allMatch(snapshot -> is(snapshot, "append"));
     boolean readsFiles =
         undone.stream().mapToLong(snapshot -> snapshot.counter("added-data-files").orElse(0)).sum()

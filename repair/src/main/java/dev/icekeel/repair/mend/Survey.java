@@ -166,6 +166,13 @@ final class Survey {
     return Reading.of(() -> table.storage().open(path));
   }
 
+  /** Whether the store says that there is no such file. Refuses if it cannot say. */
+  boolean isGone(String path) {
+    Optional<Damage> damage = open(path).damage();
+    damage.filter(each -> !each.isFault()).ifPresent(Damage::refuse);
+    return damage.isPresent();
+  }
+
   String label(Snapshot snapshot) {
     return order().label(snapshot);
   }

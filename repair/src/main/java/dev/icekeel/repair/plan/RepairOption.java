@@ -24,6 +24,11 @@ public record RepairOption(
     List<String> doubts,
     List<Finding> faultsLeft,
     Remedy remedy) {
+  public RepairOption named(String other) {
+    return new RepairOption(
+        other, summary, loss, commitsUndone, evidence, assumptions, doubts, faultsLeft, remedy);
+  }
+
   public boolean writesFiles() {
     return remedy instanceof Remedy.NewFiles;
   }
