@@ -25,8 +25,17 @@ final class RefusalCases extends RuleCases {
         "a Parquet manifest in format version 3",
         METADATA,
         folder -> {
-          Damage damage = Damage.to(Tables.towns(folder, 3).upgradeTo(4).append(row(5, "Linz")));
-          return damage.editMetadata(json -> json.put("format-version", 3)).manifests().getFirst();
+          // Format version 4 needs a location with a scheme.
+          TestTable table =
+              TestTable.in(folder)
+                  .recordedAt("file:" + folder)
+                  .schema("id long")
+                  .formatVersion(3)
+                  .create()
+                  .upgradeTo(4)
+                  .append(row(1));
+          Damage damage = Damage.to(table).editMetadata(json -> json.put("format-version", 3));
+          return Path.of("file:" + damage.manifests().getFirst());
         });
   }
 
