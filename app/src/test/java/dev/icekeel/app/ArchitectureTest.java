@@ -188,7 +188,9 @@ class ArchitectureTest {
     assertThat(usersOf("table.Table.manifestList("))
         .isSubsetOf(
             "Table", "TableState", "ManifestWalk", "ManifestListNode", "ManifestListInspector");
-    assertThat(usersOf("table.TableState.manifestList(")).containsExactly("ManifestWalk");
+    // TableStatus adds up the list's totals, and opens no manifest.
+    assertThat(usersOf("table.TableState.manifestList("))
+        .containsExactlyInAnyOrder("ManifestWalk", "TableStatus");
   }
 
   /**

@@ -119,7 +119,7 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private void checkCatalog(Source opened) throws IOException {
-    var catalog = new CatalogCheck(opened, now, output.progress());
+    var catalog = new CatalogCheck(opened, now, cutOff.isPresent(), output.progress());
     catalog.forbidden().forEach(namespace -> output.notice(TablesCommand.leftOut(namespace)));
     if (catalog.tables().isEmpty()) {
       DroppedTableFolder dropped =
@@ -143,8 +143,9 @@ final class CheckCommand implements Callable<Integer> {
         at.text()
             .flatMap(ref -> loaded.readableTable().map(table -> AsOf.parse(ref, table.metadata())))
             .orElse(AsOf.NOW);
-    return new Checker(loaded, asOf, new CheckOptions(now, List.of(), consumers), output.progress())
-        .check(depth);
+    CheckOptions options =
+        new CheckOptions(now, List.of(), consumers).previewingExpiry(cutOff.isPresent());
+    return new Checker(loaded, asOf, options, output.progress()).check(depth);
   }
 
   /** Each report is printed when it is ready, and then let go of unless an export needs it. */
@@ -180,6 +181,8 @@ final class CheckCommand implements Callable<Integer> {
 
   /** Counts a report towards the exit code and the exports, and returns it as it is printed. */
   private Report collect(Report whole) {
+    // Sends the report before, which also shows whether anybody still reads.
+    output.out().flush();
     Report report = noData ? whole.withoutData() : whole;
     errors += report.count(Severity.ERROR);
     if (report.isInconclusive()) {

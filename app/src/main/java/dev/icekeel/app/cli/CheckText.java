@@ -12,6 +12,7 @@ import dev.icekeel.diagnose.check.inspection.Recovery;
 import dev.icekeel.diagnose.check.storage.Amount;
 import dev.icekeel.diagnose.check.storage.Expiry;
 import dev.icekeel.diagnose.check.storage.StorageCategory;
+import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.StoredObject;
 import dev.icekeel.diagnose.check.storage.Unreferenced;
 import dev.icekeel.table.io.FileNames;
@@ -159,7 +160,11 @@ final class CheckText {
                 : " A greater --depth adds " + names(report.notRun()) + "."));
     if (report.metadata().isPresent()
         && report.depth().filter(depth -> depth.includes(Depth.FOOTERS)).isEmpty()) {
-      lines.add("No data file was opened; to find damage inside one, use --depth footers or data.");
+      boolean readDropped = report.storage().filter(StorageUse::canPreviewExpiry).isPresent();
+      lines.add(
+          "No data file was opened"
+              + (readDropped ? " but those that deletes dropped" : "")
+              + "; to find damage inside one, use --depth footers or data.");
     }
     if (report.storage().isPresent()) {
       var storage = report.storage().get();

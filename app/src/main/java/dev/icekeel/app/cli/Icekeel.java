@@ -125,14 +125,7 @@ public final class Icekeel implements Callable<Integer> {
               .setExecutionExceptionHandler((failure, _, _) -> root.explain(failure))
               .setExecutionStrategy(root::execute)
               .execute(arguments);
-      if (code != EXIT_FAILURE && terminal.out().checkError()) {
-        if (!Terminal.writesToPipe()) {
-          root.printMessage(
-              "The output is incomplete: it could not be written. The disk may be full.");
-        }
-        return EXIT_FAILURE;
-      }
-      return code;
+      return code != EXIT_FAILURE && terminal.out().checkError() ? root.explainLostOutput() : code;
     } catch (OutOfMemoryError | StackOverflowError exhausted) {
       return root.explain(exhausted);
     } finally {
@@ -214,7 +207,18 @@ public final class Icekeel implements Callable<Integer> {
     return EXIT_FAILURE;
   }
 
+  private int explainLostOutput() {
+    if (!Terminal.writesToPipe()) {
+      printMessage("The output is incomplete: it could not be written. The disk may be full.");
+    }
+    return EXIT_FAILURE;
+  }
+
   private int explain(Throwable failure) {
+    // A library may have wrapped what stopped the command, so the stream itself is asked.
+    if (!(failure instanceof Refusal) && terminal.out().checkError()) {
+      return explainLostOutput();
+    }
     printMessage(
         switch (failure) {
           case Refusal refusal -> refusal.getMessage();

@@ -9,6 +9,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -25,8 +26,8 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean isInteractive) 
 
   public static Terminal ofProcess() {
     return new Terminal(
-        utf8(FileDescriptor.out),
-        utf8(FileDescriptor.err),
+        new PrintWriter(new StoppingWriter(utf8(FileDescriptor.out))),
+        new PrintWriter(utf8(FileDescriptor.err)),
         Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent());
   }
 
@@ -40,9 +41,8 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean isInteractive) 
     }
   }
 
-  private static PrintWriter utf8(FileDescriptor stream) {
-    return new PrintWriter(
-        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8)));
+  private static Writer utf8(FileDescriptor stream) {
+    return new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8));
   }
 
   /** Text on one line, with control and direction-changing characters spelled out as escapes. */

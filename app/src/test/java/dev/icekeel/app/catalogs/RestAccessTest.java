@@ -9,6 +9,7 @@ import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.store.Stores;
+import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.net.URI;
@@ -44,12 +45,15 @@ class RestAccessTest {
   }
 
   private StoreAccess access(String loaded, String... properties) {
+    return stores(loaded, properties).access();
+  }
+
+  private Stores stores(String loaded, String... properties) {
     answers.put(
         TABLE, "{'metadata-location': 's3://b/t/metadata/1.metadata.json', " + loaded + "}");
     try (Source source = Source.open(spec(catalog.uri(), properties), Progress.NONE)) {
-      return ((Stores)
-              source.catalog().locate(TableName.parse("ns.t"), Progress.NONE).orElseThrow().store())
-          .access();
+      return (Stores)
+          source.catalog().locate(TableName.parse("ns.t"), Progress.NONE).orElseThrow().store();
     }
   }
 
@@ -80,6 +84,40 @@ class RestAccessTest {
     assertThat(vended.credentialsFor("s3://b/t/data/x")).containsValue("new");
     assertThatThrownBy(() -> vended.credentialsFor("s3://other/x"))
         .hasMessageContaining("outside what the catalog gave");
+  }
+
+  @Test
+  void eachPrefixsKeysGoOnlyToItsOwnEndpoint() throws IOException {
+    try (var one = new RecordingProxy();
+        var two = new RecordingProxy()) {
+      String entry = "{'prefix': 's3://%s/', 'config': {'s3.endpoint': '%s', %s}}";
+      Stores stores =
+          stores(
+              "'config': {'client.region': 'eu-west-1', 's3.endpoint': '"
+                  + catalog.uri()
+                  + "'}, 'storage-credentials': ["
+                  + entry.formatted("a", one.uri(), keys("first"))
+                  + ", "
+                  + entry.formatted("b", two.uri(), keys("second"))
+                  + "]");
+      Reading.of(() -> stores.open("s3://a/f"));
+      Reading.of(() -> stores.open("s3a://b/f"));
+      assertThat(one.calls())
+          .isNotEmpty()
+          .allMatch(call -> call.header("Authorization").contains("=first/"));
+      assertThat(two.calls())
+          .isNotEmpty()
+          .allMatch(call -> call.header("Authorization").contains("=second/"));
+
+      // Renewed keys for a new endpoint do not go to the old one.
+      answers.put(
+          TABLE,
+          "{'storage-credentials': [" + entry.formatted("a", two.uri(), keys("moved")) + "]}");
+      StoreAccess.CredentialSource vended = stores.access().credentials().orElseThrow();
+      vended.rejected(vended.credentialsFor("s3://a/f"));
+      assertThatThrownBy(() -> vended.credentialsFor("s3://a/f"))
+          .hasMessageContaining("outside what the catalog gave");
+    }
   }
 
   @Test

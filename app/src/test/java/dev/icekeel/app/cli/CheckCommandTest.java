@@ -5,6 +5,7 @@ import static dev.icekeel.sample.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icekeel.sample.Damage;
+import dev.icekeel.sample.Row;
 import dev.icekeel.sample.TestTable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -128,6 +129,33 @@ class CheckCommandTest {
     }
     assertThat(icekeel("check", folder).out())
         .contains("0 with errors, 1 with files that could not be examined.");
+  }
+
+  @Test
+  void anEntryThatALaterFormatMayDefineIsExitCodeTwo() {
+    TestTable table = table("t");
+    Damage.to(table)
+        .editEntry(table.dataFiles().getLast(), entry -> entry.put("status", 3))
+        .editMetadata(
+            json ->
+                json.put("format-version", 4)
+                    .put("next-row-id", 0)
+                    .put("location", "file:" + table.folder()));
+    Run run = icekeel("check", table.folder());
+    assertThat(run.exitCode()).as(run.out()).isEqualTo(2);
+    assertThat(run.err()).contains("has an entry with status 3");
+  }
+
+  @Test
+  void aDeletionVectorOutOfReachIsExitCodeTwo() {
+    TestTable table =
+        table("t").upgradeTo(3).append(row(3), row(4)).deletePositions(Row.where("id", 3));
+    Damage.to(table).set(table.deleteFiles().getFirst(), "file_path", "s3://lake/far.puffin");
+    for (String depth : List.of("files", "data")) {
+      Run run = icekeel("check", table.folder(), "--depth", depth);
+      assertThat(run.exitCode()).as(run.out()).isEqualTo(2);
+      assertThat(run.err()).contains("far.puffin");
+    }
   }
 
   private TestTable table(String name) {

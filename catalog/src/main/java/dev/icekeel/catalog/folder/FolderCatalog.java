@@ -65,7 +65,7 @@ public final class FolderCatalog extends ListedCatalog {
               level, folder -> visit(folder, progress), "Looking for tables", progress);
       visits.forEach(visit -> visit.entry().ifPresent(entries::add));
       for (int i = 0; i < visits.size(); i++) {
-        TableName name = nameOf(level.get(i));
+        TableName name = nameBelow(root, level.get(i));
         visits.get(i).refusal().ifPresent(why -> forbidden.put(withoutDb(name).parts(), why));
       }
       level = visits.stream().flatMap(visit -> visit.folders().stream()).toList();
@@ -100,7 +100,7 @@ public final class FolderCatalog extends ListedCatalog {
 
   /** Hive's {@code shop.db} is the namespace {@code shop}, unless that name is taken. */
   private TableName register(String folder, String metadataFolder) {
-    TableName exact = nameOf(folder);
+    TableName exact = nameBelow(root, folder);
     TableName plain = withoutDb(exact);
     TableName name =
         plain.equals(exact) || holdsMetadata(metadataFolderOf(plain), CurrentWork.CANCELLATION)
@@ -110,7 +110,7 @@ public final class FolderCatalog extends ListedCatalog {
     return name;
   }
 
-  private TableName nameOf(String folder) {
+  static TableName nameBelow(String root, String folder) {
     List<String> segments = Locations.segments(folder);
     return TableName.of(segments.subList(Locations.segments(root).size(), segments.size()));
   }
@@ -133,7 +133,7 @@ public final class FolderCatalog extends ListedCatalog {
   }
 
   /** Hidden folders and partitions hold no tables. */
-  private static List<String> worthEntering(List<String> folders) {
+  static List<String> worthEntering(List<String> folders) {
     return folders.stream().filter(folder -> !FileNames.of(folder).matches("\\..*|.+=.*")).toList();
   }
 

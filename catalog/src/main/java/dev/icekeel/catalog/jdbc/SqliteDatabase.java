@@ -3,11 +3,15 @@ package dev.icekeel.catalog.jdbc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.catalog.Pointer;
+import dev.icekeel.catalog.folder.MetadataFolder;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.store.Store;
 import dev.icekeel.catalog.temporary.TemporaryPath;
+import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.LocalFile;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.metadata.MetadataParser;
+import dev.icekeel.table.work.CurrentWork;
 import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.sqlite.SQLiteConfig;
@@ -27,6 +32,8 @@ public final class SqliteDatabase implements CatalogDatabase {
   private static final byte[] MAGIC = "SQLite format 3\0".getBytes(UTF_8);
   private static final int JOURNAL_MODE_OFFSET = 18;
   private static final int WRITE_AHEAD_LOG = 2;
+  private static final Pattern UNIQUE_NAME =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   private final Path file;
   private final boolean findsCopies;
@@ -84,13 +91,13 @@ public final class SqliteDatabase implements CatalogDatabase {
 
   @Override
   public Pointer pointer(String metadataLocation, Store store) {
-    Optional<Path> copy = findsCopies ? copyOf(metadataLocation) : Optional.empty();
+    Optional<Path> copy = findsCopies ? copyOf(metadataLocation, store) : Optional.empty();
     return copy.map(path -> new Pointer(Pointer.Target.FILE, path.toString(), store))
         .orElseGet(() -> CatalogDatabase.super.pointer(metadataLocation, store));
   }
 
   /** The longest tail of the recorded path whose folder lies beside the database. */
-  private Optional<Path> copyOf(String recorded) {
+  private Optional<Path> copyOf(String recorded, Store store) {
     Path beside = Objects.requireNonNull(file.getParent());
     List<String> segments = Locations.segments(recorded);
     boolean originalExists =
@@ -106,6 +113,33 @@ public final class SqliteDatabase implements CatalogDatabase {
         .map(Locations::file)
         .filter(
             copy -> Files.exists(originalExists ? copy : Objects.requireNonNull(copy.getParent())))
+        .filter(copy -> isOfSameTable(copy, recorded, store))
         .findFirst();
+  }
+
+  /**
+   * Tables of different namespaces share the tails of their paths, and often the names of their
+   * files.
+   */
+  private boolean isOfSameTable(Path copy, String recorded, Store store) {
+    boolean isWholeRelativePath =
+        Locations.isLocal(recorded)
+            && copy.equals(file.resolveSibling(Locations.file(recorded)).normalize());
+    if (isWholeRelativePath
+        || (UNIQUE_NAME.matcher(FileNames.of(recorded)).find() && Files.exists(copy))) {
+      return true;
+    }
+    List<StoredFile> versions =
+        MetadataFolder.list(store, FileNames.folderOf(copy.toString()), CurrentWork.CANCELLATION)
+            .files();
+    // Where no version can be read, there is no other table to mistake it for.
+    return versions.stream()
+        .flatMap(version -> MetadataParser.read(version).decoded().stream())
+        .findFirst()
+        .map(
+            metadata ->
+                metadata.folders().stream()
+                    .anyMatch(folder -> Locations.below(folder, recorded).isPresent()))
+        .orElse(true);
   }
 }

@@ -3,16 +3,14 @@ package dev.icekeel.catalog.moved;
 import dev.icekeel.catalog.Notice;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.store.Locations;
+import dev.icekeel.catalog.store.Places;
 import dev.icekeel.catalog.store.Store;
-import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.Storage;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.work.Progress;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -72,11 +70,11 @@ public record PathRedirection(Storage storage, String folder, List<Notice> notic
     List<String> manifests = metadata.map(PathRedirection::manifestsAndLists).orElse(List.of());
     if (options.recordedPaths()
         || pointer.target() == Pointer.Target.COMMITTED_FILE
-        || isSame(folder, location)
+        || Places.isSame(folder, location)
         || manifests.stream()
             .map(FileNames::folderOf)
             .distinct()
-            .anyMatch(each -> isSame(each, metadataFolder))) {
+            .anyMatch(each -> Places.isSame(each, metadataFolder))) {
       return new PathRedirection(
           new RestrictedStorage(store, path -> options.network() || !Locations.isRemote(path)),
           location,
@@ -89,7 +87,8 @@ public record PathRedirection(Storage storage, String folder, List<Notice> notic
           List.of(redirected(location, folder)));
     }
     return new PathRedirection(
-        new RestrictedStorage(store, path -> isSame(FileNames.folderOf(path), metadataFolder)),
+        new RestrictedStorage(
+            store, path -> Places.isSame(FileNames.folderOf(path), metadataFolder)),
         location,
         List.of(
             new Notice(
@@ -138,18 +137,5 @@ public record PathRedirection(Storage storage, String folder, List<Notice> notic
   private static String commitId(String path) {
     Matcher commit = COMMIT_ID.matcher(FileNames.of(path));
     return commit.find() ? commit.group() : FileNames.of(path);
-  }
-
-  private static boolean isSame(String one, String other) {
-    if (Locations.canonical(one).equals(Locations.canonical(other))) {
-      return true;
-    }
-    try {
-      return !Locations.isRemote(one)
-          && !Locations.isRemote(other)
-          && Files.isSameFile(Locations.file(one), Locations.file(other));
-    } catch (IOException | DamagedFileException absent) {
-      return false;
-    }
   }
 }

@@ -23,6 +23,7 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -191,10 +192,15 @@ public final class RestCatalog implements Catalog {
         table.hasOwnIdentity() || signer.isPresent()
             ? Optional.empty()
             : VendedCredentials.of(api, table, request, loaded);
+    Map<String, StoreAccess> byPrefix = new HashMap<>();
+    RestConfig.storageCredentials(loaded)
+        .forEach(
+            (prefix, settings) ->
+                byPrefix.put(prefix, table.with(settings).storeAccess(credentials, signer)));
     return new Pointer(
         Pointer.Target.COMMITTED_FILE,
         location,
-        new Stores(table.storeAccess(credentials, signer)),
+        new Stores(table.storeAccess(credentials, signer), byPrefix),
         Optional.of(
             new ServedFile(
                 location, loaded.path("metadata").toString().getBytes(UTF_8), Instant.now())));

@@ -13,6 +13,7 @@ import dev.icekeel.catalog.web.WebApi;
 import dev.icekeel.table.work.Progress;
 import java.net.URI;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -93,14 +94,34 @@ record RestConfig(
             + " or /iceberg (Nessie, AWS); Nessie's own API is written nessie:http://….");
   }
 
-  /** The same, with what the catalog says of one table laid over what it says of all. */
+  /**
+   * The same, with what the catalog says of one table laid over what it says of all. What a
+   * prefix's credentials say of the store holds for that prefix alone.
+   */
   RestConfig forTable(JsonNode loaded) {
-    Map<String, String> more = new HashMap<>(served);
-    loaded
-        .path("storage-credentials")
-        .forEach(each -> more.putAll(PropertyNames.standard(JsonTexts.map(each.path("config")))));
+    Map<String, String> more = new HashMap<>();
+    storageCredentials(loaded).values().forEach(more::putAll);
+    more.keySet().removeAll(STORE_SETTINGS);
     more.putAll(PropertyNames.standard(JsonTexts.map(loaded.path("config"))));
-    return new RestConfig(local, more, routes, mayHaveViews);
+    return with(more);
+  }
+
+  /** The same, with more of the catalog's settings laid over it. */
+  RestConfig with(Map<String, String> settings) {
+    Map<String, String> all = new HashMap<>(served);
+    all.putAll(settings);
+    return new RestConfig(local, all, routes, mayHaveViews);
+  }
+
+  /** The settings of each of a response's storage credentials, by their canonical prefix. */
+  static Map<String, Map<String, String>> storageCredentials(JsonNode response) {
+    Map<String, Map<String, String>> byPrefix = new LinkedHashMap<>();
+    for (JsonNode each : response.path("storage-credentials")) {
+      byPrefix.put(
+          each.path("prefix").asText().replaceFirst("^s3[an]", "s3"),
+          PropertyNames.standard(JsonTexts.map(each.path("config"))));
+    }
+    return byPrefix;
   }
 
   Optional<String> get(String key) {

@@ -15,7 +15,6 @@ import dev.icekeel.table.work.CurrentWork;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +24,7 @@ import java.util.stream.Stream;
 
 /** Keys that the catalog gives for one table, fetched anew before they expire or when rejected. */
 final class VendedCredentials implements StoreAccess.CredentialSource {
+  private static final String ENDPOINT = "s3.endpoint";
   private static final Set<String> KEYS =
       Set.of("s3.access-key-id", "s3.secret-access-key", "s3.session-token");
 
@@ -33,12 +33,27 @@ final class VendedCredentials implements StoreAccess.CredentialSource {
 
   private final WebApi api;
   private final List<CatalogRequest> renewals;
-  private final Map<String, Map<String, String>> keysByPrefix = new HashMap<>();
+
+  /**
+   * The endpoint to which each prefix's requests go, as the catalog said when the table was loaded.
+   */
+  private final Map<String, String> endpoints = new HashMap<>();
+
+  private final Map<String, Keys> keysByPrefix = new HashMap<>();
   private Instant renewAt = Instant.MAX;
 
-  private VendedCredentials(WebApi api, List<CatalogRequest> renewals) {
+  /** Keys, and the only endpoint to which they may be sent. */
+  private record Keys(Map<String, String> values, String endpoint) {}
+
+  private VendedCredentials(
+      WebApi api, List<CatalogRequest> renewals, RestConfig config, JsonNode loaded) {
     this.api = api;
     this.renewals = renewals;
+    String usual = config.served().getOrDefault(ENDPOINT, "");
+    endpoints.put("", usual);
+    RestConfig.storageCredentials(loaded)
+        .forEach(
+            (prefix, settings) -> endpoints.put(prefix, settings.getOrDefault(ENDPOINT, usual)));
   }
 
   /** Empty if the catalog gave no keys. Loading the table again always serves to renew them. */
@@ -51,7 +66,8 @@ final class VendedCredentials implements StoreAccess.CredentialSource {
             .filter(uri -> Urls.isSameServer(uri, api.base()))
             .map(uri -> CatalogRequest.get(uri).with(load.headers()));
     var vended =
-        new VendedCredentials(api, Stream.concat(refresh.stream(), Stream.of(load)).toList());
+        new VendedCredentials(
+            api, Stream.concat(refresh.stream(), Stream.of(load)).toList(), config, loaded);
     return vended.accept(loaded) || vended.accept(Map.of("", config.served()))
         ? Optional.of(vended)
         : Optional.empty();
@@ -62,11 +78,11 @@ final class VendedCredentials implements StoreAccess.CredentialSource {
     if (!Instant.now().isBefore(renewAt)) {
       renew(path);
     }
-    String canonical = Locations.canonical(path) + "/";
-    return keysByPrefix.entrySet().stream()
-        .filter(entry -> canonical.startsWith(entry.getKey()))
-        .max(Comparator.comparingInt(entry -> entry.getKey().length()))
-        .map(Map.Entry::getValue)
+    String endpoint = endpointOf(path);
+    return Locations.longestPrefix(keysByPrefix.keySet(), path)
+        .map(keysByPrefix::get)
+        .filter(keys -> keys.endpoint().equals(endpoint))
+        .map(Keys::values)
         .orElseThrow(
             () ->
                 Damage.unreachable(
@@ -77,9 +93,13 @@ final class VendedCredentials implements StoreAccess.CredentialSource {
 
   @Override
   public synchronized void rejected(Map<String, String> credentials) {
-    if (keysByPrefix.containsValue(credentials)) {
+    if (keysByPrefix.values().stream().anyMatch(keys -> keys.values().equals(credentials))) {
       renewAt = Instant.MIN;
     }
+  }
+
+  private String endpointOf(String path) {
+    return Locations.longestPrefix(endpoints.keySet(), path).map(endpoints::get).orElse("");
   }
 
   private void renew(String path) {
@@ -105,26 +125,23 @@ final class VendedCredentials implements StoreAccess.CredentialSource {
   private boolean accept(JsonNode response) {
     Map<String, Map<String, String>> configs =
         new HashMap<>(Map.of("", JsonTexts.map(response.path("config"))));
-    response
-        .path("storage-credentials")
-        .forEach(
-            each -> {
-              String prefix = each.path("prefix").asText();
-              configs.put(prefix.replaceFirst("^s3[an]", "s3"), JsonTexts.map(each.path("config")));
-            });
+    configs.putAll(RestConfig.storageCredentials(response));
     return accept(configs);
   }
 
   /** Takes the keys for each prefix, and returns false if there are none. */
   private synchronized boolean accept(Map<String, Map<String, String>> configs) {
-    Map<String, Map<String, String>> usable = new HashMap<>();
+    Map<String, Keys> usable = new HashMap<>();
     Instant due = Instant.MAX;
     for (Map.Entry<String, Map<String, String>> entry : configs.entrySet()) {
       Map<String, String> config = entry.getValue();
       if (config.containsKey("s3.access-key-id") && config.containsKey("s3.secret-access-key")) {
         Map<String, String> keys = new HashMap<>(config);
         keys.keySet().retainAll(KEYS);
-        usable.put(entry.getKey(), Map.copyOf(keys));
+        String prefix = entry.getKey();
+        String endpoint =
+            config.getOrDefault(ENDPOINT, endpoints.getOrDefault(prefix, endpointOf(prefix)));
+        usable.put(prefix, new Keys(Map.copyOf(keys), endpoint));
         due = Collections.min(List.of(due, renewalTime(config)));
       }
     }

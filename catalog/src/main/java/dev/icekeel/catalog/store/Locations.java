@@ -5,6 +5,8 @@ import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -93,6 +95,14 @@ public final class Locations {
     return whole.startsWith(start)
         ? Optional.of(whole.substring(start.length()))
         : Optional.empty();
+  }
+
+  /** The longest of some canonical prefixes with which a path starts. */
+  public static Optional<String> longestPrefix(Collection<String> prefixes, String path) {
+    String canonical = canonical(path) + "/";
+    return prefixes.stream()
+        .filter(canonical::startsWith)
+        .max(Comparator.comparingInt(String::length));
   }
 
   public static String withoutTrailingSlash(String path) {

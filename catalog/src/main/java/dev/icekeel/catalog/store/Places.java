@@ -3,11 +3,15 @@ package dev.icekeel.catalog.store;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
 import java.io.IOException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -18,6 +22,8 @@ import java.util.concurrent.ConcurrentHashMap;
  * that it has seen.
  */
 public final class Places {
+  private static final int MOST_LINKS = 40;
+
   private final Map<String, String> folders = new ConcurrentHashMap<>();
 
   /** The place of a file. For many files of a folder, this is cheaper than {@link #of}. */
@@ -39,18 +45,74 @@ public final class Places {
         : Reading.of(() -> Locations.file(path)).decoded();
   }
 
-  /** Follows the links in as much of a path as exists. */
-  private static String real(Path path) {
-    Path absolute = path.toAbsolutePath();
-    Path existing = absolute;
-    while (!Files.exists(existing) && existing.getParent() != null) {
-      existing = existing.getParent();
+  /**
+   * Whether two paths are sure to reach the same file or folder. Unlike equal places, this does not
+   * take two keys of an object store for one.
+   */
+  public static boolean isSame(String one, String other) {
+    if (Locations.canonical(one).equals(Locations.canonical(other))) {
+      return true;
     }
+    Optional<Path> first = onThisMachine(one);
+    Optional<Path> second = onThisMachine(other);
+    return first.isPresent() && second.isPresent() && isSame(first.get(), second.get());
+  }
+
+  /** Whether a path, in which no link is left, is another or lies in it. */
+  public static boolean liesIn(Path inner, Path outer) {
+    for (Path above = inner; above != null; above = above.getParent()) {
+      if (isSame(above, outer)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Asks the system, since mounts, hard links and case-insensitive disks give a file several paths.
+   */
+  private static boolean isSame(Path one, Path other) {
     try {
+      return Files.isSameFile(one, other);
+    } catch (IOException absent) {
+      return false;
+    }
+  }
+
+  /**
+   * Where a path leads, whether or not anything is there yet. It goes a name at a time, as the
+   * system does: {@code ..} after a link leaves the link's target.
+   *
+   * @param links is given each symbolic link on the way
+   */
+  public static Path follow(Path path, List<Path> links) throws IOException {
+    Path absolute = path.toAbsolutePath();
+    Path reached = Objects.requireNonNull(absolute.getRoot());
+    for (Path name : absolute) {
+      reached = reached.resolve(name).normalize();
+      if (Files.isSymbolicLink(reached)) {
+        links.add(reached);
+        if (links.size() > MOST_LINKS) {
+          throw new FileSystemLoopException(absolute.toString());
+        }
+        reached = follow(reached.resolveSibling(Files.readSymbolicLink(reached)), links);
+      }
+    }
+    return reached;
+  }
+
+  /** Where a path leads, with as much of it as exists in the system's own spelling. */
+  private static String real(Path path) {
+    try {
+      Path reached = follow(path, new ArrayList<>());
+      Path existing = reached;
+      while (!Files.exists(existing) && existing.getParent() != null) {
+        existing = existing.getParent();
+      }
       return Locations.plain(
-          existing.toRealPath().resolve(existing.relativize(absolute)).normalize().toString());
+          existing.toRealPath().resolve(existing.relativize(reached)).toString());
     } catch (IOException _) {
-      return Locations.plain(absolute.normalize().toString());
+      return Locations.plain(path.toAbsolutePath().normalize().toString());
     }
   }
 

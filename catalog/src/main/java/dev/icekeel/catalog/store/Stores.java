@@ -7,19 +7,29 @@ import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.work.Progress;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Sends each path to the store for its scheme, which it starts when first needed. */
 public final class Stores implements Store {
   private final StoreAccess access;
-  private final Map<String, Store> started = new ConcurrentHashMap<>();
+  private final Map<String, StoreAccess> byPrefix;
+  private final Map<Route, Store> started = new ConcurrentHashMap<>();
+
+  private record Route(String scheme, Optional<String> prefix) {}
 
   public Stores(StoreAccess access) {
+    this(access, Map.of());
+  }
+
+  /** The paths under some prefixes have an access of their own, perhaps at another endpoint. */
+  public Stores(StoreAccess access, Map<String, StoreAccess> byPrefix) {
     this.access = access;
+    this.byPrefix = Map.copyOf(byPrefix);
   }
 
   /** A further kind of store is one more case here. */
-  private Store start(String scheme, String path) {
+  private static Store start(String scheme, String path, StoreAccess access) {
     return switch (scheme) {
       case "file" -> new LocalStore();
       case "s3", "s3a", "s3n" -> new S3Store(access);
@@ -41,7 +51,11 @@ public final class Stores implements Store {
   }
 
   private Store storeOf(String path) {
-    return started.computeIfAbsent(Locations.scheme(path), scheme -> start(scheme, path));
+    Optional<String> prefix =
+        byPrefix.isEmpty() ? Optional.empty() : Locations.longestPrefix(byPrefix.keySet(), path);
+    return started.computeIfAbsent(
+        new Route(Locations.scheme(path), prefix),
+        route -> start(route.scheme(), path, prefix.map(byPrefix::get).orElse(access)));
   }
 
   public StoreAccess access() {

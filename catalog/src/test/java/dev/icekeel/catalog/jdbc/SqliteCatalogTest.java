@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.LocalFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -100,6 +102,23 @@ class SqliteCatalogTest {
 
     assertThatThrownBy(() -> names(spec)).hasMessageContaining("--catalog: a, b");
     assertThat(names(spec.withCatalog("a"))).containsExactly("shop.t", "shop.v (view)");
+  }
+
+  @Test
+  void aMovedTableIsNotTakenForItsNamesakeInAnotherNamespace() throws Exception {
+    Path namesake = dir.resolve("shop/t/metadata/v3.metadata.json");
+    if (!Files.exists(namesake)) {
+      Files.copy(dir.resolve("shop/t/metadata/" + FileNames.of(recorded)), namesake);
+    }
+    write("CREATE TABLE iceberg_tables (" + COLUMNS + ")").close();
+    for (String file : List.of("v3.metadata.json", "v9.metadata.json")) {
+      recorded = "s3://lake/wh/eu/shop/t/metadata/" + file;
+      write("DELETE FROM iceberg_tables", insert("c", "t", "")).close();
+      assertThat(load(spec).readableTable()).isEmpty();
+    }
+    recorded = "s3://lake/wh/shop/t/metadata/v3.metadata.json";
+    write("DELETE FROM iceberg_tables", insert("c", "t", "")).close();
+    assertThat(load(spec).table().metadata().snapshots().inOrder()).hasSize(2);
   }
 
   @Test

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -20,8 +22,8 @@ import org.junit.jupiter.api.Test;
 class DeadlineTest {
   private static final int PIECES = 30;
 
-  /** Downloads a body that takes three times the timeout to arrive. */
-  private static byte[] download(int pieceBytes) throws IOException, InterruptedException {
+  /** Serves a body that takes three seconds to arrive. */
+  private static HttpServer serve(int pieceBytes) throws IOException {
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
@@ -39,6 +41,11 @@ class DeadlineTest {
           }
         });
     server.start();
+    return server;
+  }
+
+  private static byte[] download(int pieceBytes) throws IOException, InterruptedException {
+    HttpServer server = serve(pieceBytes);
     try {
       HttpClient client = Network.client(Map.of());
       HttpRequest request =
@@ -63,5 +70,20 @@ class DeadlineTest {
   @Test
   void aServerThatDripsIsGivenUp() {
     assertThatThrownBy(() -> download(2)).isInstanceOf(HttpTimeoutException.class);
+  }
+
+  @Test
+  void aCatalogThatDripsIsGivenUp() throws IOException {
+    HttpServer server = serve(2);
+    try {
+      SourceSpec spec =
+          SourceSpec.of("http://127.0.0.1:" + server.getAddress().getPort())
+              .withProperties(Map.of("rest.client.socket-timeout-ms", "1000"));
+      assertThatThrownBy(() -> Source.open(spec, Progress.NONE))
+          .isInstanceOf(ConnectionFailure.class)
+          .hasMessageContaining("did not answer in time");
+    } finally {
+      server.stop(0);
+    }
   }
 }

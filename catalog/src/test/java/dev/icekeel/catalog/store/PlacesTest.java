@@ -18,6 +18,7 @@ class PlacesTest {
             Stream.of("s3://b/t/f", "s3a://b//t/f", "S3N://b/t/x/../f", "s3://b/./t//f")
                 .map(new Places()::ofFile))
         .containsOnly("s3://b/t/f");
+    assertThat(Places.isSame("s3://b/t/f", "s3://b//t/f")).isFalse();
     assertThat(Places.of("s3://c/t/f")).isNotEqualTo(Places.of("s3://b/t/f"));
   }
 
@@ -37,6 +38,9 @@ class PlacesTest {
                     alias.toString())
                 .map(new Places()::ofFile))
         .containsOnly(file.toRealPath().toString());
+    Path dangling = Files.createSymbolicLink(folder.resolve("dangling"), real.resolve("gone"));
+    assertThat(Places.of(dangling.toString())).isEqualTo(Places.of(real + "/gone"));
+    assertThat(Places.isSame(link.toString(), "file:" + real)).isTrue();
     assertThat(Places.of(link + "/not/yet")).isEqualTo(real.toRealPath() + "/not/yet");
   }
 }

@@ -28,7 +28,7 @@ public final class CatalogCheck {
   private final CheckOptions options;
 
   /** Loads each table's metadata once, to learn which of them share folders. */
-  public CatalogCheck(Source source, Instant now, Progress progress) {
+  public CatalogCheck(Source source, Instant now, boolean previewsExpiry, Progress progress) {
     this.source = source;
     this.progress = progress;
     tables =
@@ -46,7 +46,11 @@ public final class CatalogCheck {
         found -> found.ifPresent(neighbours::add));
     options =
         new CheckOptions(
-            now, neighbours, List.of(), Optional.of(new OtherTables(source, true, progress)));
+            now,
+            neighbours,
+            List.of(),
+            Optional.of(new OtherTables(source, true, progress)),
+            previewsExpiry);
   }
 
   public List<TableName> tables() {

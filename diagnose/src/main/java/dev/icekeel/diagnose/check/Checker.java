@@ -20,6 +20,7 @@ import dev.icekeel.diagnose.check.storage.StorageUse;
 import dev.icekeel.diagnose.check.storage.Unreferenced;
 import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.HistoryIndex;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.Table;
@@ -41,6 +42,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -105,6 +107,7 @@ public final class Checker {
   private final class Run {
     private final FindingCollector collector = new FindingCollector();
     private final Checks checks;
+    private Optional<NeededSnapshots> needed = Optional.empty();
     private @Nullable HistoryIndex index;
     private List<StoredFile> unreferencedFiles = List.of();
 
@@ -155,23 +158,32 @@ public final class Checker {
             CheckStage.OnRepeat.class, check -> check.repeat(table, pair.earlier(), pair.later()));
       }
       noteUndefinedEntries(table);
-      Optional<StorageUse> storage = Optional.empty();
-      if (goal.includes(Depth.FILES)) {
-        progressed.accept(Optional.of(Depth.METADATA), storage);
-        var files = new FilePass(table, checks);
-        Unreferenced unreferenced = files.run();
-        unreferencedFiles = files.unreferencedFiles();
-        storage = Optional.of(files.storageUse(unreferenced));
-        if (goal.includes(Depth.FOOTERS)) {
-          progressed.accept(Optional.of(Depth.FILES), storage);
-          new ContentPass(table, checks, features, files.listing(), goal).run();
-          // Damage inside files changes which snapshots an expiry must spare.
-          storage = Optional.of(files.storageUse(unreferenced));
-        }
+      if (!goal.includes(Depth.FILES)) {
+        finish(
+            table, goal, _ -> RoaringBitmap.bitmapOfRange(0, table.snapshotOrder().all().size()));
+        return report(table, Optional.of(goal), features, Optional.empty());
       }
+      progressed.accept(Optional.of(Depth.METADATA), Optional.empty());
+      var files = new FilePass(table, checks);
+      Unreferenced unreferenced = files.run();
+      if (goal.includes(Depth.FOOTERS)) {
+        progressed.accept(
+            Optional.of(Depth.FILES), Optional.of(files.storageUse(unreferenced, needed)));
+        new ContentPass(table, checks, features, files.listing(), goal).run();
+      }
+      finish(table, goal, some -> ContentPass.unsoundAmong(table, files.listing(), some));
+      return report(
+          table, Optional.of(goal), features, Optional.of(files.storageUse(unreferenced, needed)));
+    }
+
+    /** Draws the conclusions that need every rule to have run. */
+    private void finish(
+        CheckContext table, Depth goal, Function<List<KnownFile>, RoaringBitmap> examine) {
       noteUnreadFiles(table);
       withdrawExpired(table);
-      return report(table, Optional.of(goal), features, storage);
+      if (NeededSnapshots.areWanted(table)) {
+        needed = Optional.of(NeededSnapshots.of(table, goal, examine));
+      }
     }
 
     /**
@@ -311,12 +323,7 @@ public final class Checker {
         Optional<StorageUse> storage) {
       Optional<Recovery> recovery = reached.map(_ -> Recovery.of(table));
       TableMetadata metadata = table.metadata();
-      var repairs =
-          new Repairs(
-              loaded.name(),
-              recordedFolder(metadata),
-              recovery,
-              reached.map(_ -> NeededSnapshots.of(table)));
+      var repairs = new Repairs(loaded.name(), recordedFolder(metadata), recovery, needed);
       List<Finding> findings = collector.findings(table.snapshotOrder(), repairs);
       findings.sort(mostUrgentFirst(table.snapshotOrder()));
       findings.stream()

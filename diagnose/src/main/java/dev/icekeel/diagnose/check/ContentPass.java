@@ -5,6 +5,7 @@ import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.Columns;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
+import dev.icekeel.diagnose.check.inspection.FindingCollector;
 import dev.icekeel.diagnose.check.inspection.Footer;
 import dev.icekeel.diagnose.check.inspection.RowStatistics;
 import dev.icekeel.diagnose.index.CheckedFile;
@@ -20,11 +21,13 @@ import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.rows.RowFile;
 import dev.icekeel.table.work.Parallel;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Opens each data and delete file once, for its footer and, at the deepest, its rows. */
 final class ContentPass {
@@ -44,8 +47,29 @@ final class ContentPass {
   }
 
   void run() {
+    inspectAll(table.index().files());
+    KnownStatistics.of(table.metadata()).forEach(this::statistics);
+    if (readsRows) {
+      checks.each(CheckStage.AfterRows.class, check -> check.afterRows(table));
+    }
+  }
+
+  /**
+   * Reads some files in full, apart from the report, and gives the snapshots of those that are not
+   * sound.
+   */
+  static RoaringBitmap unsoundAmong(
+      CheckContext table, FolderListing listing, List<KnownFile> files) {
+    var found = new FindingCollector();
+    var apart = new CheckContext(table, found);
+    new ContentPass(apart, new Checks(found, Depth.DATA), new Features(apart), listing, Depth.DATA)
+        .inspectAll(files);
+    return RoaringBitmap.or(found.damaged(), found.unchecked());
+  }
+
+  private void inspectAll(Collection<KnownFile> files) {
     Map<KnownManifest, List<KnownFile>> byManifest = new LinkedHashMap<>();
-    for (KnownFile file : table.index().files()) {
+    for (KnownFile file : files) {
       byManifest.computeIfAbsent(file.manifest(), _ -> new ArrayList<>()).add(file);
     }
     // The index keeps no statistics, so the manifests are read again, a few ahead of their
@@ -64,16 +88,12 @@ final class ContentPass {
         readsRows ? Runtime.getRuntime().availableProcessors() : 2 * table.storage().parallelism();
     Parallel.map(
             entries,
-            table.index().files().size(),
+            files.size(),
             width,
             readsRows ? "Checking rows" : "Checking footers",
             table.progress(),
             entry -> inspect(entry.get()))
         .forEach(_ -> {});
-    KnownStatistics.of(table.metadata()).forEach(this::statistics);
-    if (readsRows) {
-      checks.each(CheckStage.AfterRows.class, check -> check.afterRows(table));
-    }
   }
 
   private List<Supplier<DecodedEntry>> entries(

@@ -88,13 +88,15 @@ final class FilePass {
     return listing;
   }
 
-  StorageUse storageUse(Unreferenced unreferenced) {
+  StorageUse storageUse(Unreferenced unreferenced, Optional<NeededSnapshots> needed) {
     return new StorageUse(
         table.metadata(),
         table.index().files(),
         metadata,
         unreferenced,
-        NeededSnapshots.of(table).forData(),
+        needed
+            .filter(_ -> table.options().previewsExpiry())
+            .map(known -> new StorageUse.Spared(known.forData(), known.doubt())),
         table.index().isComplete());
   }
 

@@ -12,6 +12,7 @@ import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
+import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.CheckOptions;
 import dev.icekeel.diagnose.check.inspection.Recovery;
@@ -28,9 +29,11 @@ import dev.icekeel.table.work.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
@@ -96,8 +99,7 @@ class HarmlessAdviceTest {
     DataFile lost = newest(table);
     table.rollbackTo(base).append(row(7, "Enns"));
     Damage.to(table).delete(lost);
-    Report report = Tables.check(table, Depth.FILES);
-
+    Report report = Tables.checkForExpiry(table);
     assertThat(repairs(report)).contains("only copy").doesNotContain("expire_snapshots");
     Expiry expiry = report.storage().orElseThrow().expiry(NOW, NOW);
     assertThat(expiry.spared()).extracting(Snapshot::id).containsExactly(undone);
@@ -196,6 +198,140 @@ class HarmlessAdviceTest {
               assertThat(finding.repair().commands()).isEmpty();
             });
     assertThat(report.recovery().orElseThrow().rollbacks()).isEmpty();
+  }
+
+  @Test
+  void aTableOpenedByItsFolderSeesTheOtherNamespacesOfItsWarehouse() {
+    TestTable a = towns(folder.resolve("shop/eu/a"));
+    DataFile shared = stray(a);
+    append(towns(folder.resolve("sales/b")), shared, shared.location());
+    assertUnreferencedOnly(Tables.check(a, Depth.FILES), shared, "the table sales.b lists");
+  }
+
+  @Test
+  void aCatalogWithTooManyTablesToReadHasNoOrphansUntilAllAreChecked() {
+    TestTable a = towns(folder.resolve("a"));
+    DataFile stray = stray(a);
+    TestTable empty = TestTable.in(folder.resolve("b")).schema("id long").create();
+    for (int i = 0; i < 250; i++) {
+      Tables.copy(
+          empty.metadataFile(),
+          Tables.write(folder.resolve("b" + i + "/metadata/v1.metadata.json"), ""));
+    }
+    assertUnreferencedOnly(inWarehouse("a"), stray, "too many");
+    assertThat(repairs(withWholeWarehouse("a"))).contains("remove_orphan_files");
+  }
+
+  @Test
+  void aTableTooLargeToReadMayListAnyFile() {
+    DataFile stray = stray(towns(folder.resolve("a")));
+    Damage.to(towns(folder.resolve("b")))
+        .editMetadata(
+            json -> {
+              for (int id = 1; id <= 10_000; id++) {
+                Tables.array(json, "/snapshots")
+                    .add(object(json, "/snapshots/0").deepCopy().put("snapshot-id", id));
+              }
+            });
+    assertUnreferencedOnly(inWarehouse("a"), stray, "too large");
+  }
+
+  @Test
+  void noExpiryDeletesAFileThatAnotherTableLists() {
+    TestTable a = towns(folder.resolve("shop/a"));
+    long holder = a.snapshotId();
+    DataFile shared = newest(a);
+    a.iceberg().newDelete().deleteFile(shared).commit();
+    assertThat(spared(a)).isEmpty();
+
+    TestTable b = towns(folder.resolve("sales/b"));
+    b.property("write.data.path", a.folder().resolve("data").toString());
+    assertThat(spared(a)).isEmpty();
+    append(b, shared, shared.location());
+    assertThat(spared(a)).containsExactly(holder);
+    b.iceberg().updateProperties().remove("write.data.path").commit();
+    assertThat(spared(a)).containsExactly(holder);
+  }
+
+  @Test
+  void noExpiryDeletesAFileThatWasDroppedForDamageInsideIt() {
+    TestTable table = towns(folder);
+    long holder = table.snapshotId();
+    DataFile dropped = newest(table);
+    table.iceberg().newDelete().deleteFile(dropped).commit();
+    Damage.editBytes(
+        table.pathOf(dropped.location()),
+        bytes -> {
+          Arrays.fill(bytes, 4, 24, (byte) 0xFF);
+          return bytes;
+        });
+    assertThat(Tables.checkForExpiry(table).findings()).isEmpty();
+    assertThat(spared(table)).containsExactly(holder);
+
+    // A check that opens no file cannot tell this from an ordinary delete.
+    Damage.to(table).delete(table.dataFiles().getFirst());
+    table.iceberg().newDelete().deleteFile(table.dataFiles().getFirst()).commit();
+    assertThat(repairs(Tables.check(table, Depth.FILES)))
+        .contains("by_ids")
+        .doesNotContain(Long.toString(holder));
+  }
+
+  @Test
+  void theFilesBeforeALostCompactionAreTheOnlyCopyOfItsRows() {
+    TestTable table = towns(folder).append(row(5, "Graz"));
+    long before = table.snapshotId();
+    table.compact();
+    List<DataFile> compacted = table.dataFiles();
+    for (DataFile file : compacted) {
+      table.iceberg().newDelete().deleteFile(file).commit();
+    }
+    compacted.forEach(Damage.to(table)::delete);
+    assertThat(spared(table)).containsExactly(before);
+  }
+
+  @Test
+  void aRewriteActsOnTheSelectedBranchOrNotAtAll() {
+    TestTable table = towns(folder);
+    long first = table.snapshotIds().getFirst();
+    table.iceberg().manageSnapshots().createBranch("audit").commit();
+    table.onBranch("audit").append(row(6, "Linz"));
+    long head = table.iceberg().snapshot("audit").snapshotId();
+    Function<AsOf, Repairs> repairs =
+        asOf ->
+            new Repairs(
+                TableName.parse("t"),
+                "",
+                Tables.check(folder, asOf, Depth.METADATA).recovery(),
+                Optional.empty());
+
+    for (AsOf asOf : List.of(new AsOf.Ref("audit"), new AsOf.SnapshotId(head))) {
+      assertThat(repairs.apply(asOf).compact().commands())
+          .extracting(Repair.Command::text)
+          .containsExactly("CALL system.rewrite_data_files(table => '`t`', branch => 'audit');");
+      assertThat(repairs.apply(asOf).rewriteManifests().commands()).isEmpty();
+    }
+    assertThat(repairs.apply(new AsOf.SnapshotId(first)).rewriteData().commands()).isEmpty();
+    assertThat(repairs.apply(AsOf.NOW).compact().text())
+        .contains("EXECUTE optimize")
+        .doesNotContain("branch");
+  }
+
+  private static List<Long> spared(TestTable table) {
+    return Tables.checkForExpiry(table)
+        .storage()
+        .orElseThrow()
+        .expiry(Instant.MAX, NOW)
+        .spared()
+        .stream()
+        .map(Snapshot::id)
+        .toList();
+  }
+
+  private Report withWholeWarehouse(String name) {
+    try (Source source = Source.open(SourceSpec.of(folder.toString()), Progress.NONE)) {
+      return new CatalogCheck(source, NOW, false, Progress.NONE)
+          .check(TableName.parse(name), Depth.FILES, _ -> {});
+    }
   }
 
   private static void assertUnreferencedOnly(Report report, DataFile file, String reason) {

@@ -226,7 +226,7 @@ class ReportTest {
         FileTime.from(NOW.minus(Duration.ofDays(10))));
     Files.setLastModifiedTime(
         write(folder.resolve("data/new.parquet"), "123"), FileTime.from(NOW.minusSeconds(600)));
-    Report report = Tables.check(table, Depth.FILES);
+    Report report = Tables.checkForExpiry(table);
     StorageUse storage = report.storage().orElseThrow();
     assertThat(
             Stream.of(

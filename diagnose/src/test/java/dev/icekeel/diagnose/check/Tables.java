@@ -56,11 +56,21 @@ public final class Tables {
   }
 
   public static Report check(Path source, AsOf asOf, Depth depth) {
+    return check(source, asOf, depth, false);
+  }
+
+  /** A check to the default depth, after which an expiry can be previewed. */
+  public static Report checkForExpiry(TestTable table) {
+    return check(table.folder(), AsOf.NOW, Depth.FILES, true);
+  }
+
+  private static Report check(Path source, AsOf asOf, Depth depth, boolean previewsExpiry) {
     try (Source opened = Source.open(SourceSpec.of(source.toString()), Progress.NONE)) {
       return new Checker(
               opened.loadSelected(Progress.NONE),
               asOf,
-              new CheckOptions(NOW, List.of(), consumersOf(source)),
+              new CheckOptions(NOW, List.of(), consumersOf(source))
+                  .previewingExpiry(previewsExpiry),
               Progress.NONE)
           .check(depth);
     }

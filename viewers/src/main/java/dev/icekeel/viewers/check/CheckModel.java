@@ -35,6 +35,7 @@ final class CheckModel {
   private final Subscription subscription;
   private TableState checked;
   private Optional<Depth> goal = Optional.empty();
+  private boolean previewsExpiry;
 
   private record Outcome(Report report, Marks marks) {
     static Outcome of(Report report) {
@@ -90,6 +91,14 @@ final class CheckModel {
     start(goal);
   }
 
+  /** From now on, checks also find out which snapshots can expire, which takes more reading. */
+  void previewExpiries() {
+    previewsExpiry = true;
+    if (goal.filter(depth -> depth.includes(Depth.FILES)).isPresent()) {
+      checkAgain();
+    }
+  }
+
   void close() {
     subscription.unsubscribe();
   }
@@ -118,13 +127,14 @@ final class CheckModel {
     checked = session.state().get();
     LoadedTable loaded = session.loaded().get();
     AsOf asOf = checked.asOf();
+    CheckOptions options =
+        new CheckOptions(Instant.now(), List.of()).previewingExpiry(previewsExpiry);
     failure.set(Optional.empty());
     BackgroundTask started =
         slot.start(
             "Checking",
             task -> {
-              var checker =
-                  new Checker(loaded, asOf, new CheckOptions(Instant.now(), List.of()), task);
+              var checker = new Checker(loaded, asOf, options, task);
               if (depth.isEmpty()) {
                 return Outcome.of(checker.checkMetadataFile());
               }

@@ -32,6 +32,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
@@ -152,6 +153,16 @@ final class StoragePane {
   }
 
   private Node expiry(StorageUse storage, Optional<Repairs> cleanUp) {
+    if (!storage.canPreviewExpiry()) {
+      var start = new Button("Find out which snapshots can expire");
+      start.setOnAction(_ -> model.previewExpiries());
+      start.disableProperty().bind(model.running().map(Optional::isPresent));
+      return new Card(
+          "Preview an expiry",
+          Texts.paragraph(
+              "That checks again, and also reads the other tables and the files that deletes dropped."),
+          start);
+    }
     var time = new TextField(typedCutOff);
     time.setId("expiry-time");
     Label prompt = Texts.plain("Expire snapshots older than");

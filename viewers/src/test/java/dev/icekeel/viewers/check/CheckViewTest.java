@@ -78,6 +78,8 @@ class CheckViewTest extends FxTest {
   void storagePreviewsAnExpiryAndFeaturesAreListed() {
     open(() -> sessions.sample("shop.orders"));
     clickOn("Storage");
+    clickOn("Find out which snapshots can expire");
+    waitForText("Expire snapshots older than");
     clickOn("#expiry-time").push(KeyCode.SHORTCUT, KeyCode.A).write("2020-01-01");
     waitForText("would remove no snapshot");
     push(KeyCode.SHORTCUT, KeyCode.A).write("2026-05-01");

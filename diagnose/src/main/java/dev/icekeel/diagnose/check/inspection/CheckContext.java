@@ -45,6 +45,7 @@ public final class CheckContext {
   private final List<IllegalTypeChange> illegalTypeChanges;
   private final Optional<MappedFields> nameMapping;
   private final Map<Integer, Columns> columns = new ConcurrentHashMap<>();
+  private final OtherTables otherTables;
   private @Nullable List<TwoSpellings> twoSpellings;
 
   public CheckContext(
@@ -67,6 +68,23 @@ public final class CheckContext {
     index = new HistoryIndex(state.table(), order, progress);
     illegalTypeChanges =
         IllegalTypeChange.along(order.selectedLine(), metadata.schemas(), state.schema());
+    otherTables =
+        options.catalog().orElseGet(() -> new OtherTables(loaded.source(), false, progress));
+  }
+
+  /** The same table and index, for findings that are kept apart from the report's. */
+  public CheckContext(CheckContext table, FindingCollector collector) {
+    this.collector = collector;
+    loaded = table.loaded;
+    state = table.state;
+    options = table.options;
+    progress = table.progress;
+    json = table.json;
+    order = table.order;
+    nameMapping = table.nameMapping;
+    index = table.index;
+    illegalTypeChanges = table.illegalTypeChanges;
+    otherTables = table.otherTables;
   }
 
   /** The snapshot that was most likely meant, where the metadata file has lost its current one. */
@@ -106,6 +124,10 @@ public final class CheckContext {
       twoSpellings = TwoSpellings.among(index.files());
     }
     return twoSpellings;
+  }
+
+  OtherTables otherTables() {
+    return otherTables;
   }
 
   public TableState state() {

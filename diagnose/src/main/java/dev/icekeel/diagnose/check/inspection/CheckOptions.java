@@ -14,15 +14,25 @@ import java.util.Optional;
  * @param neighbours the other tables of the catalog, where they are checked together
  * @param consumers the ids of the snapshots from which streams mean to resume
  * @param catalog shared by the checks of a whole catalog, so that its tables are read once
+ * @param previewsExpiry whether to find out which snapshots can expire, which reads other tables
+ *     and dropped files
  */
 public record CheckOptions(
-    Instant now, List<Neighbour> neighbours, List<Long> consumers, Optional<OtherTables> catalog) {
+    Instant now,
+    List<Neighbour> neighbours,
+    List<Long> consumers,
+    Optional<OtherTables> catalog,
+    boolean previewsExpiry) {
   public CheckOptions(Instant now, List<Neighbour> neighbours, List<Long> consumers) {
-    this(now, neighbours, consumers, Optional.empty());
+    this(now, neighbours, consumers, Optional.empty(), false);
   }
 
   public CheckOptions(Instant now, List<Neighbour> neighbours) {
     this(now, neighbours, List.of());
+  }
+
+  public CheckOptions previewingExpiry(boolean isWanted) {
+    return new CheckOptions(now, neighbours, consumers, catalog, isWanted);
   }
 
   /** A table, and the places of the folders that it writes to as they are read. */

@@ -58,7 +58,7 @@ public final class Orphans {
       CheckContext table, List<StoredFile> files, boolean isAnyRespelled) {
     Optional<String> doubt = doubtOfTable(table);
     if (!files.isEmpty()) {
-      doubt = doubt.or(() -> signOfLoss(table)).or(() -> otherTables(table).claim(table, files));
+      doubt = doubt.or(() -> signOfLoss(table)).or(() -> table.otherTables().claim(table, files));
     }
     if (doubt.isPresent()) {
       return inDoubt(
@@ -87,13 +87,6 @@ public final class Orphans {
             .map(file -> StoredObject.of(file, StorageCategory.UNREFERENCED, "unreferenced"))
             .toList(),
         reason);
-  }
-
-  private static OtherTables otherTables(CheckContext table) {
-    return table
-        .options()
-        .catalog()
-        .orElseGet(() -> new OtherTables(table.loaded().source(), false, table.progress()));
   }
 
   private static Optional<String> doubtOfTable(CheckContext table) {

@@ -21,15 +21,16 @@ import org.roaringbitmap.RoaringBitmap;
  *
  * @param rollbacks the broken branches that can return to the last readable snapshot, main first
  * @param damaged the snapshots, on any line, that cannot be read or can give wrong answers
- * @param isOfMain whether the head of main is selected, on which engines work unless told otherwise
+ * @param branch the branch whose head is selected, if any
  */
 public record Recovery(
     State state,
+    Optional<Snapshot> selected,
     Optional<Snapshot> lastReadable,
     List<Rollback> rollbacks,
     List<Snapshot> damaged,
     Snapshots snapshots,
-    boolean isOfMain,
+    Optional<String> branch,
     boolean isDamagedCopy) {
 
   /** What is known of the selected snapshot. */
@@ -73,16 +74,17 @@ public record Recovery(
                 }
               });
     }
-    boolean isOfMain =
-        order.selected().equals(table.metadata().currentSnapshot())
-            && namedBranch(table).orElse(SnapshotRef.MAIN).equals(SnapshotRef.MAIN);
+    Optional<String> branch =
+        namedBranch(table)
+            .or(() -> order.selected().flatMap(selected -> branchAt(table, selected)));
     return new Recovery(
         state,
+        order.selected(),
         lastReadable,
         List.copyOf(rollbacks),
         order.snapshotsIn(damaged),
         table.metadata().snapshots(),
-        isOfMain,
+        branch,
         table.isDamagedCopy());
   }
 
@@ -108,6 +110,13 @@ public record Recovery(
     return heads;
   }
 
+  private static Optional<String> branchAt(CheckContext table, Snapshot selected) {
+    return headsInQuestion(table, selected).entrySet().stream()
+        .filter(head -> head.getValue().equals(selected))
+        .map(Map.Entry::getKey)
+        .findFirst();
+  }
+
   private static Optional<String> namedBranch(CheckContext table) {
     return switch (table.state().asOf()) {
       case AsOf.Now _ -> Optional.of(SnapshotRef.MAIN);
@@ -117,6 +126,11 @@ public record Recovery(
               .map(SnapshotRef::name);
       case AsOf.SnapshotId _, AsOf.Time _ -> Optional.empty();
     };
+  }
+
+  /** Whether the head of main is selected, on which engines work unless told otherwise. */
+  public boolean isOfMain() {
+    return branch.equals(Optional.of(SnapshotRef.MAIN));
   }
 
   public boolean isUnsure() {

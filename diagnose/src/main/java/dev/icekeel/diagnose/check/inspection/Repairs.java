@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.MappingUtil;
@@ -35,7 +36,7 @@ public final class Repairs {
 
   /**
    * @param metadataFolder the folder of the metadata files, as the table records it
-   * @param needed empty until the manifests have been read
+   * @param needed empty unless the check found out which snapshots can expire
    */
   public Repairs(
       TableName name,
@@ -120,46 +121,79 @@ public final class Repairs {
   }
 
   public Repair rewriteData() {
-    return new Repair(
+    return rewrite(
         "Rewrite the data files, with no filter, so that they are described afresh.",
-        call("rewrite_data_files", ", options => map('rewrite-all', 'true')"));
+        "rewrite_data_files",
+        ", options => map('rewrite-all', 'true')");
   }
 
   public Repair sortData() {
-    return new Repair(
+    return rewrite(
         "Rewrite the data files in the table's sort order.",
-        call("rewrite_data_files", ", strategy => 'sort', options => map('rewrite-all', 'true')"));
+        "rewrite_data_files",
+        ", strategy => 'sort', options => map('rewrite-all', 'true')");
   }
 
   public Repair compact() {
-    return new Repair("Compact the table.", call("rewrite_data_files", ""), execute("optimize"));
+    return rewrite("Compact the table.", "rewrite_data_files", "", "optimize");
   }
 
   public Repair applyDeletes() {
-    return new Repair(
+    return rewrite(
         "Compact the files that have deletes.",
-        call(
-            "rewrite_data_files",
-            ", options => map('delete-file-threshold', '1', 'remove-dangling-deletes', 'true')"),
-        execute("optimize"));
+        "rewrite_data_files",
+        ", options => map('delete-file-threshold', '1', 'remove-dangling-deletes', 'true')",
+        "optimize");
   }
 
   public Repair dropDanglingDeletes() {
-    return new Repair(
+    return rewrite(
         "Rewrite the position deletes, which drops those that apply to nothing.",
-        call("rewrite_position_delete_files", ", options => map('rewrite-all', 'true')"));
+        "rewrite_position_delete_files",
+        ", options => map('rewrite-all', 'true')");
   }
 
   public Repair rewriteManifests() {
-    return new Repair(
+    return rewrite(
         "Rewrite the manifests with an engine that reads them in full, and compare the count of files before and after.",
-        call("rewrite_manifests", ""),
-        execute("optimize_manifests"));
+        "rewrite_manifests",
+        "",
+        "optimize_manifests");
+  }
+
+  /**
+   * A rewrite of the selected branch. Engines rewrite main unless told otherwise, and only Spark's
+   * rewrite of data files can be told.
+   */
+  private Repair rewrite(String advice, String procedure, String arguments, String... inTrino) {
+    if (recovery.map(Recovery::isOfMain).orElse(true)) {
+      return new Repair(
+          advice,
+          Stream.concat(
+                  Stream.of(call(procedure, arguments)), Stream.of(inTrino).map(this::execute))
+              .toList());
+    }
+    Optional<String> branch = recovery.flatMap(Recovery::branch);
+    if (branch.isEmpty()) {
+      return new Repair(
+          "A rewrite changes only the head of a branch, which this snapshot is not. Check the branch that you want to mend.");
+    }
+    if (!procedure.equals("rewrite_data_files")) {
+      return new Repair(
+          advice
+              + " Engines do that on main only, so do it once the branch "
+              + branch.get()
+              + " is published there.");
+    }
+    return new Repair(
+        advice + " On a branch, that needs Iceberg 1.11 or later.",
+        call(procedure, ", branch => " + Quoting.sparkText(branch.get()) + arguments));
   }
 
   public Repair expire() {
     if (needed.isEmpty()) {
-      return new Repair("Check the files too, to learn which snapshots can expire without loss.");
+      return new Repair(
+          "Expire old snapshots. Preview that first, with --expire-before or in the Storage tab, to learn which can go without loss.");
     }
     if (!needed.get().forData().isEmpty()) {
       return new Repair(
@@ -168,7 +202,8 @@ public final class Repairs {
               + ". --expire-before and the Storage tab preview an expiry that spares them.");
     }
     return new Repair(
-        "Expire the snapshots that no reader or stream still needs.",
+        "Expire the snapshots that no reader or stream still needs."
+            + Expiry.caveat(needed.get().doubt()),
         call("expire_snapshots", ", retain_last => 100"),
         execute("expire_snapshots(retention_threshold => '7d')"));
   }
@@ -186,14 +221,17 @@ public final class Repairs {
 
   /** For a fault that only other snapshots than the selected one have. */
   Repair expireHistory(SnapshotOrder order, RoaringBitmap affected) {
-    NeededSnapshots kept =
-        needed.orElseGet(() -> new NeededSnapshots(affected, new RoaringBitmap()));
+    String advice =
+        "The selected snapshot is not affected. Restore the file if you need the others.";
+    if (needed.isEmpty()) {
+      return new Repair(advice);
+    }
+    NeededSnapshots kept = needed.get();
     RoaringBitmap byRefs = RoaringBitmap.and(affected, kept.byRefs());
     RoaringBitmap forData =
         RoaringBitmap.andNot(RoaringBitmap.and(affected, kept.forData()), byRefs);
     RoaringBitmap free = RoaringBitmap.andNot(affected, RoaringBitmap.or(byRefs, forData));
-    String advice =
-        "The selected snapshot is not affected. Restore the file if you need the others.";
+
     if (!byRefs.isEmpty()) {
       advice += " A branch or tag needs " + order.label(byRefs) + "; check it with --at.";
     }
@@ -203,7 +241,11 @@ public final class Repairs {
     return free.isEmpty()
         ? new Repair(advice)
         : expireByIds(
-            advice + " If nobody needs " + order.label(free) + ", expire them",
+            advice
+                + Expiry.caveat(kept.doubt())
+                + " If nobody needs "
+                + order.label(free)
+                + ", expire them",
             order.snapshotsIn(free));
   }
 
@@ -281,6 +323,11 @@ public final class Repairs {
                 + key
                 + ", count(*) FROM "
                 + Quoting.sparkName(name.parts())
+                + recovery
+                    .filter(each -> !each.isOfMain())
+                    .flatMap(Recovery::selected)
+                    .map(snapshot -> " VERSION AS OF " + snapshot.id())
+                    .orElse("")
                 + " GROUP BY "
                 + key
                 + " HAVING count(*) > 1;"));

@@ -7,6 +7,7 @@ import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Quantities;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -14,11 +15,17 @@ import org.roaringbitmap.RoaringBitmap;
  * What expiring the snapshots older than a time would remove.
  *
  * @param spared those that are old enough, and are left out since data depends on them
+ * @param doubt why a table that was not read may list their files
  */
-public record Expiry(Instant cutOff, List<Snapshot> expired, List<Snapshot> spared, Amount freed) {
+public record Expiry(
+    Instant cutOff,
+    List<Snapshot> expired,
+    List<Snapshot> spared,
+    Amount freed,
+    Optional<String> doubt) {
   /** Completes "these snapshots …". */
   public static final String WHY_SPARED =
-      "may hold the only copy of rows that a rollback or a repair dropped, or are needed to mend a branch or to keep a live file";
+      "may hold the only copy of rows that a rollback or a repair dropped, or are needed to mend a branch or to keep a file that this table or another still lists";
 
   public String sentence() {
     return "Expiring what is older than "
@@ -33,7 +40,19 @@ public record Expiry(Instant cutOff, List<Snapshot> expired, List<Snapshot> spar
                 + Quantities.count(spared.size(), "snapshot")
                 + ", which an engine's expiry by age would remove. Such snapshots "
                 + WHY_SPARED
-                + ".");
+                + ".")
+        + (expired.isEmpty() ? "" : caveat(doubt));
+  }
+
+  /** A sentence to append, with its leading space, or nothing. */
+  public static String caveat(Optional<String> doubt) {
+    return doubt
+        .map(
+            why ->
+                " Make sure that no other table uses their files: "
+                    + why
+                    + (why.endsWith(".") ? "" : "."))
+        .orElse("");
   }
 
   /** The snapshots that Iceberg's retention rules would keep, for an expiry that runs now. */

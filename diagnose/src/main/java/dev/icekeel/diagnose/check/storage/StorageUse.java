@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.check.storage;
 
+import dev.icekeel.diagnose.check.finding.Message;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.TableMetadata;
@@ -23,7 +24,7 @@ public final class StorageUse {
   private final Optional<TableMetadata> metadata;
   private final Supplier<Stream<StoredObject>> objects;
   private final Unreferenced unreferenced;
-  private final RoaringBitmap spared;
+  private final Optional<Spared> spared;
   private final boolean isComplete;
   private final Map<StorageCategory, Amount> amounts = new EnumMap<>(StorageCategory.class);
 
@@ -33,13 +34,20 @@ public final class StorageUse {
    */
   private final IdentityHashMap<RoaringBitmap, Amount> bySnapshots = new IdentityHashMap<>();
 
-  /** The snapshots to spare are those that no expiry may remove, though no ref keeps them. */
+  /**
+   * The snapshots that no expiry may remove, though no ref keeps them.
+   *
+   * @param doubt why a table that was not read may need others
+   */
+  public record Spared(RoaringBitmap snapshots, Optional<String> doubt) {}
+
+  /** An expiry can be previewed only if it is known which snapshots to spare. */
   public StorageUse(
       TableMetadata metadata,
       Collection<KnownFile> files,
       List<StoredObject> metadataFiles,
       Unreferenced unreferenced,
-      RoaringBitmap spared,
+      Optional<Spared> spared,
       boolean isComplete) {
     this(
         Optional.of(metadata),
@@ -54,14 +62,19 @@ public final class StorageUse {
 
   /** For a folder in which no metadata file is left. */
   public static StorageUse withoutTable(Unreferenced all) {
-    return new StorageUse(Optional.empty(), all.files()::stream, all, new RoaringBitmap(), true);
+    return new StorageUse(
+        Optional.empty(),
+        all.files()::stream,
+        all,
+        Optional.of(new Spared(new RoaringBitmap(), Optional.empty())),
+        true);
   }
 
   private StorageUse(
       Optional<TableMetadata> metadata,
       Supplier<Stream<StoredObject>> objects,
       Unreferenced unreferenced,
-      RoaringBitmap spared,
+      Optional<Spared> spared,
       boolean isComplete) {
     this.metadata = metadata;
     this.objects = objects;
@@ -153,6 +166,10 @@ public final class StorageUse {
     return objects.get();
   }
 
+  public boolean canPreviewExpiry() {
+    return spared.isPresent();
+  }
+
   /**
    * What an expiry would remove. It takes the time at which that would run, since refs have ages of
    * their own.
@@ -160,18 +177,22 @@ public final class StorageUse {
   public Expiry expiry(Instant cutOff, Instant now) {
     RoaringBitmap retained =
         metadata.map(table -> Expiry.retained(table, cutOff, now)).orElseGet(RoaringBitmap::new);
-    RoaringBitmap kept = RoaringBitmap.or(retained, spared);
+    Spared needed = spared.orElseThrow();
+    RoaringBitmap kept = RoaringBitmap.or(retained, needed.snapshots());
     Snapshots snapshots = metadata.map(TableMetadata::snapshots).orElse(Snapshots.NONE);
     return new Expiry(
         cutOff,
         snapshots.inOrder().stream()
             .filter(snapshot -> !kept.contains(snapshots.indexOf(snapshot)))
             .toList(),
-        RoaringBitmap.andNot(spared, retained).stream().mapToObj(snapshots.inOrder()::get).toList(),
+        RoaringBitmap.andNot(needed.snapshots(), retained).stream()
+            .mapToObj(snapshots.inOrder()::get)
+            .toList(),
         bySnapshots.entrySet().stream()
             .filter(group -> !RoaringBitmap.intersects(group.getKey(), kept))
             .map(Map.Entry::getValue)
-            .reduce(Amount.NONE, Amount::plus));
+            .reduce(Amount.NONE, Amount::plus),
+        needed.doubt());
   }
 
   public StorageUse withoutData() {
@@ -179,7 +200,8 @@ public final class StorageUse {
         metadata,
         () -> objects().map(StoredObject::withoutData),
         unreferenced.withoutData(),
-        spared,
+        spared.map(
+            needed -> new Spared(needed.snapshots(), needed.doubt().map(Message::withoutData))),
         isComplete);
   }
 }

@@ -19,7 +19,12 @@ class MessageTest {
     "C:\\t\\a=x=y\\f.orc, C:\\t\\a=(hidden)\\f.orc",
     "/t/a=Graz, /t/a=(hidden)",
     "/t/a=Graz-1.parquet is gone, /t/a=(hidden).parquet is gone",
-    "/t/data/f.parquet is gone, /t/data/f.parquet is gone"
+    "/t/data/f.parquet is gone, /t/data/f.parquet is gone",
+    "/w/t/data/Graz/New York/f, /w/t/data/(hidden)/(hidden)/f",
+    "data/2026/a=Graz/f.orc, data/(hidden)/a=(hidden)/f.orc",
+    "s3://b/Graz/f.parquet is in /w/t/metadata/m.avro, s3://b/(hidden)/f.parquet is in /w/t/metadata/m.avro",
+    "/w/shop/t lacks file:/in/Graz/000000_0., /w/shop/t lacks file:/in/(hidden)/000000_0.",
+    "/data/w/t/metadata/m.avro, /data/w/t/metadata/m.avro"
   })
   void aPathLosesItsPartitionValues(String given, String shown) {
     assertThat(Message.withoutData(given)).isEqualTo(shown);

@@ -1,5 +1,6 @@
 package dev.icekeel.diagnose.check.rules.deletes;
 
+import dev.icekeel.catalog.store.Places;
 import dev.icekeel.diagnose.check.finding.Culprit;
 import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
@@ -259,7 +260,7 @@ final class IneffectiveDelete extends Check
         RoaringBitmap together = RoaringBitmap.and(miss.snapshots(), data.snapshots());
         if (data.isData()
             && !together.isEmpty()
-            && isSameFile(table, miss.target(), data)
+            && isMeantFor(table, miss.target(), data)
             && DeleteScope.byPartition(miss.delete(), data) != DeleteScope.OTHER_PARTITION
             && DeleteScope.bySequenceNumber(miss.delete(), data) != DeleteScope.TOO_OLD) {
           finding(table, miss.delete())
@@ -279,7 +280,7 @@ final class IneffectiveDelete extends Check
    * Whether a path means this file of the same name. Some writers call every file data_0.parquet,
    * each in a folder of its own.
    */
-  private static boolean isSameFile(CheckContext table, String target, KnownFile namesake) {
+  private static boolean isMeantFor(CheckContext table, String target, KnownFile namesake) {
     boolean wereLiveTogether =
         table
             .index()
@@ -288,6 +289,7 @@ final class IneffectiveDelete extends Check
             .isPresent();
     return !wereLiveTogether
         && (namesake.name().length() >= SHORTEST_UNIQUE_NAME
+            || Places.of(target).equals(Places.of(namesake.path()))
             || FileNames.of(FileNames.folderOf(target))
                 .equals(FileNames.of(FileNames.folderOf(namesake.path()))));
   }
