@@ -17,6 +17,7 @@ import java.util.Map;
 public final class TestSessions implements SessionHost, AutoCloseable {
   public final List<String> openedMetadataFiles = new ArrayList<>();
   public final List<String> openedUrls = new ArrayList<>();
+  public final List<Path> triedRepairs = new ArrayList<>();
   public final List<String> told = new ArrayList<>();
   private final Map<String, Double> splitters = new HashMap<>();
   private final List<Source> sources = new ArrayList<>();
@@ -47,6 +48,11 @@ public final class TestSessions implements SessionHost, AutoCloseable {
   @Override
   public void openMetadataFile(LoadedTable table, String path) {
     openedMetadataFiles.add(path);
+  }
+
+  @Override
+  public void tryRepair(LoadedTable table, Path folder) {
+    triedRepairs.add(folder);
   }
 
   @Override

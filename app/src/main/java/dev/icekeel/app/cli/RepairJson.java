@@ -83,7 +83,7 @@ final class RepairJson {
           .put("rule", finding.rule().id())
           .put("file", Secrets.mask(finding.file()))
           .put("message", Secrets.mask(finding.message().text()))
-          .put("repair", Secrets.mask(finding.repair().text()));
+          .put("repair", Secrets.mask(finding.repair().withoutPlan().text()));
     }
   }
 

@@ -110,7 +110,7 @@ final class RepairText {
     for (Finding finding : plan.unmended().stream().limit(MOST_SHOWN).toList()) {
       lines.add("  " + finding.rule().id() + " in " + finding.file());
       lines.add("    " + finding.message().text());
-      finding.repair().text().lines().forEach(line -> lines.add("    " + line));
+      finding.repair().withoutPlan().text().lines().forEach(line -> lines.add("    " + line));
     }
   }
 

@@ -33,7 +33,8 @@ class CheckCommandTest {
         .contains(
             "t: 1 error",
             "ERROR  missing-file",
-            "Repair: Restore the file",
+            "Repair: See the repair plan",
+            "icekeel repair " + table.folder(),
             "A rollback to it loses 1 commit",
             "No data file was opened");
     assertThat(icekeel("check", table.folder(), "--depth", "footers").out())
@@ -164,5 +165,28 @@ class CheckCommandTest {
         .create()
         .append(row(1))
         .append(row(2));
+  }
+
+  @Test
+  void aFindingGivesTheCommandForThePlanWithItsDepthAndNoSecret() {
+    TestTable table = table("it's $t");
+    Damage.to(table).delete(table.dataFiles().getLast());
+    Run run =
+        icekeel(
+            "check",
+            table.folder(),
+            "--depth",
+            "footers",
+            "--set",
+            "s3.region=eu-west-1",
+            "--set",
+            "s3.secret-access-key=hush-hush-hush",
+            "--format",
+            "json");
+    assertThat(run.json().at("/findings/0/repair").asText())
+        .endsWith(
+            "\nicekeel repair '"
+                + table.folder().getParent()
+                + "/it'\\''s $t' --set s3.region=eu-west-1 --secret s3.secret-access-key --depth footers");
   }
 }

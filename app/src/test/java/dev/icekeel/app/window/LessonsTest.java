@@ -75,7 +75,11 @@ class LessonsTest extends WindowTest {
                   "2, in 2 files|#7–#11"),
           "Rescuing a broken table",
               List.of(
-                  "does not exist", "does not exist|51|75|2026-06-03", "missing", "50", "cut off"));
+                  "does not exist",
+                  "does not exist|51|75|2026-06-03",
+                  "missing-file",
+                  "Loses 25 rows|Loses 50 rows",
+                  "laid over it|75|>Changes|0 added, 1 removed"));
 
   static Stream<String> titles() {
     return Lesson.all().stream().map(Lesson::title);

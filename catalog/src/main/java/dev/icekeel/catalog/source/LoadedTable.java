@@ -2,12 +2,15 @@ package dev.icekeel.catalog.source;
 
 import dev.icekeel.catalog.Notice;
 import dev.icekeel.catalog.Pointer;
+import dev.icekeel.catalog.PropertyNames;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.folder.MetadataFolder;
 import dev.icekeel.catalog.folder.MetadataVersion;
 import dev.icekeel.catalog.moved.OverlayStore;
+import dev.icekeel.catalog.moved.PathMapping;
 import dev.icekeel.catalog.moved.PathRedirection;
 import dev.icekeel.catalog.store.Locations;
+import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
@@ -23,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 
 /**
  * A table as found at one moment, however damaged: there is always a storage and a metadata path.
@@ -200,7 +204,9 @@ public final class LoadedTable {
   /** The table as the source has it now. */
   public LoadedTable reload(Progress progress) {
     LoadedTable now = source.load(name, progress);
-    return overlay.isPresent() && source.spec().repair().isEmpty()
+    return overlay.isPresent()
+            && source.spec().repair().isEmpty()
+            && !now.hasApplied(overlay.get().metadataFile())
         ? now.overlaid(overlay.get(), progress)
         : now;
   }
@@ -237,6 +243,49 @@ public final class LoadedTable {
         && added.metadata().decoded().stream()
             .flatMap(repaired -> repaired.metadataLog().stream())
             .noneMatch(entry -> FileNames.of(entry.file()).equals(own));
+  }
+
+  /**
+   * The command line's arguments that open this table, without a repair. A secret is asked for, and
+   * not given.
+   */
+  public List<String> arguments() {
+    SourceSpec spec = source.spec();
+    List<String> words = new ArrayList<>(List.of(spec.toString()));
+    if (!source.isSingleTable()) {
+      words.addAll(List.of("--table", name.toString()));
+    }
+    spec.catalog().ifPresent(catalog -> words.addAll(List.of("--catalog", catalog)));
+    spec.ref().ifPresent(ref -> words.addAll(List.of("--ref", ref)));
+    new TreeMap<>(spec.properties())
+        .forEach(
+            (key, value) -> {
+              boolean isSecret = PropertyNames.isSecret(key, value);
+              words.addAll(
+                  isSecret ? List.of("--secret", key) : List.of("--set", key + "=" + value));
+            });
+    for (PathMapping mapping : spec.mappings()) {
+      words.addAll(
+          List.of(
+              "--map",
+              Urls.withoutSecrets(mapping.from()) + "=" + Urls.withoutSecrets(mapping.to())));
+    }
+    if (spec.recordedPaths()) {
+      words.add("--recorded-paths");
+    }
+    return words;
+  }
+
+  /**
+   * Whether a repair's metadata file, given by its path, is the table's current one or an earlier
+   * one.
+   */
+  public boolean hasApplied(String repairedFile) {
+    String repaired = FileNames.of(repairedFile);
+    return FileNames.of(metadataFile()).equals(repaired)
+        || readable.stream()
+            .flatMap(each -> each.metadata().metadataLog().stream())
+            .anyMatch(entry -> FileNames.of(entry.file()).equals(repaired));
   }
 
   /** Whether a repair is laid over the table. */

@@ -172,12 +172,7 @@ public final class Source implements AutoCloseable {
       }
       return loaded;
     }
-    String repaired = FileNames.of(repair.metadataFile());
-    boolean isApplied =
-        FileNames.of(loaded.metadataFile()).equals(repaired)
-            || metadata.orElseThrow().metadataLog().stream()
-                .anyMatch(entry -> FileNames.of(entry.file()).equals(repaired));
-    return isApplied ? loaded : loaded.overlaid(repair, progress);
+    return loaded.hasApplied(repair.metadataFile()) ? loaded : loaded.overlaid(repair, progress);
   }
 
   /** Loads a table that the catalog does not list, such as one in the next folder. */

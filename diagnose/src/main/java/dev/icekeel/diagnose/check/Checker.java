@@ -13,6 +13,7 @@ import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.FindingCollector;
 import dev.icekeel.diagnose.check.inspection.NeededSnapshots;
+import dev.icekeel.diagnose.check.inspection.PlanScope;
 import dev.icekeel.diagnose.check.inspection.Recovery;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.TwoSpellings;
@@ -28,6 +29,7 @@ import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.Snapshots;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.work.Progress;
@@ -263,9 +265,6 @@ public final class Checker {
       if (earlier.isPresent()) {
         String name = FileNames.of(earlier.get().metadataFile().path());
         rest = "The rest of this check is of " + name + ", the last version that can be read.";
-        finding.repair(
-            "Restore the file from a backup or an earlier object version. If you cannot, replay the lost commit after this:",
-            repairs -> repairs.repoint(name));
       } else {
         String restore =
             isMissing
@@ -291,6 +290,7 @@ public final class Checker {
               new Repairs(
                   loaded.name(),
                   FileNames.folderOf(loaded.metadataFile()),
+                  new PlanScope(SnapshotRef.MAIN, Depth.FILES).commandFor(loaded),
                   Optional.empty(),
                   Optional.empty()));
       return Report.withoutTable(
@@ -323,7 +323,13 @@ public final class Checker {
         Optional<StorageUse> storage) {
       Optional<Recovery> recovery = reached.map(_ -> Recovery.of(table));
       TableMetadata metadata = table.metadata();
-      var repairs = new Repairs(loaded.name(), recordedFolder(metadata), recovery, needed);
+      var repairs =
+          new Repairs(
+              loaded.name(),
+              recordedFolder(metadata),
+              PlanScope.of(table.state(), recovery, reached).commandFor(loaded),
+              recovery,
+              needed);
       List<Finding> findings = collector.findings(table.snapshotOrder(), repairs);
       findings.sort(mostUrgentFirst(table.snapshotOrder()));
       findings.stream()

@@ -63,7 +63,7 @@ class HarmlessAdviceTest {
         List.of(new AsOf.Ref("audit"), new AsOf.Ref("v1"), new AsOf.SnapshotId(broken))) {
       Report report = Tables.check(folder, asOf, Depth.FILES);
       assertThat(repairs(report))
-          .contains("REPLACE BRANCH `audit` AS OF VERSION " + base)
+          .contains("icekeel repair " + folder + " --at audit")
           .doesNotContain("rollback_to_snapshot", "delete_data_file");
       assertThat(report.recovery().flatMap(Recovery::sentence).orElseThrow())
           .contains("of the branch audit to it loses 2 commits, which added 3 rows");
@@ -107,7 +107,7 @@ class HarmlessAdviceTest {
         .extracting(Snapshot::id)
         .containsExactlyElementsOf(table.snapshotIds().subList(0, 2));
     assertThat(
-            new Repairs(TableName.parse("t"), "", report.recovery(), Optional.empty())
+            new Repairs(TableName.parse("t"), "", "", report.recovery(), Optional.empty())
                 .expire(expiry)
                 .text())
         .contains("by_ids")

@@ -32,7 +32,6 @@ import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.AsOf;
-import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.work.Progress;
@@ -157,7 +156,8 @@ class ReportTest {
         .extracting(Finding::file)
         .containsExactly(table.metadataFile().toString());
     assertThat(report.findings().getFirst().repair().text())
-        .contains("register_table", FileNames.of(report.metadataFile()));
+        .endsWith("icekeel repair " + folder)
+        .doesNotContain("register_table");
     assertThat(report.recovery().orElseThrow().lastReadable().map(Snapshot::id))
         .contains(table.snapshotIds().getFirst());
     assertThat(report.storage().orElseThrow().unreferenced().doubt()).isPresent();
@@ -274,25 +274,18 @@ class ReportTest {
 
   @Test
   void repairsQuoteNamesForEachEngine() {
-    TestTable table = towns(folder);
-    Damage.to(table).delete(newest(table));
-    Optional<Recovery> recovery = Tables.check(table, Depth.FILES).recovery();
-    var snapshot = recovery.flatMap(Recovery::lastReadable).orElseThrow();
     var repairs =
         new Repairs(
             new TableName(List.of("a", "b"), "it's `x` \"y\""),
             "s3://lake/metadata",
-            recovery,
+            "",
+            Optional.empty(),
             Optional.empty());
-    assertThat(repairs.rollBack().commands())
+    assertThat(repairs.compact().commands())
         .extracting(Repair.Command::text)
         .containsExactly(
-            "CALL system.rollback_to_snapshot(table => '`a`.`b`.`it\\'s ``x`` \"y\"`', snapshot_id => "
-                + snapshot.id()
-                + ");",
-            "ALTER TABLE \"a.b\".\"it's `x` \"\"y\"\"\" EXECUTE rollback_to_snapshot("
-                + snapshot.id()
-                + ");");
+            "CALL system.rewrite_data_files(table => '`a`.`b`.`it\\'s ``x`` \"y\"`');",
+            "ALTER TABLE \"a.b\".\"it's `x` \"\"y\"\"\" EXECUTE optimize;");
     assertThat(repairs.repoint("v1.metadata.json").text())
         .contains(
             "catalog.register_table((\"a\", \"b\", \"it's `x` \\\"y\\\"\"), \"s3://lake/metadata/v1.metadata.json\")");
@@ -309,7 +302,7 @@ class ReportTest {
     Column inner = Column.allOf(schema).getLast();
     var repairs =
         new Repairs(
-            new TableName(List.of("n"), "t"), "metadata", Optional.empty(), Optional.empty());
+            new TableName(List.of("n"), "t"), "metadata", "", Optional.empty(), Optional.empty());
     assertThat(repairs.makeOptional(schema, inner).text()).contains("COLUMN `a.b`.`c.d` DROP");
     assertThat(repairs.findRepeats(schema, List.of(inner)).text())
         .contains("BY `a.b`.`c.d` HAVING");

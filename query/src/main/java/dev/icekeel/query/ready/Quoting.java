@@ -44,4 +44,15 @@ public final class Quoting {
   public static String pythonText(String text) {
     return TextNode.valueOf(text).toString();
   }
+
+  /** A command for a POSIX shell, in which each word stays one word and nothing is expanded. */
+  public static String shellCommand(List<String> words) {
+    return words.stream()
+        .map(
+            word ->
+                word.matches("[\\w@%+:,./-][\\w@%+=:,./-]*")
+                    ? word
+                    : "'" + word.replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" "));
+  }
 }

@@ -5,10 +5,13 @@ import dev.icekeel.diagnose.check.Checker;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.inspection.CheckOptions;
+import dev.icekeel.diagnose.check.inspection.PlanScope;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.viewers.repair.RepairPane;
 import dev.icekeel.viewers.session.Marks;
 import dev.icekeel.viewers.session.SnapshotView;
 import dev.icekeel.viewers.session.TableSession;
@@ -79,8 +82,26 @@ final class CheckModel {
     return new Repairs(
         session.loaded().get().name(),
         FileNames.folderOf(report.metadataFile()),
+        planScope().commandFor(session.loaded().get()),
         report.recovery(),
         Optional.empty());
+  }
+
+  /** A plan that covers what the check looks for. It waits to be asked where that check would. */
+  RepairPane.Request planRequest() {
+    PlanScope scope = planScope();
+    Table table = session.table().get();
+    boolean isCheap = scope.depth() == Depth.FILES && CheckCosts.isCheap(table);
+    return new RepairPane.Request(
+        session.loaded().get(),
+        scope,
+        isCheap
+            ? Optional.empty()
+            : Optional.of(CheckCosts.of(scope.depth(), table, Optional.empty())));
+  }
+
+  private PlanScope planScope() {
+    return PlanScope.of(checked, report.get().flatMap(Report::recovery), goal);
   }
 
   void check(Depth depth) {

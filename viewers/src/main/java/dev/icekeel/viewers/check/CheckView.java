@@ -2,21 +2,19 @@ package dev.icekeel.viewers.check;
 
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
-import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.inspection.Recovery;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.viewers.repair.RepairPane;
 import dev.icekeel.viewers.session.SnapshotView;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.theme.Theme;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
-import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.LazyTabs;
 import java.util.Optional;
 import java.util.function.Function;
-import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
@@ -30,7 +28,9 @@ public final class CheckView implements SnapshotView {
   private final CheckModel model;
   private final VBox root = new VBox();
   private final VBox banners = new VBox();
+  private final LazyTabs tabs = new LazyTabs();
   private final FindingsPane findings;
+  private final RepairPane repair;
   private final Subscription subscription;
 
   public CheckView(TableSession session) {
@@ -42,17 +42,18 @@ public final class CheckView implements SnapshotView {
     model = new CheckModel(session);
     findings = new FindingsPane(session, model);
     var storage = new StoragePane(model);
-    LazyTabs tabs =
-        new LazyTabs()
-            .tab("Findings", () -> findings)
-            .tab("Rules", () -> following(ReportTables::rules))
-            .tab("Storage", () -> following(storage::show))
-            .tab("Features", () -> following(report -> ReportTables.features(report, session)));
+    repair = new RepairPane(session);
+    tabs.tab("Findings", () -> findings)
+        .tab(RepairPane.TITLE, () -> repair)
+        .tab("Rules", () -> following(ReportTables::rules))
+        .tab("Storage", () -> following(storage::show))
+        .tab("Features", () -> following(report -> ReportTables.features(report, session)));
     VBox notices = new VBox();
     var exports =
         new ExportMenu(
             session, model, chooser, banner -> notices.getChildren().setAll(banner.dismissible()));
     root.getChildren().addAll(new CheckBar(session, model, exports), notices, banners, tabs);
+    session.onTabRequested(CHECK, tabs::select);
     root.getStyleClass().add("check-view");
     Theme.attach(root, CheckView.class, "check.css");
     subscription =
@@ -61,7 +62,11 @@ public final class CheckView implements SnapshotView {
             .subscribe(_ -> showBanners())
             .and(model.failure().subscribe(this::showBanners))
             .and(model.running().subscribe(this::showBanners))
-            .and(session.state().subscribe(this::showBanners));
+            .and(session.state().subscribe(this::showBanners))
+            .and(tabs.getSelectionModel().selectedItemProperty().subscribe((_, _) -> showBanners()))
+            .and(tabs.getSelectionModel().selectedItemProperty().subscribe((_, _) -> offerPlan()))
+            .and(model.running().subscribe((_, _) -> offerPlan()))
+            .and(session.loaded().subscribe((_, _) -> offerPlan()));
   }
 
   @Override
@@ -86,11 +91,21 @@ public final class CheckView implements SnapshotView {
     return pane;
   }
 
+  private boolean showsRepair() {
+    return tabs.getSelectionModel().getSelectedItem().getText().equals(RepairPane.TITLE);
+  }
+
+  private void offerPlan() {
+    if (showsRepair()) {
+      repair.offer(model.planRequest());
+    }
+  }
+
   private void showBanners() {
     banners.getChildren().clear();
     model.failure().get().ifPresent(this::showFailure);
     Report report = model.report().get().orElse(null);
-    if (report == null) {
+    if (report == null || showsRepair()) {
       return;
     }
     boolean isIdle = model.running().get().isEmpty() && model.failure().get().isEmpty();
@@ -129,19 +144,11 @@ public final class CheckView implements SnapshotView {
       Snapshot last = recovery.lastReadable().get();
       banner.action(
           "Go to " + report.label(last), () -> session.goTo(new NodeAddress.OfSnapshot(last.id())));
-      if (!recovery.rollbacks().isEmpty()) {
-        banner.action("Copy the rollback…", () -> offer(model.repairs(report).rollBack(), banner));
-      }
+    }
+    if (!recovery.isUnsure()) {
+      banner.action("See the repair plan", () -> tabs.select(RepairPane.TITLE));
     }
     add(banner);
-  }
-
-  private static void offer(Repair repair, Banner banner) {
-    var menu = new CopyMenu();
-    for (Repair.Command command : repair.commands()) {
-      menu.action("For " + command.engine(), () -> CopyMenu.toClipboard(command.text()));
-    }
-    menu.show(banner.getChildren().getLast(), Side.BOTTOM, 0, 4);
   }
 
   private void add(Banner banner) {

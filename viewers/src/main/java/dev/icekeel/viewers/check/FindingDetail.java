@@ -9,10 +9,11 @@ import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.viewers.repair.AdviceCard;
+import dev.icekeel.viewers.repair.RepairPane;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.widget.Card;
 import dev.icekeel.viewers.widget.Chip;
-import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.Fact;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
@@ -71,11 +72,11 @@ final class FindingDetail {
             hasNode
                 ? Link.mono(finding.file(), () -> session.goTo(finding.address()))
                 : Texts.path(finding.file()),
-            sentence(finding.message().text()));
+            AdviceCard.sentences(finding.message().text()));
     if (!items.isEmpty()) {
       page.getChildren().add(facts);
     }
-    page.getChildren().add(repair("Repair", finding.repair()));
+    page.getChildren().add(repair(finding.repair(), session));
     return page;
   }
 
@@ -88,7 +89,7 @@ final class FindingDetail {
     List<Finding> findings = group.findings();
     return new VBox(
         title(group.rule(), group.severity()),
-        sentence(group.rule().description()),
+        AdviceCard.sentences(group.rule().description()),
         Texts.paragraph(
             Quantities.count(findings.size(), "finding")
                 + ". Open the rule in the list to see each."),
@@ -102,7 +103,7 @@ final class FindingDetail {
     var page =
         new VBox(
             Texts.styled("Could not check", "inspector-title"),
-            sentence("These rules neither passed nor failed for the files named."));
+            AdviceCard.sentences("These rules neither passed nor failed for the files named."));
     notChecked.stream()
         .collect(
             Collectors.groupingBy(
@@ -111,7 +112,8 @@ final class FindingDetail {
                 Collectors.mapping(skipped -> skipped.rule().id(), Collectors.joining(", "))))
         .forEach(
             (why, rules) ->
-                page.getChildren().add(new Card("Why", sentence(why), Texts.paragraph(rules))));
+                page.getChildren()
+                    .add(new Card("Why", AdviceCard.sentences(why), Texts.paragraph(rules))));
     return page;
   }
 
@@ -123,23 +125,16 @@ final class FindingDetail {
     return title;
   }
 
-  static Node repair(String title, Repair repair) {
-    var card = new Card(title, sentence(repair.advice()));
-    for (Repair.Command command : repair.commands()) {
-      var copy = Link.copying("Copy", command::text);
-      copy.setAccessibleText("Copy the command for " + command.engine());
-      var heading = new HBox(Texts.caption(command.engine()), Texts.spacer(), copy);
-      heading.getStyleClass().add("check-line");
-      Label text = sentence(command.text());
-      text.getStyleClass().addAll("mono", "check-command");
-      card.getChildren().addAll(heading, text);
+  /** In the window, a button stands for the command that prints the plan. */
+  private static Node repair(Repair repair, TableSession session) {
+    if (!repair.leadsToPlan()) {
+      return AdviceCard.of("Repair", repair);
     }
+    List<Repair.Command> forEngines =
+        repair.commands().stream().filter(repair.withoutPlan().commands()::contains).toList();
+    Card card = AdviceCard.of("Repair", new Repair(repair.advice(), forEngines));
+    card.getChildren()
+        .add(2, new Link("Open the repair plan", () -> session.showTab(RepairPane.TITLE)));
     return card;
-  }
-
-  private static Label sentence(String text) {
-    Label label = Texts.sentences(text);
-    label.setMaxWidth(Double.MAX_VALUE);
-    return CopyMenu.on(label, text);
   }
 }

@@ -16,6 +16,7 @@ import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Times;
 import dev.icekeel.table.work.Refusal;
+import dev.icekeel.viewers.repair.AdviceCard;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
 import dev.icekeel.viewers.widget.Card;
@@ -79,8 +80,7 @@ final class StoragePane {
                 unreferenced.status() == Unreferenced.Status.REMOVABLE
                     && !unreferenced.files().isEmpty())
         .ifPresent(
-            repairs ->
-                page.getChildren().add(FindingDetail.repair("Clean up", repairs.removeOrphans())));
+            repairs -> page.getChildren().add(AdviceCard.of("Clean up", repairs.removeOrphans())));
     page.getStyleClass().add("page");
     var scroll = new ScrollPane(page);
     scroll.setFitToWidth(true);
@@ -194,7 +194,7 @@ final class StoragePane {
       outcome.setText(expiry.sentence());
       if (!expiry.expired().isEmpty() && cleanUp.isPresent()) {
         Repair repair = cleanUp.get().expire(expiry);
-        command.getChildren().add(FindingDetail.repair("Run the expiry", repair));
+        command.getChildren().add(AdviceCard.of("Run the expiry", repair));
       }
     } catch (Refusal e) {
       outcome.setText(e.getMessage());

@@ -9,6 +9,9 @@ public interface SessionHost {
   /** Opens another metadata file of a table as a page of its own. */
   void openMetadataFile(LoadedTable table, String path);
 
+  /** Opens a table with the repair in a folder laid over it, as a page of its own. */
+  void tryRepair(LoadedTable table, Path folder);
+
   /** Shows a message above the table, until it is dismissed. */
   void tell(String message);
 

@@ -218,6 +218,10 @@ public final class TableSession implements AutoCloseable {
     host.openMetadataFile(loaded.get(), path);
   }
 
+  public void tryRepair(Path folder) {
+    host.tryRepair(loaded.get(), folder);
+  }
+
   /** Opens a page in the browser. Only for addresses of our own, never for one from a table. */
   public void openUrl(String url) {
     host.openUrl(url);
@@ -234,17 +238,19 @@ public final class TableSession implements AutoCloseable {
 
   /**
    * Takes a newer loading of the table and stays on the same snapshot, by its id if its old name
-   * now means another. Only if that snapshot is gone does the selection move, to Now.
+   * now means another. If that snapshot is gone, the selection moves to Now. At a broken head it
+   * follows the branch, since what is new may be the repair.
    */
   public void refresh(LoadedTable newer) {
     Optional<Long> shown = state.get().snapshot().map(Snapshot::id);
+    boolean follows = marks.get().errors() > 0;
     loaded.stage(newer);
     table.stage(newer.readableTable().orElseThrow());
     navigation.retain(this::exists);
     TableState target =
         Stream.concat(Stream.of(state.get().asOf()), shown.map(AsOf.SnapshotId::new).stream())
             .flatMap(asOf -> resolve(asOf).stream())
-            .filter(candidate -> candidate.snapshot().map(Snapshot::id).equals(shown))
+            .filter(candidate -> follows || candidate.snapshot().map(Snapshot::id).equals(shown))
             .findFirst()
             .orElseGet(table.get()::now);
     arrive(target, within(target, selection.get()), view.get());

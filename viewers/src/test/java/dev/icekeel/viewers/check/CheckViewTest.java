@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import javafx.scene.Node;
-import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,9 +34,6 @@ class CheckViewTest extends FxTest {
         .contains("1 error", "missing-file", "Repair")
         .anyMatch(text -> text.startsWith("The last fully readable snapshot is #"));
     screenshot("check-finding");
-    clickOn("Copy");
-    assertThat(onFx(() -> Clipboard.getSystemClipboard().getString()))
-        .contains("catalog.load_table((\"broken\", \"missing_file\"))");
 
     clickOn((Node) lookup(".hyperlink.mono").query());
     NodeAddress file = onFx(() -> session.selection().get());
@@ -92,16 +88,14 @@ class CheckViewTest extends FxTest {
   }
 
   @Test
-  void aDamagedTableOffersARollbackAndNoCleanUp() {
+  void aDamagedTableOffersThePlanAndNoCleanUp() {
     open(() -> sessions.sample("broken.missing_file"));
     clickOn("Storage");
     waitForText("Mend the errors before any clean-up");
     assertThat(texts()).noneMatch(text -> text.contains("expire_snapshots"));
 
-    clickOn("Copy the rollback…").clickOn("For Trino");
-
-    assertThat(onFx(() -> Clipboard.getSystemClipboard().getString()))
-        .endsWith("EXECUTE rollback_to_snapshot(6049159092658483345);");
+    clickOn("See the repair plan");
+    waitForText("Loses 25 rows");
   }
 
   @Test

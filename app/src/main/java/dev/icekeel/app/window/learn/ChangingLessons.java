@@ -1,16 +1,17 @@
 package dev.icekeel.app.window.learn;
 
 import static dev.icekeel.app.window.learn.LessonTargets.changes;
+import static dev.icekeel.app.window.learn.LessonTargets.check;
 import static dev.icekeel.app.window.learn.LessonTargets.dataFileOf;
 import static dev.icekeel.app.window.learn.LessonTargets.fileOf;
 import static dev.icekeel.app.window.learn.LessonTargets.metadataFile;
 import static dev.icekeel.app.window.learn.LessonTargets.query;
+import static dev.icekeel.app.window.learn.LessonTargets.repaired;
 import static dev.icekeel.app.window.learn.LessonTargets.rowHistory;
 import static dev.icekeel.app.window.learn.LessonTargets.snapshot;
-import static dev.icekeel.app.window.learn.LessonTargets.view;
 
 import dev.icekeel.table.manifest.FileContent;
-import dev.icekeel.viewers.session.SnapshotView;
+import dev.icekeel.viewers.repair.RepairPane;
 
 /** The lessons on how a table is changed, kept tidy and mended. */
 final class ChangingLessons {
@@ -129,20 +130,20 @@ final class ChangingLessons {
           new Step(
               BROKEN,
               "now",
-              view(SnapshotView.CHECK),
-              "Check looks for every fault at once, names the commit at which each began, and gives repair commands to copy. Icekeel never runs them: it only reads."),
+              check("Findings"),
+              "Check looks for every fault at once, and names the commit at which each began. Snapshot #2 is older than the lost file and reads in full, but a rollback to it would also drop the sound payments of #4."),
           new Step(
               BROKEN,
-              "#2",
-              query("select count(*), sum(amount) from t"),
-              "Snapshot #2 is older than the lost file, and reads in full. Rolling back to it would mend the table at once, but would also drop the sound payments of #4. Restoring the file loses nothing."),
+              "now",
+              check(RepairPane.TITLE),
+              "The repair plan ranks the options by the rows that each loses. Dropping only the lost file costs 25 payments, and the rollback 50. Icekeel writes the one that you choose to a local folder, and never to the table."),
           new Step(
-                  "broken.truncated_manifest",
+                  BROKEN,
                   "now",
-                  query("select count(*), sum(amount) from t"),
-                  "This table has another fault. Use the slider to find the newest snapshot that still reads. How many of the 100 payments would a rollback lose?")
+                  repaired(query("select count(*), sum(amount) from t")),
+                  "This is the table with that repair laid over it, and the query works again. To apply a repair, you copy its files into place and point the catalog at its metadata file. Now open Changes. What did the repair's commit do, and which payments must be loaded again?")
               .answeredBy(
-                  "#3 reads, with 75 payments. A rollback loses the 25 that the cut-off manifest of #4 listed."));
+                  "It took the lost file out of the manifests, and wrote no data. The 25 payments with ids 51 to 75 must be loaded again."));
 
   private ChangingLessons() {}
 }

@@ -4,11 +4,19 @@ import dev.icekeel.app.window.workspace.TablePage;
 import dev.icekeel.app.window.workspace.Workspace;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.diagnose.check.finding.Depth;
+import dev.icekeel.repair.Repairer;
+import dev.icekeel.repair.plan.RepairPlan;
 import dev.icekeel.table.TableState;
+import dev.icekeel.table.metadata.SnapshotRef;
+import dev.icekeel.table.work.Progress;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.TaskSlot;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.*;
@@ -63,7 +71,8 @@ public final class LessonPlayer {
     Consumer<TablePage> show =
         page -> {
           if (place.get().equals(Optional.of(target))) {
-            show(target.step(), page);
+            page.travelTo(target.step().at());
+            show(target.step().target(), page);
           }
         };
     workspace.catalogs().stream()
@@ -76,10 +85,29 @@ public final class LessonPlayer {
             () -> workspace.open(SourceSpec.of(SAMPLE).withTable(table), show));
   }
 
-  private void show(Step step, TablePage page) {
+  /** The sample never changes, so its repair is written once, beside the settings. */
+  private Path repairOf(LoadedTable table, Progress progress) {
+    String version =
+        table.table().metadata().uuid().orElse("")
+            + "-"
+            + table.table().metadata().currentSnapshotId().orElse(0);
+    Path folder = workspace.settings().folder().resolve("lessons").resolve(version);
+    if (!Files.isDirectory(folder)) {
+      RepairPlan plan = Repairer.plan(table, SnapshotRef.MAIN, Depth.FILES, progress);
+      Repairer.write(plan, plan.choose(Optional.empty()), folder, progress);
+    }
+    return folder;
+  }
+
+  private void show(LessonTarget target, TablePage page) {
     TableSession session = page.session();
-    page.travelTo(step.at());
-    switch (step.target()) {
+    switch (target) {
+      case LessonTarget.OfRepaired repaired -> {
+        LoadedTable table = session.loaded().get();
+        workspace.tryRepair(
+            table, task -> repairOf(table, task), trial -> show(repaired.target(), trial));
+      }
+
       case LessonTarget.OfQuery query -> session.runSql(query.sql());
       case LessonTarget.OfRowHistory history -> session.traceRows(history.condition());
       case LessonTarget.OfView view -> {

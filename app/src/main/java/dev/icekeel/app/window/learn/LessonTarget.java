@@ -24,6 +24,9 @@ public sealed interface LessonTarget {
 
   record OfQuery(String sql) implements LessonTarget {}
 
+  /** Something of the table as it is with its default repair laid over it. */
+  record OfRepaired(LessonTarget target) implements LessonTarget {}
+
   record OfRowHistory(String condition) implements LessonTarget {}
 
   record OfView(String title, String tab) implements LessonTarget {}

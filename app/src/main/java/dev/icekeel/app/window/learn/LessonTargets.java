@@ -10,6 +10,7 @@ import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.changes.ChangesView;
+import dev.icekeel.viewers.session.SnapshotView;
 
 /** Names nodes by what they are, since the sample's file names mean nothing to a lesson. */
 final class LessonTargets {
@@ -67,8 +68,12 @@ final class LessonTargets {
     return new LessonTarget.OfView(ChangesView.TITLE, tab);
   }
 
-  static LessonTarget view(String title) {
-    return new LessonTarget.OfView(title, "");
+  static LessonTarget check(String tab) {
+    return new LessonTarget.OfView(SnapshotView.CHECK, tab);
+  }
+
+  static LessonTarget repaired(LessonTarget target) {
+    return new LessonTarget.OfRepaired(target);
   }
 
   private static long id(TableState state) {

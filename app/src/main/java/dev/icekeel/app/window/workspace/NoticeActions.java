@@ -18,8 +18,12 @@ record NoticeActions(Workspace workspace, Page page, Node owner) {
     return switch (notice.kind()) {
       case REDIRECTED, GUESSED_VERSION -> new Banner(Tone.NEUTRAL, notice.message());
       case REPAIR_LAID_OVER ->
-          new Banner(Tone.ACCENT, notice.message())
-              .action("Show the table without it", () -> reopen(spec.withRepair(Optional.empty())));
+          new Banner(Tone.PURPLE, notice.message())
+              .action(
+                  "Show the table without it",
+                  spec.repair().isEmpty()
+                      ? () -> openCurrent(table)
+                      : () -> reopen(spec.withRepair(Optional.empty())));
       case EARLIER_VERSION ->
           new Banner(Tone.ACCENT, notice.message())
               .action("Show the current version", () -> openCurrent(table));

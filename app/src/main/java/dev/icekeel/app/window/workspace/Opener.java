@@ -6,6 +6,7 @@ import dev.icekeel.catalog.Notice;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.jdbc.CatalogChoice;
 import dev.icekeel.catalog.source.LoadedTable;
+import dev.icekeel.catalog.source.Overlay;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.table.io.FileNames;
@@ -15,6 +16,7 @@ import dev.icekeel.viewers.task.BackgroundTask;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.Work;
 import dev.icekeel.viewers.theme.NodeKind;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -81,6 +83,24 @@ final class Opener {
             work,
             Optional.empty(),
             _ -> {}));
+  }
+
+  void trial(LoadedTable table, Work<Path> folder, Consumer<TablePage> then) {
+    Work<Opened> work =
+        task -> new Opened.AsTable(table.overlaid(Overlay.of(folder.run(task)), task));
+    Page.Heading heading = trialHeading(table);
+    List<Page> earlier =
+        workspace.pages().stream().filter(page -> page.heading().equals(heading)).toList();
+    start(new Request(heading, work, Optional.empty(), then));
+    earlier.forEach(workspace::close);
+  }
+
+  private static Page.Heading trialHeading(LoadedTable table) {
+    return new Page.Heading(
+        NodeKind.TABLE,
+        List.of(table.name() + " with repair"),
+        Optional.of(table.source()),
+        Optional.empty());
   }
 
   void file(String path, Supplier<StoredFile> file) {
@@ -163,10 +183,41 @@ final class Opener {
     if (table.readableTable().isEmpty()) {
       return pages.unreadable(heading, table);
     }
+    if (table.isOverlaid() && table.source().spec().repair().isEmpty()) {
+      return trialPage(table);
+    }
     return workspace.pages().stream()
         .filter(page -> page.heading().equals(heading))
         .findFirst()
         .orElseGet(() -> workspace.add(new TablePage(heading, table, workspace)));
+  }
+
+  /** Once its repair has been applied, a trial gives way to the table itself. */
+  private Page trialPage(LoadedTable table) {
+    var trial = new TablePage(trialHeading(table), table, workspace);
+    trial
+        .session()
+        .loaded()
+        .subscribe(
+            (_, newer) -> {
+              if (!newer.isOverlaid()) {
+                trial
+                    .session()
+                    .tasks()
+                    .slot()
+                    .later(
+                        "Closing the trial",
+                        () ->
+                            workspace.open(
+                                table.source(),
+                                new CatalogEntry(table.name(), CatalogEntry.Kind.TABLE),
+                                own -> {
+                                  workspace.close(trial);
+                                  own.refresh();
+                                }));
+              }
+            });
+    return workspace.add(trial);
   }
 
   private static RecentSource recent(Opened opened, Page page, SourceSpec requested) {

@@ -71,12 +71,17 @@ final class Refresher {
       return;
     }
     Optional<Long> before = session.state().get().snapshot().map(Snapshot::id);
+    AsOf asked = session.state().get().asOf();
     session.refresh(newer);
     TableState state = session.state().get();
     if (!newer.differsFrom(old)) {
       notices.tell(
           new Banner(
               Tone.NEUTRAL, "No new commits as of " + Quantities.instant(Instant.now()) + "."));
+    } else if (state.asOf().equals(asked) && !before.equals(state.snapshot().map(Snapshot::id))) {
+      notices.tell(
+          new Banner(
+              Tone.ACCENT, describeChanges(old, newer) + " This is the table as it is now."));
     } else if (before.isPresent() && !before.equals(state.snapshot().map(Snapshot::id))) {
       notices.tell(
           new Banner(

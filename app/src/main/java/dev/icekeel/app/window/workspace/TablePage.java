@@ -39,7 +39,7 @@ public final class TablePage implements Page {
     session = new TableSession(table, workspace.tasks(), new Host(workspace, notices));
     timeline = new Timeline(session);
     status = new TableStatus(session);
-    refresher = new Refresher(session, notices, heading.entry().isEmpty());
+    refresher = new Refresher(session, notices, heading.entry().isEmpty() && !table.isOverlaid());
     notices.follow(session, new NoticeActions(workspace, this, root));
     stage.setMinSize(0, 0);
     root.setTop(notices);
@@ -135,6 +135,11 @@ public final class TablePage implements Page {
     @Override
     public void openMetadataFile(LoadedTable table, String path) {
       workspace.openMetadataFile(table, path);
+    }
+
+    @Override
+    public void tryRepair(LoadedTable table, Path folder) {
+      workspace.tryRepair(table, _ -> folder, _ -> {});
     }
 
     @Override

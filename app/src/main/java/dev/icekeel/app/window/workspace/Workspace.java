@@ -11,6 +11,8 @@ import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.viewers.task.Failures;
 import dev.icekeel.viewers.task.Tasks;
+import dev.icekeel.viewers.task.Work;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -129,6 +131,14 @@ public final class Workspace implements AutoCloseable {
 
   void openMetadataFile(LoadedTable table, String path) {
     opener.metadataFile(table, path);
+  }
+
+  /**
+   * Opens a table with a repair laid over it, in place of any earlier trial. The work gives the
+   * repair's folder.
+   */
+  public void tryRepair(LoadedTable table, Work<Path> folder, Consumer<TablePage> then) {
+    opener.trial(table, folder, then);
   }
 
   void openFile(String path, Supplier<StoredFile> file) {

@@ -2,12 +2,22 @@ package dev.icekeel.diagnose.check.finding;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** What to do about a finding: text to read and commands to copy. Icekeel never runs them. */
-public record Repair(String advice, List<Command> commands) {
+/**
+ * What to do about a finding: text to read and commands to copy. Icekeel never runs them.
+ *
+ * @param unplanned present if the advice leads to the table's repair plan: what is left to do where
+ *     no option of the plan mends the fault
+ */
+public record Repair(String advice, List<Command> commands, Optional<Repair> unplanned) {
   /** A command for one engine, such as "Spark SQL". */
   public record Command(String engine, String text) {}
+
+  public Repair(String advice, List<Command> commands) {
+    this(advice, commands, Optional.empty());
+  }
 
   public Repair(String advice, Command... commands) {
     this(advice, List.of(commands));
@@ -15,7 +25,17 @@ public record Repair(String advice, List<Command> commands) {
 
   /** The same commands, with something to try first. */
   public Repair after(String firstAdvice) {
-    return new Repair(firstAdvice + " " + advice, commands);
+    return new Repair(
+        firstAdvice + " " + advice, commands, unplanned.map(rest -> rest.after(firstAdvice)));
+  }
+
+  public boolean leadsToPlan() {
+    return unplanned.isPresent();
+  }
+
+  /** The advice for the plan itself to give, which must not send the reader back to it. */
+  public Repair withoutPlan() {
+    return unplanned.orElse(this);
   }
 
   public String text() {
@@ -30,6 +50,6 @@ public record Repair(String advice, List<Command> commands) {
     for (Command command : commands) {
       hidden.add(new Command(command.engine(), Message.withoutData(command.text())));
     }
-    return new Repair(Message.withoutData(advice), hidden);
+    return new Repair(Message.withoutData(advice), hidden, unplanned.map(Repair::withoutData));
   }
 }

@@ -30,7 +30,7 @@ public final class FindingBuilder {
   final String file;
   Severity severity = Severity.ERROR;
   Message message = new Message("");
-  private Function<Repairs, Repair> repair = Repairs::rollBack;
+  private Function<Repairs, Repair> repair = Repairs::plan;
   private NodeAddress address = new NodeAddress.Root();
   private Optional<Culprit> culprit = Optional.empty();
   private OptionalLong rows = OptionalLong.empty();
@@ -64,7 +64,7 @@ public final class FindingBuilder {
     return this;
   }
 
-  /** Unless this is called, the repair is a rollback. */
+  /** Unless this is called, the finding leads to the repair plan. */
   public FindingBuilder repair(Function<Repairs, Repair> how) {
     repair = how;
     return this;
@@ -80,9 +80,9 @@ public final class FindingBuilder {
     return repair(repairs -> then.apply(repairs).after(firstAdvice));
   }
 
-  /** Sets the repair {@link Repairs#editMetadata}. */
-  public FindingBuilder repairByEditing(String change) {
-    return repair(repairs -> repairs.editMetadata(change));
+  /** Sets the repair {@link Repairs#correctMetadata}. */
+  public FindingBuilder repairByCorrecting(String change) {
+    return repair(repairs -> repairs.correctMetadata(change));
   }
 
   /** The snapshots that have the fault. An error outside the selected one becomes a warning. */

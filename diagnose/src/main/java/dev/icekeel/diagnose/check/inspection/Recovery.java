@@ -162,12 +162,14 @@ public record Recovery(
           + "Only a copy was checked, and files are missing from it or damaged. The original may be whole.";
     }
     if (last.isEmpty()) {
-      return "No retained snapshot on this line is fully readable, so a rollback cannot help.";
+      return "No retained snapshot on this line is fully readable, so a rollback cannot help. The repair plan may have another way.";
     }
     if (rollbacks.isEmpty()) {
       return last.get()
           + "No branch is known to have this fault still, so none should be rolled back.";
     }
-    return last.get() + rollbacks.stream().map(Rollback::sentence).collect(Collectors.joining(" "));
+    return last.get()
+        + rollbacks.stream().map(Rollback::sentence).collect(Collectors.joining(" "))
+        + " See the repair plan first, since another option may lose less.";
   }
 }

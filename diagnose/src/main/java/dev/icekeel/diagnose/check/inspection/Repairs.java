@@ -27,24 +27,31 @@ public final class Repairs {
   private static final String SPARK = "Spark SQL";
   private static final String TRINO = "Trino";
   private static final String PYICEBERG = "PyIceberg";
+  private static final String ICEKEEL = "Icekeel";
+  private static final String SEE_PLAN =
+      "See the repair plan, which ranks the options for the whole table by the rows that each loses.";
   private static final int MAX_LISTED_SNAPSHOTS = 100;
 
   private final TableName name;
   private final String metadataFolder;
+  private final String planCommand;
   private final Optional<Recovery> recovery;
   private final Optional<NeededSnapshots> needed;
 
   /**
    * @param metadataFolder the folder of the metadata files, as the table records it
+   * @param planCommand see {@link PlanScope#commandFor}
    * @param needed empty unless the check found out which snapshots can expire
    */
   public Repairs(
       TableName name,
       String metadataFolder,
+      String planCommand,
       Optional<Recovery> recovery,
       Optional<NeededSnapshots> needed) {
     this.name = name;
     this.metadataFolder = metadataFolder;
+    this.planCommand = planCommand;
     this.recovery = recovery;
     this.needed = needed;
   }
@@ -54,70 +61,46 @@ public final class Repairs {
    * original.
    */
   Repair unlessOfCopy(Rule rule, Repair repair) {
-    return recovery.filter(Recovery::isDamagedCopy).isPresent()
-            && (Rule.OF_LOST_BYTES.contains(rule) || !repair.commands().isEmpty())
+    if (recovery.filter(Recovery::isDamagedCopy).isEmpty()
+        || (!Rule.OF_LOST_BYTES.contains(rule) && repair.commands().isEmpty())) {
+      return repair;
+    }
+    var copyAgain =
+        new Repair(
+            "Files are missing from this copy or damaged in it, so change nothing in the original because of it. Copy those files again, or check the original itself.");
+    return repair.leadsToPlan()
         ? new Repair(
-            "Files are missing from this copy or damaged in it, so change nothing in the original because of it. Copy those files again, or check the original itself.")
-        : repair;
+            copyAgain.advice()
+                + " If the original has the same fault, see the repair plan (icekeel repair).",
+            List.of(),
+            Optional.of(copyAgain))
+        : copyAgain;
   }
 
-  public Repair rollBack() {
-    List<Rollback> rollbacks = recovery.map(Recovery::rollbacks).orElse(List.of());
-    if (rollbacks.isEmpty()) {
-      return new Repair(
-          recovery.flatMap(Recovery::lastReadable).isEmpty()
-              ? "No snapshot is known to be whole, so load the affected rows again from their source."
-              : "Roll back no branch for this; if rows are missing, load them again from their source.");
-    }
-    List<Command> commands = new ArrayList<>();
-    for (Rollback rollback : rollbacks) {
-      long id = rollback.target().id();
-      if (rollback.isOfMain()) {
-        commands.add(call("rollback_to_snapshot", ", snapshot_id => " + id));
-        commands.add(execute("rollback_to_snapshot(" + id + ")"));
-      } else {
-        String text =
-            alter(
-                    "REPLACE BRANCH "
-                        + Quoting.sparkName(List.of(rollback.branch()))
-                        + " AS OF VERSION "
-                        + id)
-                .text();
-        commands.add(new Command(SPARK + " (branch " + rollback.branch() + ")", text));
-      }
-    }
-    String branches = rollbacks.stream().map(Rollback::branch).collect(Collectors.joining(" and "));
+  /** Leads to the repair plan. What that offers is not known here, so nothing is promised. */
+  public Repair plan() {
     return new Repair(
-        "Roll "
-            + branches
-            + " back to the last readable snapshot, and replay the commits after it.",
-        commands);
+        SEE_PLAN,
+        List.of(new Command(ICEKEEL, planCommand)),
+        Optional.of(
+            new Repair(
+                "Restore the files from a backup, or load the affected rows again from their source.")));
   }
 
-  public Repair restore() {
-    return rollBack()
-        .after("Restore the file from a backup or an earlier object version. If you cannot:");
-  }
-
-  /** The command drops the entry from main, so any other selection is rolled back instead. */
-  public Repair restoreOrDrop(String dataFile) {
-    if (recovery.filter(Recovery::isOfMain).isEmpty()) {
-      return restore();
-    }
+  /** Leads to the repair plan, and says what to do if that has no option for the fault. */
+  public Repair planOr(Repair other) {
+    List<Command> commands = new ArrayList<>(plan().commands());
+    commands.addAll(other.commands());
     return new Repair(
-        "Restore the file from a backup or an earlier object version. If you cannot, drop its entry and load its rows again.",
-        new Command(
-            PYICEBERG,
-            String.join(
-                "\n",
-                "table = catalog.load_table(" + Quoting.pythonName(name) + ")",
-                "path = " + Quoting.pythonText(dataFile),
-                "files = [task.file for task in table.scan().plan_files()]",
-                "with table.transaction() as tx:",
-                "    with tx.update_snapshot().overwrite() as change:",
-                "        for file in files:",
-                "            if file.file_path == path:",
-                "                change.delete_data_file(file)")));
+        SEE_PLAN + " If none mends this: " + other.advice(), commands, Optional.of(other));
+  }
+
+  public Repair planOrRewriteData() {
+    return planOr(rewriteData());
+  }
+
+  public Repair planOrRewriteManifests() {
+    return planOr(rewriteManifests());
   }
 
   public Repair rewriteData() {
@@ -333,13 +316,9 @@ public final class Repairs {
                 + " HAVING count(*) > 1;"));
   }
 
-  /** The change completes "in the copy, …". */
-  public Repair editMetadata(String change) {
-    return repoint("repaired.metadata.json")
-        .after(
-            "Copy the metadata file to repaired.metadata.json and, in the copy, "
-                + change
-                + ". Use an editor that keeps 64-bit ids exact.");
+  /** For a fault of the metadata file. The change completes "In a new metadata file, …". */
+  public Repair correctMetadata(String change) {
+    return planOr(new Repair("In a new metadata file, " + change + "."));
   }
 
   public Repair repoint(String fileName) {

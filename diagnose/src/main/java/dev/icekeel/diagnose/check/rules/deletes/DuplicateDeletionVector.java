@@ -43,7 +43,6 @@ final class DuplicateDeletionVector extends Check implements CheckStage.OnIndex 
                 "This deletion vector is for {}, which already has one in {}. Iceberg Java refuses to plan a scan.",
                 data.name(),
                 first.name())
-            .repair(repairs -> repairs.rollBack().after("Replace the two by their union, or:"))
             .error();
       }
       covered.or(vector.snapshots());

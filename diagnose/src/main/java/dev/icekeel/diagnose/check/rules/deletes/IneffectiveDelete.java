@@ -298,8 +298,9 @@ final class IneffectiveDelete extends Check
     return table
         .finding(this, delete)
         .repair(
-            _ ->
-                new Repair(
-                    "Delete the rows again, before any compaction; icekeel sql shows which with select * from \"t$position_deletes\"."));
+            repairs ->
+                repairs.planOr(
+                    new Repair(
+                        "Delete the rows again, before any compaction; icekeel sql shows which with select * from \"t$position_deletes\".")));
   }
 }

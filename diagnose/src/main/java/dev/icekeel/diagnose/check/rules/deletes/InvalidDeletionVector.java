@@ -71,7 +71,6 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
         table
             .finding(this, known)
             .says("The file {}. Queries that need it fail.", damage.detail())
-            .repair(Repairs::restore)
             .error();
       }
     }

@@ -28,10 +28,8 @@ final class FileLoss {
   }
 
   static Function<Repairs, Repair> repair(CheckedFile file) {
-    return switch (file) {
-      case KnownFile known when known.isData() -> repairs -> repairs.restoreOrDrop(known.path());
-      case KnownStatistics statistics -> repairs -> repairs.analyze(statistics.isPuffin());
-      default -> Repairs::restore;
-    };
+    return file instanceof KnownStatistics statistics
+        ? repairs -> repairs.analyze(statistics.isPuffin())
+        : Repairs::plan;
   }
 }

@@ -36,9 +36,10 @@ final class MissingFieldIds extends Check implements CheckStage.OnFooter {
                 repairs ->
                     matching.basis() == Matching.Basis.FIELD_IDS
                         ? new Repair(REWRITE)
-                        : repairs.mapNames(
-                            "Map the names that the files use; this mapping has the current ones.",
-                            table.state().schema()));
+                        : repairs.planOr(
+                            repairs.mapNames(
+                                "Map the names that the files use; this mapping has the current ones.",
+                                table.state().schema())));
     if (matching.unreferenced().isEmpty()) {
       fault
           .says(

@@ -228,6 +228,6 @@ final class WrongBounds extends Check implements CheckStage.OnFooterAlone, Check
     return table
         .finding(this, entry.file())
         .blames(entry.isSizeOf(rows.footer()) ? culprit : Culprit.UNDECIDED)
-        .repair(Repairs::rewriteData);
+        .repair(Repairs::planOrRewriteData);
   }
 }

@@ -35,7 +35,7 @@ final class WrongColumnType extends Check
               change.column().type())
           .repair(
               repairs ->
-                  repairs.editMetadata(
+                  repairs.correctMetadata(
                       "give the column its old type; then add a column of the new one"))
           .error();
     }

@@ -1,12 +1,10 @@
 package dev.icekeel.diagnose.check.rules.files;
 
-import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.diagnose.check.inspection.ReadManifest;
-import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.index.CheckedFile;
 import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.KnownManifest;
@@ -40,7 +38,6 @@ final class WrongFileSize extends Check implements CheckStage.OnManifest, CheckS
                     ? ", or silently miss some of its "
                         + Quantities.count(manifest.totals().liveFiles(), "file")
                     : "")
-            .repair(Repairs::rewriteManifests)
             .error();
       }
     }
@@ -63,7 +60,7 @@ final class WrongFileSize extends Check implements CheckStage.OnManifest, CheckS
                   ? "It was cut short or overwritten, or the record is wrong."
                   : "Readers look for its end in the wrong place.",
               lateChange(table, known, stored))
-          .repair(repairs -> repair(repairs, known))
+          .repair(FileLoss.repair(known))
           .errorIf(!isHarmless);
     }
   }
@@ -88,13 +85,5 @@ final class WrongFileSize extends Check implements CheckStage.OnManifest, CheckS
             + Quantities.instant(committed)
             + ", so something wrote to its path again."
         : "";
-  }
-
-  private static Repair repair(Repairs repairs, CheckedFile known) {
-    String first =
-        "If icekeel dump reads the file and finds the right rows, drop its entry and add it again.";
-    return known instanceof KnownFile file && file.isData()
-        ? repairs.restoreOrDrop(known.path()).after(first)
-        : FileLoss.repair(known).apply(repairs);
   }
 }

@@ -92,6 +92,6 @@ final class WrongPartition extends Check implements CheckStage.OnEntry, CheckSta
   }
 
   private FindingBuilder finding(CheckContext table, DecodedEntry entry) {
-    return table.finding(this, entry.file()).repair(Repairs::rewriteData);
+    return table.finding(this, entry.file()).repair(Repairs::planOrRewriteData);
   }
 }

@@ -47,7 +47,7 @@ final class WrongRecordCount extends Check
                         Quantities.count(recorded, "row"),
                         Quantities.count(values, "value"),
                         column.name())
-                    .repair(Repairs::rewriteData)
+                    .repair(Repairs::planOrRewriteData)
                     .errorIf(entry.isRead(column));
               }
             });
@@ -94,7 +94,7 @@ final class WrongRecordCount extends Check
               Quantities.count(entry.file().recordCount(), "row"),
               witness,
               Quantities.count(rows))
-          .repair(Repairs::rewriteData)
+          .repair(Repairs::planOrRewriteData)
           .errorIf(entry.file().isData());
     }
   }

@@ -63,6 +63,6 @@ final class DuplicateFile extends Check implements CheckStage.OnManifest, CheckS
   }
 
   private static Repair undo(Repairs repairs) {
-    return repairs.rollBack().after("Do not compact, which would keep both copies for good.");
+    return repairs.plan().after("Do not compact, which would keep both copies for good.");
   }
 }

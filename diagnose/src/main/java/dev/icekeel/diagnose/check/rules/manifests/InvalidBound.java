@@ -129,6 +129,9 @@ final class InvalidBound extends Check implements CheckStage.OnEntry {
   }
 
   private FindingBuilder finding(CheckContext table, DecodedEntry entry) {
-    return table.finding(this, entry.file()).blames(Culprit.MANIFEST).repair(Repairs::rewriteData);
+    return table
+        .finding(this, entry.file())
+        .blames(Culprit.MANIFEST)
+        .repair(Repairs::planOrRewriteData);
   }
 }

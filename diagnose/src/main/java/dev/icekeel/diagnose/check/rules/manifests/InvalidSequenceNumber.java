@@ -50,7 +50,7 @@ final class InvalidSequenceNumber extends Check
                 snapshot.id(),
                 snapshot.sequenceNumber(),
                 last)
-            .repairByEditing("set last-sequence-number to " + highest)
+            .repairByCorrecting("set last-sequence-number to " + highest)
             .error();
         break;
       }
@@ -70,10 +70,6 @@ final class InvalidSequenceNumber extends Check
                 snapshot.id(),
                 number,
                 clash.get())
-            .repairByEditing(
-                "go back to the snapshot before "
-                    + snapshot.id()
-                    + ", from which to replay the later commits")
             .unlessCausedBy(Rule.SNAPSHOT_CYCLE)
             .errorIf(line.contains(snapshot));
       }

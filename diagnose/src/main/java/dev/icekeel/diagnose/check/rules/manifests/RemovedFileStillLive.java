@@ -45,8 +45,7 @@ final class RemovedFileStillLive extends Check implements CheckStage.OnIndex {
                 ? "kept the manifest in which it is live, so it is still read"
                 : "it was added again, so expiring that snapshot can delete a live file")
         .repair(
-            "Suspend the expiry of snapshots.",
-            neverLeft ? Repairs::rollBack : Repairs::rewriteData)
+            "Suspend the expiry of snapshots.", neverLeft ? Repairs::plan : Repairs::rewriteData)
         .errorIf(neverLeft && file.isData());
   }
 }

@@ -51,7 +51,7 @@ final class WrongPartitionSummary extends Check implements CheckStage.OnManifest
                 "The manifest has files in the partition {}, but the manifest list gives it {}. A filter for those rows skips them.",
                 first.getKey(),
                 new Message.Data(first.getValue()))
-            .repair(Repairs::rewriteManifests)
+            .repair(Repairs::planOrRewriteManifests)
             .unlessCausedBy(Rule.WRONG_PARTITION)
             .error();
       }

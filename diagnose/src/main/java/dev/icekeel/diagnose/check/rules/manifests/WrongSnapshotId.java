@@ -48,7 +48,7 @@ final class WrongSnapshotId extends Check implements CheckStage.OnList {
               isRounded
                   ? "A tool rounded the id, so incremental reads find no rows."
                   : "It may show another snapshot's files.")
-          .repairByEditing(
+          .repairByCorrecting(
               isRounded
                   ? "replace " + id + " with " + written + " everywhere"
                   : "give the snapshot its own manifest list")

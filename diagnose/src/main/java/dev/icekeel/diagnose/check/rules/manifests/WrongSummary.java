@@ -73,7 +73,7 @@ final class WrongSummary extends Check implements CheckStage.OnIndex {
             .repair(
                 "Turn off counts from the summary in engines that have them.",
                 repairs ->
-                    repairs.editMetadata(
+                    repairs.correctMetadata(
                         "correct the totals of the current snapshot, which later commits build on"))
             .unlessCausedBy(
                 Rule.DUPLICATE_FILE,

@@ -60,7 +60,7 @@ final class ClockSkew extends Check implements CheckStage.OnMetadata {
                 Quantities.instant(times.get(i)))
             .repair(
                 "Set the writers' clocks.",
-                repairs -> repairs.editMetadata("correct the timestamp-ms of " + entry))
+                repairs -> repairs.correctMetadata("correct the timestamp-ms of " + entry))
             .error();
         return;
       }

@@ -127,7 +127,7 @@ final class DuplicateId extends Check implements CheckStage.OnMetadata {
         table
             .finding(this)
             .says("Two {} have the id {}, so readers cannot tell which is meant.", what, id)
-            .repairByEditing(
+            .repairByCorrecting(
                 "remove the repeat of "
                     + id
                     + ", or give it back the id that the previous metadata file has")

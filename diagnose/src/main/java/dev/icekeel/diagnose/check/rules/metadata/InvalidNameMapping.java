@@ -31,8 +31,10 @@ final class InvalidNameMapping extends Check implements CheckStage.OnMetadata {
               Quotation.of(e))
           .repair(
               repairs ->
-                  repairs.mapNames(
-                      "Replace it with a mapping of the current names.", table.state().schema()))
+                  repairs.planOr(
+                      repairs.mapNames(
+                          "Replace it with a mapping of the current names.",
+                          table.state().schema())))
           .error();
     }
   }

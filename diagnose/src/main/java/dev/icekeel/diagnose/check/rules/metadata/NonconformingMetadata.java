@@ -1,6 +1,7 @@
 package dev.icekeel.diagnose.check.rules.metadata;
 
 import dev.icekeel.catalog.folder.MetadataVersion;
+import dev.icekeel.diagnose.check.finding.Repair;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
@@ -55,7 +56,7 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
       table
           .finding(this)
           .says("Iceberg Java refuses the metadata file: {}", refusal.get())
-          .repairByEditing("correct what the message names")
+          .repairByCorrecting("correct what the message names")
           .error();
     }
     operations(table);
@@ -89,7 +90,7 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
                 "The partition field {} has the transform '{}', which the specification does not define. Readers cannot prune by it, and writers refuse it.",
                 field.name(),
                 field.transform().text())
-            .repairByEditing(
+            .repairByCorrecting(
                 "spell the transform as the specification does, such as day or bucket[16]")
             .warning();
       }
@@ -125,8 +126,10 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
               "The metadata file is compressed with {}. Iceberg Java reads only gzip, under a name that ends in .gz.metadata.json, and refuses this one.",
               codec.get())
           .repair(
-              "Decompress the file to repaired.metadata.json.",
-              repairs -> repairs.repoint("repaired.metadata.json"))
+              repairs ->
+                  repairs.planOr(
+                      new Repair(
+                          "Decompress it to a new metadata file, and point the catalog at that.")))
           .error();
     }
   }
@@ -150,7 +153,7 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
                   first.message(),
                   alike.size() > 1 ? ", and " + (alike.size() - 1) + " more are alike" : "",
                   isFatal ? " Iceberg Java refuses the table." : "")
-              .repairByEditing("correct " + first.where());
+              .repairByCorrecting("correct " + first.where());
       if (first.where().startsWith("schema") && !isFatal) {
         finding.unlessCausedBy(Rule.DUPLICATE_ID, Rule.UNKNOWN_REFERENCE);
       }
@@ -176,7 +179,7 @@ final class NonconformingMetadata extends Check implements CheckStage.OnMetadata
               "There is no valid operation in the summary of {}, starting with {}. Some libraries refuse the table.",
               Quantities.count(faulty.size(), "snapshot"),
               faulty.getFirst().id())
-          .repairByEditing("add the operation to the summary")
+          .repairByCorrecting("add the operation to the summary")
           .warning();
     }
   }

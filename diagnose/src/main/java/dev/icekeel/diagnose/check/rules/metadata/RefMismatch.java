@@ -29,13 +29,13 @@ final class RefMismatch extends Check implements CheckStage.OnMetadata {
               "The branch main is at snapshot {}, but current-snapshot-id is {}. Iceberg Java refuses the table, and other engines differ on which is meant.",
               main.snapshotId(),
               current.isPresent() ? current.getAsLong() : "not set")
-          .repairByEditing("set both to the snapshot that should be current")
+          .repairByCorrecting("set both to the snapshot that should be current")
           .error();
     } else if (!main.isBranch()) {
       table
           .finding(this)
           .says("main is not recorded as a branch, so the next commit fails.")
-          .repairByEditing("set refs.main.type to \"branch\"")
+          .repairByCorrecting("set refs.main.type to \"branch\"")
           .error();
     } else if (!metadata.snapshotLog().isEmpty()
         && metadata.snapshotLog().getLast().snapshotId() != main.snapshotId()) {
@@ -45,7 +45,7 @@ final class RefMismatch extends Check implements CheckStage.OnMetadata {
               "The snapshot log ends at {}, but the current snapshot is {}, so a query as of now reads another snapshot.",
               metadata.snapshotLog().getLast().snapshotId(),
               main.snapshotId())
-          .repairByEditing("add the current snapshot to the end of snapshot-log")
+          .repairByCorrecting("add the current snapshot to the end of snapshot-log")
           .unlessCausedBy(Rule.UNKNOWN_REFERENCE, Rule.CLOCK_SKEW)
           .warning();
     }

@@ -36,7 +36,7 @@ final class SnapshotCycle extends Check implements CheckStage.OnMetadata {
             .says(
                 "Following parents from snapshot {} leads back to it, so whatever walks the history never ends.",
                 snapshot.id())
-            .repairByEditing(
+            .repairByCorrecting(
                 "remove or correct the parent-snapshot-id of snapshot " + snapshot.id())
             .error();
       }

@@ -72,7 +72,7 @@ final class StaleIdCounter extends Check implements CheckStage.OnMetadata, Check
               recorded,
               needed,
               thing)
-          .repairByEditing("set " + counter + " to " + needed)
+          .repairByCorrecting("set " + counter + " to " + needed)
           .error();
     }
   }

@@ -66,7 +66,7 @@ final class UnknownReference extends Check
                 "Schema {} has the identifier field {}, but no such column. Iceberg Java refuses the table.",
                 parsed.get().schemaId(),
                 id)
-            .repairByEditing("correct identifier-field-ids")
+            .repairByCorrecting("correct identifier-field-ids")
             .error();
       }
     }
@@ -104,7 +104,7 @@ final class UnknownReference extends Check
               id.asInt(),
               list,
               items.valueStream().map(item -> item.path(idKey).asInt()).toList())
-          .repairByEditing("set " + key + " to the id that the previous metadata file has")
+          .repairByCorrecting("set " + key + " to the id that the previous metadata file has")
           .error();
     }
   }
@@ -121,7 +121,7 @@ final class UnknownReference extends Check
                 ref.isBranch() ? "branch" : "tag",
                 ref.name(),
                 ref.snapshotId())
-            .repairByEditing("remove '" + ref.name() + "' from refs")
+            .repairByCorrecting("remove '" + ref.name() + "' from refs")
             .error();
       }
     }
@@ -137,7 +137,7 @@ final class UnknownReference extends Check
           .says(
               "current-snapshot-id is {}, which is not in the list of snapshots.",
               metadata.currentSnapshotId().getAsLong())
-          .repairByEditing(
+          .repairByCorrecting(
               "put the snapshot back, or set current-snapshot-id and refs.main to " + newest)
           .error();
     }
@@ -163,7 +163,7 @@ final class UnknownReference extends Check
                 "Snapshot {} was written under schema {}, which is not listed, so it cannot be read by its id or a tag.",
                 snapshot.id(),
                 snapshot.schemaId().getAsInt())
-            .repairByEditing("put the schema back from an earlier metadata file")
+            .repairByCorrecting("put the schema back from an earlier metadata file")
             .errorIf(
                 table.state().obstacle().isPresent()
                     && table.state().snapshot().equals(Optional.of(snapshot)));
@@ -184,7 +184,7 @@ final class UnknownReference extends Check
                 "The snapshot log names {}, which is not listed, so a query as of {} fails.",
                 entry.snapshotId(),
                 Quantities.instant(entry.madeCurrentAt()))
-            .repairByEditing("remove from snapshot-log that entry and those before it")
+            .repairByCorrecting("remove from snapshot-log that entry and those before it")
             .warning();
         return;
       }
@@ -222,7 +222,7 @@ final class UnknownReference extends Check
                 owner,
                 id,
                 isNowhere ? "in no schema" : "not in the current schema")
-            .repairByEditing("correct the source-id, or put the column back under the id " + id)
+            .repairByCorrecting("correct the source-id, or put the column back under the id " + id)
             .errorIf(isDefault);
       }
     }

@@ -34,7 +34,8 @@ final class UnsupportedVersion extends Check implements CheckStage.OnMetadata {
           .repair(
               "Use an engine that knows this version. If the number is a mistake:",
               repairs ->
-                  repairs.editMetadata("put back the format-version of the previous metadata file"))
+                  repairs.correctMetadata(
+                      "put back the format-version of the previous metadata file"))
           .error();
     }
   }
