@@ -178,7 +178,7 @@ class CheckCommandTest {
             "--depth",
             "footers",
             "--set",
-            "s3.region=eu-west-1",
+            "client.region=eu-west-1",
             "--set",
             "s3.secret-access-key=hush-hush-hush",
             "--format",
@@ -187,6 +187,6 @@ class CheckCommandTest {
         .endsWith(
             "\nicekeel repair '"
                 + table.folder().getParent()
-                + "/it'\\''s $t' --set s3.region=eu-west-1 --secret s3.secret-access-key --depth footers");
+                + "/it'\\''s $t' --set client.region=eu-west-1 --secret s3.secret-access-key --depth footers");
   }
 }

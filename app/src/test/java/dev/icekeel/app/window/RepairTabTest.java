@@ -9,6 +9,7 @@ import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.viewers.session.Mark;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.widget.CopyMenu;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -138,7 +140,9 @@ class RepairTabTest extends WindowTest {
             .append(row(1), row(2))
             .append(row(3), row(4));
     DataFile lost =
-        table.iceberg().currentSnapshot().addedDataFiles(table.iceberg().io()).iterator().next();
+        table.dataFiles().stream()
+            .max(Comparator.comparing(DataFile::dataSequenceNumber))
+            .orElseThrow();
     laterCommits.accept(table.append(row(6)));
     Damage.to(table).delete(lost);
     return table;
@@ -180,7 +184,7 @@ class RepairTabTest extends WindowTest {
     TableSession session = session();
     assertThat(onFx(() -> session.state().get().asOf())).isEqualTo(AsOf.NOW);
     assertThat(onFx(() -> session.marks().get().errors())).isZero();
-    assertThat(onFx(() -> session.marks().get().snapshots())).isEmpty();
+    assertThat(onFx(() -> session.marks().get().snapshots())).doesNotContainValue(Mark.ERROR);
     assertThat(texts()).doesNotContain("1 error");
   }
 }

@@ -301,6 +301,7 @@ class HarmlessAdviceTest {
             new Repairs(
                 TableName.parse("t"),
                 "",
+                "",
                 Tables.check(folder, asOf, Depth.METADATA).recovery(),
                 Optional.empty());
 
