@@ -168,6 +168,7 @@ public final class Checker {
       progressed.accept(Optional.of(Depth.METADATA), Optional.empty());
       var files = new FilePass(table, checks);
       Unreferenced unreferenced = files.run();
+      unreferencedFiles = files.unreferencedFiles();
       if (goal.includes(Depth.FOOTERS)) {
         progressed.accept(
             Optional.of(Depth.FILES), Optional.of(files.storageUse(unreferenced, needed)));
