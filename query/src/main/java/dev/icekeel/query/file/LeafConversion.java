@@ -19,7 +19,11 @@ final class LeafConversion {
     }
     return switch (form) {
       case NATIVE -> ofNative(raw, leaf, target);
-      case COUNT, BYTES -> Sql.fromStored(raw, target);
+      // A field that was asked for in two types has been loaded in the first.
+      case COUNT, BYTES ->
+          leaf.type().equals(target)
+              ? Sql.fromStored(raw, target)
+              : ofNative(Sql.fromStored(raw, leaf.type()), leaf, target);
       case VARIANT_PARTS -> variant(Sql.field(raw, 0), Sql.field(raw, 1));
       case INT96 -> Sql.fromStored(int96(raw, target), target);
     };

@@ -56,6 +56,24 @@ class DeletePitfallsTest {
     assertThat(answer(table, "FROM t")).containsExactly("1|5|5");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"PARQUET", "ORC", "AVRO"})
+  void keysInsideAStructLeaveItsOtherFieldsReadable(FileFormat format) {
+    TestTable table =
+        TestTable.in(folder)
+            .schema("s struct<a int, b int, c string>")
+            .create()
+            .format(format)
+            .append(row(row(1, 1, "x")), row(row(2, 2, "y")), row(row(3, 3, "z")))
+            .deleteEqual(List.of("s.a"), row(1))
+            .deleteEqual(List.of("s.a", "s.b"), row(2, 2), row(3, 4));
+
+    assertThat(answer(table, "SELECT s.a, s.b, s.c FROM t")).containsExactly("3|3|z");
+    assertThat(answer(table, "SELECT s.c FROM t WHERE s.a > 2 AND s.b > 2")).containsExactly("z");
+    table.alter(schema -> schema.deleteColumn("s.a"));
+    assertThat(answer(table, "SELECT s.* FROM t")).containsExactly("3|z");
+  }
+
   @Test
   void sixtyThousandEqualityDeletesLoseNoOtherRow() {
     TestTable table =

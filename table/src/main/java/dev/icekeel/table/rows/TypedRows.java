@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,6 +46,7 @@ public final class TypedRows {
    * Matches a file whose columns have their ids, or throws its damage if one cannot be read as its
    * field.
    *
+   * @param fields may hold a field more than once, such as a struct whole and with only one key
    * @param neededIds fields outside this set, at any depth, are not read
    */
   public TypedRows(RowFile file, List<Types.NestedField> fields, Set<Integer> neededIds) {
@@ -96,7 +98,7 @@ public final class TypedRows {
     Map<Integer, Types.NestedField> needed = new HashMap<>();
     for (Types.NestedField field : fields) {
       if (neededIds.contains(field.fieldId()) && field.type().typeId() != Type.TypeID.UNKNOWN) {
-        needed.put(field.fieldId(), field);
+        needed.merge(field.fieldId(), field, TypedRows::union);
       }
     }
     Set<Integer> found = new HashSet<>();
@@ -158,6 +160,19 @@ public final class TypedRows {
                       + type);
         };
     return new Node(column, name, type, children);
+  }
+
+  /** A field that is asked for twice: a struct gets the fields of both, a leaf the first type. */
+  private static Types.NestedField union(Types.NestedField first, Types.NestedField second) {
+    if (!(first.type() instanceof Types.StructType one
+        && second.type() instanceof Types.StructType other)) {
+      return first;
+    }
+    Map<Integer, Types.NestedField> fields = new LinkedHashMap<>();
+    Stream.concat(one.fields().stream(), other.fields().stream())
+        .forEach(field -> fields.merge(field.fieldId(), field, TypedRows::union));
+    return Types.NestedField.optional(
+        first.fieldId(), first.name(), Types.StructType.of(List.copyOf(fields.values())));
   }
 
   private static Node unread(FileColumn column) {
