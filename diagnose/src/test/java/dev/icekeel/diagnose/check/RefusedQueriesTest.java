@@ -36,10 +36,13 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.iceberg.ContentFile;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileFormat;
 import org.apache.parquet.format.SchemaElement;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -83,6 +86,31 @@ class RefusedQueriesTest {
         Files.write(file.getKey(), file.getValue());
       }
     }
+  }
+
+  @Test
+  void whatOnlyTheEngineRefusesLeavesACheckInconclusive() {
+    TestTable table = TestTable.in(folder).schema("at timestamp").create();
+    Path path = folder.resolve("imported.parquet");
+    long size =
+        FileCases.writeOneRow(
+            path,
+            "message m { required int64 at (TIMESTAMP(MILLIS,false)) = 1; }",
+            row -> row.append("at", Long.MIN_VALUE));
+    DataFile file =
+        DataFiles.builder(table.iceberg().spec())
+            .withPath(path.toString())
+            .withRecordCount(1)
+            .withFileSizeInBytes(size)
+            .build();
+    table.iceberg().newAppend().appendFile(file).commit();
+    // With no statistics, nothing sends the file to the Java reader, which takes this value.
+    editParquet(Damage.to(table), file, footer -> Footers.lastChunk(footer, 0).unsetStatistics());
+
+    assertThat(refusal()).isPresent();
+    Report report = Tables.check(folder, AsOf.NOW, DATA);
+    assertThat(report.isInconclusive()).isTrue();
+    assertThat(report.notChecked()).anyMatch(skipped -> skipped.why().contains("imported.parquet"));
   }
 
   private static String damage(TestTable table, ContentFile<?> file, Random random) {

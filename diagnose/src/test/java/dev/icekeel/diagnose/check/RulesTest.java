@@ -3,12 +3,20 @@ package dev.icekeel.diagnose.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.icekeel.catalog.source.Source;
+import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.query.QueryOptions;
+import dev.icekeel.query.QueryResult;
+import dev.icekeel.query.QueryScope;
+import dev.icekeel.query.QuerySession;
 import dev.icekeel.sample.RandomTable;
 import dev.icekeel.table.AsOf;
+import dev.icekeel.table.work.Progress;
+import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +24,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -33,6 +42,8 @@ class RulesTest {
           new StatisticsCases(),
           new RefusalCases(),
           new NestedCases());
+
+  @AutoClose private static final QuerySession SESSION = new QuerySession();
 
   @TempDir Path folders;
 
@@ -61,7 +72,39 @@ class RulesTest {
                           .noneMatch(skipped -> skipped.why().startsWith(Checker.INTERNAL_FAILURE));
                       assertThat(report.findings())
                           .allMatch(finding -> !finding.repair().advice().isBlank());
+                      if (isEvidentToAQuery(firing, blamed)) {
+                        assertThat(saidByAQuery(folder))
+                            .as("a query's refusal or notices")
+                            .isNotEmpty();
+                      }
                     }));
+  }
+
+  /**
+   * A query does not compare files with each other or statistics with rows, nor judge what only a
+   * writer needs.
+   */
+  private static boolean isEvidentToAQuery(RuleCases.Firing firing, String blamed) {
+    return firing.severity() == Severity.ERROR
+        && firing.depth() != Depth.DATA
+        && !blamed.endsWith(".metadata.json")
+        && !Set.of("row-id-overlap", "wrong-bounds").contains(firing.rule())
+        && !(firing.rule().equals("wrong-footer-statistics") && blamed.endsWith(".orc"));
+  }
+
+  private static List<String> saidByAQuery(Path folder) {
+    try (Source source = Source.open(SourceSpec.of(folder.toString()), Progress.NONE);
+        QueryResult result =
+            SESSION.run(
+                "FROM t",
+                QueryScope.of(source.loadSelected(Progress.NONE).table().now()),
+                QueryOptions.DEFAULT.fromStore(),
+                Progress.NONE)) {
+      result.forEachRow(Progress.NONE, _ -> {});
+      return result.notices();
+    } catch (Refusal e) {
+      return List.of(Refusal.reasonOf(e));
+    }
   }
 
   @TestFactory

@@ -10,10 +10,12 @@ import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.rows.FileColumn;
+import dev.icekeel.table.rows.NarrowIntegers;
 import dev.icekeel.table.rows.NullChunks;
 import dev.icekeel.table.rows.RowFile;
 import dev.icekeel.table.rows.RowRanges;
 import dev.icekeel.table.rows.TypedRows;
+import dev.icekeel.table.scan.EvidentFaults;
 import dev.icekeel.table.value.Value;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -83,6 +85,7 @@ public final class FileSet {
 
   private final ReadRequest request;
   private final StatementContext context;
+  private final Map<Integer, List<Types.NestedField>> requiredFields;
 
   private final Map<Likeness, Group> groups = new HashMap<>();
 
@@ -90,6 +93,7 @@ public final class FileSet {
     request.requireRecognizedTypes();
     this.request = request;
     this.context = context;
+    this.requiredFields = request.requiredFieldsByStruct();
   }
 
   /** Makes a file readable, or throws its damage. May be called from several threads. */
@@ -113,6 +117,7 @@ public final class FileSet {
     var typed = new TypedRows(file, request.fields(), request.neededIds());
     typed.doubts().forEach(context::notice);
     noteRequiredColumns(file, partition);
+    EvidentFaults.ofFooter(file, typed.positions()).ifPresent(context::notice);
     try {
       Optional<ParquetFooter> footer = file.footer();
       if (footer.isPresent()) {
@@ -131,13 +136,14 @@ public final class FileSet {
     }
   }
 
-  /** Empty if DuckDB would give nulls for values, on the footer's word. */
+  /** Empty if DuckDB would give nulls for values, or cut integers short, on the footer's word. */
   private Optional<Member> addParquet(
       TypedRows typed, ParquetFooter footer, PartitionValues partition, RowRanges rows)
       throws SQLException {
     RowFile file = typed.file();
     String path = ParquetScan.localPath(file, typed.positions(), rows, context);
-    if (!NullChunks.areAsClaimed(file, typed.positions(), rows.end())) {
+    if (!NullChunks.areAsClaimed(file, typed.positions(), rows.end())
+        || !NarrowIntegers.fit(file, typed.positions(), rows.end())) {
       return Optional.empty();
     }
     var likeness =
@@ -169,25 +175,51 @@ public final class FileSet {
 
   /** Tells of a required column that the file lacks, or in which its footer counts nulls. */
   private void noteRequiredColumns(RowFile file, PartitionValues partition) {
+    file.columns().forEach(column -> noteRequiredFields(file, column, partition));
     for (Types.NestedField field : request.fields()) {
       int id = field.fieldId();
       if (field.isOptional() || !request.neededIds().contains(id) || file.rows() == 0) {
         continue;
       }
       List<Integer> positions = file.positions(column -> column.hasId(id));
-      boolean isSupplied =
-          field.initialDefaultLiteral() != null
-              || request.otherDefaults().containsKey(id)
-              || partition.byFieldId().containsKey(id);
+
       String start =
           "The column " + field.name() + " is required, but " + FileNames.of(file.stored().path());
-      if (positions.isEmpty() && !isSupplied) {
+      if (positions.isEmpty() && !isSupplied(field, partition)) {
         context.notice(start + " lacks it.");
       } else if (field.type().isPrimitiveType()
           && file.footer().filter(footer -> countsNulls(footer, positions)).isPresent()) {
         context.notice(start + " counts nulls in it.");
       }
     }
+  }
+
+  /** Tells of a required field that one of the file's structs lacks, at any depth. */
+  private void noteRequiredFields(RowFile file, FileColumn column, PartitionValues partition) {
+    if (column.shape() instanceof FileColumn.Struct(List<FileColumn> stored)
+        && column.id().isPresent()) {
+      for (Types.NestedField field :
+          requiredFields.getOrDefault(column.id().getAsInt(), List.of())) {
+        if (stored.stream().noneMatch(each -> each.hasId(field.fieldId()))
+            && !isSupplied(field, partition)) {
+          context.notice(
+              "The field "
+                  + field.name()
+                  + " of "
+                  + column.name()
+                  + " is required, but "
+                  + FileNames.of(file.stored().path())
+                  + " lacks it.");
+        }
+      }
+    }
+    column.children().forEach(child -> noteRequiredFields(file, child, partition));
+  }
+
+  private boolean isSupplied(Types.NestedField field, PartitionValues partition) {
+    return field.initialDefaultLiteral() != null
+        || request.otherDefaults().containsKey(field.fieldId())
+        || partition.byFieldId().containsKey(field.fieldId());
   }
 
   private static boolean countsNulls(ParquetFooter footer, List<Integer> positions) {

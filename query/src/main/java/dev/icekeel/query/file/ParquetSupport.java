@@ -9,7 +9,6 @@ import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.rows.FileColumn;
 import dev.icekeel.table.rows.TypedRows;
 import java.nio.ByteOrder;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.types.Type.TypeID;
 
@@ -92,28 +91,23 @@ final class ParquetSupport {
         chunk.column().physical().orElseThrow() == ParquetField.Physical.FIXED_LEN_BYTE_ARRAY;
     return chunk.codec().equals("lzo")
         || (isFixed && chunk.encodings().contains("byte_stream_split"))
-        || exceedsAnnotation(chunk);
+        || startsAtLeastMillis(chunk);
   }
 
   /**
-   * DuckDB cuts an integer to its annotated width, and fails on the least count of milliseconds.
+   * DuckDB fails on the least count of milliseconds, so a false bound costs a refusal and never a
+   * value.
    */
-  private static boolean exceedsAnnotation(ColumnChunk chunk) {
-    return switch (chunk.column().logical()) {
-      case LogicalType.Int(int bits, boolean signed) when bits < Integer.SIZE -> {
-        long least = signed ? -(1L << (bits - 1)) : 0;
-        yield bounds(chunk).anyMatch(bound -> bound < least || bound >= least + (1L << bits));
-      }
-      case LogicalType.Timestamp time when time.unit() == LogicalType.Unit.MILLIS ->
-          bounds(chunk).anyMatch(bound -> bound == Long.MIN_VALUE);
-      default -> false;
-    };
-  }
-
-  private static LongStream bounds(ColumnChunk chunk) {
-    return Stream.concat(chunk.statistics().min().stream(), chunk.statistics().max().stream())
-        .filter(bytes -> bytes.length() == Integer.BYTES || bytes.length() == Long.BYTES)
-        .map(bytes -> bytes.buffer().order(ByteOrder.LITTLE_ENDIAN))
-        .mapToLong(bytes -> bytes.remaining() == Long.BYTES ? bytes.getLong() : bytes.getInt());
+  private static boolean startsAtLeastMillis(ColumnChunk chunk) {
+    return chunk.column().logical() instanceof LogicalType.Timestamp time
+        && time.unit() == LogicalType.Unit.MILLIS
+        && chunk
+            .statistics()
+            .min()
+            .filter(
+                min ->
+                    min.length() == Long.BYTES
+                        && min.buffer().order(ByteOrder.LITTLE_ENDIAN).getLong() == Long.MIN_VALUE)
+            .isPresent();
   }
 }

@@ -3,6 +3,7 @@ package dev.icekeel.query.file;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.table.metadata.Column;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,6 +37,21 @@ public record ReadRequest(
         throw new QueryException(unrecognized(column));
       }
     }
+  }
+
+  /** By the id of each struct, those of its needed fields that are required. */
+  Map<Integer, List<Types.NestedField>> requiredFieldsByStruct() {
+    Map<Integer, List<Types.NestedField>> required = new HashMap<>();
+    for (Column column : Column.allOf(Types.StructType.of(fields))) {
+      if (column.type() instanceof Types.StructType struct) {
+        required.putIfAbsent(
+            column.id(),
+            struct.fields().stream()
+                .filter(field -> field.isRequired() && neededIds.contains(field.fieldId()))
+                .toList());
+      }
+    }
+    return required;
   }
 
   /** Says why a column of an unrecognized type cannot be read. */

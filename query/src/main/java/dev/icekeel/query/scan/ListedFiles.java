@@ -15,6 +15,7 @@ import dev.icekeel.table.metadata.Transform;
 import dev.icekeel.table.rows.FieldIds;
 import dev.icekeel.table.rows.RowFile;
 import dev.icekeel.table.rows.RowRanges;
+import dev.icekeel.table.scan.EvidentFaults;
 import dev.icekeel.table.value.Quantities;
 import java.nio.file.Path;
 import java.util.List;
@@ -79,6 +80,18 @@ final class ListedFiles {
                   + " rows that its manifest records")
           .exception();
     }
+    if (file.footer().filter(EvidentFaults::miscountsRows).isPresent()) {
+      // A reader stops at each row group's count, which is safe only if the manifest bears it out.
+      if (file.rows() != listed.recordCount()) {
+        throw Damage.corrupt(
+                listed.path(),
+                "has a footer whose counts of rows contradict each other and the manifest")
+            .exception();
+      }
+      context.notice(
+          name
+              + " has a footer whose counts of rows contradict each other. Those that agree with the manifest were used.");
+    }
     if (file.rows() != listed.recordCount()) {
       context.notice(
           name
@@ -95,6 +108,8 @@ final class ListedFiles {
               + " bytes, not the "
               + listed.sizeInBytes()
               + " that its manifest records. It was read to its end.");
+    } else {
+      EvidentFaults.ofEntry(listed, table.metadata().schemas()).ifPresent(context::notice);
     }
     file.stored().localPath().map(Path::getParent).ifPresent(context::protect);
     return file;
@@ -114,6 +129,17 @@ final class ListedFiles {
   }
 
   DeletionVector vector(ContentFile listed) {
-    return table.deletionVector(listed).orRefuse();
+    DeletionVector vector = table.deletionVector(listed).orRefuse();
+    if (vector.cardinality() != listed.recordCount()) {
+      context.notice(
+          "A deletion vector in "
+              + FileNames.of(listed.path())
+              + " holds "
+              + Quantities.count(vector.cardinality(), "position")
+              + ", not the "
+              + Quantities.count(listed.recordCount())
+              + " that its manifest records. All were applied.");
+    }
+    return vector;
   }
 }

@@ -26,6 +26,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
@@ -203,6 +204,42 @@ class FalseStatisticsTest {
     Damage.to(table).setBounds(table.dataFiles().getFirst(), "u", low, middle);
 
     assertThat(run(remote(table), "FROM t WHERE u = '" + high + "'").rows()).containsExactly(high);
+  }
+
+  @Test
+  void boundsThatContradictThePartitionSkipNothing() {
+    TestTable table =
+        TestTable.in(folder).schema("n long").partitionBy("n").create().append(row(5));
+    Damage.to(table).setBounds(table.dataFiles().getFirst(), "n", 7L, 7L);
+
+    assertThat(run(remote(table), "FROM t WHERE n = 5").rows()).containsExactly("5");
+  }
+
+  @Test
+  void impossibleCountsSkipNothing() {
+    TestTable table = numbers(1, 2, 3);
+    DataFile file = table.dataFiles().getFirst();
+    Damage.to(table)
+        .setMetric(file, "value_counts", "n", 1L)
+        .setMetric(file, "null_value_counts", "n", 1L)
+        .set(file, "lower_bounds", null)
+        .set(file, "upper_bounds", null);
+
+    assertThat(run(remote(table), "FROM t WHERE n = 2").rows()).containsExactly("2");
+  }
+
+  @Test
+  void aRowGroupThatUndercountsItsRowsIsRefused() {
+    TestTable table = numbers(1, 2, 3);
+    Footers.edit(
+        pathOf(table),
+        footer ->
+            Objects.requireNonNull(footer.setNum_rows(2).getRow_groups())
+                .getFirst()
+                .setNum_rows(2));
+
+    assertThatThrownBy(() -> run(local(table), "SELECT count(*) FROM t"))
+        .hasMessageContaining("counts of rows contradict");
   }
 
   @Test

@@ -58,6 +58,40 @@ final class ForeignParquet {
 
   /** Commits the file with no column statistics, under the given partition values. */
   void appendTo(TestTable table, Object... partition) throws IOException {
+    String location = write(table);
+    PartitionSpec spec = table.iceberg().spec();
+    PartitionData values = new PartitionData(spec.partitionType());
+    IntStream.range(0, partition.length).forEach(i -> values.set(i, partition[i]));
+    table
+        .iceberg()
+        .newFastAppend()
+        .appendFile(
+            DataFiles.builder(spec)
+                .withPath(location)
+                .withPartition(values)
+                .withFileSizeInBytes(Files.size(table.pathOf(location)))
+                .withRecordCount(rows.size())
+                .build())
+        .commit();
+  }
+
+  /** Commits the file as equality deletes of an unpartitioned table. */
+  void deleteFrom(TestTable table, int... fieldIds) throws IOException {
+    String location = write(table);
+    table
+        .iceberg()
+        .newRowDelta()
+        .addDeletes(
+            org.apache.iceberg.FileMetadata.deleteFileBuilder(table.iceberg().spec())
+                .ofEqualityDeletes(fieldIds)
+                .withPath(location)
+                .withFileSizeInBytes(Files.size(table.pathOf(location)))
+                .withRecordCount(rows.size())
+                .build())
+        .commit();
+  }
+
+  private String write(TestTable table) throws IOException {
     String location =
         table.iceberg().location() + "/foreign-" + table.snapshotIds().size() + ".parquet";
     Path file = table.pathOf(location);
@@ -70,20 +104,7 @@ final class ForeignParquet {
       }
     }
     editFooter(file);
-    PartitionSpec spec = table.iceberg().spec();
-    PartitionData values = new PartitionData(spec.partitionType());
-    IntStream.range(0, partition.length).forEach(i -> values.set(i, partition[i]));
-    table
-        .iceberg()
-        .newFastAppend()
-        .appendFile(
-            DataFiles.builder(spec)
-                .withPath(location)
-                .withPartition(values)
-                .withFileSizeInBytes(Files.size(file))
-                .withRecordCount(rows.size())
-                .build())
-        .commit();
+    return location;
   }
 
   private void editFooter(Path file) throws IOException {

@@ -25,7 +25,9 @@ import org.apache.iceberg.orc.ORCSchemaUtil;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
+import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
 import org.apache.orc.storage.ql.exec.vector.DateColumnVector;
+import org.apache.orc.storage.ql.exec.vector.LongColumnVector;
 import org.apache.orc.storage.ql.exec.vector.TimestampColumnVector;
 import org.apache.orc.storage.ql.exec.vector.VectorizedRowBatch;
 import org.apache.parquet.io.api.Binary;
@@ -222,8 +224,6 @@ class ForeignTypesTest {
   void orcCountsFrom1970WhicheverCalendarItsWriterNames(boolean proleptic) throws IOException {
     TestTable table = table("d date, t timestamp");
     TypeDescription schema = ORCSchemaUtil.convert(table.iceberg().schema());
-    String location = table.iceberg().location() + "/foreign.orc";
-    Path file = table.pathOf(location);
     VectorizedRowBatch batch = schema.createRowBatch();
     var days = (DateColumnVector) batch.cols[0];
     var times = (TimestampColumnVector) batch.cols[1];
@@ -233,6 +233,41 @@ class ForeignTypesTest {
     days.vector[0] = LocalDate.parse("0001-01-01").toEpochDay();
     times.time[0] = Instant.parse("1500-03-01T12:00:00Z").toEpochMilli();
     batch.size = 1;
+    appendOrc(table, schema, batch, proleptic);
+
+    assertThat(texts(table, "FROM t")).containsExactly("0001-01-01|1500-03-01 12:00:00");
+  }
+
+  @Test
+  void orcValuesAreConvertedOrRefusedByFileAndColumn() throws IOException {
+    TestTable table = table("day date, open date, narrow int, word string, clock time");
+    TypeDescription schema =
+        TypeDescription.fromString(
+            "struct<day:int,open:date,narrow:bigint,word:string,clock:bigint>");
+    for (int i = 0; i < schema.getChildren().size(); i++) {
+      schema.getChildren().get(i).setAttribute("iceberg.id", Integer.toString(i + 1));
+    }
+    VectorizedRowBatch batch = schema.createRowBatch();
+    ((LongColumnVector) batch.cols[0]).vector[0] = -1;
+    ((LongColumnVector) batch.cols[1]).vector[0] = Integer.MAX_VALUE;
+    ((LongColumnVector) batch.cols[2]).vector[0] = 1L << 40;
+    ((BytesColumnVector) batch.cols[3]).setRef(0, new byte[] {'a', -22}, 0, 2);
+    ((LongColumnVector) batch.cols[4]).vector[0] = -1;
+    batch.size = 1;
+    appendOrc(table, schema, batch, false);
+
+    assertThat(texts(table, "SELECT day, open FROM t")).containsExactly("1969-12-31|infinity");
+    for (String column : List.of("narrow", "word", "clock")) {
+      assertThatThrownBy(() -> texts(table, "SELECT " + column + " FROM t"))
+          .hasMessageContainingAll("foreign.orc", "column " + column);
+    }
+  }
+
+  private static void appendOrc(
+      TestTable table, TypeDescription schema, VectorizedRowBatch batch, boolean proleptic)
+      throws IOException {
+    String location = table.iceberg().location() + "/foreign.orc";
+    Path file = table.pathOf(location);
     try (Writer writer =
         OrcFile.createWriter(
             new org.apache.hadoop.fs.Path(file.toUri()),
@@ -252,7 +287,5 @@ class ForeignTypesTest {
                 .withRecordCount(1)
                 .build())
         .commit();
-
-    assertThat(texts(table, "FROM t")).containsExactly("0001-01-01|1500-03-01 12:00:00");
   }
 }

@@ -1,6 +1,7 @@
 package dev.icekeel.query.exact;
 
 import static dev.icekeel.query.exact.ForeignTypesTest.texts;
+import static dev.icekeel.sample.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -174,6 +175,49 @@ class ForeignValuesTest {
 
     assertThat(texts(table, "FROM t"))
         .containsExactlyInAnyOrder("25.8|NULL|NULL", "NULL|{\"1\": 2}|NULL", "NULL|NULL|300");
+  }
+
+  @Test
+  void anIntegerWiderThanItsAnnotationKeepsItsValueWhateverTheFooterSays() throws IOException {
+    TestTable table = table("n int, s struct<u int>");
+    new ForeignParquet(
+            "optional int32 n (INTEGER(8,true)) = 1; optional group s = 2 { optional int32 u (INTEGER(16,false)) = 3; }")
+        .row(r -> r.append("n", 10))
+        .row(r -> r.append("n", 300).addGroup("s").append("u", 70_000))
+        .footer(
+            chunk ->
+                chunk.setStatistics(
+                    new Statistics().setMin_value(new byte[4]).setMax_value(new byte[4])))
+        .appendTo(table);
+
+    assertThat(texts(table, "SELECT n FROM t")).containsExactly("10", "300");
+    assertThat(texts(table, "SELECT s.u FROM t")).containsExactly("NULL", "70000");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void equalityDeletesAreReadInTheirOwnUnitsAndSigns(boolean inJava) throws IOException {
+    TestTable table = table("id int, at timestamp, day date, big long");
+    table.append(
+        row(1, "1970-01-01T00:00:01.500", null, null),
+        row(2, "1970-01-01T00:00:00.001500", null, null),
+        row(3, null, "1970-01-03", null),
+        row(4, null, null, 4_294_967_295L),
+        row(5, null, null, -1L));
+    file(inJava, "optional int64 at (TIMESTAMP(MILLIS,true)) = 2;")
+        .row(r -> r.add(0, 1500L))
+        .deleteFrom(table, 2);
+    file(inJava, "optional int32 day = 3;").row(r -> r.add(0, 2)).deleteFrom(table, 3);
+    file(inJava, "optional int32 big (INTEGER(32,false)) = 4;")
+        .row(r -> r.add(0, -1))
+        .deleteFrom(table, 4);
+    assertThat(texts(table, "SELECT id FROM t ORDER BY id")).containsExactly("2", "5");
+
+    file(inJava, "optional int64 big (INTEGER(64,false)) = 4;")
+        .row(r -> r.add(0, -1L))
+        .deleteFrom(table, 4);
+    assertThatThrownBy(() -> texts(table, "SELECT id FROM t"))
+        .hasMessageContainingAll("foreign-4.parquet", "column big");
   }
 
   @Test

@@ -1,15 +1,20 @@
 package dev.icekeel.table.metadata;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
 
 /** Every schema that a table has had and that could be parsed. */
 public final class Schemas {
@@ -67,6 +72,39 @@ public final class Schemas {
    */
   public Optional<Column> column(int fieldId) {
     return Optional.ofNullable(columns.get(fieldId));
+  }
+
+  /**
+   * A schema's columns whose id left the schemas and came back under another name, each with the
+   * name that it had before.
+   */
+  public Map<Column, String> reusedIdsIn(Schema schema) {
+    List<Schema> earlier =
+        all.stream()
+            .filter(each -> each.schemaId() <= schema.schemaId())
+            .sorted(Comparator.comparingInt(Schema::schemaId).reversed())
+            .toList();
+    Map<Column, String> reused = new LinkedHashMap<>();
+    for (Column column : Column.allOf(schema)) {
+      nameBeforeReuse(column.id(), earlier).ifPresent(name -> reused.put(column, name));
+    }
+    return reused;
+  }
+
+  private static Optional<String> nameBeforeReuse(int fieldId, List<Schema> newestFirst) {
+    Set<String> namesSince = new HashSet<>();
+    boolean wasAbsent = false;
+    for (Schema schema : newestFirst) {
+      Types.NestedField field = schema.findField(fieldId);
+      if (field == null) {
+        wasAbsent = true;
+      } else if (wasAbsent) {
+        return Optional.of(field.name()).filter(name -> !namesSince.contains(name));
+      } else {
+        namesSince.add(field.name());
+      }
+    }
+    return Optional.empty();
   }
 
   /** The latest name, or "field 17" for an id that no schema has. */

@@ -1,6 +1,9 @@
 package dev.icekeel.table.scan;
 
+import dev.icekeel.table.file.parquet.ColumnChunk;
+import dev.icekeel.table.file.parquet.ColumnSummary;
 import dev.icekeel.table.manifest.ContentFile;
+import dev.icekeel.table.manifest.Metric;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.Transform;
@@ -31,6 +34,38 @@ final class Claims {
   static boolean isOrderedWrongly(Range range) {
     return !range.lower().equals(range.upper())
         && ends(range).stream().anyMatch(Value.Uuid.class::isInstance);
+  }
+
+  static boolean areCountedImpossibly(ContentFile file, Column column) {
+    long rows = file.recordCount();
+    int id = column.id();
+    return areImpossible(
+        column,
+        rows,
+        file.count(Metric.VALUES, id).orElse(rows),
+        file.count(Metric.NULLS, id).orElse(0),
+        file.count(Metric.NANS, id).orElse(0));
+  }
+
+  /**
+   * Whether a column outside lists and maps cannot have these counts. A negative number of rows is
+   * unknown.
+   */
+  static boolean areImpossible(Column column, long rows, long values, long nulls, long nans) {
+    // Some writers leave the fields of a null struct out of the count.
+    boolean fitsRows =
+        rows < 0 || values == rows || (column.depth() > 0 && values >= 0 && values < rows);
+    return !fitsRows || nulls < 0 || nans < 0 || (values >= 0 && nulls + nans > values);
+  }
+
+  /** Whether a footer's statistics of a column chunk contradict each other. */
+  static boolean isImpossible(ColumnChunk chunk) {
+    ColumnSummary summary = ColumnSummary.of(chunk);
+    long nulls = summary.nulls().orElse(0);
+    return new Range(summary.min(), summary.max()).isInverted()
+        || nulls < 0
+        || nulls > chunk.values()
+        || (summary.isAllNull() && chunk.statistics().min().isPresent());
   }
 
   /** Whether the range or the nulls show a value that does not belong in the file's partition. */

@@ -9,6 +9,7 @@ import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.FileIdentity;
 import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.ListedManifest;
+import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.Partition;
@@ -35,6 +36,7 @@ public final class DeleteIndex {
   private final List<ManifestEntry> global = new ArrayList<>();
   private final List<ManifestEntry> unplaced = new ArrayList<>();
   private final List<UnreadDeletes> unread = new ArrayList<>();
+  private final List<String> notices = new ArrayList<>();
 
   /** Deletes that could not be read, and the highest sequence number that they can have. */
   private record UnreadDeletes(Damage damage, long maxSequenceNumber) {}
@@ -68,6 +70,11 @@ public final class DeleteIndex {
           "seems to have lost delete manifests, so deleted rows would come back: "
               + index.shortfall();
       index.unread.add(new UnreadDeletes(Damage.corrupt(list, detail), Long.MAX_VALUE));
+    } else if (index.unread.isEmpty() && index.lacksFiles()) {
+      index.notices.add(
+          "No delete is missing, though "
+              + index.shortfall()
+              + ": they have all the deletes that it counts.");
     }
     return index;
   }
@@ -105,14 +112,12 @@ public final class DeleteIndex {
         + Quantities.count(all.size());
   }
 
-  /** Says so if the summary miscounts the delete files without any being lost. */
-  Optional<String> notice() {
-    return unread.isEmpty() && lacksFiles()
-        ? Optional.of(
-            "No delete is missing, though "
-                + shortfall()
-                + ": they have all the deletes that it counts.")
-        : Optional.empty();
+  /**
+   * What is wrong with the delete manifests, or the summary's count of their files, and costs no
+   * delete.
+   */
+  List<String> notices() {
+    return notices;
   }
 
   /** The position delete files that are applied to one data file on the word of their bounds. */
@@ -239,13 +244,12 @@ public final class DeleteIndex {
           new UnreadDeletes(
               damage, spoilsAll ? Long.MAX_VALUE : manifest.listed().sequenceNumber()));
     }
-    manifest
-        .liveEntries()
-        .forEach(
-            delete -> {
-              all.add(delete);
-              placeFor(delete).add(delete);
-            });
+    List<ManifestEntry> live = manifest.liveEntries().toList();
+    all.addAll(live);
+    live.forEach(delete -> placeFor(delete).add(delete));
+    if (manifest.reading() instanceof Reading.Whole<Manifest>(Manifest whole)) {
+      notices.addAll(EvidentFaults.ofManifest(whole, live.size(), table.metadata()));
+    }
   }
 
   private List<ManifestEntry> placeFor(ManifestEntry delete) {

@@ -23,6 +23,7 @@ import org.apache.iceberg.types.TypeUtil;
 /** What a Parquet footer claims of the columns of a filter, and whether to believe it. */
 public final class FooterClaims {
   private final Pruner pruner;
+  private final RowFile file;
   private final ParquetFooter footer;
 
   /** By field id, the index of each column that the file holds as the table's type. */
@@ -31,6 +32,7 @@ public final class FooterClaims {
   /** Takes a Parquet file whose columns have the table's field ids. */
   public FooterClaims(Pruner pruner, RowFile file) {
     this.pruner = pruner;
+    this.file = file;
     this.footer = file.footer().orElseThrow();
     findLeaves(file.columns(), List.of());
   }
@@ -83,7 +85,12 @@ public final class FooterClaims {
   public boolean isInDoubt(ContentFile listed) {
     for (Column column : pruner.columns()) {
       Integer leaf = leaves.get(column.id());
-      if (leaf != null && isInDoubt(listed, column, leaf)) {
+      // Bounds that were taken from values of another type may be in another unit or order.
+      boolean isInDoubt =
+          leaf == null
+              ? file.holds(column.id()) && !Claims.bounds(listed, column).equals(Range.UNKNOWN)
+              : isInDoubt(listed, column, leaf);
+      if (isInDoubt) {
         return true;
       }
     }
@@ -100,17 +107,9 @@ public final class FooterClaims {
     OptionalLong listedNulls = listed.count(Metric.NULLS, column.id());
     return footer.isOrderedWrongly(field)
         || Claims.isOrderedWrongly(range)
-        || chunks.stream().anyMatch(FooterClaims::isImpossible)
+        || chunks.stream().anyMatch(Claims::isImpossible)
         || Claims.disagree(range, Claims.bounds(listed, column))
         || (nulls.isPresent() && listedNulls.isPresent() && !nulls.equals(listedNulls))
         || Claims.contradictPartition(listed, column, range, nulls.orElse(0));
-  }
-
-  private static boolean isImpossible(ColumnChunk chunk) {
-    ColumnSummary summary = ColumnSummary.of(chunk);
-    long nulls = summary.nulls().orElse(0);
-    return new Range(summary.min(), summary.max()).isInverted()
-        || nulls > chunk.values()
-        || (summary.isAllNull() && chunk.statistics().min().isPresent());
   }
 }

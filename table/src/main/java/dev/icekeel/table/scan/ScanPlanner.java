@@ -45,6 +45,7 @@ final class ScanPlanner {
   ScanPlan plan(Progress progress) {
     state.requireReadable();
     notices.addAll(state.notices());
+    EvidentFaults.ofSchema(state).forEach(this::notice);
     state.snapshot().ifPresent(snapshot -> plan(snapshot, progress));
     return new ScanPlan(
         List.copyOf(tasks),
@@ -68,7 +69,14 @@ final class ScanPlanner {
     listed.forEach(manifest -> (skipping.keeps(manifest) ? kept : skipped).add(manifest));
     DeleteIndex deletes = DeleteIndex.read(state.table(), snapshot, progress);
     damage.addAll(deletes.damageToEveryScan());
-    deletes.notice().ifPresent(this::notice);
+    state
+        .manifestList()
+        .decoded()
+        .ifPresent(
+            list ->
+                EvidentFaults.ofList(list, snapshot, state.table().metadata())
+                    .forEach(this::notice));
+    deletes.notices().forEach(this::notice);
     deletesByBounds = deletes.placedByBounds();
 
     boolean hasEnough =
@@ -154,7 +162,10 @@ final class ScanPlanner {
   private void add(Manifest manifest, Skipping skipping, DeleteIndex deletes) {
     List<ManifestEntry> live = manifest.liveEntries().toList();
     live.forEach(entry -> add(entry, skipping, deletes));
-    noteOddities(manifest, live.size());
+    if (damage.isEmpty()) {
+      EvidentFaults.ofManifest(manifest, live.size(), state.table().metadata())
+          .forEach(this::notice);
+    }
   }
 
   private void add(ManifestEntry entry, Skipping skipping, DeleteIndex deletes) {
@@ -180,43 +191,6 @@ final class ScanPlanner {
     applying
         .damage()
         .ifPresentOrElse(damage::add, () -> tasks.add(new ScanTask(entry, applying.orRefuse())));
-  }
-
-  private void noteOddities(Manifest manifest, long live) {
-    String name = FileNames.of(manifest.path());
-    ManifestFile listed = manifest.listed();
-    if (damage.isEmpty() && listed.files().live().orElse(live) != live) {
-      notice(
-          "The manifest list counts "
-              + Quantities.count(listed.files().live().orElseThrow(), "live file")
-              + " in "
-              + name
-              + ", which holds "
-              + live
-              + ". All were used.");
-    }
-    if (damage.isEmpty() && listed.length().orElse(manifest.length()) != manifest.length()) {
-      notice(
-          name
-              + " has "
-              + manifest.length()
-              + " bytes, not the "
-              + listed.length().orElseThrow()
-              + " that the manifest list records. It was read to its end.");
-    }
-    if (manifest.spec().isPresent()
-        && manifest.liveEntries().limit(1).anyMatch(entry -> !entry.partition().complete())) {
-      notice(
-          name
-              + " does not give the whole partition of its files, so other engines may skip them.");
-    }
-    if (!manifest.fieldsFoundByName().isEmpty()) {
-      notice(name + " lacks Avro field ids, so its fields were found by name.");
-    }
-    if (state.table().metadata().spec(manifest.specId()).isEmpty()) {
-      notice(
-          name + " has partition spec " + manifest.specId() + ", which the table does not list.");
-    }
   }
 
   private void notice(String text) {

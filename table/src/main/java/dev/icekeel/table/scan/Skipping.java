@@ -94,11 +94,10 @@ public final class Skipping {
     for (Column column : pruner.columns()) {
       Range bounds = Claims.bounds(file, column);
       long nulls = column.depth() == 0 ? file.count(Metric.NULLS, column.id()).orElse(0) : 0;
-      boolean isDoubted =
-          own.reason() == Verdict.Reason.PARTITION
-              ? Claims.contradictPartition(file, column, bounds, nulls)
-              : Claims.isOrderedWrongly(bounds);
-      if (isDoubted) {
+      boolean isByStatistics = own.reason() != Verdict.Reason.PARTITION;
+      if (Claims.contradictPartition(file, column, bounds, nulls)
+          || (isByStatistics
+              && (Claims.isOrderedWrongly(bounds) || Claims.areCountedImpossibly(file, column)))) {
         return true;
       }
     }

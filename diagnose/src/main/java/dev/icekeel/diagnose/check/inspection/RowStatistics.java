@@ -4,6 +4,7 @@ import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.rows.RowFile;
+import dev.icekeel.table.scan.PartitionFit;
 import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.Value;
 import dev.icekeel.table.work.Progress;

@@ -6,19 +6,15 @@ import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
 import dev.icekeel.table.NodeAddress;
-import dev.icekeel.table.metadata.Column;
 import dev.icekeel.table.metadata.PartitionField;
 import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Transform;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.iceberg.Schema;
 
 /**
  * Finds ids that are used twice. Reads the raw JSON, since the parser leaves out a schema that has
@@ -54,40 +50,18 @@ final class DuplicateId extends Check implements CheckStage.OnMetadata {
     }
   }
 
-  /**
-   * Finds ids that left the schemas and came back under another name, and so show the old column's
-   * values.
-   */
   private void reusedColumnIds(CheckContext table) {
-    Schema now = table.state().schema();
-    List<Schema> earlier =
-        table.metadata().schemas().all().stream()
-            .filter(schema -> schema.schemaId() <= now.schemaId())
-            .sorted(Comparator.comparingInt(Schema::schemaId).reversed())
-            .toList();
-    for (Column column : Column.allOf(now)) {
-      List<Schema> since =
-          earlier.stream().takeWhile(schema -> schema.findField(column.id()) != null).toList();
-      Optional<String> droppedName =
-          earlier.stream()
-              .skip(since.size())
-              .flatMap(schema -> Stream.ofNullable(schema.findField(column.id())))
-              .map(field -> field.name())
-              .findFirst();
-      List<String> namesSince =
-          since.stream().map(schema -> schema.findField(column.id()).name()).toList();
-      if (droppedName.isPresent() && !namesSince.contains(droppedName.get())) {
-        table
-            .finding(this)
-            .at(new NodeAddress.Layouts())
-            .says(
-                "The column {} has the id {} of the dropped column {}, whose old values it therefore shows.",
-                column.name(),
-                column.id(),
-                droppedName.get())
-            .repair("Add a new column, fill it for the rows written since, and drop this one.")
-            .error();
-      }
+    for (var reuse : table.metadata().schemas().reusedIdsIn(table.state().schema()).entrySet()) {
+      table
+          .finding(this)
+          .at(new NodeAddress.Layouts())
+          .says(
+              "The column {} has the id {} of the dropped column {}, whose old values it therefore shows.",
+              reuse.getKey().name(),
+              reuse.getKey().id(),
+              reuse.getValue())
+          .repair("Add a new column, fill it for the rows written since, and drop this one.")
+          .error();
     }
   }
 

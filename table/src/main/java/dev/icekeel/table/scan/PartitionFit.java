@@ -1,4 +1,4 @@
-package dev.icekeel.diagnose.check.inspection;
+package dev.icekeel.table.scan;
 
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Transform;
