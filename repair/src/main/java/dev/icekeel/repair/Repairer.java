@@ -14,6 +14,7 @@ import dev.icekeel.repair.mend.Planner;
 import dev.icekeel.repair.plan.Remedy;
 import dev.icekeel.repair.plan.RepairOption;
 import dev.icekeel.repair.plan.RepairPlan;
+import dev.icekeel.repair.restore.Restoring;
 import dev.icekeel.repair.write.OutputFolder;
 import dev.icekeel.repair.write.RepairWriter;
 import dev.icekeel.table.work.Progress;
@@ -22,6 +23,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Plans the repair of a table, and writes it to a local folder. Neither is for the UI thread. */
@@ -33,8 +35,10 @@ public final class Repairer {
    * for every file, since a repair must know which are there.
    */
   public static RepairPlan plan(LoadedTable table, String branch, Depth depth, Progress progress) {
-    return new Planner(table, branch, depth.includes(Depth.FILES) ? depth : Depth.FILES, progress)
-        .plan();
+    Depth reached = depth.includes(Depth.FILES) ? depth : Depth.FILES;
+    Function<LoadedTable, RepairPlan> planner =
+        each -> new Planner(each, branch, reached, progress).plan();
+    return Restoring.addTo(planner.apply(table), planner, progress);
   }
 
   /**

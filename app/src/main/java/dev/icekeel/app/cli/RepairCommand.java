@@ -6,9 +6,12 @@ import dev.icekeel.repair.Repairer;
 import dev.icekeel.repair.WrittenRepair;
 import dev.icekeel.repair.plan.RepairOption;
 import dev.icekeel.repair.plan.RepairPlan;
+import dev.icekeel.repair.steps.Step;
+import dev.icekeel.repair.steps.Steps;
 import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.work.Refusal;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -91,10 +94,12 @@ final class RepairCommand implements Callable<Integer> {
       Optional<RepairOption> chosen,
       Optional<WrittenRepair> written,
       boolean isJson) {
+    List<Step> steps =
+        written.map(repair -> Steps.toApply(repair, output.progress())).orElse(List.of());
     if (isJson) {
-      JsonPrinter.print(output.out(), RepairJson.of(plan, chosen, written));
+      JsonPrinter.print(output.out(), RepairJson.of(plan, chosen, written, steps));
     } else {
-      new RepairText(plan).print(written, output.out());
+      new RepairText(plan).print(written, steps, output.out());
     }
   }
 }

@@ -10,6 +10,7 @@ import dev.icekeel.repair.plan.Remedy;
 import dev.icekeel.repair.plan.RepairOption;
 import dev.icekeel.repair.plan.RepairPlan;
 import dev.icekeel.repair.plan.RowLoss;
+import dev.icekeel.repair.steps.Step;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,7 +19,10 @@ final class RepairJson {
   private RepairJson() {}
 
   static ObjectNode of(
-      RepairPlan plan, Optional<RepairOption> chosen, Optional<WrittenRepair> written) {
+      RepairPlan plan,
+      Optional<RepairOption> chosen,
+      Optional<WrittenRepair> written,
+      List<Step> steps) {
     ObjectNode json =
         JsonNodeFactory.instance
             .objectNode()
@@ -46,6 +50,14 @@ final class RepairJson {
           json.put("metadataLocation", Secrets.mask(repair.metadataLocation()));
           texts(json, "files", repair.files());
         });
+    ArrayNode numbered = json.putArray("steps");
+    for (Step step : steps) {
+      texts(
+          numbered.addObject().put("title", step.title()).put("text", step.text()),
+          "commands",
+          step.commands());
+    }
+    texts(json, "notes", plan.notes());
     return json;
   }
 

@@ -8,6 +8,7 @@ import dev.icekeel.repair.plan.Remedy;
 import dev.icekeel.repair.plan.RepairOption;
 import dev.icekeel.repair.plan.RepairPlan;
 import dev.icekeel.repair.plan.RowLoss;
+import dev.icekeel.repair.steps.Step;
 import dev.icekeel.table.value.Quantities;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ final class RepairText {
     this.plan = plan;
   }
 
-  void print(Optional<WrittenRepair> written, PrintWriter out) {
+  void print(Optional<WrittenRepair> written, List<Step> steps, PrintWriter out) {
     if (plan.hasNothingToRepair()) {
       lines.add(
           plan.table().name()
@@ -47,9 +48,13 @@ final class RepairText {
         .distinct()
         .limit(MOST_SHOWN)
         .forEach(why -> lines.add("Not checked: " + why));
-    if (!plan.options().isEmpty()) {
+    plan.notes().forEach(note -> lines.add("Note: " + note));
+    if (plan.options().stream().anyMatch(RepairOption::writesFiles)) {
       lines.add("");
       written.ifPresentOrElse(this::written, this::howToWrite);
+    }
+    for (int i = 0; i < steps.size(); i++) {
+      step(i + 1, steps.get(i));
     }
     lines.forEach(line -> out.println(Terminal.harmless(Secrets.mask(line))));
   }
@@ -81,7 +86,7 @@ final class RepairText {
         "Does not mend",
         option.faultsLeft().stream().map(finding -> finding.rule().id()).distinct().toList());
     if (option.remedy() instanceof Remedy.Commands(List<String> commands)) {
-      commands.stream().flatMap(String::lines).forEach(line -> lines.add("    " + line));
+      commands(commands);
     }
   }
 
@@ -132,11 +137,21 @@ final class RepairText {
             + ". The table itself has not changed.");
     lines.add("Checked the table with the repair laid over it: " + repair.check().verdict() + ".");
     lines.add("To try it, add --repair and that folder to any command.");
-    lines.add(
-        "To apply it, copy the folder's contents into "
-            + repair.tableLocation()
-            + ", and point the catalog at "
-            + repair.metadataLocation()
-            + ".");
+    RepairOption best = plan.options().getFirst();
+    if (!best.writesFiles() && best.loss().rows() < repair.option().loss().rows()) {
+      lines.add("Take care: the option " + best.id() + " loses fewer rows than this one.");
+    }
+    lines.add("To apply it, follow these steps. The commands are for bash or zsh.");
+  }
+
+  private void step(int number, Step step) {
+    lines.add("");
+    lines.add(number + ". " + step.title());
+    lines.add("  " + step.text());
+    commands(step.commands());
+  }
+
+  private void commands(List<String> commands) {
+    commands.stream().flatMap(String::lines).forEach(line -> lines.add("    " + line));
   }
 }

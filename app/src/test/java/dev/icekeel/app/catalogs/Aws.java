@@ -3,6 +3,7 @@ package dev.icekeel.app.catalogs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.icekeel.catalog.web.Urls;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -16,6 +17,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.iceberg.exceptions.NotFoundException;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.http.ContentStreamProvider;
 import software.amazon.awssdk.http.SdkHttpMethod;
@@ -75,13 +77,16 @@ public final class Aws {
     }
   }
 
-  static void glue(String region, String action, String json) throws Exception {
-    send(
-        "glue/" + region,
-        "POST",
-        Servers.glue().resolve("/"),
-        Map.of("X-Amz-Target", "AWSGlue." + action, "Content-Type", "application/x-amz-json-1.1"),
-        json.replace('\'', '"').getBytes(UTF_8));
+  @CanIgnoreReturnValue
+  static String glue(String region, String action, String json) throws Exception {
+    return send(
+            "glue/" + region,
+            "POST",
+            Servers.glue().resolve("/"),
+            Map.of(
+                "X-Amz-Target", "AWSGlue." + action, "Content-Type", "application/x-amz-json-1.1"),
+            json.replace('\'', '"').getBytes(UTF_8))
+        .body();
   }
 
   /** Temporary keys from MinIO's token service, under Iceberg's names. */
@@ -154,5 +159,43 @@ public final class Aws {
               }
             });
     return CLIENT.send(request.build(), HttpResponse.BodyHandlers.ofString());
+  }
+
+  static byte[] get(String location) throws Exception {
+    URI uri = uriOf(location);
+    HttpRequest.Builder request = HttpRequest.newBuilder(uri);
+    sign("s3", "GET", uri, Map.of(), new byte[0])
+        .forEach(
+            (name, values) -> {
+              if (!name.equalsIgnoreCase("Host")) {
+                request.header(name, values.getFirst());
+              }
+            });
+    HttpResponse<byte[]> response =
+        CLIENT.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+    if (response.statusCode() != 200) {
+      throw new NotFoundException("HTTP %s for %s", response.statusCode(), location);
+    }
+    return response.body();
+  }
+
+  static void delete(String location) throws Exception {
+    assertThat(send("s3", "DELETE", uriOf(location), Map.of(), new byte[0]).statusCode())
+        .isEqualTo(204);
+  }
+
+  static void createVersionedBucket(String bucket) throws Exception {
+    URI uri = Servers.s3().resolve("/" + bucket);
+    send("s3", "PUT", uri, Map.of(), new byte[0]);
+    byte[] enabled =
+        "<VersioningConfiguration><Status>Enabled</Status></VersioningConfiguration>"
+            .getBytes(UTF_8);
+    assertThat(send("s3", "PUT", URI.create(uri + "?versioning="), Map.of(), enabled).statusCode())
+        .isEqualTo(200);
+  }
+
+  private static URI uriOf(String location) {
+    return Servers.s3()
+        .resolve("/" + Urls.encode(location.substring("s3://".length())).replace("%2F", "/"));
   }
 }

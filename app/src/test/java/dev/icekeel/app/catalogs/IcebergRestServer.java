@@ -6,6 +6,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.Map;
+import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.inmemory.InMemoryCatalog;
@@ -31,9 +32,18 @@ public final class IcebergRestServer implements AutoCloseable {
       files.addFile(entry.location(), Files.readAllBytes(lake.fileOf(entry.location())));
       register(entry);
     }
+    serve(catalog);
+  }
+
+  /** Serves another catalog, which the caller fills and closes. */
+  IcebergRestServer(Catalog other) throws Exception {
+    serve(other);
+  }
+
+  private void serve(Catalog served) throws Exception {
     var context = new ServletContextHandler();
     context.addServlet(
-        new ServletHolder(new RESTCatalogServlet(new RESTCatalogAdapter(catalog))), "/*");
+        new ServletHolder(new RESTCatalogServlet(new RESTCatalogAdapter(served))), "/*");
     context.getServletHandler().setDecodeAmbiguousURIs(true);
     server
         .getConnectors()[0]

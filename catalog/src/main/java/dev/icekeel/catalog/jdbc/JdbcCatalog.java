@@ -102,6 +102,11 @@ public final class JdbcCatalog extends ListedCatalog {
 
   @Override
   public Optional<Pointer> locate(TableName name, Progress progress) {
+    return recordedLocation(name).map(location -> database.pointer(location, store));
+  }
+
+  /** The metadata file as the table's row spells it, even where a copy is read in its place. */
+  public Optional<String> recordedLocation(TableName name) {
     String sql =
         "SELECT metadata_location FROM iceberg_tables WHERE catalog_name = ? AND table_namespace = ? AND table_name = ?";
     List<String> key = List.of(catalogName, String.join(".", name.namespace()), name.name());
@@ -119,7 +124,7 @@ public final class JdbcCatalog extends ListedCatalog {
               + name
               + " without a metadata location. Open the table's folder instead.");
     }
-    return Optional.of(database.pointer(locations.getFirst().orElseThrow(), store));
+    return locations.getFirst();
   }
 
   private interface RowReader<T> {
@@ -141,5 +146,25 @@ public final class JdbcCatalog extends ListedCatalog {
         return values;
       }
     }
+  }
+
+  public CatalogDatabase database() {
+    return database;
+  }
+
+  public String catalogName() {
+    return catalogName;
+  }
+
+  /** Whether this is pg_lake's own catalog: a view, under the name of its database. */
+  public boolean isPgLake() {
+    String sql =
+        "SELECT relname FROM pg_class WHERE oid = 'iceberg_tables'::regclass AND relkind = 'v' AND current_database() = ?";
+    return database instanceof PostgresDatabase
+        && !database
+            .read(
+                connection ->
+                    select(connection, sql, List.of(catalogName), row -> row.getString(1)))
+            .isEmpty();
   }
 }

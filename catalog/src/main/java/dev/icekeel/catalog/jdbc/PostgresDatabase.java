@@ -2,6 +2,7 @@ package dev.icekeel.catalog.jdbc;
 
 import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.store.ConnectionFailure;
+import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.table.work.Refusal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.TreeMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Matcher;
@@ -133,5 +135,27 @@ public final class PostgresDatabase implements CatalogDatabase {
               summary + "Check the host and port, and that the server is running.",
               failure);
     };
+  }
+
+  /** The address for psql, with the user, schema and TLS settings but no password. */
+  public String libpqAddress() {
+    Properties all =
+        Objects.requireNonNullElse(
+            org.postgresql.Driver.parseURL("jdbc:" + name() + query, settings), settings);
+    Map<String, String> parameters = new TreeMap<>();
+    for (String key : List.of("user", "options", "sslmode", "sslrootcert", "sslcert", "sslkey")) {
+      Optional.ofNullable(all.getProperty(key)).ifPresent(value -> parameters.put(key, value));
+    }
+    if (all.getProperty("ssl", "false").matches("(?i)|true")) {
+      parameters.putIfAbsent("sslmode", "verify-full");
+    }
+    String schema = all.getProperty("currentSchema");
+    if (schema != null) {
+      parameters.merge(
+          "options",
+          "-csearch_path=" + schema.replaceAll("[\\\\ ]", "\\\\$0"),
+          (given, path) -> given + " " + path);
+    }
+    return name() + (parameters.isEmpty() ? "" : "?" + Urls.form(parameters));
   }
 }

@@ -16,6 +16,7 @@ import dev.icekeel.catalog.web.Pagination;
 import dev.icekeel.catalog.web.Urls;
 import dev.icekeel.catalog.web.WebApi;
 import dev.icekeel.table.work.Progress;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -96,12 +97,7 @@ public final class NessieCatalog extends ListedCatalog {
 
   @Override
   public Optional<Pointer> locate(TableName name, Progress progress) {
-    // In a path, dots part the key's elements, and a dot within one is the group separator.
-    String key =
-        name.parts().stream()
-            .map(part -> part.replace('.', '\u001D'))
-            .collect(Collectors.joining("."));
-    CatalogResponse response = api.get(tree + "/contents/" + Urls.encode(key), Map.of(), progress);
+    CatalogResponse response = api.get(contentPath(name), Map.of(), progress);
     if (response.status() == 404) {
       return Optional.empty();
     }
@@ -125,5 +121,20 @@ public final class NessieCatalog extends ListedCatalog {
                 .json(ConnectionFailure.Stage.LIST),
         field,
         "token");
+  }
+
+  /** The address of Nessie's API. */
+  public URI base() {
+    return api.base();
+  }
+
+  /** Where a table is on this reference, relative to {@link #base}. */
+  public String contentPath(TableName name) {
+    // In a path, dots part the key's elements, and a dot within one is the group separator.
+    String key =
+        name.parts().stream()
+            .map(part -> part.replace('.', '\u001D'))
+            .collect(Collectors.joining("."));
+    return tree + "/contents/" + Urls.encode(key);
   }
 }

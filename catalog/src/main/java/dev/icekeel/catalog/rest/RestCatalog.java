@@ -205,4 +205,8 @@ public final class RestCatalog implements Catalog {
             new ServedFile(
                 location, loaded.path("metadata").toString().getBytes(UTF_8), Instant.now())));
   }
+
+  public RestRoutes routes() {
+    return config.routes();
+  }
 }

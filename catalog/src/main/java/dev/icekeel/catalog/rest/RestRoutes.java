@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The addresses of a REST catalog, as its configuration shapes them; both parts are encoded. */
-record RestRoutes(URI base, String prefix, String separator) {
+public record RestRoutes(URI base, String prefix, String separator) {
   static RestRoutes of(URI base, Map<String, String> config) {
     // Servers give the prefix encoded; people type it plain.
     String prefix =
@@ -36,7 +36,15 @@ record RestRoutes(URI base, String prefix, String separator) {
     return uri(collection(namespace, kind), page(pageToken));
   }
 
-  URI entry(TableName name, CatalogEntry.Kind kind) {
+  public URI register(List<String> namespace) {
+    return uri(path(namespace) + "/register", Map.of());
+  }
+
+  public URI rename() {
+    return uri("tables/rename", Map.of());
+  }
+
+  public URI entry(TableName name, CatalogEntry.Kind kind) {
     return uri(collection(name.namespace(), kind) + "/" + Urls.encode(name.name()), Map.of());
   }
 
@@ -48,9 +56,12 @@ record RestRoutes(URI base, String prefix, String separator) {
   }
 
   private String collection(List<String> namespace, CatalogEntry.Kind kind) {
+    return path(namespace) + (kind == CatalogEntry.Kind.VIEW ? "/views" : "/tables");
+  }
+
+  private String path(List<String> namespace) {
     return "namespaces/"
-        + namespace.stream().map(Urls::encode).collect(Collectors.joining(separator))
-        + (kind == CatalogEntry.Kind.VIEW ? "/views" : "/tables");
+        + namespace.stream().map(Urls::encode).collect(Collectors.joining(separator));
   }
 
   private static Map<String, String> page(String token) {

@@ -23,7 +23,9 @@ import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
@@ -316,5 +318,26 @@ public final class LoadedTable {
     var own = new Pointer(Pointer.Target.FILE, path, pointer.store());
     return new LoadedTable(
         source, name, own, VersionChoice.earlier(path, pointer.store()), progress);
+  }
+
+  /** What the catalog said of the table when it was loaded. */
+  public Pointer pointer() {
+    return pointer;
+  }
+
+  /** The table as it would be if the store held these files, given by their locations in S3. */
+  public LoadedTable withObjects(Map<String, StoredFile> objects, Progress progress) {
+    Map<String, StoredFile> inAnyBucket = new HashMap<>();
+    objects.forEach(
+        (location, file) -> inAnyBucket.put(location.substring("s3://".length()), file));
+    var store = new OverlayStore(pointer.store(), "s3://", inAnyBucket);
+    var restored = new Pointer(pointer.target(), pointer.path(), store);
+    var version =
+        new VersionChoice(
+            choice.path(),
+            Reading.of(() -> store.open(choice.location())),
+            choice.isGuess(),
+            choice.notices());
+    return new LoadedTable(source, name, restored, version, progress);
   }
 }

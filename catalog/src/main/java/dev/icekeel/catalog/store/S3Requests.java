@@ -25,7 +25,7 @@ final class S3Requests {
     return errors;
   }
 
-  /** Asks for the path's object, or with a query, for a listing of its bucket. */
+  /** Asks for the path's object, or for a listing of its bucket. */
   StoreResponse send(S3Path path, String query, StoreRequest request, Progress progress)
       throws IOException {
     boolean mayChangeRegion = true;
@@ -34,7 +34,8 @@ final class S3Requests {
       String region = endpoint.region(path.bucket());
       var unsigned =
           new StoreAccess.Request(
-              endpoint.uri(path.bucket(), query.isEmpty() ? path.key() : "", query),
+              endpoint.uri(
+                  path.bucket(), request.equals(StoreRequest.LISTING) ? "" : path.key(), query),
               request.headers());
       var renewal = new AtomicReference<Optional<Runnable>>(Optional.empty());
       StoreResponse response =

@@ -32,7 +32,7 @@ final class S3Store implements Store {
     if (path.key().isEmpty()) {
       throw Damage.corrupt(text, "is a bucket, not a file").exception();
     }
-    return RemoteFile.open(text, path.location(), new S3Object(path, requests));
+    return RemoteFile.open(text, path.location(), new S3Object(path, requests, ""));
   }
 
   @Override
@@ -108,7 +108,7 @@ final class S3Store implements Store {
         S3Path path = pathOf.apply(object.get("Key"));
         // Consoles and Hadoop mark a folder with an empty object.
         if (!path.key().endsWith("/")) {
-          found.files().add(listed(path, object));
+          found.files().add(listed(path, object, requests, ""));
         }
       }
     } catch (IllegalArgumentException | DateTimeParseException e) {
@@ -116,7 +116,8 @@ final class S3Store implements Store {
     }
   }
 
-  private StoredFile listed(S3Path path, S3Document object) {
+  /** An object of a listing. The query is empty, or names the version to read. */
+  static StoredFile listed(S3Path path, S3Document object, S3Requests requests, String query) {
     String tag = object.get("ETag").replace("\"", "");
     return new RemoteFile(
         path.text(),
@@ -124,18 +125,19 @@ final class S3Store implements Store {
         Long.parseLong(object.get("Size")),
         OffsetDateTime.parse(object.get("LastModified")).toInstant(),
         tag.isEmpty() ? RemoteFile.unversioned() : "\"" + tag + "\"",
-        new S3Object(path, requests));
+        new S3Object(path, requests, query));
   }
 
-  private static DamagedFileException unlistable(S3Path folder, String reason) {
+  static DamagedFileException unlistable(S3Path folder, String reason) {
     return Damage.unreachable(folder.text(), "cannot be listed: " + reason).exception();
   }
 
-  private record S3Object(S3Path path, S3Requests requests) implements RemoteFile.Origin {
+  private record S3Object(S3Path path, S3Requests requests, String query)
+      implements RemoteFile.Origin {
     @Override
     public StoreResponse send(StoreRequest request) {
       try {
-        StoreResponse response = requests.send(path, "", request, CurrentWork.CANCELLATION);
+        StoreResponse response = requests.send(path, query, request, CurrentWork.CANCELLATION);
         // A web console answers any path with its front page, which must not pass for the file.
         if (response.isSuccess()
             && response.header("Content-Type").startsWith("text/html")

@@ -1,14 +1,22 @@
 package dev.icekeel.query.ready;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.query.sql.Sql;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Names and text as each engine must be given them. */
 public final class Quoting {
+  private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]+");
+
   private Quoting() {}
 
   public static String sparkName(List<String> parts) {
@@ -45,14 +53,43 @@ public final class Quoting {
     return TextNode.valueOf(text).toString();
   }
 
-  /** A command for a POSIX shell, in which each word stays one word and nothing is expanded. */
+  /** A command for bash or zsh, in which each word stays one word and nothing is expanded. */
   public static String shellCommand(List<String> words) {
     return words.stream()
         .map(
             word ->
                 word.matches("[\\w@%+:,./-][\\w@%+=:,./-]*")
                     ? word
-                    : "'" + word.replace("'", "'\\''") + "'")
+                    : shellText(word))
         .collect(Collectors.joining(" "));
+  }
+
+  /** One word for bash or zsh. Control characters are spelled out, so that it can be printed. */
+  public static String shellText(String text) {
+    return shellLines(List.of(text));
+  }
+
+  /** One word that holds several lines, such as a statement. */
+  public static String shellLines(List<String> lines) {
+    // Double quotes keep SQL readable, but an interactive shell expands "!" in them.
+    boolean isDouble =
+        lines.stream().anyMatch(line -> line.contains("'"))
+            && lines.stream().noneMatch(line -> line.contains("!"));
+    String quote = isDouble ? "\"" : "'";
+    var word = new StringJoiner("\n", quote, quote);
+    for (String line : lines) {
+      String escaped =
+          isDouble ? line.replaceAll("[\\\\\"$`]", "\\\\$0") : line.replace("'", "'\\''");
+      word.add(
+          UNPRINTABLE
+              .matcher(escaped)
+              .replaceAll(
+                  found -> Matcher.quoteReplacement(quote + shellBytes(found.group()) + quote)));
+    }
+    return word.toString();
+  }
+
+  private static String shellBytes(String text) {
+    return "$'" + HexFormat.of().withPrefix("\\x").formatHex(text.getBytes(UTF_8)) + "'";
   }
 }

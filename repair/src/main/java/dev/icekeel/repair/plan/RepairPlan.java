@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
  * @param defaultId the option that is safe to take unasked, if there is one
  * @param unmended the errors that no option mends but by undoing commits; each has its own advice
  * @param lostFiles every file that the table needs and lacks, whether or not an option replaces it
+ * @param notes why an option that the user may expect is not there
  */
 public record RepairPlan(
     LoadedTable table,
@@ -30,7 +31,20 @@ public record RepairPlan(
     List<RepairOption> options,
     Optional<String> defaultId,
     List<Finding> unmended,
-    List<LostFile> lostFiles) {
+    List<LostFile> lostFiles,
+    List<String> notes) {
+  public RepairPlan(
+      LoadedTable table,
+      String branch,
+      Depth depth,
+      Report report,
+      List<RepairOption> options,
+      Optional<String> defaultId,
+      List<Finding> unmended,
+      List<LostFile> lostFiles) {
+    this(table, branch, depth, report, options, defaultId, unmended, lostFiles, List.of());
+  }
+
   public RepairPlan {
     options =
         options.stream()
@@ -52,7 +66,12 @@ public record RepairPlan(
   public RepairPlan with(RepairOption option) {
     List<RepairOption> all = new ArrayList<>(options);
     all.addFirst(option);
-    return new RepairPlan(table, branch, depth, report, all, defaultId, unmended, lostFiles);
+    return new RepairPlan(table, branch, depth, report, all, defaultId, unmended, lostFiles, notes);
+  }
+
+  public RepairPlan withNotes(List<String> other) {
+    return new RepairPlan(
+        table, branch, depth, report, options, defaultId, unmended, lostFiles, List.copyOf(other));
   }
 
   /** The option that the user named, or else the default; refuses if there is no such option. */

@@ -1,5 +1,6 @@
 package dev.icekeel.repair.steps;
 
+import dev.icekeel.catalog.secret.Secrets;
 import java.util.List;
 
 /**
@@ -7,11 +8,12 @@ import java.util.List;
  *
  * @param title as in "Copy the files"
  * @param text a few plain sentences
- * @param commands for a POSIX shell, to be run in order. Each is whole, and may span lines.
+ * @param commands for bash or zsh, to be run in order. Each is whole, and may span lines.
  */
 public record Step(String title, String text, List<String> commands) {
   public Step {
-    commands = List.copyOf(commands);
+    text = Secrets.mask(text);
+    commands = commands.stream().map(Secrets::mask).toList();
   }
 
   Step(String title, String text, String... commands) {

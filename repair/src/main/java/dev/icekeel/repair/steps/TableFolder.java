@@ -1,0 +1,123 @@
+package dev.icekeel.repair.steps;
+
+import static dev.icekeel.query.ready.Quoting.shellText;
+
+import dev.icekeel.catalog.store.Locations;
+import dev.icekeel.catalog.store.StoreAccess;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The commands that put files into a table's folder. Paths are relative to that folder. */
+sealed interface TableFolder {
+  /** Copies a local file, unless the name is taken. Both are shell words. */
+  String copyNew(String from, String to);
+
+  /** Copies one of the folder's own files, unless the new name is taken. */
+  List<String> duplicate(String from, String to);
+
+  /** Replaces the text of a version hint. */
+  List<String> writeHint(String path, String text);
+
+  /** A test that passes if no metadata file's name starts like this. */
+  String lacksVersion(String start);
+
+  List<String> makeFolders(List<String> folders);
+
+  /** Empty if Icekeel knows no command for the store. */
+  static Optional<TableFolder> at(String location, StoreAccess access) {
+    if (Locations.isLocal(location)) {
+      return Optional.of(new OnDisk(Locations.file(location).toAbsolutePath() + "/"));
+    }
+    // The AWS command line would take a key such as file://x for the name of a file to read.
+    Matcher s3 =
+        Pattern.compile("(?s)s3://([^/]+)/(?!\\w+://)(.*)")
+            .matcher(Locations.canonical(location) + "/");
+    return s3.matches()
+        ? Optional.of(
+            new InBucket(AwsCommand.of("s3", access.properties()), s3.group(1), s3.group(2)))
+        : Optional.empty();
+  }
+
+  record OnDisk(String folder) implements TableFolder {
+    @Override
+    public String copyNew(String from, String to) {
+      return "(set -C; cat > " + shellText(folder) + to + ") < " + from;
+    }
+
+    @Override
+    public List<String> duplicate(String from, String to) {
+      return List.of(copyNew(shellText(folder + from), shellText(to)));
+    }
+
+    @Override
+    public List<String> writeHint(String path, String text) {
+      return List.of("printf %s " + shellText(text) + " >| " + shellText(folder + path));
+    }
+
+    @Override
+    public String lacksVersion(String start) {
+      return "test -z \"$(find "
+          + shellText(folder + "metadata/")
+          + " -name "
+          + shellText(start + "*json*")
+          + ")\"";
+    }
+
+    @Override
+    public List<String> makeFolders(List<String> folders) {
+      return folders.stream().map(each -> "mkdir -p " + shellText(folder + each)).toList();
+    }
+  }
+
+  record InBucket(String aws, String bucket, String prefix) implements TableFolder {
+    private String call(String action) {
+      return aws + " s3api " + action + " --bucket=" + shellText(bucket);
+    }
+
+    @Override
+    public String copyNew(String from, String to) {
+      return call("put-object")
+          + " \\\n    --key="
+          + shellText(prefix)
+          + to
+          + " --body "
+          + from
+          + " --if-none-match '*' > /dev/null";
+    }
+
+    @Override
+    public List<String> duplicate(String from, String to) {
+      return List.of(
+          "copy=$(mktemp)",
+          call("get-object") + " --key=" + shellText(prefix + from) + " \"$copy\" > /dev/null",
+          copyNew("\"$copy\"", shellText(to)));
+    }
+
+    @Override
+    public List<String> writeHint(String path, String text) {
+      return List.of(
+          "printf %s "
+              + shellText(text)
+              + " | "
+              + aws
+              + " s3 cp - "
+              + shellText("s3://" + bucket + "/" + prefix + path));
+    }
+
+    @Override
+    public String lacksVersion(String start) {
+      return "test \"$("
+          + call("list-objects-v2")
+          + " --prefix="
+          + shellText(prefix + "metadata/" + start)
+          + " --query 'Contents[0].Key' --output text)\" = None";
+    }
+
+    @Override
+    public List<String> makeFolders(List<String> folders) {
+      return List.of();
+    }
+  }
+}
