@@ -1,7 +1,5 @@
 package dev.icekeel.app.catalogs;
 
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import static dev.icekeel.sample.Row.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.icekeel.app.cli.Run;
+import dev.icekeel.app.cli.Terminal;
+import dev.icekeel.query.ready.Quoting;
 import dev.icekeel.sample.TableBuilder;
 import dev.icekeel.sample.TestTable;
 import java.io.IOException;
@@ -38,6 +38,8 @@ import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.rest.RESTCatalog;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -471,38 +473,79 @@ class RepairStepsTest {
     return ids.stream().sorted().toList();
   }
 
-/** The fake shows what is sent, but not that a real Nessie accepts it. */
-@Test void nessieIsSentTheExpectedHashAndTheExactSnapshot() throws Exception {
-  upload();
-  var entry = new ServedLake.Entry("shop", "t", current().replace("'", "\\u0027"), false);
-  try (var nessie = new RecordingProxy()) {
-    nessie.with(new FakeNessie(Map.of("main", List.of(entry))))
-        .with((call, passOn) -> call.method().equals("POST") ? RecordingProxy.Answer.of(200, "{\"access_token\": \"granted-1\"}") : passOn.call());
-    List<String> steps = steps("nessie:" + nessie.uri(), "--table=shop.t", "--set=credential=me:" + Servers.PASSWORD);
-    nessie.calls().clear();
-    shell.fails(steps.get(2), "CATALOG_CREDENTIAL");
-    String signIn = "CATALOG_CREDENTIAL='me:a&b'\n";
-    shell.succeeds(signIn + steps.get(2));
+  /** The fake shows what is sent, but not that a real Nessie accepts it. */
+  @Test
+  void nessieIsSentTheExpectedHashAndTheExactSnapshot() throws Exception {
+    upload();
+    var entry = new ServedLake.Entry("shop", "t", current().replace("'", "\\u0027"), false);
+    try (var nessie = new RecordingProxy()) {
+      nessie
+          .with(new FakeNessie(Map.of("main", List.of(entry))))
+          .with(
+              (call, passOn) ->
+                  call.method().equals("POST")
+                      ? RecordingProxy.Answer.of(200, "{\"access_token\": \"granted-1\"}")
+                      : passOn.call());
+      List<String> steps =
+          steps(
+              "nessie:" + nessie.uri(),
+              "--table=shop.t",
+              "--set=credential=me:" + Servers.PASSWORD);
+      nessie.calls().clear();
+      shell.fails(steps.get(2), "CATALOG_CREDENTIAL");
+      String signIn = "CATALOG_CREDENTIAL='me:a&b'\n";
+      shell.succeeds(signIn + steps.get(2));
 
-    assertThat(nessie.calls().getFirst().body()).contains("client_id=me", "client_secret=a%26b");
-    RecordingProxy.Call commit = nessie.calls().getLast();
-    assertThat(commit.path()).isEqualTo("/api/v2/trees/main%402e1cfa82b035c26c/history/commit");
-    assertThat(commit.header("Authorization")).isEqualTo("Bearer granted-1");
-    JsonNode content = new ObjectMapper().readTree(commit.body()).at("/operations/0/content");
-    assertThat(content.path("id").asText()).isEqualTo("id");
+      assertThat(nessie.calls().getFirst().body()).contains("client_id=me", "client_secret=a%26b");
+      RecordingProxy.Call commit = nessie.calls().getLast();
+      assertThat(commit.path()).isEqualTo("/api/v2/trees/main%402e1cfa82b035c26c/history/commit");
+      assertThat(commit.header("Authorization")).isEqualTo("Bearer granted-1");
+      JsonNode content = new ObjectMapper().readTree(commit.body()).at("/operations/0/content");
+      assertThat(content.path("id").asText()).isEqualTo("id");
+      shell.succeeds(steps.get(1));
+      Table repaired = at(content.path("metadataLocation").asText());
+      assertThat(content.path("snapshotId").asLong())
+          .isEqualTo(repaired.currentSnapshot().snapshotId());
+      assertThat(ids(repaired)).containsExactly(1L, 3L);
+      shell.fails(signIn + steps.get(4), MOVED_ON);
+    }
+  }
+
+  @Test
+  void anyTextStaysOneWordAndSurvivesTheTerminal() throws Exception {
+    for (String text :
+        List.of("", "a'b $(x) `y` \\ \"", "a'b!", "line\n\tend\n", "'\u001b[2J\u202e")) {
+      String word = Quoting.shellText(text);
+      assertThat(Terminal.harmless(word)).isEqualTo(word);
+      String lines = Quoting.shellLines(List.of(text, text));
+      assertThat(shell.run("printf '<%s>' " + word + " " + lines).out())
+          .isEqualTo("<%s><%s\n%s>", text, text, text);
+    }
+  }
+
+  /** A shell function stands in for beeline, so this shows only what Hive would be sent. */
+  @Test
+  void aTableWithoutItsCatalogGetsHivesStatement() throws Exception {
+    table = threeCommits(TestTable.in(folder.resolve("it's")));
+    Files.delete(table.pathOf(table.dataFiles().get(1).location()));
+    List<String> steps =
+        stepsIn(
+            Run.icekeel(
+                "repair",
+                table.metadataFile(),
+                "--option=drop",
+                "--output",
+                folder.resolve("repair")));
+    String hive =
+        "HIVE_URL=u HIVE_TABLE=shop.t\nbeeline() { case $6 in SHOW*) echo %s;; *) echo \"$6\";; esac; }\n"
+            .formatted(Quoting.shellText(current()));
     shell.succeeds(steps.get(1));
-    Table repaired = at(content.path("metadataLocation").asText());
-    assertThat(content.path("snapshotId").asLong()).isEqualTo(repaired.currentSnapshot().snapshotId());
-    assertThat(ids(repaired)).containsExactly(1L, 3L);
-    shell.fails(signIn + steps.get(4), MOVED_ON);
+    assertThat(shell.run(hive + steps.get(2)).out())
+        .startsWith(
+            "ALTER TABLE shop.t SET TBLPROPERTIES ('metadata_location' = '"
+                + folder
+                + "/it\\'s/metadata/00004-");
+    assertThat(shell.icekeel(steps.get(3)).exitCode()).isZero();
+    shell.fails(hive + steps.get(4), MOVED_ON);
   }
-}
-
-@Test void anyTextStaysOneWordAndSurvivesTheTerminal() throws Exception {
-  for (String text : List.of("", "a'b $(x) `y` \\ \"", "a'b!", "line\n\tend\n", "'\u001b[2J\u202e")) {
-    String word = Quoting.shellText(text);
-    assertThat(Terminal.harmless(word)).isEqualTo(word);
-    assertThat(shell.run("printf '<%s>' " + word).out()).isEqualTo("<" + text + ">");
-  }
-}
 }

@@ -60,17 +60,14 @@ record UserShell(Path home) {
   }
 
   /**
-   * Has the shell split a command for Icekeel into its arguments, and runs that in this process.
+   * Has the shell split a command for Icekeel into its arguments, and runs that in this process,
+   * with the password in place of each prompt.
    */
   Run icekeel(String command) throws Exception {
-    String arguments = run("icekeel() { printf '%s\\0' \"$@\"; }\n" + command).out();
-    return Run.icekeel(
-        Stream.of(arguments.split("\0"))
-            .map(
-                each ->
-                    each.replaceFirst(
-                            "^--secret=(.*)=AWS_ACCESS_KEY_ID", "--set=$1=" + Servers.USER)
-                        .replaceFirst("^--secret=(.*)=[A-Z_]+$", "--set=$1=" + Servers.PASSWORD))
-            .toArray());
+    String arguments =
+        run("icekeel() { printf '%s\\0' \"$@\"; }\n" + command)
+            .out()
+            .replaceAll("--secret\0([^\0]+)", "--set=$1=" + Servers.PASSWORD);
+    return Run.icekeel(Stream.of(arguments.split("\0")).toArray());
   }
 }

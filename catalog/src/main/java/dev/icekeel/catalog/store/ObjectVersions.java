@@ -10,17 +10,20 @@ import java.nio.charset.StandardCharsets;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import software.amazon.awssdk.utils.http.SdkHttpUtils;
 
 /** The earlier versions of objects in S3 buckets that keep them. */
 public final class ObjectVersions {
-  private final S3Requests requests;
+  private final Stores stores;
+  private final Map<StoreAccess, S3Requests> started = new ConcurrentHashMap<>();
 
   /** One version of an object, which reads as that version. */
   public record Version(String bucket, String key, String id, StoredFile file) {}
 
-  public ObjectVersions(StoreAccess access) {
-    requests = new S3Requests(access);
+  public ObjectVersions(Stores stores) {
+    this.stores = stores;
   }
 
   /** Whether the store says that the bucket of this path has never kept versions. */
@@ -44,7 +47,7 @@ public final class ObjectVersions {
             progress);
     S3Document page = S3Document.of(response);
     if (!response.isSuccess() || !page.name().startsWith("ListVersions")) {
-      throw requests.errors().listFailure(path, response, page);
+      throw requests(path).errors().listFailure(path, response, page);
     }
     List<Version> versions = new ArrayList<>();
     try {
@@ -56,7 +59,8 @@ public final class ObjectVersions {
         if (key.equals(path.key()) && !version.get("IsLatest").equals("true")) {
           String id = version.get("VersionId");
           StoredFile file =
-              S3Store.listed(path, version, requests, "?versionId=" + SdkHttpUtils.urlEncode(id));
+              S3Store.listed(
+                  path, version, requests(path), "?versionId=" + SdkHttpUtils.urlEncode(id));
           versions.add(new Version(path.bucket(), key, id, file));
         }
       }
@@ -69,9 +73,13 @@ public final class ObjectVersions {
 
   private StoreResponse send(S3Path path, String query, Progress progress) {
     try {
-      return requests.send(path, query, StoreRequest.LISTING, progress);
+      return requests(path).send(path, query, StoreRequest.LISTING, progress);
     } catch (IOException e) {
-      throw S3Store.unlistable(path, requests.errors().outage(path, e));
+      throw S3Store.unlistable(path, requests(path).errors().outage(path, e));
     }
+  }
+
+  private S3Requests requests(S3Path path) {
+    return started.computeIfAbsent(stores.accessTo(path.text()), S3Requests::new);
   }
 }

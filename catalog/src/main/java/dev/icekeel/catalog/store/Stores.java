@@ -89,4 +89,9 @@ public final class Stores implements Store {
         .max()
         .orElseGet(Store.super::parallelism);
   }
+
+  /** The access that a path is read with, which may be that of its prefix. */
+  public StoreAccess accessTo(String path) {
+    return Locations.longestPrefix(byPrefix.keySet(), path).map(byPrefix::get).orElse(access);
+  }
 }

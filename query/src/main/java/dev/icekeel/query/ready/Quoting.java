@@ -56,17 +56,13 @@ public final class Quoting {
   /** A command for bash or zsh, in which each word stays one word and nothing is expanded. */
   public static String shellCommand(List<String> words) {
     return words.stream()
-        .map(
-            word ->
-                word.matches("[\\w@%+:,./-][\\w@%+=:,./-]*")
-                    ? word
-                    : shellText(word))
+        .map(word -> word.matches("[\\w@%+:,./-][\\w@%+=:,./-]*") ? word : shellText(word))
         .collect(Collectors.joining(" "));
   }
 
   /** One word for bash or zsh. Control characters are spelled out, so that it can be printed. */
   public static String shellText(String text) {
-    return shellLines(List.of(text));
+    return shellWord(List.of(text), false);
   }
 
   /** One word that holds several lines, such as a statement. */
@@ -75,6 +71,10 @@ public final class Quoting {
     boolean isDouble =
         lines.stream().anyMatch(line -> line.contains("'"))
             && lines.stream().noneMatch(line -> line.contains("!"));
+    return shellWord(lines, isDouble);
+  }
+
+  private static String shellWord(List<String> lines, boolean isDouble) {
     String quote = isDouble ? "\"" : "'";
     var word = new StringJoiner("\n", quote, quote);
     for (String line : lines) {

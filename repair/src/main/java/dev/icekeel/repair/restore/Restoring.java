@@ -10,7 +10,6 @@ import dev.icekeel.catalog.secret.Secrets;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.store.ObjectVersions;
-import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.store.Stores;
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.Severity;
@@ -39,7 +38,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Function;
@@ -54,7 +52,7 @@ public final class Restoring {
   private static final long LARGEST_COPY = 5L << 30;
 
   private final RepairPlan plan;
-  private final StoreAccess access;
+  private final Stores stores;
   private final ObjectVersions versions;
   private final Function<LoadedTable, RepairPlan> planner;
   private final Progress progress;
@@ -67,14 +65,14 @@ public final class Restoring {
 
   private Restoring(
       RepairPlan plan,
-      StoreAccess access,
+      Stores stores,
       Function<LoadedTable, RepairPlan> planner,
       Progress progress) {
     this.plan = plan;
-    this.access = access;
+    this.stores = stores;
     this.planner = planner;
     this.progress = progress;
-    versions = new ObjectVersions(access);
+    versions = new ObjectVersions(stores);
   }
 
   /** The plan with the option, or with a note on why there is none. Its default stays as it is. */
@@ -85,14 +83,14 @@ public final class Restoring {
         || !(plan.table().pointer().store() instanceof Stores stores)) {
       return plan;
     }
-    return new Restoring(plan, stores.access(), planner, progress).extend();
+    return new Restoring(plan, stores, planner, progress).extend();
   }
 
   /** The lost files by where they are read from. */
   private static List<LostFile> lostInS3(RepairPlan plan) {
     LoadedTable table = plan.table();
     Map<String, LostFile> lost = new LinkedHashMap<>();
-for (LostFile file : plan.lostFiles()) {
+    for (LostFile file : plan.lostFiles()) {
       String location = table.storage().resolve(file.path());
       if (Locations.scheme(location).equals("s3")) {
         lost.putIfAbsent(location, new LostFile(location, file.isMissing(), file.recordedSize()));
@@ -219,7 +217,7 @@ for (LostFile file : plan.lostFiles()) {
         new ArrayList<>(
             List.of(
                 "Restoring copies a version to the top, and deletes none. "
-                    + AwsCommand.credentialsAdvice(access),
+                    + AwsCommand.credentialsAdvice(stores.accessTo(found.firstEntry().getKey())),
                 "Whatever deleted or overwrote the files has been stopped."));
     // Files go back before the manifests that list them.
     for (List<ObjectVersions.Version> fitting : found.sequencedValues().reversed()) {
@@ -253,10 +251,8 @@ for (LostFile file : plan.lostFiles()) {
             .filter(finding -> finding.severity() == Severity.ERROR)
             .toList();
     Optional<RepairOption> next =
-        after
-            .defaultOption()
-            
-            .filter(option -> option.faultsLeft().isEmpty());
+        after.defaultOption().filter(option -> option.faultsLeft().isEmpty());
+
     RowLoss loss = RowLoss.NONE;
     List<Snapshot> undone = List.of();
     if (after.hasNothingToRepair() && !after.report().isInconclusive()) {
@@ -270,10 +266,11 @@ for (LostFile file : plan.lostFiles()) {
               + " then loses "
               + loss.text()
               + ".");
-      
+
     } else {
       loss = new RowLoss(rowsAtStake(after), false, List.of(), List.of());
-      doubts.add("This mends only part of the damage, and no option is sure to mend the rest. Run the repair again afterwards.");
+      doubts.add(
+          "This mends only part of the damage, and no option is sure to mend the rest. Run the repair again afterwards.");
     }
     return new RepairOption(
         ID,
@@ -313,7 +310,7 @@ for (LostFile file : plan.lostFiles()) {
                 "CopySource",
                 version.bucket() + "/" + version.key() + "?versionId=" + version.id());
     return Secrets.mask(
-        AwsCommand.of("s3", access.properties())
+        AwsCommand.of("s3", stores.accessTo(version.file().location()).properties())
             + " s3api copy-object --cli-input-json "
             + shellText(request.toString()));
   }

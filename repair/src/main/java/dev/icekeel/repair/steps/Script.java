@@ -37,17 +37,15 @@ final class Script {
    * A secret setting, as a word that reads it from the environment and fails if it is not there.
    */
   static String secret(String setting) {
-    return "\"${" + variable(setting) + ":?}\"";
-  }
-
-  static String variable(String setting) {
-    return switch (setting) {
-      case "s3.access-key-id" -> "AWS_ACCESS_KEY_ID";
-      case "s3.secret-access-key" -> "AWS_SECRET_ACCESS_KEY";
-      case "s3.session-token" -> "AWS_SESSION_TOKEN";
-      case "jdbc.password" -> "PGPASSWORD";
-      default -> "CATALOG_" + setting.toUpperCase(Locale.ROOT).replaceAll("\\W", "_");
-    };
+    String variable =
+        switch (setting) {
+          case "s3.access-key-id" -> "AWS_ACCESS_KEY_ID";
+          case "s3.secret-access-key" -> "AWS_SECRET_ACCESS_KEY";
+          case "s3.session-token" -> "AWS_SESSION_TOKEN";
+          case "jdbc.password" -> "PGPASSWORD";
+          default -> "CATALOG_" + setting.toUpperCase(Locale.ROOT).replaceAll("\\W", "_");
+        };
+    return "\"${" + variable + ":?}\"";
   }
 
   static ObjectNode json() {

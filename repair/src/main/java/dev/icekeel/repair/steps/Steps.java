@@ -4,7 +4,6 @@ import static dev.icekeel.query.ready.Quoting.shellText;
 
 import dev.icekeel.catalog.Catalog;
 import dev.icekeel.catalog.Pointer;
-import dev.icekeel.catalog.PropertyNames;
 import dev.icekeel.catalog.folder.FolderCatalog;
 import dev.icekeel.catalog.folder.MetadataFolder;
 import dev.icekeel.catalog.folder.VersionHint;
@@ -13,11 +12,11 @@ import dev.icekeel.catalog.jdbc.JdbcCatalog;
 import dev.icekeel.catalog.nessie.NessieCatalog;
 import dev.icekeel.catalog.rest.RestCatalog;
 import dev.icekeel.catalog.source.LoadedTable;
-import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.store.Stores;
 import dev.icekeel.catalog.web.SignIn;
+import dev.icekeel.query.ready.Quoting;
 import dev.icekeel.repair.WrittenRepair;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
@@ -52,11 +51,11 @@ public final class Steps {
     this.progress = progress;
     table = repair.plan().table();
     catalog = table.source().catalog();
+    target = table.storage().resolve(table.folder());
     access =
         table.pointer().store() instanceof Stores stores
-            ? stores.access()
+            ? stores.accessTo(target)
             : StoreAccess.of(Map.of());
-    target = table.storage().resolve(table.folder());
     isCopy =
         !Locations.canonical(table.folder()).equals(Locations.canonical(repair.tableLocation()));
     folder = TableFolder.at(target, access);
@@ -138,9 +137,14 @@ public final class Steps {
         new Step(
             "Save the rows",
             "This reads the table with the repair laid over it.",
-            IcekeelCommand.of("sql", repair.trial())
-                + atBranch()
-                + " 'SELECT * FROM t' --output repaired.parquet"),
+            icekeel(
+                "sql",
+                table.arguments(),
+                "--repair",
+                repair.folder().toString(),
+                "SELECT * FROM t",
+                "--output",
+                "repaired.parquet")),
         new Step(
             "Load them into a new table",
             "Create a table with your engine, load repaired.parquet into it, and compare the number of rows. Then send readers and writers to it. Keep the old table until you are sure, since the new one has none of its history."));
@@ -173,9 +177,14 @@ public final class Steps {
         });
   }
 
-  private String atBranch() {
-    String branch = repair.plan().branch();
-    return branch.equals(SnapshotRef.MAIN) ? "" : " --at=" + shellText(branch);
+  private String icekeel(String command, List<String> source, String... more) {
+    List<String> words = new ArrayList<>(List.of("icekeel", command));
+    words.addAll(source);
+    if (!repair.plan().branch().equals(SnapshotRef.MAIN)) {
+      words.addAll(List.of("--at", repair.plan().branch()));
+    }
+    words.addAll(List.of(more));
+    return Quoting.shellCommand(words);
   }
 
   private boolean isInFolder() {
@@ -301,36 +310,27 @@ public final class Steps {
   }
 
   private Step verify(boolean hasPointer) {
-    SourceSpec spec = repair.trial().withRepair(Optional.empty());
-    boolean followsSource = isInFolder() ? table.isNewestInFolder() : hasPointer;
-    String newFile = Locations.child(target, repair.metadataFile());
-    if (!followsSource) {
-      spec =
-          new SourceSpec(
-              newFile,
-              Optional.empty(),
-              Optional.empty(),
-              Optional.empty(),
-              spec.properties(),
-              spec.mappings(),
-              spec.recordedPaths(),
-              Optional.empty());
+    List<String> source = new ArrayList<>(table.arguments());
+    boolean leadsToRepair = isInFolder() ? table.isNewestInFolder() : hasPointer;
+    if (!leadsToRepair) {
+      source.set(0, Locations.child(target, repair.metadataFile()));
+      for (String forCatalog : List.of("--table", "--catalog", "--ref")) {
+        int at = source.indexOf(forCatalog);
+        if (at >= 0) {
+          source.subList(at, at + 2).clear();
+        }
+      }
     }
     String expected =
         repair.option().faultsLeft().isEmpty()
             ? "The check should find no error."
             : "The check should find only the errors that this option does not mend.";
-    String check =
-        IcekeelCommand.of("check", spec) + atBranch() + " --depth " + repair.plan().depth();
-    if (spec.properties().keySet().stream().anyMatch(PropertyNames::isSecret)) {
-      expected += " It takes each --secret from the environment variable that it names.";
-    }
     return new Step(
         "Verify",
         expected
             + (isCopy
                 ? ""
                 : " Read the table with one of your engines too, and then start the writers."),
-        check);
+        icekeel("check", source, "--depth", repair.plan().depth().toString()));
   }
 }
