@@ -6,7 +6,7 @@ import dev.icekeel.repair.Repairer;
 import dev.icekeel.repair.WrittenRepair;
 import dev.icekeel.repair.plan.RepairOption;
 import dev.icekeel.repair.plan.RepairPlan;
-import dev.icekeel.repair.steps.Step;
+import dev.icekeel.repair.steps.RepairStep;
 import dev.icekeel.repair.steps.Steps;
 import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.work.Refusal;
@@ -94,7 +94,7 @@ final class RepairCommand implements Callable<Integer> {
       Optional<RepairOption> chosen,
       Optional<WrittenRepair> written,
       boolean isJson) {
-    List<Step> steps =
+    List<RepairStep> steps =
         written.map(repair -> Steps.toApply(repair, output.progress())).orElse(List.of());
     if (isJson) {
       JsonPrinter.print(output.out(), RepairJson.of(plan, chosen, written, steps));

@@ -10,7 +10,7 @@ import dev.icekeel.repair.plan.Remedy;
 import dev.icekeel.repair.plan.RepairOption;
 import dev.icekeel.repair.plan.RepairPlan;
 import dev.icekeel.repair.plan.RowLoss;
-import dev.icekeel.repair.steps.Step;
+import dev.icekeel.repair.steps.RepairStep;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,7 +22,7 @@ final class RepairJson {
       RepairPlan plan,
       Optional<RepairOption> chosen,
       Optional<WrittenRepair> written,
-      List<Step> steps) {
+      List<RepairStep> steps) {
     ObjectNode json =
         JsonNodeFactory.instance
             .objectNode()
@@ -51,7 +51,7 @@ final class RepairJson {
           texts(json, "files", repair.files());
         });
     ArrayNode numbered = json.putArray("steps");
-    for (Step step : steps) {
+    for (RepairStep step : steps) {
       texts(
           numbered.addObject().put("title", step.title()).put("text", step.text()),
           "commands",

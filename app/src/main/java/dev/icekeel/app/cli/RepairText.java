@@ -8,7 +8,7 @@ import dev.icekeel.repair.plan.Remedy;
 import dev.icekeel.repair.plan.RepairOption;
 import dev.icekeel.repair.plan.RepairPlan;
 import dev.icekeel.repair.plan.RowLoss;
-import dev.icekeel.repair.steps.Step;
+import dev.icekeel.repair.steps.RepairStep;
 import dev.icekeel.table.value.Quantities;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ final class RepairText {
     this.plan = plan;
   }
 
-  void print(Optional<WrittenRepair> written, List<Step> steps, PrintWriter out) {
+  void print(Optional<WrittenRepair> written, List<RepairStep> steps, PrintWriter out) {
     if (plan.hasNothingToRepair()) {
       lines.add(
           plan.table().name()
@@ -144,7 +144,7 @@ final class RepairText {
     lines.add("To apply it, follow these steps. The commands are for bash or zsh.");
   }
 
-  private void step(int number, Step step) {
+  private void step(int number, RepairStep step) {
     lines.add("");
     lines.add(number + ". " + step.title());
     lines.add("  " + step.text());

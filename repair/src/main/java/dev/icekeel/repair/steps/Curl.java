@@ -19,8 +19,8 @@ record Curl(URI base, Map<String, String> settings) {
    * Defines {@code send}, which leaves the response in {@code $answer}. It prints only a refusal,
    * since a loaded table may come with keys for its store.
    */
-  Script script() {
-    var script = new Script();
+  ShellScript script() {
+    var script = new ShellScript();
     List<String> options = new ArrayList<>(List.of("-H 'Content-Type: application/json'"));
     new TreeMap<>(settings)
         .forEach(
@@ -37,7 +37,10 @@ record Curl(URI base, Map<String, String> settings) {
               + settings.getOrDefault("rest.signing-name", "execute-api");
       options.add("--aws-sigv4 " + shellText("aws:amz:" + scope));
       options.add(
-          "-u " + Script.secret("s3.access-key-id") + ":" + Script.secret("s3.secret-access-key"));
+          "-u "
+              + ShellScript.secret("s3.access-key-id")
+              + ":"
+              + ShellScript.secret("s3.secret-access-key"));
       options.add("-H \"x-amz-security-token:${AWS_SESSION_TOKEN:-}\"");
     } else if (settings.containsKey("credential") || settings.containsKey("client-secret")) {
       if (settings.containsKey("credential")) {
@@ -54,7 +57,7 @@ record Curl(URI base, Map<String, String> settings) {
           "-u "
               + word("rest.auth.basic.username")
               + ":"
-              + Script.secret("rest.auth.basic.password"));
+              + ShellScript.secret("rest.auth.basic.password"));
     }
     return script.add(
         "send() {",
@@ -98,6 +101,6 @@ record Curl(URI base, Map<String, String> settings) {
 
   private String word(String key) {
     String value = settings.getOrDefault(key, "");
-    return PropertyNames.isSecret(key, value) ? Script.secret(key) : shellText(value);
+    return PropertyNames.isSecret(key, value) ? ShellScript.secret(key) : shellText(value);
   }
 }

@@ -5,6 +5,7 @@ import static dev.icekeel.query.ready.Quoting.shellText;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.query.ready.AwsCommand;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,13 +20,15 @@ record GlueRepointing(TableName name, Map<String, String> settings) implements R
           "    StorageDescriptor, PartitionKeys, TableType, Parameters} | given)} + ($key | del(.Name))");
 
   @Override
-  public List<Step> move(String title, Position from, Position to) {
+  public List<RepairStep> move(String title, Position from, Position to) {
     ObjectNode key =
-        Script.json().put("DatabaseName", name.namespace().getFirst()).put("Name", name.name());
+        ShellScript.json()
+            .put("DatabaseName", name.namespace().getFirst())
+            .put("Name", name.name());
     Optional.ofNullable(settings.get("glue.id")).ifPresent(id -> key.put("CatalogId", id));
     String glue = AwsCommand.of("glue", settings) + " glue ";
-    Script script =
-        new Script()
+    ShellScript script =
+        new ShellScript()
             .add(
                 "key=" + shellText(key.toString()),
                 "from=" + shellText(from.location()),
@@ -39,7 +42,7 @@ record GlueRepointing(TableName name, Map<String, String> settings) implements R
                     + ")",
                 glue + "update-table --cli-input-json \"$update\"");
     return List.of(
-        new Step(
+        new RepairStep(
             title,
             "This changes metadata_location in Glue, and keeps the table's other settings. It fails if the table has moved on, also while it runs, since it names Glue's VersionId. It needs jq, and AWS credentials that may update the table.",
             script.text()));

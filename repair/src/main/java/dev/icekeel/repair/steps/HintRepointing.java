@@ -22,10 +22,10 @@ record HintRepointing(TableFolder folder, Path repair, Optional<VersionHint> hin
   }
 
   @Override
-  public List<Step> move(String title, Position from, Position to) {
+  public List<RepairStep> move(String title, Position from, Position to) {
     String name = FileNames.of(to.location());
-    Script script =
-        new Script()
+    ShellScript script =
+        new ShellScript()
             .requireUnmoved(folder.lacksVersion(versionOf(name)))
             .add(
                 folder.copyNew(
@@ -41,7 +41,7 @@ record HintRepointing(TableFolder folder, Path repair, Optional<VersionHint> hin
           "A Hadoop catalog looks past the hint, so the repair takes effect as soon as the file is there. ";
     }
     return List.of(
-        new Step(
+        new RepairStep(
             title,
             text
                 + "It fails if a writer has taken that version's number. If another catalog lists this table too, open the table through it and write the repair again instead.",
@@ -49,20 +49,20 @@ record HintRepointing(TableFolder folder, Path repair, Optional<VersionHint> hin
   }
 
   @Override
-  public List<Step> undo(String title, Position from, Position to) {
+  public List<RepairStep> undo(String title, Position from, Position to) {
     String before = FileNames.of(from.location());
     String repaired = FileNames.of(to.location());
     long number = MetadataVersion.numberOf(repaired).orElseThrow() + 1;
     String version =
         isNumbered(repaired) ? "v" + number + "." : String.format(Locale.ROOT, "%05d-", number);
     String next = version + before.substring(versionOf(before).length());
-    Script script =
-        new Script()
+    ShellScript script =
+        new ShellScript()
             .requireUnmoved(folder.lacksVersion(version))
             .add(folder.duplicate("metadata/" + before, "metadata/" + next))
             .add(writeHint(Locations.child(FileNames.folderOf(to.location()), next)));
     return List.of(
-        new Step(
+        new RepairStep(
             title,
             "Setting the hint back is not enough for readers that look past it, so this commits "
                 + before

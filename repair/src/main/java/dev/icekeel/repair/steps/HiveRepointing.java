@@ -9,7 +9,7 @@ import java.util.List;
 /** For a table that was opened by its folder or file, whose catalog is not known. */
 final class HiveRepointing implements Repointing {
   @Override
-  public List<Step> move(String title, Position from, Position to) {
+  public List<RepairStep> move(String title, Position from, Position to) {
     String beeline = "beeline -u \"${HIVE_URL:?}\" --silent=true --outputformat=tsv2 -e ";
     String properties =
         " SET TBLPROPERTIES ('metadata_location' = "
@@ -17,8 +17,8 @@ final class HiveRepointing implements Repointing {
             + ", 'previous_metadata_location' = "
             + Quoting.sparkText(from.location())
             + ")";
-    Script script =
-        new Script()
+    ShellScript script =
+        new ShellScript()
             .add(
                 "now=$("
                     + beeline
@@ -27,7 +27,7 @@ final class HiveRepointing implements Repointing {
                 "printf %s \"$now\" | grep -qF " + shellText("/" + FileNames.of(from.location())))
             .add(beeline + "\"ALTER TABLE $HIVE_TABLE\"" + shellText(properties));
     return List.of(
-        new Step(
+        new RepairStep(
             title,
             "The table was opened without its catalog. If that still names "
                 + FileNames.of(from.location())

@@ -13,7 +13,7 @@ import java.util.List;
 /** Updates the table's row as Iceberg's JDBC catalog does, in either version of its schema. */
 record JdbcRepointing(JdbcCatalog catalog, TableName name) implements Repointing {
   @Override
-  public List<Step> move(String title, Position from, Position to) {
+  public List<RepairStep> move(String title, Position from, Position to) {
     List<String> update =
         List.of(
             "UPDATE iceberg_tables",
@@ -30,13 +30,13 @@ record JdbcRepointing(JdbcCatalog catalog, TableName name) implements Repointing
         "This updates the table's row in iceberg_tables, and fails if the table has moved on.";
     if (catalog.database() instanceof PostgresDatabase postgres) {
       return List.of(
-          new Step(
+          new RepairStep(
               title,
               text
                   + " The user in the address must be allowed to update it. psql asks for the password, or takes it from PGPASSWORD.",
               psql(postgres, update)));
     }
-    return List.of(new Step(title, text, sqlite(update)));
+    return List.of(new RepairStep(title, text, sqlite(update)));
   }
 
   private static String psql(PostgresDatabase database, List<String> update) {
@@ -46,7 +46,7 @@ record JdbcRepointing(JdbcCatalog catalog, TableName name) implements Repointing
     }
     List<String> block = new ArrayList<>(update);
     block.addFirst("DO " + tag + " BEGIN");
-    block.add("IF NOT FOUND THEN RAISE EXCEPTION " + Sql.text(Script.MOVED_ON) + "; END IF;");
+    block.add("IF NOT FOUND THEN RAISE EXCEPTION " + Sql.text(ShellScript.MOVED_ON) + "; END IF;");
     block.add("END " + tag);
     return "psql -X -d " + shellText(database.libpqAddress()) + " -c " + shellLines(block);
   }
@@ -56,7 +56,7 @@ record JdbcRepointing(JdbcCatalog catalog, TableName name) implements Repointing
     List<String> statements = new ArrayList<>(update);
     statements.addFirst(
         "CREATE TEMP TABLE updated (n CONSTRAINT "
-            + Sql.text(Script.MOVED_ON)
+            + Sql.text(ShellScript.MOVED_ON)
             + " CHECK (n > 0));");
     statements.add("INSERT INTO updated VALUES (changes());");
     return "sqlite3 -bail " + shellText(catalog.database().name()) + " " + shellLines(statements);

@@ -12,12 +12,12 @@ import java.util.List;
 /** Commits another metadata file to a Nessie branch, under the table's own content id. */
 record NessieRepointing(NessieCatalog catalog, TableName name, Curl curl) implements Repointing {
   @Override
-  public List<Step> move(String title, Position from, Position to) {
+  public List<RepairStep> move(String title, Position from, Position to) {
     TableMetadata metadata = to.metadata();
-    ObjectNode key = Script.json();
+    ObjectNode key = ShellScript.json();
     name.parts().forEach(key.putArray("elements")::add);
     ObjectNode content =
-        Script.json()
+        ShellScript.json()
             .put("type", "ICEBERG_TABLE")
             .put("metadataLocation", to.location())
             .put("snapshotId", metadata.currentSnapshotId().orElse(-1))
@@ -30,7 +30,7 @@ record NessieRepointing(NessieCatalog catalog, TableName name, Curl curl) implem
             + key
             + ",\"content\":{\"id\":";
     String afterId = "," + content.toString().substring(1) + "}]}";
-    Script script =
+    ShellScript script =
         curl.script()
             .add(
                 "from=" + shellText(from.location()),
@@ -43,7 +43,7 @@ record NessieRepointing(NessieCatalog catalog, TableName name, Curl curl) implem
                 "send " + shellText(address("trees/")) + "\"$head\"/history/commit \\",
                 "  -d " + shellText(beforeId) + "\"$id\"" + shellText(afterId));
     return List.of(
-        new Step(
+        new RepairStep(
             title,
             "This commits the metadata file to the Nessie branch that you opened; other branches keep theirs. It fails if the table has moved on, also while it runs, since it names the expected hash. "
                 + curl.needs(),

@@ -9,10 +9,10 @@ interface Repointing {
   record Position(String location, TableMetadata metadata) {}
 
   /** Moves the pointer, if it is still where it is expected. The first step has this title. */
-  List<Step> move(String title, Position from, Position to);
+  List<RepairStep> move(String title, Position from, Position to);
 
   /** Takes back a {@link #move} between the same positions. */
-  default List<Step> undo(String title, Position from, Position to) {
+  default List<RepairStep> undo(String title, Position from, Position to) {
     return move(title, to, from);
   }
 }

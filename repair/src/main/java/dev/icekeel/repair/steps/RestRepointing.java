@@ -15,8 +15,8 @@ import java.util.List;
  */
 record RestRepointing(RestRoutes routes, TableName name, Curl curl) implements Repointing {
   @Override
-  public List<Step> move(String title, Position from, Position to) {
-    Script overwrite =
+  public List<RepairStep> move(String title, Position from, Position to) {
+    ShellScript overwrite =
         unmoved(from)
             .add(
                 post(
@@ -25,22 +25,22 @@ record RestRepointing(RestRoutes routes, TableName name, Curl curl) implements R
 
     // The old entry goes only once the catalog has shown that it takes the new one.
     var interim = new TableName(name.namespace(), name.name() + "_being_repaired");
-    ObjectNode rename = Script.json();
+    ObjectNode rename = ShellScript.json();
     identify(rename.putObject("source"), interim);
     identify(rename.putObject("destination"), name);
-    Script replace =
+    ShellScript replace =
         unmoved(from)
             .add(
                 post(routes.register(name.namespace()), registration(interim, to)),
                 "send -X DELETE -G -d purgeRequested=false " + table(),
                 post(routes.rename(), rename));
     return List.of(
-        new Step(
+        new RepairStep(
             title,
             "This registers the metadata file in place of the current one, and fails if the table has moved on. The check and the move are two requests, so the writers must be stopped. "
                 + curl.needs(),
             overwrite.text()),
-        new Step(
+        new RepairStep(
             "Only if the catalog refused to overwrite",
             "Many catalogs cannot register over a table. This registers the file as "
                 + interim
@@ -48,7 +48,7 @@ record RestRepointing(RestRoutes routes, TableName name, Curl curl) implements R
             replace.text()));
   }
 
-  private Script unmoved(Position from) {
+  private ShellScript unmoved(Position from) {
     return curl.script()
         .add("from=" + shellText(from.location()), "send " + table())
         .requireUnmoved(
@@ -64,7 +64,9 @@ record RestRepointing(RestRoutes routes, TableName name, Curl curl) implements R
   }
 
   private static ObjectNode registration(TableName table, Position position) {
-    return Script.json().put("name", table.name()).put("metadata-location", position.location());
+    return ShellScript.json()
+        .put("name", table.name())
+        .put("metadata-location", position.location());
   }
 
   private static void identify(ObjectNode json, TableName table) {

@@ -16,6 +16,7 @@ import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.store.StoreAccess;
 import dev.icekeel.catalog.store.Stores;
 import dev.icekeel.catalog.web.SignIn;
+import dev.icekeel.query.ready.AwsCommand;
 import dev.icekeel.query.ready.Quoting;
 import dev.icekeel.repair.WrittenRepair;
 import dev.icekeel.table.io.FileNames;
@@ -65,13 +66,13 @@ public final class Steps {
    * The steps in order, to be numbered from 1. It may read the store, so it is not for the UI
    * thread.
    */
-  public static List<Step> toApply(WrittenRepair repair, Progress progress) {
+  public static List<RepairStep> toApply(WrittenRepair repair, Progress progress) {
     progress.report("Working out the steps", 0, 0);
     return new Steps(repair, progress).all();
   }
 
-  private List<Step> all() {
-    Optional<List<Step>> otherWay = withoutPointer();
+  private List<RepairStep> all() {
+    Optional<List<RepairStep>> otherWay = withoutPointer();
     if (otherWay.isPresent()) {
       return otherWay.get();
     }
@@ -85,7 +86,7 @@ public final class Steps {
     var to =
         new Repointing.Position(repair.metadataLocation(), repair.check().metadata().orElseThrow());
 
-    List<Step> steps = new ArrayList<>(List.of(first()));
+    List<RepairStep> steps = new ArrayList<>(List.of(first()));
     if (!files.isEmpty()) {
       steps.add(copy(files));
     }
@@ -99,7 +100,7 @@ public final class Steps {
   }
 
   /** What to do instead, where the catalog keeps the pointer to itself. */
-  private Optional<List<Step>> withoutPointer() {
+  private Optional<List<RepairStep>> withoutPointer() {
     if (isCopy) {
       return Optional.empty();
     }
@@ -120,21 +121,21 @@ public final class Steps {
       case "glue" ->
           Optional.of(
               List.of(
-                  new Step(
+                  new RepairStep(
                       "Open the table through Glue's own API",
                       "Glue's Iceberg REST API cannot register another metadata file. Open the table as glue:REGION and write the repair again, to get steps that work.")));
       default -> Optional.empty();
     };
   }
 
-  private List<Step> reload(String why) {
+  private List<RepairStep> reload(String why) {
     return List.of(
-        new Step(
+        new RepairStep(
             "Stop the writers",
             "This catalog cannot be repointed. "
                 + why
                 + " Do not copy the repair into the table's folder. Stop every job that writes to the table, and move its rows to a new one."),
-        new Step(
+        new RepairStep(
             "Save the rows",
             "This reads the table with the repair laid over it.",
             icekeel(
@@ -145,7 +146,7 @@ public final class Steps {
                 "SELECT * FROM t",
                 "--output",
                 "repaired.parquet")),
-        new Step(
+        new RepairStep(
             "Load them into a new table",
             "Create a table with your engine, load repaired.parquet into it, and compare the number of rows. Then send readers and writers to it. Keep the old table until you are sure, since the new one has none of its history."));
   }
@@ -223,7 +224,7 @@ public final class Steps {
     return table.pointer().path();
   }
 
-  private Step first() {
+  private RepairStep first() {
     List<String> sentences = new ArrayList<>();
     if (isCopy) {
       sentences.add(
@@ -252,11 +253,11 @@ public final class Steps {
               + FileNames.of(table.metadataFile())
               + ", the file that you opened. Any later commit is left out.");
     }
-    return new Step(
+    return new RepairStep(
         isCopy ? "Mind that this is a copy" : "Stop the writers", String.join(" ", sentences));
   }
 
-  private Step copy(List<String> files) {
+  private RepairStep copy(List<String> files) {
     String title = "Copy the files";
     String what =
         Quantities.count(files.size(), "new file")
@@ -266,7 +267,7 @@ public final class Steps {
                 ? ", the metadata file last"
                 : "");
     if (folder.isEmpty()) {
-      return new Step(
+      return new RepairStep(
           title,
           "With your store's own tool, copy the "
               + what
@@ -275,7 +276,7 @@ public final class Steps {
               + ". Never overwrite a file.");
     }
     var script =
-        new Script()
+        new ShellScript()
             .add("cd " + shellText(repair.folder().toString()))
             .add(
                 folder
@@ -301,7 +302,7 @@ public final class Steps {
         "This copies "
             + what
             + ". It fails rather than overwrite a file. If it stops part way, write the repair again, which gives new names.";
-    return new Step(
+    return new RepairStep(
         title,
         folder.get() instanceof TableFolder.InBucket
             ? text + " " + AwsCommand.credentialsAdvice(access)
@@ -309,7 +310,7 @@ public final class Steps {
         script.text());
   }
 
-  private Step verify(boolean hasPointer) {
+  private RepairStep verify(boolean hasPointer) {
     List<String> source = new ArrayList<>(table.arguments());
     boolean leadsToRepair = isInFolder() ? table.isNewestInFolder() : hasPointer;
     if (!leadsToRepair) {
@@ -325,7 +326,7 @@ public final class Steps {
         repair.option().faultsLeft().isEmpty()
             ? "The check should find no error."
             : "The check should find only the errors that this option does not mend.";
-    return new Step(
+    return new RepairStep(
         "Verify",
         expected
             + (isCopy

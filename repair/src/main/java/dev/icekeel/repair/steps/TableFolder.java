@@ -4,6 +4,7 @@ import static dev.icekeel.query.ready.Quoting.shellText;
 
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.catalog.store.StoreAccess;
+import dev.icekeel.query.ready.AwsCommand;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;

@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.repair;
 
 import dev.icekeel.repair.WrittenRepair;
-import dev.icekeel.repair.steps.Step;
+import dev.icekeel.repair.steps.RepairStep;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.theme.Icons;
@@ -56,9 +56,9 @@ final class StepsPage {
                 Texts.path(repair.folder().toString())));
     facts.getStyleClass().add("check-facts");
     page.getChildren().add(facts);
-    List<Step> steps = written.steps();
+    List<RepairStep> steps = written.steps();
     for (int i = 0; i < steps.size(); i++) {
-      Step step = steps.get(i);
+      RepairStep step = steps.get(i);
       var card = new Card((i + 1) + ". " + step.title(), AdviceCard.sentences(step.text()));
       step.commands()
           .forEach(command -> card.getChildren().add(AdviceCard.command("Shell", command)));

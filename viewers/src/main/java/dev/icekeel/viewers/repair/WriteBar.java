@@ -6,7 +6,7 @@ import dev.icekeel.repair.Repairer;
 import dev.icekeel.repair.WrittenRepair;
 import dev.icekeel.repair.plan.RepairOption;
 import dev.icekeel.repair.plan.RepairPlan;
-import dev.icekeel.repair.steps.Step;
+import dev.icekeel.repair.steps.RepairStep;
 import dev.icekeel.repair.steps.Steps;
 import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.task.BackgroundTask;
@@ -34,7 +34,7 @@ import javafx.stage.DirectoryChooser;
 /** Asks for a folder, and writes the selected option there. */
 final class WriteBar extends VBox {
   /** A repair in its folder, and how to apply it. */
-  record Written(WrittenRepair repair, List<Step> steps) {}
+  record Written(WrittenRepair repair, List<RepairStep> steps) {}
 
   private final RepairPlan plan;
   private final TaskSlot slot;

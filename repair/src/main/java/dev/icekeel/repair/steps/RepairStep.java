@@ -10,13 +10,13 @@ import java.util.List;
  * @param text a few plain sentences
  * @param commands for bash or zsh, to be run in order. Each is whole, and may span lines.
  */
-public record Step(String title, String text, List<String> commands) {
-  public Step {
+public record RepairStep(String title, String text, List<String> commands) {
+  public RepairStep {
     text = Secrets.mask(text);
     commands = commands.stream().map(Secrets::mask).toList();
   }
 
-  Step(String title, String text, String... commands) {
+  RepairStep(String title, String text, String... commands) {
     this(title, text, List.of(commands));
   }
 }

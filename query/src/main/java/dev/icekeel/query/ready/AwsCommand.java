@@ -1,4 +1,4 @@
-package dev.icekeel.repair.steps;
+package dev.icekeel.query.ready;
 
 import static dev.icekeel.query.ready.Quoting.shellText;
 

@@ -9,22 +9,22 @@ import java.util.List;
 import java.util.Locale;
 
 /** Lines of shell that run as one command, and stop at the first that fails. */
-final class Script {
+final class ShellScript {
   static final String MOVED_ON = "The table has moved on, so nothing was changed.";
 
   private final List<String> lines = new ArrayList<>();
 
-  Script add(String... more) {
+  ShellScript add(String... more) {
     return add(List.of(more));
   }
 
-  Script add(List<String> more) {
+  ShellScript add(List<String> more) {
     lines.addAll(more);
     return this;
   }
 
   /** Stops with a message unless a test shows that the table is where it is expected. */
-  Script requireUnmoved(String test) {
+  ShellScript requireUnmoved(String test) {
     return add(test + " ||", "  { echo " + shellText(MOVED_ON) + " >&2; exit 1; }");
   }
 
