@@ -45,7 +45,7 @@ record DifferingFiles(List<ScanTask> before, List<ScanTask> after) {
    * side lacks would look changed.
    */
   private static List<ScanTask> tasks(TableState state, StatementContext context) {
-    ScanPlan plan = DeleteBounds.plan(Integer.MAX_VALUE, state, Filter.none(), context);
+    ScanPlan plan = DeleteBounds.planner(state, Filter.none(), context).rest();
     if (!plan.damage().isEmpty()) {
       throw plan.damage().getFirst().exception();
     }

@@ -34,6 +34,7 @@ public final class StatementContext {
   private final Set<String> notices = new LinkedHashSet<>();
   private final Set<Damage> leftOut = new LinkedHashSet<>();
   private final List<Probe> probes = new ArrayList<>();
+  private final List<Search> searches = new ArrayList<>();
   private final Set<Path> folders = new HashSet<>();
   private WriteGuard guard = WriteGuard.BY_SIGHT;
   private final Set<String> skippedMatches = new LinkedHashSet<>();
@@ -43,6 +44,14 @@ public final class StatementContext {
   /** Appends rows to a table. */
   public interface RowSource {
     void appendTo(DuckDBAppender appender) throws SQLException;
+  }
+
+  /**
+   * Looks for the file that made DuckDB fail, among files whose probes were not kept, and throws
+   * its damage.
+   */
+  public interface Search {
+    void blameFileFor(EngineError error, Progress progress) throws SQLException;
   }
 
   public StatementContext(
@@ -62,6 +71,13 @@ public final class StatementContext {
   public String createTable(String columnDefinitions) throws SQLException {
     String name = temporary.tableName();
     execute("CREATE TABLE " + name + " (" + columnDefinitions + ")");
+    return name;
+  }
+
+  /** Hands a SELECT over to DuckDB, and returns the name under which it can be read. */
+  public String createView(String select) throws SQLException {
+    String name = temporary.tableName();
+    execute("CREATE VIEW " + name + " AS " + select);
     return name;
   }
 
@@ -90,7 +106,12 @@ public final class StatementContext {
 
   /** A context for reading that is no part of the answer. Its notices and its damage go nowhere. */
   public StatementContext aside() {
-    return new StatementContext(temporary, copies, prunes, false, progress);
+    return aside(progress);
+  }
+
+  /** The same, for work that has a progress of its own. */
+  public StatementContext aside(Progress own) {
+    return new StatementContext(temporary, copies, prunes, false, own);
   }
 
   /** Whether anything may be skipped on the word of statistics. */
@@ -165,6 +186,25 @@ public final class StatementContext {
     }
   }
 
+  public synchronized int countProbes() {
+    return probes.size();
+  }
+
+  /**
+   * Lets go of the later probes, each of which holds a footer. A {@link Search} must stand in for
+   * them.
+   */
+  public synchronized void keepFirstProbes(int count) {
+    probes.subList(count, probes.size()).clear();
+  }
+
+  /** For a partial result there is nothing to search, since every file has been tried. */
+  public synchronized void willSearch(Search search) {
+    if (!partial) {
+      searches.add(search);
+    }
+  }
+
   /** After an error from DuckDB, refuses by name if a damaged file is the cause. */
   public void blameFileFor(EngineError error, Progress search) {
     requireUnchangedFiles();
@@ -172,6 +212,15 @@ public final class StatementContext {
       if (error.mayBeDamagedFile() || (error.isConversion() && probes.get(i).converts())) {
         search.report("Looking for the damaged file", i, probes.size());
         attempt(probes.get(i), search);
+      }
+    }
+    if (error.mayBeDamagedFile() || error.isConversion()) {
+      try {
+        for (Search each : searches) {
+          each.blameFileFor(error, search);
+        }
+      } catch (SQLException e) {
+        throw EngineError.of(e).refusal();
       }
     }
   }

@@ -10,7 +10,7 @@ import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.CheapReading;
 import dev.icekeel.table.scan.Filter;
-import dev.icekeel.table.scan.ScanPlan;
+import dev.icekeel.table.scan.ScanPlanner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -24,15 +24,14 @@ public final class DeleteBounds {
   private DeleteBounds() {}
 
   /**
-   * Plans a scan in which no delete file is misplaced by false bounds, as far as it is cheap to
-   * tell.
+   * Starts to plan a scan in which no delete file is misplaced by false bounds, as far as it is
+   * cheap to tell.
    */
-  public static ScanPlan plan(
-      int enoughFiles, TableState state, Filter filter, StatementContext context) {
-    ScanPlan plan = ScanPlan.ofFirst(enoughFiles, state, filter, context.progress());
-    List<ManifestEntry> deletes = plan.deletesByBounds();
+  public static ScanPlanner planner(TableState state, Filter filter, StatementContext context) {
+    var planner = new ScanPlanner(state, filter, context.progress());
+    List<ManifestEntry> deletes = planner.deletesByBounds();
     if (!areWorthReading(state.table(), deletes, context.prunes())) {
-      return plan;
+      return planner;
     }
     List<ManifestEntry> belied = withOtherPaths(state.table(), deletes, context.aside());
     for (ManifestEntry delete : belied) {
@@ -41,9 +40,7 @@ public final class DeleteBounds {
           FileNames.of(delete.path())
               + " deletes from more data files than its bounds say. Icekeel applied it to them, but other engines show those rows.");
     }
-    return belied.isEmpty()
-        ? plan
-        : ScanPlan.ofFirst(enoughFiles, state, filter, context.progress());
+    return belied.isEmpty() ? planner : new ScanPlanner(state, filter, context.progress());
   }
 
   /** Whether to read such delete files for paths that their bounds rule out. */

@@ -5,6 +5,8 @@ import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.rows.RowFile;
+import dev.icekeel.table.scan.ApplyingDeletes;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,7 @@ final class DeleteFiles {
   private final ListedFiles listed;
   private final StatementContext context;
   private final Map<ManifestEntry, FileSet.Member> members = new HashMap<>();
+  private final List<ManifestEntry> unopened = new ArrayList<>();
 
   DeleteFiles(ListedFiles listed, StatementContext context) {
     this.listed = listed;
@@ -40,6 +43,7 @@ final class DeleteFiles {
                   .decoded()
                   .ifPresent(opened -> members.put(opened.getKey(), opened.getValue()));
             });
+    deletes.stream().filter(delete -> !isOpen(delete)).forEach(unopened::add);
   }
 
   boolean isOpen(ManifestEntry delete) {
@@ -50,15 +54,17 @@ final class DeleteFiles {
    * Whether all of a file's deletes were read; without that, none of its rows is known to be live.
    */
   boolean areAllOpenFor(ScanFile file) {
-    return file.task().deletes().stream()
-        .allMatch(delete -> delete.file().isDeletionVector() || isOpen(delete));
+    return unopened.stream().noneMatch(file.task().deletes()::includes);
   }
 
   List<FileSet.Member> members(List<ManifestEntry> deletes) {
     return deletes.stream().map(delete -> Objects.requireNonNull(members.get(delete))).toList();
   }
 
+  /** The files' delete files of a kind, not counting deletion vectors. */
   static List<ManifestEntry> of(List<ScanFile> files, FileContent kind) {
-    return files.stream().flatMap(file -> file.deletes(kind)).distinct().toList();
+    return ApplyingDeletes.union(files.stream().map(file -> file.task().deletes())).stream()
+        .filter(delete -> delete.content() == kind && !delete.file().isDeletionVector())
+        .toList();
   }
 }

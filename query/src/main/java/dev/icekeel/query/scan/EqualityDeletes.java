@@ -12,6 +12,7 @@ import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Schemas;
 import dev.icekeel.table.rows.RowFile;
+import dev.icekeel.table.scan.ApplyingDeletes;
 import dev.icekeel.table.scan.DeleteScope;
 import dev.icekeel.table.scan.ScanTask;
 import java.sql.SQLException;
@@ -58,9 +59,7 @@ final class EqualityDeletes {
     this.listed = listed;
     this.deleteFiles = deleteFiles;
     this.context = context;
-    tasks.stream()
-        .flatMap(task -> task.deletes().stream())
-        .distinct()
+    ApplyingDeletes.union(tasks.stream().map(ScanTask::deletes)).stream()
         .filter(delete -> delete.file().content() == FileContent.EQUALITY_DELETES)
         .forEach(delete -> kinds.put(delete, Kind.of(delete)));
     for (Kind kind : Set.copyOf(kinds.values())) {
@@ -131,15 +130,17 @@ final class EqualityDeletes {
           delete -> scopes.putIfAbsent(delete.file().partition(), (long) scopes.size()));
       String table = load(kind, deletes, scopes, marking);
       List<String> conditions = matches(kind, table, firstKey);
-      Function<ScanFile, Stream<ManifestEntry>> own =
+      Function<ScanFile, Stream<List<ManifestEntry>>> own =
           file ->
-              file.deletes(FileContent.EQUALITY_DELETES)
-                  .filter(delete -> kindOf(delete).equals(kind));
-      if (files.stream().anyMatch(file -> own.apply(file).count() != deletes.size())) {
+              file.task().deletes().groups(FileContent.EQUALITY_DELETES).stream()
+                  .filter(alike -> kindOf(alike.getFirst()).equals(kind));
+      if (files.stream()
+          .anyMatch(file -> own.apply(file).mapToInt(List::size).sum() != deletes.size())) {
         conditions.add(
             "{}.age >= "
                 + perFile.number(
-                    file -> own.apply(file).map(EqualityDeletes::age).min(Long::compare)));
+                    file ->
+                        own.apply(file).map(alike -> age(alike.getFirst())).min(Long::compare)));
         if (!kind.global()) {
           conditions.add(
               "{}.scope = "

@@ -101,12 +101,7 @@ final class PositionDeletes {
   }
 
   private static @Nullable String vectorPath(ScanFile file) {
-    return file.task().deletes().stream()
-        .map(ManifestEntry::file)
-        .filter(ContentFile::isDeletionVector)
-        .map(ContentFile::path)
-        .findFirst()
-        .orElse(null);
+    return file.task().deletes().vector().map(ContentFile::path).orElse(null);
   }
 
   /**
@@ -133,7 +128,7 @@ final class PositionDeletes {
               named -> {
                 ManifestEntry delete = deletes.get(named.getInt(1));
                 for (int i : byPath.getOrDefault(named.getString(2), List.of())) {
-                  if (files.get(i).task().deletes().contains(delete)) {
+                  if (files.get(i).task().deletes().includes(delete)) {
                     target.beginRow().append(named.getLong(1)).append(named.getString(2));
                     target.append((long) i << POSITION_BITS).append(files.get(i).rows());
                     target.append(marking ? delete.file().path() : null).endRow();

@@ -3,7 +3,10 @@ package dev.icekeel.query.scan;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.scan.ApplyingDeletes;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -44,14 +47,14 @@ final class RowQuota {
 
   /** One equality delete can remove every row; a position delete removes one at most. */
   private long mostDeleted(ScanFile file) {
-    if (file.deletes(FileContent.EQUALITY_DELETES).findAny().isPresent()) {
-      return file.rows();
+    ApplyingDeletes deletes = file.task().deletes();
+    long deleted = deletes.hasEqualityDeletes() ? file.rows() : file.rowsInVector();
+    for (List<ManifestEntry> group : deletes.groups(FileContent.POSITION_DELETES)) {
+      for (int i = 0; i < group.size() && deleted < file.rows(); i++) {
+        deleted += Math.min(file.rows(), rowsIn(group.get(i).file()).orElse(file.rows()));
+      }
     }
-    long positions =
-        file.deletes(FileContent.POSITION_DELETES)
-            .mapToLong(delete -> Math.min(file.rows(), rowsIn(delete.file()).orElse(file.rows())))
-            .sum();
-    return Math.min(file.rows(), file.rowsInVector() + positions);
+    return Math.min(file.rows(), deleted);
   }
 
   private Optional<Long> rowsIn(ContentFile delete) {

@@ -12,7 +12,6 @@ import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.Inheritable;
-import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.rows.RowFile;
 import dev.icekeel.table.rows.RowRanges;
 import dev.icekeel.table.scan.ScanTask;
@@ -30,7 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.types.Types;
 
-/** Opens the files of a scan and builds its SELECT. */
+/** Opens the files of a scan and builds its SELECT, or one for each of its parts in turn. */
 final class ScanSelect {
   private static final Set<MetadataColumn> IN_FILES =
       EnumSet.of(MetadataColumn.ROW_ID, MetadataColumn.LAST_UPDATED);
@@ -40,10 +39,11 @@ final class ScanSelect {
   private final boolean marking;
   private final StatementContext context;
   private final ListedFiles listed;
-  private final DeleteFiles deleteFiles;
-  private final PositionDeletes positions;
+
   private final RowQuota quota;
   private final SecondLook secondLook;
+  private boolean isAnnounced;
+  private long filesKept;
 
   /** The needed columns that files may hold; the rows' columns v0, v1 and so on. */
   private final List<Types.NestedField> stored;
@@ -54,8 +54,7 @@ final class ScanSelect {
     this.marking = marking;
     this.context = context;
     this.listed = new ListedFiles(state.table(), context);
-    this.deleteFiles = new DeleteFiles(listed, context);
-    this.positions = new PositionDeletes(deleteFiles, context);
+
     this.quota = new RowQuota(request.limit(), listed);
     this.secondLook = new SecondLook(state, request.filter(), context);
     this.stored =
@@ -71,6 +70,8 @@ final class ScanSelect {
   String of(List<ScanTask> kept, List<SkippedFile> skipped, long ruledOut) throws SQLException {
     List<ScanTask> alsoNeeded = secondLook.tasksAmong(skipped);
     List<ScanTask> tasks = Stream.concat(kept.stream(), alsoNeeded.stream()).toList();
+    var deleteFiles = new DeleteFiles(listed, context);
+    var positions = new PositionDeletes(deleteFiles, context);
     var equalities =
         new EqualityDeletes(
             tasks, state.table().metadata().schemas(), listed, deleteFiles, context);
@@ -86,7 +87,9 @@ final class ScanSelect {
             context);
     boolean onlyCounting = neededIds.isEmpty() && !marking;
 
-    context.copies().expect(DownloadEstimate.of(state.table(), tasks, neededIds, request.limit()));
+    context
+        .copies()
+        .expect(DownloadEstimate.of(state.table(), isAnnounced ? alsoNeeded : tasks, request));
     List<ScanFile> opened = open(tasks, onlyCounting ? Optional.empty() : Optional.of(data));
     secondLook.noticeRowGroups();
     List<ScanFile> useful =
@@ -95,9 +98,8 @@ final class ScanSelect {
     equalities.open(useful);
     List<ScanFile> files = useful.stream().filter(deleteFiles::areAllOpenFor).toList();
     int read = opened.size() - (useful.size() - files.size());
-    context.count(
-        new FileCounts(
-            Math.max(0, read - alsoNeeded.size()), ruledOut, secondLook.filesSearched()));
+    filesKept += Math.max(0, read - alsoNeeded.size());
+    context.count(new FileCounts(filesKept, ruledOut, secondLook.filesSearched()));
     if (onlyCounting || files.isEmpty()) {
       long rows = files.stream().mapToLong(ScanFile::rows).sum() - positions.count(files);
       return select(field -> Sql.nullOf(field.type())) + " FROM range(" + rows + ")";
@@ -131,6 +133,15 @@ final class ScanSelect {
         + (files.size() == 1 ? "" : " OR r.file < " + (files.size() - 1));
   }
 
+  /**
+   * Tells what some tasks will download, ahead of {@link #of}. It is to be called for all the
+   * scan's tasks, or for none.
+   */
+  void announce(List<ScanTask> tasks) {
+    isAnnounced = true;
+    context.copies().expect(DownloadEstimate.of(state.table(), tasks, request));
+  }
+
   /** Whether the files that were opened surely hold as many live rows as the limit. */
   boolean meetsLimit() {
     return quota.isMet();
@@ -156,12 +167,7 @@ final class ScanSelect {
   private ScanFile open(ScanTask task, Optional<FileSet> data) {
     ContentFile entry = task.data().file();
     RowFile file = listed.open(entry);
-    Optional<DeletionVector> vector =
-        task.deletes().stream()
-            .map(ManifestEntry::file)
-            .filter(ContentFile::isDeletionVector)
-            .findFirst()
-            .map(listed::vector);
+    Optional<DeletionVector> vector = task.deletes().vector().map(listed::vector);
     long rows =
         quota.rowsToRead(new ScanFile(task, file.rows(), file.rows(), Optional.empty(), vector));
     RowRanges wanted =

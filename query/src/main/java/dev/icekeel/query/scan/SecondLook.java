@@ -35,6 +35,7 @@ final class SecondLook {
   private final List<MatchSearch.Place> rowGroupsRead = new ArrayList<>();
   private long cheapBytesLeft = CheapReading.BYTES;
   private int filesInPart;
+  private int placesRead;
   private long filesSearched;
 
   SecondLook(TableState state, Filter filter, StatementContext context) {
@@ -131,6 +132,7 @@ final class SecondLook {
             .toList();
     synchronized (this) {
       if (isDoubted || takeIfCheap(file, ruledOut)) {
+        placesRead++;
         rowGroupsRead.add(new MatchSearch.Place(entry, RowRanges.of(ruledOut)));
         return RowRanges.ALL;
       }
@@ -145,7 +147,7 @@ final class SecondLook {
     boolean isCheap =
         file.stored().localPath().isPresent()
             && bytes <= cheapBytesLeft
-            && rowGroupsRead.size() < CheapReading.FILES;
+            && placesRead < CheapReading.FILES;
     cheapBytesLeft -= isCheap ? bytes : 0;
     return isCheap;
   }
@@ -160,6 +162,7 @@ final class SecondLook {
     rowGroupsRead.stream()
         .filter(withMatch::contains)
         .forEach(place -> notice(place.entry(), "its footer rules their row group out"));
+    rowGroupsRead.clear();
   }
 
   private void notice(ManifestEntry entry, String though) {

@@ -1,21 +1,34 @@
 package dev.icekeel.query.scan;
 
+import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.relation.ScanRequest;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.TableState;
-import dev.icekeel.table.manifest.FileContent;
-import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.scan.ScanPlan;
-import dev.icekeel.table.scan.ScanTask;
+import dev.icekeel.table.scan.ScanPlanner;
+import dev.icekeel.table.work.Progress;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.StringJoiner;
 import org.apache.iceberg.types.Types;
 
-/** A table's rows at one point in its history. */
-public record TableScan(TableState state) implements Relation {
-  /** Under a limit, planning first stops at so many files, since a million take seconds. */
+/**
+ * A table's rows at one point in its history. It is planned and opened in parts, and what DuckDB
+ * needs of each part goes into a view, so that Java never holds the manifests, paths and footers of
+ * all the files.
+ *
+ * @param filesPerPart about how many data files are open at once
+ */
+public record TableScan(TableState state, int filesPerPart) implements Relation {
+  private static final int USUAL_FILES_PER_PART = 5000;
+
+  /** Under a limit the first part is smaller, since it is likely to do. */
   private static final int FILES_FOR_A_LIMIT = 1000;
+
+  public TableScan(TableState state) {
+    this(state, USUAL_FILES_PER_PART);
+  }
 
   @Override
   public Types.StructType columns() {
@@ -30,22 +43,35 @@ public record TableScan(TableState state) implements Relation {
 
   @Override
   public String select(ScanRequest request, StatementContext context) throws SQLException {
-    int enough = request.limit().isPresent() ? FILES_FOR_A_LIMIT : Integer.MAX_VALUE;
-    ScanPlan first = DeleteBounds.plan(enough, state, request.filter(), context);
+    ScanPlanner planner = DeleteBounds.planner(state, request.filter(), context);
     var select = new ScanSelect(state, request, false, context);
-    if (first.tasks().size() < enough) {
-      return read(first, select, context);
+    ScanPlan part = firstPart(planner, request);
+    if (!planner.isFinished()
+        && request.limit().isEmpty()
+        && DownloadEstimate.areRemote(state.table(), part.tasks())) {
+      announceAll(select, request, context.progress());
     }
-    if (claimedRows(first) >= request.limit().orElseThrow()) {
-      String sql = read(first, select, context);
-      if (select.meetsLimit()) {
-        return sql;
-      }
+
+    var union = new StringJoiner("\nUNION ALL\n");
+    int views = 0;
+    while (!planner.isFinished()) {
+      int probes = context.countProbes();
+      union.add("SELECT * FROM " + context.createView(read(part, select, context)));
+      context.keepFirstProbes(probes);
+      views++;
+      part = select.meetsLimit() ? planner.finish() : planner.next(filesPerPart);
     }
-    return read(
-        DeleteBounds.plan(Integer.MAX_VALUE, state, request.filter(), context),
-        new ScanSelect(state, request, false, context),
-        context);
+    int parts = views;
+    if (parts > 0) {
+      context.willSearch(
+          (error, progress) -> blame(parts, request, error, context.aside(progress)));
+    }
+    return union.add(read(part, select, context)).toString();
+  }
+
+  private ScanPlan firstPart(ScanPlanner planner, ScanRequest request) {
+    return planner.next(
+        request.limit().isPresent() ? Math.min(filesPerPart, FILES_FOR_A_LIMIT) : filesPerPart);
   }
 
   private static String read(ScanPlan plan, ScanSelect select, StatementContext context)
@@ -55,19 +81,29 @@ public record TableScan(TableState state) implements Relation {
     return select.of(plan.tasks(), plan.secondLook(), plan.skippedFiles());
   }
 
-  /** The rows that no delete can remove, on the manifests' word. */
-  private static long claimedRows(ScanPlan plan) {
-    long rows = 0;
-    for (ScanTask task : plan.tasks()) {
-      long left = task.data().file().recordCount();
-      for (ManifestEntry delete : task.deletes()) {
-        left =
-            delete.file().content() == FileContent.EQUALITY_DELETES
-                ? 0
-                : left - delete.file().recordCount();
-      }
-      rows += Math.max(0, left);
+  /**
+   * Walks the manifests once more, so that a download that is too large is refused before its first
+   * byte.
+   */
+  private void announceAll(ScanSelect select, ScanRequest request, Progress progress) {
+    var planner = new ScanPlanner(state, request.filter(), progress);
+    while (!planner.isFinished()) {
+      select.announce(planner.next(filesPerPart).tasks());
     }
-    return rows;
+  }
+
+  /**
+   * Opens the first parts again, and refuses by name if one of their files is why DuckDB failed.
+   */
+  private void blame(int parts, ScanRequest request, EngineError error, StatementContext again)
+      throws SQLException {
+    var planner = new ScanPlanner(state, request.filter(), again.progress());
+    var select = new ScanSelect(state, request, false, again);
+    for (int i = 0; i < parts && !planner.isFinished(); i++) {
+      ScanPlan part = i == 0 ? firstPart(planner, request) : planner.next(filesPerPart);
+      select.of(part.tasks(), List.of(), 0);
+      again.blameFileFor(error, again.progress());
+      again.keepFirstProbes(0);
+    }
   }
 }

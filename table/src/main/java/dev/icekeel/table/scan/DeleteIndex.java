@@ -5,6 +5,7 @@ import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
 import dev.icekeel.table.manifest.FileIdentity;
 import dev.icekeel.table.manifest.Inheritable;
@@ -14,13 +15,16 @@ import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.scan.ApplyingDeletes.Newest;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Progress;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
@@ -32,14 +36,40 @@ public final class DeleteIndex {
   private final Snapshot snapshot;
   private final List<ManifestEntry> all = new ArrayList<>();
   private final Map<String, List<ManifestEntry>> byPath = new HashMap<>();
-  private final Map<Partition, List<ManifestEntry>> byPartition = new HashMap<>();
-  private final List<ManifestEntry> global = new ArrayList<>();
+  private final Map<Partition, Shared> byPartition = new HashMap<>();
+  private final Shared global = new Shared();
   private final List<ManifestEntry> unplaced = new ArrayList<>();
   private final List<UnreadDeletes> unread = new ArrayList<>();
   private final List<String> notices = new ArrayList<>();
 
   /** Deletes that could not be read, and the highest sequence number that they can have. */
   private record UnreadDeletes(Damage damage, long maxSequenceNumber) {}
+
+  /** The deletes that are for every older data file of a partition, or of the table. */
+  private final class Shared {
+    private record Likeness(
+        FileContent content, Partition partition, Optional<List<Integer>> equalityIds) {}
+
+    final List<ManifestEntry> deletes = new ArrayList<>();
+    final List<DeleteGroup> groups = new ArrayList<>();
+
+    /** Those without a sound sequence number, which are judged one by one. */
+    final List<ManifestEntry> ungrouped = new ArrayList<>();
+
+    void group() {
+      Map<Likeness, List<ManifestEntry>> alike = new LinkedHashMap<>();
+      for (ManifestEntry delete : deletes) {
+        boolean isSound =
+            snapshot.sequenceNumber() > 0
+                ? SequenceNumbers.faultOf(delete, snapshot).isEmpty()
+                : delete.sequenceNumber().isPresent();
+        var likeness =
+            new Likeness(delete.content(), delete.partition(), delete.file().equalityIds());
+        (isSound ? alike.computeIfAbsent(likeness, _ -> new ArrayList<>()) : ungrouped).add(delete);
+      }
+      alike.values().forEach(members -> groups.add(new DeleteGroup(members)));
+    }
+  }
 
   private DeleteIndex(Table table, Snapshot snapshot) {
     this.table = table;
@@ -58,6 +88,8 @@ public final class DeleteIndex {
         .only(ManifestFile.Content.DELETES)
         .manifests()
         .forEachOrdered(index::add);
+    index.global.group();
+    index.byPartition.values().forEach(Shared::group);
 
     for (Damage damage : ofList) {
       if (!index.areAllCounted() || damage.kind() == Damage.Kind.UNDEFINED) {
@@ -131,6 +163,11 @@ public final class DeleteIndex {
     return delete.file().hasTargetByBounds() && table.falseStatistics().areIn(delete.path());
   }
 
+  /** How many delete files are not for just one data file. */
+  int countShared() {
+    return all.size() - byPath.values().stream().mapToInt(List::size).sum();
+  }
+
   /** Every live delete file that could be read. */
   public List<ManifestEntry> all() {
     return Collections.unmodifiableList(all);
@@ -150,9 +187,9 @@ public final class DeleteIndex {
    */
   public Reading<List<ManifestEntry>> forFile(ManifestEntry data) {
     if (all.isEmpty() && unread.isEmpty()) {
-      return new Reading.Whole<>(List.of());
+      return new Reading.Whole<>(ApplyingDeletes.NONE);
     }
-    List<ManifestEntry> applying = new ArrayList<>();
+    List<Newest> applying = new ArrayList<>();
     List<Damage> doubts = new ArrayList<>();
     long sequenceNumber = data.dataSequenceNumber().map(Inheritable::value).orElse(0L);
     unread.stream()
@@ -161,15 +198,30 @@ public final class DeleteIndex {
     Partition partition = data.file().partition();
     List<ManifestEntry> placed =
         new ArrayList<>(byPath.getOrDefault(data.file().path(), List.of()));
-    placed.addAll(byPartition.getOrDefault(partition, List.of()));
-    placed.addAll(global);
+    List<DeleteGroup> groups = new ArrayList<>();
+    for (Shared shared :
+        Stream.of(byPartition.get(partition), global).filter(Objects::nonNull).toList()) {
+      placed.addAll(shared.ungrouped);
+      groups.addAll(shared.groups);
+    }
     for (ManifestEntry delete : placed) {
       classify(delete, data, DeleteScope.bySequenceNumber(delete, data), applying, doubts);
+    }
+    for (DeleteGroup group : groups) {
+      // Only the data file's own number can be in doubt, so one delete speaks for its group.
+      ManifestEntry newest = group.from(0).getLast();
+      DeleteScope scope = DeleteScope.bySequenceNumber(newest, data);
+      doubt(newest, data, scope).ifPresent(doubts::add);
+      if (scope == DeleteScope.APPLIES) {
+        applying.add(new Newest(group, group.countTooOldFor(data)));
+      }
     }
     for (ManifestEntry delete :
         partition.complete()
             ? unplaced
-            : Stream.concat(unplaced.stream(), byPartition.values().stream().flatMap(List::stream))
+            : Stream.concat(
+                    unplaced.stream(),
+                    byPartition.values().stream().flatMap(shared -> shared.deletes.stream()))
                 .toList()) {
       DeleteScope scope =
           hasFalseBounds(delete)
@@ -177,10 +229,10 @@ public final class DeleteIndex {
               : DeleteScope.of(delete, data);
       classify(delete, data, scope, applying, doubts);
     }
-    List<ManifestEntry> vectors =
-        applying.stream().filter(delete -> delete.file().isDeletionVector()).toList();
+    List<ContentFile> vectors =
+        applying.stream().map(Newest::oldest).filter(ContentFile::isDeletionVector).toList();
     if (!vectors.isEmpty()) {
-      applying.removeIf(delete -> DeleteScope.isSupersededByVector(delete.file()));
+      applying.removeIf(part -> DeleteScope.isSupersededByVector(part.oldest()));
     }
     if (vectors.stream().map(FileIdentity::of).distinct().count() > 1) {
       doubts.add(
@@ -190,50 +242,48 @@ public final class DeleteIndex {
                   + vectors.size()
                   + " deletion vectors where one is allowed, in "
                   + vectors.stream()
-                      .map(vector -> FileNames.of(vector.file().path()))
+                      .map(vector -> FileNames.of(vector.path()))
                       .collect(Collectors.joining(" and "))));
     }
     return doubts.isEmpty()
-        ? new Reading.Whole<>(List.copyOf(applying))
-        : new Reading.Partial<>(List.copyOf(applying), doubts.getFirst());
+        ? new Reading.Whole<>(new ApplyingDeletes(applying))
+        : new Reading.Partial<>(new ApplyingDeletes(applying), doubts.getFirst());
   }
 
   private void classify(
       ManifestEntry delete,
       ManifestEntry data,
       DeleteScope scope,
-      List<ManifestEntry> applying,
+      List<Newest> applying,
       List<Damage> doubts) {
-    // A snapshot without a number of its own sets no limit to those of its files.
-    boolean isByNumber = scope == DeleteScope.APPLIES || scope == DeleteScope.TOO_OLD;
-    if (isByNumber && snapshot.sequenceNumber() > 0) {
-      SequenceNumbers.faultOf(data, snapshot)
-          .or(() -> SequenceNumbers.faultOf(delete, snapshot))
-          .ifPresent(
-              fault ->
-                  doubts.add(
-                      Damage.corrupt(
-                          fault.file(),
-                          fault.detail() + ", so it is not known which deletes apply")));
-    }
+    doubt(delete, data, scope).ifPresent(doubts::add);
     if (scope == DeleteScope.APPLIES) {
-      applying.add(delete);
-    } else if (scope == DeleteScope.UNDECIDABLE) {
+      applying.add(Newest.only(delete));
+    }
+  }
+
+  /** Why the outcome of the tests cannot be relied on. */
+  private Optional<Damage> doubt(ManifestEntry delete, ManifestEntry data, DeleteScope scope) {
+    String outcome = ", so it is not known which deletes apply";
+    if (scope == DeleteScope.UNDECIDABLE) {
       ManifestEntry lacking =
           data.dataSequenceNumber().isEmpty() || !data.file().partition().complete()
               ? data
               : delete;
-      doubts.add(
+      String lack = lacking.dataSequenceNumber().isEmpty() ? "sequence number" : "usable partition";
+      return Optional.of(
           Damage.corrupt(
               lacking.manifest().path(),
-              "gives no "
-                  + (lacking.dataSequenceNumber().isEmpty()
-                      ? "sequence number"
-                      : "usable partition")
-                  + " for "
-                  + FileNames.of(lacking.file().path())
-                  + ", so it is not known which deletes apply"));
+              "gives no " + lack + " for " + FileNames.of(lacking.file().path()) + outcome));
     }
+    // A snapshot without a number of its own sets no limit to those of its files.
+    boolean isByNumber = scope == DeleteScope.APPLIES || scope == DeleteScope.TOO_OLD;
+    if (!isByNumber || snapshot.sequenceNumber() <= 0) {
+      return Optional.empty();
+    }
+    return SequenceNumbers.faultOf(data, snapshot)
+        .or(() -> SequenceNumbers.faultOf(delete, snapshot))
+        .map(fault -> Damage.corrupt(fault.file(), fault.detail() + outcome));
   }
 
   private void add(ListedManifest manifest) {
@@ -258,11 +308,11 @@ public final class DeleteIndex {
       return byPath.computeIfAbsent(target.get(), _ -> new ArrayList<>());
     }
     if (DeleteScope.isGlobal(delete)) {
-      return global;
+      return global.deletes;
     }
     Partition partition = delete.file().partition();
     return partition.complete()
-        ? byPartition.computeIfAbsent(partition, _ -> new ArrayList<>())
+        ? byPartition.computeIfAbsent(partition, _ -> new Shared()).deletes
         : unplaced;
   }
 }

@@ -5,13 +5,23 @@ import static dev.icekeel.sample.Row.where;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icekeel.sample.Damage;
+import dev.icekeel.sample.RandomTable;
 import dev.icekeel.sample.TestTable;
+import dev.icekeel.table.AsOf;
+import dev.icekeel.table.Table;
 import dev.icekeel.table.Tables;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.FileIdentity;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DeleteIndexTest {
   @TempDir Path folder;
@@ -60,6 +70,47 @@ class DeleteIndexTest {
     assertThat(plan.tasks())
         .extracting(task -> task.data().file().partition().briefText())
         .containsExactly("Graz");
+  }
+
+  @Test
+  void theFilesOfAnUpsertTableShareTheirDeletes() {
+    TestTable written = TestTable.in(folder).schema("id long").create();
+    for (int id = 0; id < 5; id++) {
+      written.append(row(id)).deleteEqual(List.of("id"), row(id));
+    }
+    List<ScanTask> tasks = plan(written).tasks();
+
+    assertThat(tasks).map(task -> task.deletes().size()).containsExactlyInAnyOrder(1, 2, 3, 4, 5);
+    assertThat(tasks)
+        .allMatch(task -> task.deletes().groups(FileContent.EQUALITY_DELETES).size() == 1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {0, 1, 2, 3})
+  void aFileHasTheDeletesThatPassTheSpecificationsTestsOneByOne(long seed) {
+    Table table = Tables.open(RandomTable.write(folder, seed).table());
+    for (Snapshot snapshot : table.metadata().snapshots().listed()) {
+      List<ManifestEntry> all = DeleteIndex.read(table, snapshot, Progress.NONE).all();
+      List<ScanTask> tasks =
+          ScanPlan.of(table.at(new AsOf.SnapshotId(snapshot.id())), Filter.none(), Progress.NONE)
+              .tasks();
+      List<ManifestEntry> union = ApplyingDeletes.union(tasks.stream().map(ScanTask::deletes));
+      assertThat(union)
+          .containsExactlyInAnyOrderElementsOf(
+              tasks.stream().flatMap(task -> task.deletes().stream()).distinct().toList());
+      for (ScanTask task : tasks) {
+        List<ManifestEntry> expected = new ArrayList<>(all);
+        expected.removeIf(delete -> DeleteScope.of(delete, task.data()) != DeleteScope.APPLIES);
+        if (expected.stream().anyMatch(delete -> delete.file().isDeletionVector())) {
+          expected.removeIf(delete -> DeleteScope.isSupersededByVector(delete.file()));
+        }
+        List<FileIdentity> identities = expected.stream().map(FileIdentity::of).toList();
+        assertThat(task.deletes().stream().map(FileIdentity::of))
+            .containsExactlyInAnyOrderElementsOf(identities);
+        assertThat(union.stream().filter(task.deletes()::includes).map(FileIdentity::of))
+            .containsExactlyInAnyOrderElementsOf(identities);
+      }
+    }
   }
 
   private TestTable twoTowns() {
