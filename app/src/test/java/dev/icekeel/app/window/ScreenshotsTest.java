@@ -55,6 +55,16 @@ class ScreenshotsTest extends WindowTest {
     take("row-history", 1280, 800);
   }
 
+  @Test
+  void repair() throws IOException {
+    goTo("light theme");
+    open(SourceSpec.of("@sample").withTable("broken.missing_file"), Optional.empty());
+    click("1 error");
+    click("Open the repair plan");
+    waitForText("Lost range of id");
+    take("repair", 1280, 720);
+  }
+
   /** The headless screen is smaller than the pictures, so only the window's content grows. */
   private void take(String name, int width, int height) throws IOException {
     var root = stage.getScene().getRoot();

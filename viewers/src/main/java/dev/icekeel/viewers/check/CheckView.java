@@ -28,6 +28,7 @@ public final class CheckView implements SnapshotView {
   private final CheckModel model;
   private final VBox root = new VBox();
   private final VBox banners = new VBox();
+  private final VBox wayBack = new VBox();
   private final LazyTabs tabs = new LazyTabs();
   private final FindingsPane findings;
   private final RepairPane repair;
@@ -42,6 +43,7 @@ public final class CheckView implements SnapshotView {
     model = new CheckModel(session);
     findings = new FindingsPane(session, model);
     var storage = new StoragePane(model);
+    findings.setTop(wayBack);
     repair = new RepairPane(session);
     tabs.tab("Findings", () -> findings)
         .tab(RepairPane.TITLE, () -> repair)
@@ -63,7 +65,6 @@ public final class CheckView implements SnapshotView {
             .and(model.failure().subscribe(this::showBanners))
             .and(model.running().subscribe(this::showBanners))
             .and(session.state().subscribe(this::showBanners))
-            .and(tabs.getSelectionModel().selectedItemProperty().subscribe((_, _) -> showBanners()))
             .and(tabs.getSelectionModel().selectedItemProperty().subscribe((_, _) -> offerPlan()))
             .and(model.running().subscribe((_, _) -> offerPlan()))
             .and(session.loaded().subscribe((_, _) -> offerPlan()));
@@ -91,21 +92,18 @@ public final class CheckView implements SnapshotView {
     return pane;
   }
 
-  private boolean showsRepair() {
-    return tabs.getSelectionModel().getSelectedItem().getText().equals(RepairPane.TITLE);
-  }
-
   private void offerPlan() {
-    if (showsRepair()) {
+    if (tabs.getSelectionModel().getSelectedItem().getText().equals(RepairPane.TITLE)) {
       repair.offer(model.planRequest());
     }
   }
 
   private void showBanners() {
     banners.getChildren().clear();
+    wayBack.getChildren().clear();
     model.failure().get().ifPresent(this::showFailure);
     Report report = model.report().get().orElse(null);
-    if (report == null || showsRepair()) {
+    if (report == null) {
       return;
     }
     boolean isIdle = model.running().get().isEmpty() && model.failure().get().isEmpty();
@@ -148,7 +146,7 @@ public final class CheckView implements SnapshotView {
     if (!recovery.isUnsure()) {
       banner.action("See the repair plan", () -> tabs.select(RepairPane.TITLE));
     }
-    add(banner);
+    wayBack.getChildren().add(banner);
   }
 
   private void add(Banner banner) {

@@ -1,5 +1,7 @@
 package dev.icekeel.viewers.repair;
 
+import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.repair.WrittenRepair;
 import dev.icekeel.repair.steps.RepairStep;
 import dev.icekeel.table.value.Quantities;
@@ -44,13 +46,13 @@ final class StepsPage {
       page.getChildren()
           .add(
               Texts.paragraph(
-                  "The table has not changed. Try it opens the table with the repair laid over it, to query and check. To apply the repair, follow the steps, and then refresh."));
+                  "The table has not changed. You can try the repair first, laid over the table. To apply it, follow these steps and then refresh (F5)."));
     }
     var facts =
         new FlowPane(
             new Fact("Option", repair.option().id()),
             new Fact("Loses", repair.option().loss().text()),
-            new Fact("Check with the repair", repair.check().verdict()),
+            new Fact("Check with the repair", verdictOf(repair.check())),
             new Fact(
                 Quantities.count(repair.files().size(), "new file") + " in",
                 Texts.path(repair.folder().toString())));
@@ -65,5 +67,12 @@ final class StepsPage {
       page.getChildren().add(card);
     }
     return RepairPane.scrolling(page);
+  }
+
+  private static String verdictOf(Report check) {
+    boolean isSound = check.count(Severity.ERROR) == 0 && !check.isInconclusive();
+    return isSound && !check.findings().isEmpty()
+        ? "No errors; " + check.verdict()
+        : check.verdict();
   }
 }

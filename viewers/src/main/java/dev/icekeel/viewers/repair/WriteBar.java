@@ -50,7 +50,7 @@ final class WriteBar extends VBox {
     this.slot = slot;
     this.onWritten = onWritten;
     folder.setId("repair-folder");
-    folder.setPromptText("A new or empty local folder");
+    folder.setPromptText("Name a new or empty local folder. The table is not changed.");
     folder.setAccessibleText("The folder to write the repair to");
     folder.setOnAction(_ -> write.fire());
     HBox.setHgrow(folder, Priority.ALWAYS);

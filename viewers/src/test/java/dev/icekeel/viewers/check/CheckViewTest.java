@@ -94,7 +94,7 @@ class CheckViewTest extends FxTest {
     waitForText("Mend the errors before any clean-up");
     assertThat(texts()).noneMatch(text -> text.contains("expire_snapshots"));
 
-    clickOn("See the repair plan");
+    clickOn("Findings").clickOn("See the repair plan");
     waitForText("Loses 25 rows");
   }
 

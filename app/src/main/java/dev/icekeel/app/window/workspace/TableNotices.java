@@ -6,6 +6,7 @@ import dev.icekeel.table.TableState;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Banner;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -34,7 +35,7 @@ final class TableNotices extends VBox {
     news.getChildren().setAll(banner.dismissible());
   }
 
-  /** Notices that ask for nothing share one quiet line. */
+  /** Notices that ask for nothing take two quiet lines: the table's own, and how it was opened. */
   private void show(TableSession session, NoticeActions actions) {
     LoadedTable loaded = session.loaded().get();
     TableState state = session.state().get();
@@ -44,7 +45,6 @@ final class TableNotices extends VBox {
         .ifPresent(
             obstacle -> add(obstacle.message(), new Banner(Tone.DANGER, obstacle.message())));
     Map<String, String> briefByWhole = new LinkedHashMap<>();
-    state.notices().forEach(notice -> briefByWhole.put(notice, notice));
     for (Notice notice : loaded.notices()) {
       switch (notice.kind()) {
         case REDIRECTED ->
@@ -56,21 +56,29 @@ final class TableNotices extends VBox {
         default -> add(notice.message(), actions.banner(notice, loaded));
       }
     }
-    if (!briefByWhole.isEmpty()) {
-      String whole = String.join("\n", briefByWhole.keySet());
-      Banner banner =
-          inFull
-              ? new Banner(Tone.NEUTRAL, whole)
-              : new Banner(Tone.NEUTRAL, String.join(" ", briefByWhole.values())).oneLine();
-      add(
-          whole,
-          banner.action(
-              inFull ? "Less" : "Details",
-              () -> {
-                inFull = !inFull;
-                show(session, actions);
-              }));
+    Runnable again = () -> show(session, actions);
+    addQuietly(state.notices(), state.notices(), again);
+    addQuietly(briefByWhole.keySet(), briefByWhole.values(), again);
+  }
+
+  private void addQuietly(
+      Collection<String> notices, Collection<String> briefs, Runnable showAgain) {
+    if (notices.isEmpty()) {
+      return;
     }
+    String whole = String.join("\n", notices);
+    Banner banner =
+        inFull
+            ? new Banner(Tone.NEUTRAL, whole)
+            : new Banner(Tone.NEUTRAL, String.join(" ", briefs)).oneLine();
+    add(
+        whole,
+        banner.action(
+            inFull ? "Less" : "Details",
+            () -> {
+              inFull = !inFull;
+              showAgain.run();
+            }));
   }
 
   private void add(String message, Banner banner) {
