@@ -77,7 +77,11 @@ public final class CheckView implements SnapshotView {
 
   @Override
   public void focus() {
-    findings.focus();
+    if (tabs.getSelectionModel().getSelectedIndex() == 0) {
+      findings.focus();
+    } else {
+      tabs.requestFocus();
+    }
   }
 
   @Override

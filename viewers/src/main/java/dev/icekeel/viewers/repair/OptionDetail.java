@@ -57,7 +57,9 @@ final class OptionDetail {
                     .add(new Fact("Lost range of " + key.column(), key.range().text())));
     facts.getStyleClass().add("check-facts");
     parts.add(facts);
-    section("Partitions that lose rows", loss.partitions(), parts);
+    if (!loss.partitions().isEmpty()) {
+      parts.add(partitions(loss.partitions()));
+    }
     if (!option.commitsUndone().isEmpty()) {
       parts.add(commits(option.commitsUndone(), plan, session));
     }
@@ -104,6 +106,14 @@ final class OptionDetail {
       cards.add(Texts.paragraph("The Findings tab has the rest."));
     }
     return cards;
+  }
+
+  private static Node partitions(List<String> partitions) {
+    String first = String.join(";  ", partitions.stream().limit(MOST_SHOWN).toList());
+    var section = new VBox(Texts.strong("Partitions that lose rows"), AdviceCard.sentences(first));
+    rest(partitions).ifPresent(section.getChildren()::add);
+    section.getStyleClass().add("repair-section");
+    return section;
   }
 
   private static Node commits(List<Snapshot> undone, RepairPlan plan, TableSession session) {

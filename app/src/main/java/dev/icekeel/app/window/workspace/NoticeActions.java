@@ -18,7 +18,7 @@ record NoticeActions(Workspace workspace, Page page, Node owner) {
     return switch (notice.kind()) {
       case REDIRECTED, GUESSED_VERSION -> new Banner(Tone.NEUTRAL, notice.message());
       case REPAIR_LAID_OVER ->
-          new Banner(Tone.PURPLE, notice.message())
+          new Banner(Tone.TEAL, notice.message())
               .action(
                   "Show the table without it",
                   spec.repair().isEmpty()
