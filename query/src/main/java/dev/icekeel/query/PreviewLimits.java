@@ -1,6 +1,6 @@
 package dev.icekeel.query;
 
-import dev.icekeel.query.cache.LargeDownload;
+import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.table.io.StoredFile;
 import java.util.Arrays;
 import java.util.OptionalLong;

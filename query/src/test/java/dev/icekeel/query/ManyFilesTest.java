@@ -4,7 +4,7 @@ import static dev.icekeel.sample.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.icekeel.query.cache.LargeDownload;
+import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.query.scan.TableScan;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.sample.Damage;

@@ -1,5 +1,6 @@
 package dev.icekeel.table;
 
+import dev.icekeel.table.io.KeptFiles;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.icekeel.table.io.Reading;
@@ -31,11 +32,17 @@ public final class DecodedCache {
           MemoryBudget.CACHE_BYTES / 4,
           list -> (list.manifests().size() + 8L) * BYTES_PER_LISTED_MANIFEST);
 
-  private final Map<String, FalseStatistics> falseStatistics = new ConcurrentHashMap<>();
+  private final KeptFiles downloads; private final Map<String, FalseStatistics> falseStatistics = new ConcurrentHashMap<>();
 
   private record Key(DecodedCache owner, String location, long length, String version) {}
 
-  Reading<ManifestRecords> manifest(StoredFile file, boolean keep) {
+  /** A cache that has only memory. */
+public DecodedCache() { this(KeptFiles.NONE); }
+
+/** A cache that looks among the kept files for what it does not have in memory. */
+public DecodedCache(KeptFiles downloads) { this.downloads = downloads; }
+
+Reading<ManifestRecords> manifest(StoredFile file, boolean keep) {
     return read(MANIFESTS, file, keep, ManifestRecords::read);
   }
 
@@ -78,7 +85,7 @@ public final class DecodedCache {
     if (cached != null) {
       return new Reading.Whole<>(cached);
     }
-    Reading<T> reading = decoder.apply(file);
+    Reading<T> reading = downloads.read(file, decoder);
     if (keep && reading instanceof Reading.Whole<T> whole) {
       cache.put(key, whole.value());
     }

@@ -89,13 +89,12 @@ public final class ManifestWalk {
    * Reads the manifest lists of many snapshots, a few at a time and in order, and works on each in
    * the thread that read it. The work is given each list with its damage.
    *
-   * @param keep whether to add the lists to the cache
+   * @param cached false to read each list from the store and leave the cache alone, as a check does
    */
   public static <R> Stream<R> mapLists(
       Table table,
       List<Snapshot> snapshots,
-      boolean keep,
-      String step,
+      boolean cached, String step,
       Progress progress,
       BiFunction<Snapshot, Reading<ManifestList>, R> work) {
     int width = 2 * table.storage().parallelism();
@@ -105,7 +104,7 @@ public final class ManifestWalk {
         width,
         step,
         progress,
-        snapshot -> work.apply(snapshot, table.manifestList(snapshot, keep)));
+        snapshot -> work.apply(snapshot, cached ? table.manifestList(snapshot) : table.uncachedManifestList(snapshot)));
   }
 
   /** The manifests that the walk would read, as the manifest list describes them. */

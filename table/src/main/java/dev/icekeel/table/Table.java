@@ -137,11 +137,19 @@ public final class Table {
   }
 
   Reading<ManifestList> manifestList(Snapshot snapshot, boolean keep) {
+ return manifestList(snapshot, path -> read(path, file -> cache.manifestList(file, keep)));
+}
+
+Reading<ManifestList> uncachedManifestList(Snapshot snapshot) {
+ return manifestList(snapshot, path -> Reading.attempt(() -> ManifestList.read(storage.open(path))));
+}
+
+private Reading<ManifestList> manifestList(Snapshot snapshot, Function<String, Reading<ManifestList>> reader) {
     if (snapshot.manifestList().isEmpty()) {
       return inlineManifests(snapshot);
     }
     String path = snapshot.manifestList().get();
-    Reading<ManifestList> reading = read(path, file -> cache.manifestList(file, keep));
+    Reading<ManifestList> reading = reader.apply(path);
     if (reading instanceof Reading.Whole<ManifestList>(ManifestList list)
         && list.mayLackBlocks()
         && listsFewerFiles(list, snapshot)) {

@@ -2,7 +2,7 @@ package dev.icekeel.app.cli;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.icekeel.query.cache.DownloadCache;
+import dev.icekeel.catalog.cache.DownloadCache;
 import dev.icekeel.table.value.Quantities;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

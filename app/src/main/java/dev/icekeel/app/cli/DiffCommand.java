@@ -9,7 +9,7 @@ import dev.icekeel.diagnose.diff.RowChanges;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QuerySession;
-import dev.icekeel.query.cache.LargeDownload;
+import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.value.Quantities;

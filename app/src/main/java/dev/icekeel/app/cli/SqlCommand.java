@@ -9,7 +9,7 @@ import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
-import dev.icekeel.query.cache.LargeDownload;
+import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Script;

@@ -5,7 +5,7 @@ import dev.icekeel.app.window.learn.Lesson;
 import dev.icekeel.app.window.learn.LessonPlayer;
 import dev.icekeel.app.window.workspace.TablePage;
 import dev.icekeel.app.window.workspace.Workspace;
-import dev.icekeel.query.cache.DownloadCache;
+import dev.icekeel.catalog.cache.DownloadCache;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.viewers.SnapshotViews;
 import dev.icekeel.viewers.task.Failures;

@@ -1,5 +1,7 @@
 package dev.icekeel.catalog.source;
 
+import dev.icekeel.catalog.cache.DownloadCache;
+import dev.icekeel.catalog.cache.ManifestCopies;
 import dev.icekeel.catalog.Catalog;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.Pointer;
@@ -32,7 +34,7 @@ public final class Source implements AutoCloseable {
   private final Catalog catalog;
   private final boolean isLocal;
   private final Map<String, String> trinoProperties;
-  private final DecodedCache cache = new DecodedCache();
+  private final ManifestCopies manifests = new ManifestCopies(DownloadCache::ofUser); private final DecodedCache cache = new DecodedCache(manifests);
 
   private Source(SourceSpec spec, SourceSpec plain, Progress progress) {
     this.spec = spec;
@@ -250,7 +252,7 @@ public final class Source implements AutoCloseable {
 
   @Override
   public void close() {
-    cache.clear();
+    cache.clear(); manifests.close();
     catalog.close();
   }
 }

@@ -1,6 +1,6 @@
 package dev.icekeel.query.file;
 
-import dev.icekeel.query.relation.LocalCopies;
+import dev.icekeel.catalog.cache.LocalCopies;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.file.ByteRange;

@@ -1,5 +1,6 @@
 package dev.icekeel.query.relation;
 
+import dev.icekeel.catalog.cache.LocalCopies;
 import dev.icekeel.catalog.output.WriteGuard;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.query.engine.DuckDbConnection;

@@ -1,6 +1,6 @@
 package dev.icekeel.viewers.query;
 
-import dev.icekeel.query.cache.LargeDownload;
+import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.viewers.sql.SqlEditor;

@@ -1,6 +1,6 @@
 package dev.icekeel.viewers.widget;
 
-import dev.icekeel.query.cache.LargeDownload;
+import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.viewers.FxTest;
 import org.junit.jupiter.api.Test;
 

@@ -1,5 +1,6 @@
-package dev.icekeel.query.cache;
+package dev.icekeel.catalog.cache;
 
+import dev.icekeel.catalog.cache.Ranges;
 import dev.icekeel.catalog.temporary.TemporaryPath;
 import dev.icekeel.table.file.ByteRange;
 import java.io.IOException;

@@ -1,5 +1,7 @@
-package dev.icekeel.query.cache;
+package dev.icekeel.catalog.cache;
 
+import dev.icekeel.catalog.cache.SparseCopy;
+import dev.icekeel.catalog.cache.CacheLocks;
 import dev.icekeel.catalog.settings.UserFolders;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;

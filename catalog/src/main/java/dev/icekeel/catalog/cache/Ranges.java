@@ -1,4 +1,4 @@
-package dev.icekeel.query.cache;
+package dev.icekeel.catalog.cache;
 
 import dev.icekeel.table.file.ByteRange;
 import java.util.ArrayList;

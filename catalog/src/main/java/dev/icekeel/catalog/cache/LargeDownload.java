@@ -1,4 +1,4 @@
-package dev.icekeel.query.cache;
+package dev.icekeel.catalog.cache;
 
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.work.Refusal;

@@ -1,5 +1,8 @@
-package dev.icekeel.query.cache;
+package dev.icekeel.catalog.cache;
 
+import dev.icekeel.catalog.cache.SparseCopy;
+import dev.icekeel.catalog.cache.DownloadCache;
+import dev.icekeel.catalog.cache.CacheLocks;
 import dev.icekeel.table.io.StoredFile;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.icekeel.query.cache;
+package dev.icekeel.catalog.cache;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
