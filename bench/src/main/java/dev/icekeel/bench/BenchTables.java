@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.TestTable;
+import dev.icekeel.sample.large.LinkedTables;
 import dev.icekeel.sample.large.TripsTable;
 import dev.icekeel.sample.large.WideTable;
 import java.io.IOException;
@@ -46,6 +47,18 @@ record BenchTables(Path root) {
   Path trips() throws IOException {
     return table(
         "trips", (folder, location) -> TripsTable.write(folder, location, BenchTables::writeTrips));
+  }
+
+  Path upserts(int commits) throws IOException {
+    return table(
+        "upserts-" + commits,
+        (folder, location) -> LinkedTables.writeUpserts(folder, location, commits));
+  }
+
+  Path linkedFiles(int files) throws IOException {
+    return table(
+        "linked-" + files,
+        (folder, location) -> LinkedTables.writeAppends(folder, location, files));
   }
 
   /** Committing so many would take hours, so one snapshot is repeated in the metadata file. */

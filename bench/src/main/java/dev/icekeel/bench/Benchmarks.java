@@ -20,6 +20,7 @@ public final class Benchmarks {
     groups.put("trips", TripsBenchmarks::run);
     groups.put("window", WindowBenchmarks::run);
     groups.put("growth", GrowthBenchmarks::run);
+    groups.put("scale", ScaleBenchmarks::run);
     groups.put("limits", LimitBenchmarks::run);
     groups.put("remote", RemoteBenchmarks::run);
     List<String> names = arguments.length == 0 ? List.copyOf(groups.keySet()) : List.of(arguments);

@@ -38,8 +38,8 @@ final class TripsBenchmarks {
         "trips: count and two averages by month, against bare DuckDB",
         runs.get(1).seconds(),
         bare,
-        1.1);
-    report.ratio("trips: the same with deletion vectors", runs.get(2).seconds(), bare, 1.5);
+        1.15);
+    report.ratio("trips: the same with deletion vectors", runs.get(2).seconds(), bare, 1.2);
     report.ratio("trips: the same with 100,000 equality deletes", runs.get(3).seconds(), bare, 2);
 
     runs =

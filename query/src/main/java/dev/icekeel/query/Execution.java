@@ -1,8 +1,8 @@
 package dev.icekeel.query;
 
-import dev.icekeel.catalog.temporary.TemporaryPath;
 import dev.icekeel.catalog.cache.DownloadCache;
 import dev.icekeel.catalog.cache.Downloads;
+import dev.icekeel.catalog.temporary.TemporaryPath;
 import dev.icekeel.query.engine.DuckDbConnection;
 import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.engine.TemporaryTables;

@@ -1,8 +1,8 @@
 package dev.icekeel.table;
 
-import dev.icekeel.table.io.KeptFiles;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.icekeel.table.io.KeptFiles;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ManifestFile;
@@ -32,17 +32,22 @@ public final class DecodedCache {
           MemoryBudget.CACHE_BYTES / 4,
           list -> (list.manifests().size() + 8L) * BYTES_PER_LISTED_MANIFEST);
 
-  private final KeptFiles downloads; private final Map<String, FalseStatistics> falseStatistics = new ConcurrentHashMap<>();
+  private final KeptFiles downloads;
+  private final Map<String, FalseStatistics> falseStatistics = new ConcurrentHashMap<>();
 
   private record Key(DecodedCache owner, String location, long length, String version) {}
 
   /** A cache that has only memory. */
-public DecodedCache() { this(KeptFiles.NONE); }
+  public DecodedCache() {
+    this(KeptFiles.NONE);
+  }
 
-/** A cache that looks among the kept files for what it does not have in memory. */
-public DecodedCache(KeptFiles downloads) { this.downloads = downloads; }
+  /** A cache that looks among the kept files for what it does not have in memory. */
+  public DecodedCache(KeptFiles downloads) {
+    this.downloads = downloads;
+  }
 
-Reading<ManifestRecords> manifest(StoredFile file, boolean keep) {
+  Reading<ManifestRecords> manifest(StoredFile file, boolean keep) {
     return read(MANIFESTS, file, keep, ManifestRecords::read);
   }
 

@@ -94,7 +94,8 @@ public final class ManifestWalk {
   public static <R> Stream<R> mapLists(
       Table table,
       List<Snapshot> snapshots,
-      boolean cached, String step,
+      boolean cached,
+      String step,
       Progress progress,
       BiFunction<Snapshot, Reading<ManifestList>, R> work) {
     int width = 2 * table.storage().parallelism();
@@ -104,7 +105,10 @@ public final class ManifestWalk {
         width,
         step,
         progress,
-        snapshot -> work.apply(snapshot, cached ? table.manifestList(snapshot) : table.uncachedManifestList(snapshot)));
+        snapshot ->
+            work.apply(
+                snapshot,
+                cached ? table.manifestList(snapshot) : table.uncachedManifestList(snapshot)));
   }
 
   /** The manifests that the walk would read, as the manifest list describes them. */

@@ -137,14 +137,16 @@ public final class Table {
   }
 
   Reading<ManifestList> manifestList(Snapshot snapshot, boolean keep) {
- return manifestList(snapshot, path -> read(path, file -> cache.manifestList(file, keep)));
-}
+    return manifestList(snapshot, path -> read(path, file -> cache.manifestList(file, keep)));
+  }
 
-Reading<ManifestList> uncachedManifestList(Snapshot snapshot) {
- return manifestList(snapshot, path -> Reading.attempt(() -> ManifestList.read(storage.open(path))));
-}
+  Reading<ManifestList> uncachedManifestList(Snapshot snapshot) {
+    return manifestList(
+        snapshot, path -> Reading.attempt(() -> ManifestList.read(storage.open(path))));
+  }
 
-private Reading<ManifestList> manifestList(Snapshot snapshot, Function<String, Reading<ManifestList>> reader) {
+  private Reading<ManifestList> manifestList(
+      Snapshot snapshot, Function<String, Reading<ManifestList>> reader) {
     if (snapshot.manifestList().isEmpty()) {
       return inlineManifests(snapshot);
     }

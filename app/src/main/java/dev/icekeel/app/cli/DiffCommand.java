@@ -1,5 +1,6 @@
 package dev.icekeel.app.cli;
 
+import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.diagnose.diff.DefinitionChanges;
@@ -9,7 +10,6 @@ import dev.icekeel.diagnose.diff.RowChanges;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QuerySession;
-import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.value.Quantities;

@@ -1,10 +1,10 @@
 package dev.icekeel.app.cli;
 
+import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.diagnose.history.RowHistory;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QuerySession;
-import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.work.Refusal;

@@ -1,5 +1,6 @@
 package dev.icekeel.app.cli;
 
+import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.source.PastedPath;
 import dev.icekeel.catalog.source.Source;
@@ -9,7 +10,6 @@ import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
-import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.query.result.CsvRows;
 import dev.icekeel.query.sql.QueryException;
 import dev.icekeel.query.sql.Script;

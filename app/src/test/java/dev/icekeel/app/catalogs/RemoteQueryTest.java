@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icekeel.app.catalogs.RecordingProxy.Answer;
 import dev.icekeel.app.cli.Run;
+import dev.icekeel.catalog.cache.DownloadCache;
+import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.query.PreviewLimits;
@@ -13,8 +15,6 @@ import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
 import dev.icekeel.query.QuerySession;
-import dev.icekeel.catalog.cache.DownloadCache;
-import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.sample.Row;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.io.FileNames;

@@ -5,9 +5,6 @@ import java.util.List;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.StaticTableOperations;
-import org.apache.iceberg.io.FileIO;
-import org.apache.iceberg.io.InputFile;
-import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Types;
 
@@ -36,22 +33,5 @@ public final class IcebergPlanning {
       }
     }
     System.out.println(files + "," + rows + "," + highest);
-  }
-
-  private static final class LocalFiles implements FileIO {
-    @Override
-    public InputFile newInputFile(String path) {
-      return org.apache.iceberg.Files.localInput(path);
-    }
-
-    @Override
-    public OutputFile newOutputFile(String path) {
-      throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public void deleteFile(String path) {
-      throw new UnsupportedOperationException();
-    }
   }
 }

@@ -1,7 +1,5 @@
 package dev.icekeel.catalog.cache;
 
-import dev.icekeel.catalog.cache.SparseCopy;
-import dev.icekeel.catalog.cache.CacheLocks;
 import dev.icekeel.catalog.settings.UserFolders;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;

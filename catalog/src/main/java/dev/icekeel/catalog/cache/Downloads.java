@@ -1,11 +1,5 @@
 package dev.icekeel.catalog.cache;
 
-import dev.icekeel.catalog.cache.Transfers;
-import dev.icekeel.catalog.cache.SparseCopy;
-import dev.icekeel.catalog.cache.PinnedCopies;
-import dev.icekeel.catalog.cache.DownloadCache;
-import dev.icekeel.catalog.cache.CachedFile;
-import dev.icekeel.catalog.cache.LocalCopies;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;

@@ -1,7 +1,7 @@
 package dev.icekeel.catalog.cache;
 
-import dev.icekeel.table.io.KeptFiles;
 import dev.icekeel.table.file.ByteRange;
+import dev.icekeel.table.io.KeptFiles;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import java.io.IOException;
@@ -12,8 +12,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Keeps one source's remote manifests and manifest lists in the download cache. A table must open even where the disk is full or
- * read-only, so a file that cannot be kept is only downloaded again.
+ * Keeps one source's remote manifests and manifest lists in the download cache. A table must open
+ * even where the disk is full or read-only, so a file that cannot be kept is only downloaded again.
  */
 public final class ManifestCopies implements KeptFiles, AutoCloseable {
   /** Shrinking the cache lists its folder, which is too slow to do for each file. */
@@ -23,15 +23,28 @@ public final class ManifestCopies implements KeptFiles, AutoCloseable {
   private final AtomicLong added = new AtomicLong();
 
   /** The cache is not asked for until a remote file is read. */
-  public ManifestCopies(Supplier<DownloadCache> cache) { this.cache = cache; }
+  public ManifestCopies(Supplier<DownloadCache> cache) {
+    this.cache = cache;
+  }
 
-  @Override public <T> Reading<T> read(StoredFile file, Function<StoredFile, Reading<T>> decoder) {
-    if (file.localPath().isPresent()) { return decoder.apply(file); }
+  @Override
+  public <T> Reading<T> read(StoredFile file, Function<StoredFile, Reading<T>> decoder) {
+    if (file.localPath().isPresent()) {
+      return decoder.apply(file);
+    }
     try (var pinned = new PinnedCopies(cache.get())) {
       SparseCopy copy;
-      try { copy = pinned.of(file, "manifest"); } catch (IOException _) { return decoder.apply(file); }
-      Reading<T> reading = Reading.attempt(() -> decoder.apply(new CachedFile(file, range -> read(file, range, copy))));
-      if (reading.damage().isPresent()) { pinned.forget(file.path()); }
+      try {
+        copy = pinned.of(file, "manifest");
+      } catch (IOException _) {
+        return decoder.apply(file);
+      }
+      Reading<T> reading =
+          Reading.attempt(
+              () -> decoder.apply(new CachedFile(file, range -> read(file, range, copy))));
+      if (reading.damage().isPresent()) {
+        pinned.forget(file.path());
+      }
       return reading;
     } finally {
       shrinkAfter(BYTES_BETWEEN_SHRINKS);
@@ -40,7 +53,9 @@ public final class ManifestCopies implements KeptFiles, AutoCloseable {
 
   private byte[] read(StoredFile file, ByteRange range, SparseCopy copy) {
     try {
-      if (copy.missing(List.of(range)).isEmpty()) { return copy.read(range); }
+      if (copy.missing(List.of(range)).isEmpty()) {
+        return copy.read(range);
+      }
     } catch (IOException _) {
       // The store has it too.
     }
@@ -64,5 +79,8 @@ public final class ManifestCopies implements KeptFiles, AutoCloseable {
     }
   }
 
-  @Override public void close() { shrinkAfter(0); }
+  @Override
+  public void close() {
+    shrinkAfter(0);
+  }
 }

@@ -1,8 +1,5 @@
 package dev.icekeel.catalog.cache;
 
-import dev.icekeel.catalog.cache.SparseCopy;
-import dev.icekeel.catalog.cache.DownloadCache;
-import dev.icekeel.catalog.cache.CacheLocks;
 import dev.icekeel.table.io.StoredFile;
 import java.io.IOException;
 import java.util.ArrayList;

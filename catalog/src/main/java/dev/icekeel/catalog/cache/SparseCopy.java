@@ -1,6 +1,5 @@
 package dev.icekeel.catalog.cache;
 
-import dev.icekeel.catalog.cache.Ranges;
 import dev.icekeel.catalog.temporary.TemporaryPath;
 import dev.icekeel.table.file.ByteRange;
 import java.io.IOException;

@@ -1,8 +1,5 @@
 package dev.icekeel.catalog.cache;
 
-import dev.icekeel.catalog.cache.SparseCopy;
-import dev.icekeel.catalog.cache.Ranges;
-import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.table.file.ByteRange;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.Quantities;

@@ -1,12 +1,12 @@
 package dev.icekeel.catalog.source;
 
-import dev.icekeel.catalog.cache.DownloadCache;
-import dev.icekeel.catalog.cache.ManifestCopies;
 import dev.icekeel.catalog.Catalog;
 import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.Pointer;
 import dev.icekeel.catalog.PropertyNames;
 import dev.icekeel.catalog.TableName;
+import dev.icekeel.catalog.cache.DownloadCache;
+import dev.icekeel.catalog.cache.ManifestCopies;
 import dev.icekeel.catalog.connection.Connection;
 import dev.icekeel.catalog.connection.Connections;
 import dev.icekeel.catalog.folder.SingleTableCatalog;
@@ -34,7 +34,8 @@ public final class Source implements AutoCloseable {
   private final Catalog catalog;
   private final boolean isLocal;
   private final Map<String, String> trinoProperties;
-  private final ManifestCopies manifests = new ManifestCopies(DownloadCache::ofUser); private final DecodedCache cache = new DecodedCache(manifests);
+  private final ManifestCopies manifests = new ManifestCopies(DownloadCache::ofUser);
+  private final DecodedCache cache = new DecodedCache(manifests);
 
   private Source(SourceSpec spec, SourceSpec plain, Progress progress) {
     this.spec = spec;
@@ -252,7 +253,8 @@ public final class Source implements AutoCloseable {
 
   @Override
   public void close() {
-    cache.clear(); manifests.close();
+    cache.clear();
+    manifests.close();
     catalog.close();
   }
 }

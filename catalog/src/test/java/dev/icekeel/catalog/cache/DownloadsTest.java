@@ -1,9 +1,5 @@
 package dev.icekeel.catalog.cache;
 
-import dev.icekeel.catalog.cache.SparseCopy;
-import dev.icekeel.catalog.cache.LargeDownload;
-import dev.icekeel.catalog.cache.Downloads;
-import dev.icekeel.catalog.cache.DownloadCache;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

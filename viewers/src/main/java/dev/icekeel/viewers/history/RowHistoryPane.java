@@ -1,9 +1,9 @@
 package dev.icekeel.viewers.history;
 
+import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.diagnose.history.RowHistory;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QuerySession;
-import dev.icekeel.catalog.cache.LargeDownload;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
 import dev.icekeel.viewers.session.TableSession;

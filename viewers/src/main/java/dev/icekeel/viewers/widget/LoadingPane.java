@@ -1,7 +1,7 @@
 package dev.icekeel.viewers.widget;
 
-import dev.icekeel.query.PreviewLimits;
 import dev.icekeel.catalog.cache.LargeDownload;
+import dev.icekeel.query.PreviewLimits;
 import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.task.BackgroundTask;
 import dev.icekeel.viewers.task.TaskSlot;
