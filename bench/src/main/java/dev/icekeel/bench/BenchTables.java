@@ -25,7 +25,7 @@ record BenchTables(Path root) {
               CAST(1 + (h >> 20) % 5 AS INT) AS passengers, (h >> 24) % 2000 / 100 AS distance,
               CAST((h >> 36) % 263 AS INT) AS pickup_zone, CAST((h >> 44) % 263 AS INT) AS dropoff_zone,
               ['card', 'cash', 'card', 'voucher'][CAST(1 + (h >> 52) % 4 AS INT)] AS payment,
-              3 + (h >> 24) % 2000 / 40 AS fare, (h >> 54) % 1000 / 100 AS tip
+              3 + (h >> 24) % 2000 / 40 AS fare, (h >> 54) % 1000 / 100 + $3 AS tip
             FROM (SELECT range AS id, hash(range) AS h, TIMESTAMP '2024-01-01' + to_seconds(range * 3 // 4) AS pickup FROM range($1, $2)))
       TO {file} (FIELD_IDS {id: 1, vendor: 2, pickup: 3, dropoff: 4, passengers: 5, distance: 6, pickup_zone: 7, dropoff_zone: 8,
                             payment: 9, fare: 10, tip: 11}, COMPRESSION zstd, ROW_GROUP_SIZE 1000000)""";
@@ -59,6 +59,10 @@ record BenchTables(Path root) {
     return table(
         "linked-" + files,
         (folder, location) -> LinkedTables.writeAppends(folder, location, files));
+  }
+
+  Path rewrittenTrips() throws IOException {
+    return table("rewritten-trips", RewrittenTrips::write);
   }
 
   /** Committing so many would take hours, so one snapshot is repeated in the metadata file. */
@@ -119,12 +123,18 @@ record BenchTables(Path root) {
   }
 
   private static void writeTrips(Path file, long firstId, long endId) throws IOException {
+    writeTrips(file, firstId, endId, "0");
+  }
+
+  /** The extra tip is SQL, which may use {@code id}. */
+  static void writeTrips(Path file, long firstId, long endId, String extraTip) throws IOException {
     try (var connection = DriverManager.getConnection("jdbc:duckdb:");
         var statement = connection.createStatement()) {
       statement.execute(
           TRIPS
               .replace("$1", Long.toString(firstId))
               .replace("$2", Long.toString(endId))
+              .replace("$3", extraTip)
               .replace("{file}", Sql.text(file.toString())));
     } catch (SQLException e) {
       throw new IOException(e);

@@ -18,6 +18,7 @@ public final class Benchmarks {
     Map<String, Group> groups = new LinkedHashMap<>();
     groups.put("wide", WideBenchmarks::run);
     groups.put("trips", TripsBenchmarks::run);
+    groups.put("diff", DiffBenchmarks::run);
     groups.put("window", WindowBenchmarks::run);
     groups.put("growth", GrowthBenchmarks::run);
     groups.put("scale", ScaleBenchmarks::run);

@@ -57,7 +57,9 @@ final class Engines implements AutoCloseable {
   }
 
   TemporaryTables running(long statement, String timeZone) throws SQLException {
-    return new TemporaryTables(await(runner), timeZone, statement);
+    DuckDb database = await(runner);
+    database.limitSpilling();
+    return new TemporaryTables(database, timeZone, statement);
   }
 
   Path folderFor(long statement) {

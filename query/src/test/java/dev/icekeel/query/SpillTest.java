@@ -2,9 +2,11 @@ package dev.icekeel.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.icekeel.query.engine.DuckDb;
 import dev.icekeel.query.engine.DuckDbConnection;
+import dev.icekeel.query.engine.SpillFolder;
 import dev.icekeel.query.result.SortKey;
 import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.work.Progress;
@@ -16,6 +18,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +35,7 @@ class SpillTest {
 
   @TempDir Path folder;
   private int tables;
+  private final AtomicLong freeBytes = new AtomicLong(8L << 30);
   private final CompletableFuture<Path> spill = new CompletableFuture<>();
   private final QuerySession session =
       new QuerySession(
@@ -108,9 +112,27 @@ class SpillTest {
     assertThat(Queries.lines(run("select 1"))).containsExactly("1");
   }
 
+  @Test
+  void spillingStopsBeforeTheDiskIsFullAndGoesOnOnceThereIsRoom() {
+    String grouping = "select count(*) from (select distinct text from " + WIDE + ")";
+    freeBytes.set(2 << 20);
+    assertThatThrownBy(() -> Queries.lines(run(grouping)))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContainingAll("stopped before it filled the disk", "java.io.tmpdir")
+        .hasMessageNotContaining("PRAGMA");
+    freeBytes.set(8L << 30);
+    assertThat(Queries.lines(run(grouping))).containsExactly("1000000");
+  }
+
+  @Test
+  void theRoomIsMeasuredOnTheFoldersDisk() throws IOException {
+    assertThat(SpillFolder.at(folder.resolve("not yet made")).freeBytes().getAsLong())
+        .isCloseTo(Files.getFileStore(folder).getUsableSpace(), withinPercentage(20));
+  }
+
   /** Each thread needs memory of its own, so their number must not follow the machine's. */
-  private static DuckDb small(Path spill) {
-    DuckDb database = DuckDb.forRunning(spill, "96MiB");
+  private DuckDb small(Path spill) {
+    DuckDb database = DuckDb.forRunning(new SpillFolder(spill, freeBytes::get), "96MiB");
     try (DuckDbConnection connection = database.connect("UTC")) {
       connection.execute("SET threads = 1", Progress.NONE);
       return database;

@@ -59,6 +59,7 @@ final class DiffCommand implements Runnable {
       LoadedTable loaded = source.load(opened, output);
       TableState before = state(loaded, from);
       TableState after = state(loaded, to);
+      DiffEnds.requireOwnFiles(loaded, before.table(), after.table());
       before.notices().forEach(output::notice);
       after.notices().forEach(output::notice);
       DefinitionChanges definitions =

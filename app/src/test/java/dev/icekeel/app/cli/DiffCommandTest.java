@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -88,8 +89,37 @@ class DiffCommandTest {
     assertThat(Run.icekeel(diff).out().lines())
         .containsExactly("_change,id", "delete,2", "insert,7");
 
+    for (List<String> paths :
+        List.of(
+            List.of("--recorded-paths"),
+            List.of("--map", a.iceberg().location() + "=" + a.folder()))) {
+      Run refused = Run.icekeel(Stream.concat(Stream.of(diff), paths.stream()).toArray());
+      assertThat(refused.exitCode()).isEqualTo(2);
+      assertThat(refused.err()).contains("two copies", "Leave out " + paths.getFirst());
+    }
+
     Files.delete(data);
     assertThat(Run.icekeel(diff).exitCode()).isEqualTo(2);
+  }
+
+  @Test
+  void aMetadataFileThatWasPutAsideIsComparedThroughItsRecordedPaths() throws IOException {
+    TestTable table = TestTable.in(folder.resolve("t")).schema("id long").create().append(row(1));
+    Path aside = Files.copy(table.metadataFile(), folder.resolve("old.metadata.json"));
+    table.append(row(2));
+    assertThat(
+            Run.icekeel(
+                    "diff",
+                    table.folder(),
+                    aside,
+                    "main",
+                    "--recorded-paths",
+                    "--rows",
+                    "--format",
+                    "csv")
+                .out()
+                .lines())
+        .containsExactly("_change,id", "insert,2");
   }
 
   @Test

@@ -10,30 +10,83 @@ import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.ScanPlan;
 import dev.icekeel.table.scan.ScanTask;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The data files that only one of two states has, or to which they apply different deletes. */
-record DifferingFiles(List<ScanTask> before, List<ScanTask> after) {
-  private record Identity(String path, Partition partition, Set<FileIdentity> deletes) {
-    static Identity of(ScanTask task) {
-      ContentFile file = task.data().file();
-      return new Identity(
-          file.path(),
-          file.partition(),
+/**
+ * The data files in which two states can differ.
+ *
+ * @param removed those that only the first state has
+ * @param added those that only the second has
+ * @param kept those that both have, with different deletes
+ */
+record DifferingFiles(List<ScanTask> removed, List<ScanTask> added, List<Kept> kept) {
+  record Kept(ScanTask before, ScanTask after) {}
+
+  private record DataFile(String path, Partition partition) {
+    static DataFile of(ScanTask task) {
+      return new DataFile(task.data().path(), task.data().file().partition());
+    }
+  }
+
+  private record WithDeletes(DataFile data, Set<FileIdentity> deletes) {
+    static WithDeletes of(ScanTask task) {
+      return new WithDeletes(
+          DataFile.of(task),
           task.deletes().stream().map(FileIdentity::of).collect(Collectors.toSet()));
     }
   }
 
   static DifferingFiles of(TableState from, TableState to, StatementContext context) {
-    List<ScanTask> before = tasks(from, context);
-    List<ScanTask> after = tasks(to, context);
+    List<ScanTask> allBefore = tasks(from, context);
+    List<ScanTask> allAfter = tasks(to, context);
     var sameness = new Sameness(from.table(), to.table());
+    List<ScanTask> before =
+        sameness.onlyIn(allBefore, allAfter, WithDeletes::of, DifferingFiles::paths);
+    List<ScanTask> after =
+        sameness.onlyIn(allAfter, allBefore, WithDeletes::of, DifferingFiles::paths);
+
+    Map<DataFile, Queue<ScanTask>> unmatched = new LinkedHashMap<>();
+    for (ScanTask task : before) {
+      unmatched.computeIfAbsent(DataFile.of(task), _ -> new ArrayDeque<>(1)).add(task);
+    }
+    List<ScanTask> added = new ArrayList<>();
+    List<Kept> kept = new ArrayList<>();
+    for (ScanTask task : after) {
+      Queue<ScanTask> earlier = unmatched.get(DataFile.of(task));
+      if (earlier != null && !earlier.isEmpty() && sameness.isShared(task.data().path())) {
+        kept.add(new Kept(earlier.remove(), task));
+      } else {
+        added.add(task);
+      }
+    }
     return new DifferingFiles(
-        sameness.onlyIn(before, after, Identity::of, DifferingFiles::paths),
-        sameness.onlyIn(after, before, Identity::of, DifferingFiles::paths));
+        byPath(unmatched.values().stream().flatMap(Queue::stream)), byPath(added.stream()), kept);
+  }
+
+  /** What comparing these files reads, on the manifests' word. */
+  Workload workload() {
+    List<ContentFile> files =
+        Stream.of(removed.stream(), added.stream(), kept.stream().map(Kept::after))
+            .flatMap(tasks -> tasks)
+            .map(task -> task.data().file())
+            .toList();
+    return new Workload(
+        files.size(),
+        files.stream().mapToLong(ContentFile::recordCount).sum(),
+        files.stream().mapToLong(ContentFile::sizeInBytes).sum());
+  }
+
+  private static List<ScanTask> byPath(Stream<ScanTask> tasks) {
+    return tasks.sorted(Comparator.comparing(task -> task.data().path())).toList();
   }
 
   private static Stream<String> paths(ScanTask task) {

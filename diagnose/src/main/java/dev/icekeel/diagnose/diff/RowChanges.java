@@ -4,24 +4,25 @@ import dev.icekeel.query.relation.FileCounts;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.relation.ScanRequest;
 import dev.icekeel.query.relation.StatementContext;
-import dev.icekeel.query.scan.FileScan;
-import dev.icekeel.query.scan.MetadataColumn;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.TableState;
-import dev.icekeel.table.scan.ScanTask;
 import dev.icekeel.table.work.Refusal;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 
 /**
  * The rows that turn one state into another. Equal rows cancel out wherever they are stored. Of the
  * rest, two with the same row id, or else the same identifier fields, are an update.
+ *
+ * <p>Each step narrows what the next must read: {@link DifferingFiles} drops the files that both
+ * states read alike, {@link Side} the rows of shared files that neither has newly deleted, and
+ * {@link Matching} the rows that have only moved.
  */
 public record RowChanges(TableState from, TableState to) implements Relation {
   private static final int FIRST_ID = 2_100_000_000;
@@ -53,118 +54,88 @@ public record RowChanges(TableState from, TableState to) implements Relation {
 
   @Override
   public String select(ScanRequest request, StatementContext context) throws SQLException {
+    return select(files(context), request, context);
+  }
+
+  DifferingFiles files(StatementContext context) {
     if (!from.table().metadata().uuid().equals(to.table().metadata().uuid())) {
       throw new Refusal(
           "These metadata files are of two different tables, so their rows cannot be compared.");
     }
-    DifferingFiles files = DifferingFiles.of(from, to, context);
-    int leftOut = context.leftOut().size();
-    String rows =
-        side(0, from, files.before(), context)
-            + " UNION ALL "
-            + side(1, to, files.after(), context);
-    if (context.leftOut().size() > leftOut) {
-      throw context.leftOut().get(leftOut).exception();
-    }
-    context.count(
-        new FileCounts(
-            Stream.concat(files.before().stream(), files.after().stream())
-                .map(task -> task.data().file().path())
-                .distinct()
-                .count(),
-            0));
-    List<Types.NestedField> fields = schema().columns();
-    String fingerprints =
-        IntStream.range(0, fields.size())
-            .mapToObj(i -> Fingerprint.of("c" + i, fields.get(i).type()))
-            .collect(Collectors.joining(", ", "[", "]"));
-    return comparison(
-        fingerprints,
-        rows,
-        identifier(),
-        request.columns().fields().stream().map(this::output).collect(Collectors.joining(", ")));
+    return DifferingFiles.of(from, to, context);
   }
 
-  private static String comparison(
-      String fingerprints, String rows, String identifier, String output) {
-    return """
-      WITH printed AS (SELECT *, sha256(array_to_string(prints, ';')) AS whole FROM (SELECT *, %s AS prints FROM (%s))),
-      twins AS (SELECT *, count(*) OVER (PARTITION BY whole, row_id) AS twins FROM printed),
-      differing AS (
-        SELECT * FROM twins
-        QUALIFY row_number() OVER (PARTITION BY whole, side ORDER BY twins DESC, file, pos)
-          > count(*) OVER (PARTITION BY whole) - count(*) OVER (PARTITION BY whole, side)),
-      by_lineage AS (
-        SELECT *, %s AS identifier,
-          CASE WHEN count(*) OVER w = 2 AND sum(side) OVER w = 1 THEN '#' || row_id END AS lineage
-        FROM differing WINDOW w AS (PARTITION BY row_id)),
-      paired AS (
-        SELECT *, coalesce(lineage, CASE WHEN count(*) OVER w = 2 AND sum(side) OVER w = 1 THEN identifier END) AS pair
-        FROM by_lineage WINDOW w AS (PARTITION BY lineage, identifier)),
-      partnered AS (
-        SELECT *, first_value(prints) OVER w AS old_prints, last_value(prints) OVER w AS new_prints,
-          first_value(file) OVER w AS old_file, first_value(pos) OVER w AS old_pos
-        FROM paired WINDOW w AS (PARTITION BY pair ORDER BY side ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING))
-      SELECT %s FROM partnered
-      ORDER BY CASE WHEN pair IS NULL THEN 1 + side ELSE 0 END,
-        CASE WHEN pair IS NULL THEN file ELSE old_file END,
-        CASE WHEN pair IS NULL THEN pos ELSE old_pos END, pair, side"""
-        .formatted(fingerprints, rows, identifier, output);
-  }
-
-  private String side(int side, TableState state, List<ScanTask> tasks, StatementContext context)
+  String select(DifferingFiles files, ScanRequest request, StatementContext context)
       throws SQLException {
-    var read =
-        new TableState(
-            state.table(),
-            state.asOf(),
-            state.snapshot(),
-            schema(),
-            state.obstacle(),
-            state.notices());
-    List<Types.NestedField> fields = new ArrayList<>(schema().columns());
-    List<String> names =
-        new ArrayList<>(IntStream.range(0, fields.size()).mapToObj(i -> "c" + i).toList());
-    Stream.of(MetadataColumn.FILE, MetadataColumn.POSITION, MetadataColumn.ROW_ID)
-        .forEach(column -> fields.add(column.field(read)));
-    names.addAll(List.of("file", "pos", "row_id"));
-    String scan =
-        new FileScan(read, tasks, FileScan.Deletes.APPLY)
-            .select(ScanRequest.everything(Types.StructType.of(fields)), context);
-    return IntStream.range(0, fields.size())
-        .mapToObj(i -> Sql.cast("#" + (i + 1), fields.get(i).type()) + " AS " + names.get(i))
-        .collect(Collectors.joining(", ", "SELECT " + side + " AS side, ", " FROM (" + scan + ")"));
-  }
-
-  private String identifier() {
-    List<String> parts = new ArrayList<>();
-    List<Types.NestedField> fields = schema().columns();
-    for (int i = 0; i < fields.size(); i++) {
-      addIdentifiers("c" + i, fields.get(i), parts);
+    Side.Both sides = Side.both(underSchema(from), underSchema(to), files, context);
+    String rows;
+    if (sides.before().isEmpty()) {
+      rows = unmatched(sides.after(), "insert", request, context);
+    } else if (sides.after().isEmpty()) {
+      rows = unmatched(sides.before(), "delete", request, context);
+    } else {
+      rows = matched(sides, request, context);
     }
-    return parts.isEmpty() ? "CAST(NULL AS VARCHAR)" : String.join(" || ';' || ", parts);
+    context.count(new FileCounts(files.workload().files(), 0));
+    return rows;
   }
 
-  private void addIdentifiers(String value, Types.NestedField field, List<String> parts) {
-    if (schema().identifierFieldIds().contains(field.fieldId())) {
-      parts.add(Fingerprint.of(value, field.type()));
-    } else if (field.type() instanceof Types.StructType struct) {
-      for (int i = 0; i < struct.fields().size(); i++) {
-        addIdentifiers(Sql.field(value, i), struct.fields().get(i), parts);
+  private TableState underSchema(TableState state) {
+    return new TableState(
+        state.table(), state.asOf(), state.snapshot(), schema(), state.obstacle(), state.notices());
+  }
+
+  /** With nothing on the other side, every row is a change, and is given as it is read. */
+  private String unmatched(Side side, String change, ScanRequest request, StatementContext context)
+      throws SQLException {
+    String rows = side.select(request.neededIds(), request.limit(), context);
+    return output(request, Sql.text(change), "NULL") + " FROM (" + rows + ") r";
+  }
+
+  private String matched(Side.Both sides, ScanRequest request, StatementContext context)
+      throws SQLException {
+    List<Types.NestedField> fields = schema().columns();
+    boolean needsAll = request.needs(CHANGED_COLUMNS.fieldId());
+    List<Integer> columns =
+        IntStream.range(0, fields.size())
+            .filter(i -> needsAll || request.needs(fields.get(i).fieldId()))
+            .boxed()
+            .toList();
+    String change =
+        "CASE WHEN other.sign IS NULL THEN if(r.sign < 0, 'delete', 'insert') ELSE if(r.sign < 0, 'update_before', 'update_after') END";
+    return output(request, change, changedColumns())
+        + " "
+        + new Matching(schema(), context).changes(sides.before(), sides.after(), columns);
+  }
+
+  private String changedColumns() {
+    List<String> names = Sql.names(columns());
+    var changed = new StringJoiner(", ");
+    for (int i = 0; i < schema().columns().size(); i++) {
+      Type type = schema().columns().get(i).type();
+      String differs =
+          Fingerprint.of("r.c" + i, type).differsFrom(Fingerprint.of("other.c" + i, type));
+      changed.add("CASE WHEN " + differs + " THEN " + Sql.text(names.get(i + 1)) + " END");
+    }
+    return "CASE WHEN other.sign IS NOT NULL THEN list_filter(["
+        + changed
+        + "], lambda name: name IS NOT NULL) END";
+  }
+
+  /** The SELECT list, given the expressions for the two columns that are not the table's. */
+  private String output(ScanRequest request, String change, String changedColumns) {
+    var values = new StringJoiner(", ", "SELECT ", "");
+    for (Types.NestedField field : request.columns().fields()) {
+      if (!request.needs(field.fieldId())) {
+        values.add("NULL");
+      } else if (field.fieldId() == CHANGE.fieldId()) {
+        values.add(change);
+      } else if (field.fieldId() == CHANGED_COLUMNS.fieldId()) {
+        values.add(changedColumns);
+      } else {
+        values.add("r.c" + schema().columns().indexOf(field));
       }
     }
-  }
-
-  private String output(Types.NestedField field) {
-    if (field.fieldId() == CHANGE.fieldId()) {
-      return "CASE WHEN pair IS NULL THEN ['delete', 'insert'][side + 1] ELSE ['update_before', 'update_after'][side + 1] END";
-    } else if (field.fieldId() == CHANGED_COLUMNS.fieldId()) {
-      String names =
-          Sql.names(columns()).stream().skip(1).map(Sql::text).collect(Collectors.joining(", "));
-      return "CASE WHEN pair IS NOT NULL THEN list_filter(["
-          + names
-          + "], lambda n, i: old_prints[i] <> new_prints[i]) END";
-    }
-    return "c" + schema().columns().indexOf(field);
+    return values.toString();
   }
 }

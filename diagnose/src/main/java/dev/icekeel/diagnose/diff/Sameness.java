@@ -18,7 +18,8 @@ record Sameness(Table from, Table to) {
     return Multisets.minus(items, shared, identity);
   }
 
-  private boolean isShared(String path) {
+  /** Whether both ends read a recorded path from one place. */
+  boolean isShared(String path) {
     return from.equals(to) || from.storage().resolve(path).equals(to.storage().resolve(path));
   }
 }

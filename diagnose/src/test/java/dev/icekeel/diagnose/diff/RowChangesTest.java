@@ -26,10 +26,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,31 +47,34 @@ class RowChangesTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(longs = {0, 1, 2})
-  void applyingTheChangesToOneSnapshotGivesTheOther(long seed) {
+  @ValueSource(longs = {0, 1, 2, 3})
+  void theChangesAreTheRowsThatOnlyOneSnapshotHasWhateverTheSchemas(long seed) {
     RandomTable random = RandomTable.write(folder, seed);
     try (Source source = open(random.table())) {
       Table table = source.loadSelected(Progress.NONE).table();
       var dice = new Random(seed);
-      for (int i = 0; i < 3; i++) {
+      for (int i = 0; i < 5; i++) {
         RandomTable.Version from = random.versions().get(dice.nextInt(random.versions().size()));
         RandomTable.Version to = random.versions().get(dice.nextInt(random.versions().size()));
         var changes =
             new RowChanges(
                 table.at(new AsOf.SnapshotId(from.snapshotId())),
                 table.at(new AsOf.SnapshotId(to.snapshotId())));
-        List<List<Cell>> rows = new ArrayList<>(rowsOf(changes.from(), changes.schema()));
+        List<List<Cell>> before = rowsOf(changes.from(), changes.schema());
+        List<List<Cell>> after = rowsOf(changes.to(), changes.schema());
+        assertThat(before).hasSameSizeAs(from.rows());
+        assertThat(after).hasSameSizeAs(to.rows());
+
+        List<List<Cell>> gone = new ArrayList<>();
+        List<List<Cell>> come = new ArrayList<>();
         for (List<Cell> change : cells(changes)) {
-          List<Cell> values = change.subList(1, change.size());
-          if (Set.of("insert", "update_after").contains(change.getFirst().text())) {
-            rows.add(values);
-          } else {
-            assertThat(rows.remove(values)).isTrue();
-          }
+          boolean isNew = Set.of("insert", "update_after").contains(change.getFirst().text());
+          (isNew ? come : gone).add(change.subList(1, change.size()));
         }
-        assertThat(rows)
-            .hasSameSizeAs(to.rows())
-            .containsExactlyInAnyOrderElementsOf(rowsOf(changes.to(), changes.schema()));
+        assertThat(gone)
+            .containsExactlyInAnyOrderElementsOf(Multisets.minus(before, after, row -> row));
+        assertThat(come)
+            .containsExactlyInAnyOrderElementsOf(Multisets.minus(after, before, row -> row));
       }
     }
   }
@@ -107,6 +114,96 @@ class RowChangesTest {
     Files.delete(added);
     assertThatThrownBy(() -> lines(table, "FROM changes(t, 'a', 'main')"))
         .hasMessageContaining(added.getFileName().toString());
+  }
+
+  /** DuckDB's own hash gives these 8,100 strings only 256 values. */
+  @Test
+  void valuesThatHashAlikeStillDiffer() {
+    String texts =
+        "SELECT 'aaaaaaa' || chr(33 + a::INT) || 'bbbbbbb' || chr(33 + b::INT) AS v FROM range(90) x(a), range(90) y(b)";
+    assertThat(fingerprints(texts, Types.StringType.get())).isEqualTo("8100");
+    assertThat(
+            fingerprints(
+                "SELECT v::BLOB AS v FROM ("
+                    + texts.replace("33 + ", "97 + ").replace("90", "26")
+                    + ")",
+                Types.BinaryType.get()))
+        .isEqualTo("676");
+    assertThat(
+            fingerprints(
+                "SELECT (a::HUGEINT << 64) + b AS n, n::DECIMAL(38, 0) AS v FROM range(9) x(a), range(9) y(b)",
+                Types.DecimalType.of(38, 0)))
+        .isEqualTo("81");
+    assertThat(
+            fingerprints(
+                "SELECT unnest(['0.0', '-0.0', 'nan', '-nan', NULL])::DOUBLE AS v",
+                Types.DoubleType.get()))
+        .isEqualTo("4");
+  }
+
+  @Test
+  void cellsThatChangePlacesAreChanges() {
+    TestTable table =
+        TestTable.in(folder)
+            .schema("a long, b long")
+            .create()
+            .append(row(1, 2), row(3, 4), row(0, 0), row(0, 0))
+            .tag("a")
+            .deleteCopyOnWrite(_ -> true)
+            .append(row(1, 4), row(3, 2));
+    assertThat(lines(table, "FROM changes(t, 'a', 'main')"))
+        .containsExactly(
+            "delete|1|2", "delete|3|4", "delete|0|0", "delete|0|0", "insert|1|4", "insert|3|2");
+  }
+
+  @Test
+  void ofEqualRowsTheOneWithTheSameRowIdIsTheUpdate() {
+    TestTable table =
+        TestTable.in(folder)
+            .schema("town string")
+            .formatVersion(3)
+            .create()
+            .append(row("Bern"), row("Graz"), row("Bern"))
+            .tag("a")
+            .updateCopyOnWrite(where("town", "Graz"), _ -> row("Bern"));
+    assertThat(lines(table, "FROM changes(t, 'a', 'main')"))
+        .containsExactly("update_before|Graz", "update_after|Bern");
+  }
+
+  @Test
+  void aDamagedDeleteFileIsRefusedEvenWhereAPartialResultIsAllowed() throws IOException {
+    TestTable table =
+        TestTable.in(folder)
+            .schema("id long")
+            .create()
+            .append(row(1), row(2))
+            .tag("a")
+            .deletePositions(where("id", 1));
+    Path deletes = table.pathOf(table.deleteFiles().getFirst().location());
+    Files.delete(deletes);
+    try (Source source = open(table)) {
+      QueryScope scope = QueryScope.of(source.loadSelected(Progress.NONE).table().now());
+      assertThatThrownBy(
+              () ->
+                  SESSION.run(
+                      "FROM changes(t, 'a', 'main')",
+                      scope,
+                      new QueryOptions(true, true),
+                      Progress.NONE))
+          .hasMessageContaining(deletes.getFileName().toString());
+    }
+  }
+
+  /** How many fingerprints the values {@code v} have, which each half must tell apart alone. */
+  private static String fingerprints(String values, Type type) {
+    Fingerprint print = Fingerprint.of("v", type);
+    var nothing = new QueryScope(Optional.empty(), Optional.empty(), Map.of());
+    String sql =
+        "SELECT least(count(DISTINCT %s), count(DISTINCT %s)) FROM (%s)"
+            .formatted(print.high(), print.low(), values);
+    try (QueryResult result = SESSION.run(sql, nothing, QueryOptions.DEFAULT, Progress.NONE)) {
+      return result.next(1, Progress.NONE).getFirst().get(0).text();
+    }
   }
 
   private static Source open(TestTable table) {

@@ -7,7 +7,9 @@ import dev.icekeel.table.work.Refusal;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -33,6 +35,7 @@ public final class DuckDb implements AutoCloseable {
       "statistics_propagation,compressed_materialization,row_group_pruner,partitioned_execution,sampling_pushdown";
 
   private final DuckDBConnection root;
+  private final Optional<SpillFolder> spill;
 
   /** It discards work once stopped, since a result may be closed after its session. */
   private final ScheduledExecutorService watcher =
@@ -41,9 +44,12 @@ public final class DuckDb implements AutoCloseable {
           Thread.ofPlatform().name("duckdb-watcher").daemon().factory(),
           new ThreadPoolExecutor.DiscardPolicy());
 
-  private DuckDb(Map<String, String> settings) throws SQLException {
+  private DuckDb(Map<String, String> settings, Optional<SpillFolder> spill) throws SQLException {
+    this.spill = spill;
     var properties = new Properties();
     properties.putAll(settings);
+    properties.setProperty(
+        "temp_directory", spill.map(folder -> folder.path().toString()).orElse(""));
     properties.setProperty("autoinstall_known_extensions", "false");
     properties.setProperty("autoload_known_extensions", "false");
     properties.setProperty("allow_persistent_secrets", "false");
@@ -59,24 +65,23 @@ public final class DuckDb implements AutoCloseable {
   public static DuckDb forRunning(Path spillFolder) {
     OptionalInt megabytes = MemoryBudget.queryMegabytes();
     return forRunning(
-        spillFolder,
+        SpillFolder.at(spillFolder),
         megabytes.isPresent() ? megabytes.getAsInt() + "MiB" : MemoryBudget.QUERY_PERCENT + "%");
   }
 
   /** The memory is a size such as 64MiB, or a percentage of the machine's. */
-  public static DuckDb forRunning(Path spillFolder, String memory) {
+  public static DuckDb forRunning(SpillFolder spill, String memory) {
     try {
       return new DuckDb(
           Map.of(
-              "temp_directory",
-              spillFolder.toString(),
               "memory_limit",
               memory,
               "disabled_optimizers",
               BELIEVING_OPTIMIZERS,
               // A file may be overwritten or restored between two queries.
               "enable_external_file_cache",
-              "false"));
+              "false"),
+          Optional.of(spill));
     } catch (SQLException | LinkageError e) {
       throw cannotStart(e);
     }
@@ -86,8 +91,7 @@ public final class DuckDb implements AutoCloseable {
   public static DuckDb forPlanning() {
     try {
       var database =
-          new DuckDb(
-              Map.of("enable_external_access", "false", "temp_directory", "", "threads", "1"));
+          new DuckDb(Map.of("enable_external_access", "false", "threads", "1"), Optional.empty());
       try (DuckDbConnection connection = database.connect("UTC")) {
         String others =
             connection.text(
@@ -106,6 +110,18 @@ public final class DuckDb implements AutoCloseable {
   private static Refusal cannotStart(Throwable cause) {
     return new Refusal(
         "DuckDB, which runs the SQL, cannot start: " + Refusal.reasonOf(cause), cause);
+  }
+
+  /** Lets queries spill up to half of the room that the disk has now. */
+  public void limitSpilling() throws SQLException {
+    OptionalLong bytes = spill.map(SpillFolder::newLimit).orElse(OptionalLong.empty());
+    if (bytes.isPresent()) {
+      try (var connection = new DuckDbConnection(root.duplicate(), watcher)) {
+        connection.execute(
+            "SET GLOBAL max_temp_directory_size = '" + bytes.getAsLong() + " bytes'",
+            Progress.NONE);
+      }
+    }
   }
 
   public DuckDbConnection connect(String timeZone) throws SQLException {

@@ -70,7 +70,7 @@ public record EngineError(
 
   /** False where the SQL or the values that it met are surely the cause. */
   public boolean mayBeDamagedFile() {
-    return !MISTAKES.contains(kind);
+    return !MISTAKES.contains(kind) && !isOutOfRoomToSpill();
   }
 
   /** Whether a value did not fit a type, in the user's SQL or on its way in from a file. */
@@ -91,7 +91,20 @@ public record EngineError(
         cause);
   }
 
+  /** DuckDB calls its limit a lack of memory. Another program may also fill the disk first. */
+  private boolean isOutOfRoomToSpill() {
+    return (kind.equals("out of memory") && message.contains("max_temp_directory_size"))
+        || (kind.equals("io")
+            && message.startsWith("Could not write")
+            && message.contains("duckdb_temp_"));
+  }
+
   private String sentence() {
+    if (isOutOfRoomToSpill()) {
+      return "The query was stopped before it filled the disk. What does not fit in memory is spilled to "
+          + System.getProperty("java.io.tmpdir")
+          + ", where queries may use half of the free space, and that was not enough. Select fewer rows or columns, free some space, or name a folder on a larger disk with JAVA_OPTS=-Djava.io.tmpdir=FOLDER.";
+    }
     if (kind.equals("out of memory")) {
       return outOfMemory(message);
     }
@@ -106,7 +119,7 @@ public record EngineError(
 
   /** Replaces DuckDB's advice, which is to change settings that a query here cannot. */
   private static String outOfMemory(String message) {
-    return "The query ran out of memory, in a step that cannot spill to disk, or of room for what it spills: "
+    return "The query ran out of memory, in a step that cannot spill to disk:  "
         + message.lines().findFirst().orElse("").replaceFirst("\\.?$", ".")
         + " Select fewer rows or columns, or raise "
         + MemoryBudget.QUERY_VARIABLE

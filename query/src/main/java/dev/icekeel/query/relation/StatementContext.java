@@ -82,6 +82,13 @@ public final class StatementContext {
     return name;
   }
 
+  /** Runs a SELECT into a table, in the SELECT's order, and returns the table's SQL name. */
+  public String keep(String select) throws SQLException {
+    String name = temporary.tableName();
+    execute("CREATE TABLE " + name + " AS " + select);
+    return name;
+  }
+
   /** Appends rows on the calling thread. Several threads may fill one table at once. */
   public void fill(String table, RowSource rows) throws SQLException {
     // An appender silently loses rows if its connection runs anything else, or if closing it fails.

@@ -13,6 +13,11 @@ record DeleteTest(String table, List<String> conditions) {
     return " ANTI JOIN " + table + " " + alias + " ON " + condition(alias);
   }
 
+  /** Keeps only the rows that {@link #antiJoin} would remove. */
+  String semiJoin(String alias) {
+    return " SEMI JOIN " + table + " " + alias + " ON " + condition(alias);
+  }
+
   String source() {
     return "(SELECT min(d.source) FROM " + table + " d WHERE " + condition("d") + ")";
   }

@@ -4,6 +4,7 @@ import dev.icekeel.query.file.FileSet;
 import dev.icekeel.query.file.PartitionValues;
 import dev.icekeel.query.file.ReadRequest;
 import dev.icekeel.query.relation.StatementContext;
+import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.FileContent;
@@ -71,6 +72,23 @@ final class PositionDeletes {
           row -> count[0] += row.getLong(1));
     }
     return count[0];
+  }
+
+  /** Adds each file's deleted positions to the builder with its index. */
+  void addTo(List<DeletionVector.Builder> deleted, List<ScanFile> files) throws SQLException {
+    for (int i = 0; i < files.size(); i++) {
+      context.progress().checkCancelled();
+      files.get(i).vectorPositions().forEach(deleted.get(i)::add);
+    }
+    Optional<String> listed = selectFromFiles(files, false);
+    if (listed.isPresent()) {
+      context.forEach(
+          listed.get(),
+          row -> {
+            long number = row.getLong(1);
+            deleted.get((int) (number >> POSITION_BITS)).add(number % (1L << POSITION_BITS));
+          });
+    }
   }
 
   /** Empty if there are no such deletes. */

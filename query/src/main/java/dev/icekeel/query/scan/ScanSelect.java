@@ -12,6 +12,7 @@ import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.ContentFile;
 import dev.icekeel.table.manifest.Inheritable;
+import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.rows.RowFile;
 import dev.icekeel.table.rows.RowRanges;
 import dev.icekeel.table.scan.ScanTask;
@@ -19,9 +20,11 @@ import dev.icekeel.table.scan.SkippedFile;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -45,6 +48,11 @@ final class ScanSelect {
   private boolean isAnnounced;
   private long filesKept;
 
+  /**
+   * If there are any, these positions stand in for the deletion vectors, and are the rows to give.
+   */
+  private final Map<ManifestEntry, DeletionVector> chosen = new HashMap<>();
+
   /** The needed columns that files may hold; the rows' columns v0, v1 and so on. */
   private final List<Types.NestedField> stored;
 
@@ -66,6 +74,13 @@ final class ScanSelect {
             .toList();
   }
 
+  /** The rows at these positions, deleted or not. */
+  String ofChosen(List<ChosenRows.Part> parts) throws SQLException {
+    parts.forEach(part -> chosen.put(part.data(), part.positions()));
+    return of(
+        parts.stream().map(part -> new ScanTask(part.data(), List.of())).toList(), List.of(), 0);
+  }
+
   /** The rows of the tasks, and of those skipped files that turn out to hold a match. */
   String of(List<ScanTask> kept, List<SkippedFile> skipped, long ruledOut) throws SQLException {
     List<ScanTask> alsoNeeded = secondLook.tasksAmong(skipped);
@@ -85,7 +100,7 @@ final class ScanSelect {
                 neededIds,
                 state.table().metadata().schemas().otherDefaults()),
             context);
-    boolean onlyCounting = neededIds.isEmpty() && !marking;
+    boolean onlyCounting = neededIds.isEmpty() && !marking && chosen.isEmpty();
 
     context
         .copies()
@@ -111,7 +126,7 @@ final class ScanSelect {
     String columns = select(field -> value(field, perFile, tests));
     String joins = perFile.join("r.file", context);
     for (int i = 0; i < tests.size() && !marking; i++) {
-      joins += tests.get(i).antiJoin("d" + i);
+      joins += chosen.isEmpty() ? tests.get(i).antiJoin("d" + i) : tests.get(i).semiJoin("d" + i);
     }
     List<FileSet.Member> members = files.stream().map(file -> file.member().orElseThrow()).toList();
     return columns
@@ -167,7 +182,10 @@ final class ScanSelect {
   private ScanFile open(ScanTask task, Optional<FileSet> data) {
     ContentFile entry = task.data().file();
     RowFile file = listed.open(entry);
-    Optional<DeletionVector> vector = task.deletes().vector().map(listed::vector);
+    Optional<DeletionVector> vector =
+        chosen.isEmpty()
+            ? task.deletes().vector().map(listed::vector)
+            : Optional.ofNullable(chosen.get(task.data()));
     long rows =
         quota.rowsToRead(new ScanFile(task, file.rows(), file.rows(), Optional.empty(), vector));
     RowRanges wanted =

@@ -48,14 +48,7 @@ public final class TripsTable {
     for (int i = 0; i < FILES; i++) {
       String path = location + "/data/trips-" + i + ".parquet";
       rows.write(written.pathOf(path), ROWS * i / FILES, ROWS * (i + 1) / FILES);
-      InputFile file = table.io().newInputFile(path);
-      append.appendFile(
-          DataFiles.builder(table.spec())
-              .withPath(path)
-              .withFileSizeInBytes(file.getLength())
-              .withFormat(FileFormat.PARQUET)
-              .withMetrics(ParquetUtil.fileMetrics(file, MetricsConfig.getDefault()))
-              .build());
+      append.appendFile(dataFile(table, path));
     }
     append.commit();
     List<DataFile> files = written.tag("plain").dataFiles();
@@ -72,6 +65,17 @@ public final class TripsTable {
                 .toArray(Row[]::new));
     deleteOnePercent(table, files, random);
     written.onBranch("main").tag("vectors");
+  }
+
+  /** Describes a Parquet file that has been written at a recorded path. */
+  public static DataFile dataFile(Table table, String path) {
+    InputFile file = table.io().newInputFile(path);
+    return DataFiles.builder(table.spec())
+        .withPath(path)
+        .withFileSizeInBytes(file.getLength())
+        .withFormat(FileFormat.PARQUET)
+        .withMetrics(ParquetUtil.fileMetrics(file, MetricsConfig.getDefault()))
+        .build();
   }
 
   private static void deleteOnePercent(Table table, List<DataFile> files, Random random)

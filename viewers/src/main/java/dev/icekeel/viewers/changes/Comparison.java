@@ -22,6 +22,7 @@ record Comparison(
     Optional<String> file = DiffEnds.metadataFile(loaded, other);
     if (file.isPresent()) {
       Table earlier = loaded.atGivenFile(file.get(), progress).table();
+      DiffEnds.requireOwnFiles(loaded, earlier, to.table());
       TableState now = to.table().now();
       return new Comparison(
           "From that metadata file to the open one",

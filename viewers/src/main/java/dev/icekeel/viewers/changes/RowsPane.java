@@ -1,6 +1,9 @@
 package dev.icekeel.viewers.changes;
 
+import dev.icekeel.diagnose.diff.CountedChanges;
+import dev.icekeel.diagnose.diff.LongComparison;
 import dev.icekeel.diagnose.diff.RowChanges;
+import dev.icekeel.diagnose.diff.Workload;
 import dev.icekeel.query.QueryOptions;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.QueryScope;
@@ -19,7 +22,6 @@ import dev.icekeel.viewers.theme.Tone;
 import dev.icekeel.viewers.widget.Chip;
 import dev.icekeel.viewers.widget.LoadingPane;
 import dev.icekeel.viewers.widget.Placeholder;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,25 +31,32 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** The rows inserted, deleted and updated, with the changed cells marked. */
 final class RowsPane extends LoadingPane {
+  /** What is compared without asking: a few seconds' work. */
+  private static final Workload UNASKED = new Workload(2_000, 20_000_000, 512L << 20);
+
   private final Tasks tasks;
+  private final QuerySession queries;
+  private final RowChanges changes;
   private final ResultGrid grid;
   private @Nullable QueryResult open;
 
-  private record Found(QueryResult result, Map<String, Long> counts) {}
+  private sealed interface Outcome {}
+
+  private record Found(QueryResult result, Map<String, Long> counts) implements Outcome {}
+
+  private record NotStarted(String workload) implements Outcome {}
 
   RowsPane(TableSession session, RowChanges changes) {
     super(session.tasks());
+    this.changes = changes;
     tasks = session.tasks();
+    queries = session.queries();
     grid = new ResultGrid(tasks, "Changed rows");
-    QuerySession queries = session.queries();
-    preview(
-        "Comparing rows",
-        (limits, task) ->
-            find(queries, changes, QueryOptions.DEFAULT.downloadingUpTo(limits.bytes()), task),
-        this::present);
+    compare(UNASKED);
   }
 
   void close() {
@@ -58,20 +67,33 @@ final class RowsPane extends LoadingPane {
     }
   }
 
-  private static Found find(
-      QuerySession queries, RowChanges changes, QueryOptions options, BackgroundTask task) {
-    QueryScope scope = QueryScope.of(changes.to()).with("changed", changes);
-    Map<String, Long> counts = new HashMap<>();
-    try (QueryResult totals =
-        queries.run("SELECT _change, count(*) FROM changed GROUP BY 1", scope, options, task)) {
-      totals
-          .next(4, task)
-          .forEach(row -> counts.put(row.get(0).text(), Long.parseLong(row.get(1).text())));
+  private void compare(Workload limit) {
+    preview(
+        "Comparing rows",
+        (limits, task) -> find(limit, QueryOptions.DEFAULT.downloadingUpTo(limits.bytes()), task),
+        outcome ->
+            switch (outcome) {
+              case Found found -> present(found);
+              case NotStarted(String workload) ->
+                  Placeholder.empty(
+                          Material2OutlinedAL.HOURGLASS_EMPTY,
+                          "This is a large comparison",
+                          workload)
+                      .action("Compare rows", () -> compare(Workload.UNLIMITED));
+            });
+  }
+
+  private Outcome find(Workload limit, QueryOptions options, BackgroundTask task) {
+    var counted = new CountedChanges(changes, limit);
+    QueryScope scope = QueryScope.of(changes.to()).with("changed", counted);
+    try {
+      QueryResult result =
+          queries.run("SELECT *, _changed_columns FROM changed", scope, options, task);
+      task.onCancel(result::close);
+      return new Found(result, counted.counts());
+    } catch (LongComparison e) {
+      return new NotStarted(e.getMessage());
     }
-    QueryResult result =
-        queries.run("SELECT *, _changed_columns FROM changed", scope, options, task);
-    task.onCancel(result::close);
-    return new Found(result, counts);
   }
 
   private Node present(Found found) {

@@ -1,17 +1,27 @@
 package dev.icekeel.viewers.changes;
 
+import static dev.icekeel.sample.Row.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icekeel.sample.TestTable;
 import dev.icekeel.table.AsOf;
 import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.value.Quantities;
 import dev.icekeel.viewers.FxTest;
 import dev.icekeel.viewers.session.TableSession;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TabPane;
 import javafx.scene.input.KeyCode;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ChangesViewTest extends FxTest {
   @Test
@@ -73,6 +83,33 @@ class ChangesViewTest extends FxTest {
 
     TabPane tabs = lookup(".tab-pane").query();
     assertThat(tabs.getSelectionModel().getSelectedItem().getText()).isEqualTo("Manifests");
+  }
+
+  @Test
+  void aLongComparisonSaysWhatItWillReadAndWaits(@TempDir Path folder) throws IOException {
+    TestTable table = TestTable.in(folder).schema("id long").create().append(row(1));
+    DataFile file = table.writeDataFiles(List.of(row(2), row(3))).getFirst();
+    table
+        .iceberg()
+        .newAppend()
+        .appendFile(
+            DataFiles.builder(table.iceberg().spec())
+                .copy(file)
+                .withRecordCount(30_000_000)
+                .build())
+        .commit();
+    Path data = table.pathOf(file.location());
+    Path hidden = Files.move(data, folder.resolve("hidden"));
+    TableSession session = sessions.open(folder);
+    show(() -> new ChangesView(session).node());
+    waitForText(
+        "reads up to 30,000,000 rows in 1 data file ("
+            + Quantities.size(file.fileSizeInBytes())
+            + ")");
+
+    Files.move(hidden, data);
+    clickOn("Compare rows");
+    waitForText("2 inserted");
   }
 
   /** The figures above the tabs bear the same words. */
