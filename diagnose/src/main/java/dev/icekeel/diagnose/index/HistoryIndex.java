@@ -80,7 +80,8 @@ public final class HistoryIndex {
 
   private final Map<FileIdentity, KnownFile> files = new LinkedHashMap<>();
   private final Map<String, List<KnownFile>> vectors = new HashMap<>();
-  private final Map<String, String> texts = new ConcurrentHashMap<>();
+  private final Map<String, String> folders = new ConcurrentHashMap<>();
+  private final Map<String, String> formats = new ConcurrentHashMap<>();
   private final Map<Partition, Partition> partitions = new ConcurrentHashMap<>();
   private final List<KnownFile> deletes = new ArrayList<>();
 
@@ -180,8 +181,14 @@ public final class HistoryIndex {
             "Checking manifests",
             (known, reading) -> compact(known, reading, observer))
         .forEachOrdered(contents -> addFiles(contents, observer));
-    files.values().removeIf(file -> file.snapshots.isEmpty());
-    files.values().forEach(this::classify);
+    for (Iterator<KnownFile> each = files.values().iterator(); each.hasNext(); ) {
+      KnownFile file = each.next();
+      if (file.snapshots.isEmpty()) {
+        each.remove();
+      } else {
+        classify(file);
+      }
+    }
   }
 
   /**
@@ -210,6 +217,11 @@ public final class HistoryIndex {
   /** After {@link #readAll}, every file that is live in some snapshot, oldest first. */
   public Collection<KnownFile> files() {
     return Collections.unmodifiableCollection(files.values());
+  }
+
+  /** The folders of {@link #files}, and of files that entries only mark as deleted. */
+  public Set<String> folders() {
+    return Collections.unmodifiableSet(folders.keySet());
   }
 
   /** Those of {@link #files} that are not data files. */
@@ -366,10 +378,10 @@ public final class HistoryIndex {
       }
       var file =
           new KnownFile(
-              FileIdentity.of(stored, this::pooled),
+              FileIdentity.of(stored, folder -> pooled(folders, folder)),
               known,
               entry,
-              pooled(stored.format()),
+              pooled(formats, stored.format()),
               partition);
       totals.add(entry, file);
       if (entry.isLive()) {
@@ -424,8 +436,10 @@ public final class HistoryIndex {
     }
   }
 
-  private String pooled(String text) {
-    return texts.computeIfAbsent(text, same -> same);
+  private static String pooled(Map<String, String> texts, String text) {
+    // A plain lookup takes no lock, and nearly every text is there already.
+    String known = texts.get(text);
+    return known != null ? known : texts.computeIfAbsent(text, same -> same);
   }
 
   private static RoaringBitmap union(RoaringBitmap one, RoaringBitmap other) {

@@ -11,6 +11,7 @@ import dev.icekeel.table.value.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -93,6 +94,16 @@ public final class ContentFile {
   public Optional<Map<Integer, Long>> counts(Metric metric) {
     return Optional.ofNullable(fields.metrics.get(metric))
         .flatMap(map -> map.counts(records, index));
+  }
+
+  /** The least and the greatest count of any column, which cost far less than the whole map. */
+  public LongSummaryStatistics countSummary(Metric metric) {
+    var summary = new LongSummaryStatistics();
+    MetricMap map = fields.metrics.get(metric);
+    if (map != null) {
+      map.summarize(records, index, summary);
+    }
+    return summary;
   }
 
   public Optional<Map<Integer, Bytes>> lowerBounds() {

@@ -32,7 +32,8 @@ public record ManifestEntry(Manifest manifest, int index) implements ScopedFile 
   }
 
   public boolean isLive() {
-    return status() == Status.EXISTING || status() == Status.ADDED;
+    Status status = status();
+    return status == Status.EXISTING || status == Status.ADDED;
   }
 
   /** Present if the specification does not say what a scan should do with this entry. */

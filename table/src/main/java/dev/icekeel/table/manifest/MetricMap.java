@@ -6,6 +6,7 @@ import dev.icekeel.table.avro.AvroShape;
 import dev.icekeel.table.avro.PairTest;
 import dev.icekeel.table.value.Bytes;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -64,6 +65,24 @@ final class MetricMap {
 
   Optional<Map<Integer, Long>> counts(AvroRecords records, int record) {
     return all(records, record, AvroCursor::readLong);
+  }
+
+  /** Adds each count to a summary, without making a map. */
+  void summarize(AvroRecords records, int record, LongSummaryStatistics summary) {
+    AvroCursor cursor = records.at(record, field);
+    if (cursor == null) {
+      return;
+    }
+    for (int count = cursor.readItemCount(); count > 0; count = cursor.readItemCount()) {
+      for (int i = 0; i < count; i++) {
+        if (keyedByText || cursor.enter(item)) {
+          readKey(cursor);
+          if (cursor.enter(value)) {
+            summary.accept(cursor.readLong());
+          }
+        }
+      }
+    }
   }
 
   Optional<Map<Integer, Bytes>> bounds(AvroRecords records, int record) {

@@ -7,7 +7,6 @@ import dev.icekeel.table.value.Bound.Malformed;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.UUID;
 import org.apache.iceberg.types.Type;
@@ -24,7 +23,7 @@ final class BoundDecoder {
   private BoundDecoder() {}
 
   static Bound decode(Type type, Bytes bytes) {
-    ByteBuffer little = bytes.buffer().order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer little = bytes.littleEndian();
     int length = bytes.length();
     return switch (type.typeId()) {
       case BOOLEAN ->
@@ -81,9 +80,10 @@ final class BoundDecoder {
       case TIME ->
           length == 8 ? time(bytes, little.getLong()) : wrongLength(type, bytes, "8 bytes");
       case TIMESTAMP ->
-          timestamp(type, bytes, false, ((Types.TimestampType) type).shouldAdjustToUTC());
+          timestamp(type, bytes, little, false, ((Types.TimestampType) type).shouldAdjustToUTC());
       case TIMESTAMP_NANO ->
-          timestamp(type, bytes, true, ((Types.TimestampNanoType) type).shouldAdjustToUTC());
+          timestamp(
+              type, bytes, little, true, ((Types.TimestampNanoType) type).shouldAdjustToUTC());
       case STRING -> text(bytes);
       case UUID ->
           length == 16
@@ -118,16 +118,11 @@ final class BoundDecoder {
         : new Malformed(bytes, micros + " microseconds is not a time of day");
   }
 
-  private static Bound timestamp(Type type, Bytes bytes, boolean nanos, boolean utc) {
-    ByteBuffer little = bytes.buffer().order(ByteOrder.LITTLE_ENDIAN);
+  private static Bound timestamp(
+      Type type, Bytes bytes, ByteBuffer little, boolean nanos, boolean utc) {
     if (bytes.length() == 8) {
       return new Decoded(
-          bytes,
-          new Value.Timestamp(little.getLong(), nanos, utc),
-          (nanos ? "nanoseconds" : "microseconds")
-              + " since 1970-01-01"
-              + (utc ? " UTC" : "")
-              + ", lowest byte first");
+          bytes, new Value.Timestamp(little.getLong(), nanos, utc), timestampRule(nanos, utc));
     }
     if (bytes.length() != 4 || utc) {
       return wrongLength(type, bytes, "8 bytes");
@@ -141,6 +136,18 @@ final class BoundDecoder {
     } catch (ArithmeticException e) {
       return new Malformed(bytes, "the date lies outside the range of " + type);
     }
+  }
+
+  /** Whole constants, since a check decodes millions of bounds and shows none of their rules. */
+  private static String timestampRule(boolean nanos, boolean utc) {
+    if (nanos) {
+      return utc
+          ? "nanoseconds since 1970-01-01 UTC, lowest byte first"
+          : "nanoseconds since 1970-01-01, lowest byte first";
+    }
+    return utc
+        ? "microseconds since 1970-01-01 UTC, lowest byte first"
+        : "microseconds since 1970-01-01, lowest byte first";
   }
 
   private static Bound text(Bytes bytes) {

@@ -1,6 +1,7 @@
 package dev.icekeel.table.value;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,13 @@ public final class Bytes implements Comparable<Bytes> {
   /** A read-only, big-endian view. */
   public ByteBuffer buffer() {
     return ByteBuffer.wrap(content).asReadOnlyBuffer();
+  }
+
+  /**
+   * A view for {@link BoundDecoder}, which only reads. A read-only one would cost a second object.
+   */
+  ByteBuffer littleEndian() {
+    return ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   public String hex() {

@@ -221,6 +221,14 @@ class ManifestTest {
     assertThat(file.partition().specId()).isEqualTo(expected.specId());
     assertThat(file.counts(Metric.NULLS).orElse(null)).isEqualTo(expected.nullValueCounts());
     assertThat(file.counts(Metric.NANS).orElse(null)).isEqualTo(expected.nanValueCounts());
+    assertThat(file.countSummary(Metric.NULLS))
+        .hasToString(
+            Objects.requireNonNullElse(expected.nullValueCounts(), Map.<Integer, Long>of())
+                .values()
+                .stream()
+                .mapToLong(Long::longValue)
+                .summaryStatistics()
+                .toString());
     assertThat(entry.dataSequenceNumber().orElseThrow().value())
         .isEqualTo(expected.dataSequenceNumber());
     assertThat(entry.firstRowId().map(Inheritable::value).orElse(null))

@@ -121,7 +121,7 @@ public final class CheckContext {
   /** Needs the manifests to have been read. */
   public List<TwoSpellings> twoSpellings() {
     if (twoSpellings == null) {
-      twoSpellings = TwoSpellings.among(index.files());
+      twoSpellings = TwoSpellings.among(index);
     }
     return twoSpellings;
   }

@@ -9,6 +9,7 @@ import dev.icekeel.table.value.Bytes;
 import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,14 +21,17 @@ public final class DecodedEntry {
   private final Columns columns;
   private @Nullable Map<Integer, Bytes> lowerBounds;
   private @Nullable Map<Integer, Bytes> upperBounds;
-  private final Map<Integer, Long> nullCounts;
+  private @Nullable Map<Integer, Long> nullCounts;
   private @Nullable Map<Integer, Long> valueCounts;
+  private final LongSummaryStatistics valueSummary;
+  private final LongSummaryStatistics nullSummary;
 
   public DecodedEntry(KnownFile file, ManifestEntry stored, Columns columns) {
     this.file = file;
     this.stored = stored;
     this.columns = columns;
-    nullCounts = stored.file().counts(Metric.NULLS).orElse(Map.of());
+    valueSummary = stored.file().countSummary(Metric.VALUES);
+    nullSummary = stored.file().countSummary(Metric.NULLS);
   }
 
   public KnownFile file() {
@@ -57,7 +61,25 @@ public final class DecodedEntry {
     return upperBounds;
   }
 
+  /** The least and greatest of {@link #valueCounts}, by which a rule can pass most entries. */
+  public LongSummaryStatistics valueSummary() {
+    return valueSummary;
+  }
+
+  /** The same of {@link #nullCounts}. */
+  public LongSummaryStatistics nullSummary() {
+    return nullSummary;
+  }
+
+  /** One column's recorded nulls, or 0 without a count. It is quicker than decoding all. */
+  public long nullsAlone(Column column) {
+    return stored.file().count(Metric.NULLS, column.id()).orElse(0);
+  }
+
   public Map<Integer, Long> nullCounts() {
+    if (nullCounts == null) {
+      nullCounts = stored.file().counts(Metric.NULLS).orElse(Map.of());
+    }
     return nullCounts;
   }
 

@@ -24,6 +24,9 @@ final class NullInRequired extends Check
 
   @Override
   public void entry(CheckContext table, DecodedEntry entry) {
+    if (entry.nullSummary().getMax() <= 0) {
+      return;
+    }
     for (Column column : entry.columns().neverNull()) {
       report(
           table,

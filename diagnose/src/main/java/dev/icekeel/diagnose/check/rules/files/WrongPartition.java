@@ -41,7 +41,7 @@ final class WrongPartition extends Check implements CheckStage.OnEntry, CheckSta
   private void againstStatistics(
       CheckContext table, DecodedEntry entry, Partition.Item item, Column column) {
     Range bounds = entry.boundsAlone(column);
-    long nulls = entry.nullCounts().getOrDefault(column.id(), 0L);
+    long nulls = entry.nullsAlone(column);
     if (bounds.lower().isPresent()
         && bounds.upper().isPresent()
         && nulls < entry.file().recordCount()

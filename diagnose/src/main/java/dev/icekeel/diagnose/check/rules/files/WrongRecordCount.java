@@ -26,7 +26,9 @@ final class WrongRecordCount extends Check
   @Override
   public void entry(CheckContext table, DecodedEntry entry) {
     long recorded = entry.file().recordCount();
-    if (!entry.file().isData() || recorded < 0) {
+    boolean allAgree =
+        entry.valueSummary().getMin() == recorded && entry.valueSummary().getMax() == recorded;
+    if (!entry.file().isData() || recorded < 0 || allAgree) {
       return;
     }
     entry

@@ -17,6 +17,7 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Range;
 import dev.icekeel.table.value.SqlOrder;
 import dev.icekeel.table.value.Value;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import org.apache.iceberg.types.Type;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +38,30 @@ final class InvalidBound extends Check implements CheckStage.OnEntry {
         entry.upperBounds().forEach((id, upper) -> bounds(table, entry, id, null, upper));
       }
     }
-    entry.valueCounts().forEach((id, values) -> count(table, entry, id, values, "value"));
-    entry.nullCounts().forEach((id, nulls) -> count(table, entry, id, nulls, "null"));
+    LongSummaryStatistics valueSummary = entry.valueSummary();
+    if (valueSummary.getMin() < 0) {
+      counts(table, entry, Metric.VALUES, "value");
+    }
+    long fewestValues = Math.min(valueSummary.getMin(), entry.file().recordCount());
+    if (!isWithin(entry.nullSummary(), fewestValues)) {
+      counts(table, entry, Metric.NULLS, "null");
+    }
+    if (!isWithin(entry.stored().file().countSummary(Metric.NANS), fewestValues)) {
+      counts(table, entry, Metric.NANS, "NaN");
+    }
+  }
+
+  private static boolean isWithin(LongSummaryStatistics counts, long most) {
+    return counts.getMin() >= 0 && counts.getMax() <= most;
+  }
+
+  private void counts(CheckContext table, DecodedEntry entry, Metric metric, String noun) {
     entry
         .stored()
         .file()
-        .counts(Metric.NANS)
+        .counts(metric)
         .orElse(Map.of())
-        .forEach((id, nans) -> count(table, entry, id, nans, "NaN"));
+        .forEach((id, count) -> count(table, entry, id, count, noun));
   }
 
   /** Reports a count that is negative, or above the number of the column's values. */

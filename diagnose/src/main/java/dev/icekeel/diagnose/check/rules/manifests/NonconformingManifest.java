@@ -25,8 +25,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.iceberg.types.Type;
 
 /** Finds where manifest lists, manifests and their entries depart from the specification. */
@@ -184,13 +184,13 @@ final class NonconformingManifest extends Check
           .says(
               "The equality delete has no equality_ids, so it is not known which columns it compares.")
           .error();
-    } else if (keys(entry).anyMatch(key -> !key.isLeaf() || key.repeated())) {
+    } else if (hasKey(entry, key -> !key.isLeaf() || key.repeated())) {
       table
           .finding(this, file)
           .says(
               "The equality delete compares a struct, a list, a map or a part of a list or map, so it cannot be applied.")
           .error();
-    } else if (keys(entry).anyMatch(NonconformingManifest::isFloating)) {
+    } else if (hasKey(entry, NonconformingManifest::isFloating)) {
       table
           .finding(this, file)
           .says(
@@ -221,13 +221,12 @@ final class NonconformingManifest extends Check
     return manifest.firstRowId().isPresent() == (manifest.content() == ManifestFile.Content.DATA);
   }
 
-  /** The columns that an equality delete compares, and none for any other file. */
-  private static Stream<Column> keys(DecodedEntry entry) {
-    if (entry.file().content() != FileContent.EQUALITY_DELETES) {
-      return Stream.empty();
-    }
-    return entry.stored().file().equalityIds().orElse(List.of()).stream()
-        .flatMap(id -> entry.columns().byId(id).stream());
+  /** Whether the entry is an equality delete that compares such a column. */
+  private static boolean hasKey(DecodedEntry entry, Predicate<Column> test) {
+    return entry.file().content() == FileContent.EQUALITY_DELETES
+        && entry.stored().file().equalityIds().orElse(List.of()).stream()
+            .flatMap(id -> entry.columns().byId(id).stream())
+            .anyMatch(test);
   }
 
   private static boolean isFloating(Column column) {

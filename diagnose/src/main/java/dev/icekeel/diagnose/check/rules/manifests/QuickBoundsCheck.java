@@ -3,6 +3,9 @@ package dev.icekeel.diagnose.check.rules.manifests;
 import dev.icekeel.diagnose.check.inspection.Columns;
 import dev.icekeel.table.avro.PairTest;
 import dev.icekeel.table.metadata.Column;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -10,6 +13,13 @@ import java.util.Arrays;
  * has tens of millions.
  */
 record QuickBoundsCheck(Columns columns) implements PairTest {
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle DOUBLES =
+      MethodHandles.byteArrayViewVarHandle(double[].class, ByteOrder.LITTLE_ENDIAN);
+
   @Override
   public boolean passes(
       int id, byte[] data, int lower, int lowerLength, int upper, int upperLength) {
@@ -20,13 +30,11 @@ record QuickBoundsCheck(Columns columns) implements PairTest {
     int width = lowerLength == upperLength ? lowerLength : -1;
     return switch (column.type().typeId()) {
       case INTEGER, DATE ->
-          width == 4 && littleEndian(data, lower, 4) <= littleEndian(data, upper, 4);
+          width == 4 && (int) INTS.get(data, lower) <= (int) INTS.get(data, upper);
       case LONG, TIMESTAMP ->
-          width == 8 && littleEndian(data, lower, 8) <= littleEndian(data, upper, 8);
+          width == 8 && (long) LONGS.get(data, lower) <= (long) LONGS.get(data, upper);
       case DOUBLE ->
-          width == 8
-              && Double.longBitsToDouble(littleEndian(data, lower, 8))
-                  <= Double.longBitsToDouble(littleEndian(data, upper, 8));
+          width == 8 && (double) DOUBLES.get(data, lower) <= (double) DOUBLES.get(data, upper);
       case STRING ->
           isAscii(data, lower, lowerLength)
               && isAscii(data, upper, upperLength)
@@ -34,15 +42,6 @@ record QuickBoundsCheck(Columns columns) implements PairTest {
                   <= 0;
       default -> false;
     };
-  }
-
-  /** A signed number, lowest byte first. */
-  private static long littleEndian(byte[] data, int start, int width) {
-    long number = data[start + width - 1];
-    for (int i = start + width - 2; i >= start; i--) {
-      number = (number << 8) | (data[i] & 0xff);
-    }
-    return number;
   }
 
   private static boolean isAscii(byte[] data, int start, int length) {
