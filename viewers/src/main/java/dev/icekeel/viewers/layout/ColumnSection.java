@@ -71,7 +71,7 @@ final class ColumnSection {
     return node;
   }
 
-  void show(TableState state) {
+  void show(TableState state, OneAtATime turns) {
     showTotals = () -> {};
     List<Column> leaves = Column.allOf(state.schema()).stream().filter(Column::isLeaf).toList();
     Optional<Column> shown =
@@ -81,14 +81,14 @@ final class ColumnSection {
             .findFirst()
             .or(() -> leaves.stream().findFirst());
     shown.ifPresentOrElse(
-        column -> showRanges(state, column),
+        column -> showRanges(state, column, turns),
         () -> ranges.show(Placeholder.empty("No columns", "This snapshot's schema has none.")));
     totals.load(
         "Adding up columns",
-        task -> ColumnTotals.of(state, task),
+        turns.of(task -> ColumnTotals.of(state, task)),
         all -> {
           StackPane holder = new StackPane();
-          showTotals = () -> holder.getChildren().setAll(table(all, state, shown));
+          showTotals = () -> holder.getChildren().setAll(table(all, state, shown, turns));
           showTotals.run();
           return holder;
         });
@@ -114,7 +114,8 @@ final class ColumnSection {
     return Stream.concat(sorted, partitioned).mapToInt(id -> id);
   }
 
-  private Node table(List<ColumnTotals> all, TableState state, Optional<Column> shown) {
+  private Node table(
+      List<ColumnTotals> all, TableState state, Optional<Column> shown, OneAtATime turns) {
     String wanted = find.getText().strip().toLowerCase(Locale.ROOT);
     ColumnTable table =
         new ColumnTable(
@@ -136,22 +137,24 @@ final class ColumnSection {
             (_, selected) -> {
               if (selected != null && state.equals(session.state().get())) {
                 chosenId = OptionalInt.of(selected.column().id());
-                showRanges(state, selected.column());
+                showRanges(state, selected.column(), turns);
               }
             });
     return table;
   }
 
-  private void showRanges(TableState state, Column column) {
+  private void showRanges(TableState state, Column column, OneAtATime turns) {
     ranges.load(
         "Reading ranges",
-        task -> {
-          FileRanges read = FileRanges.of(state, column, task);
-          Stream<Range> drawn =
-              read.bands().stream().flatMap(band -> Stream.of(band.whole(), band.typical()));
-          return new Drawn(
-              read, read.bands().isEmpty() ? Optional.empty() : Optional.of(new ValueAxis(drawn)));
-        },
+        turns.of(
+            task -> {
+              FileRanges read = FileRanges.of(state, column, task);
+              Stream<Range> drawn =
+                  read.bands().stream().flatMap(band -> Stream.of(band.whole(), band.typical()));
+              return new Drawn(
+                  read,
+                  read.bands().isEmpty() ? Optional.empty() : Optional.of(new ValueAxis(drawn)));
+            }),
         drawn -> rangesOf(column, drawn, opener.apply(state)));
   }
 

@@ -11,6 +11,7 @@ import dev.icekeel.table.value.Value;
 import dev.icekeel.viewers.grid.CellText;
 import dev.icekeel.viewers.widget.CopyMenu;
 import dev.icekeel.viewers.widget.DenseTable;
+import dev.icekeel.viewers.widget.HoverTip;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.List;
@@ -79,14 +80,16 @@ final class ColumnTable extends DenseTable<ColumnTotals> {
     }
     String value = CellText.oneLine(end.apply(totals.range().get()).text());
     Label label = Texts.mono(totals.rangeIsComplete() ? value : ifIncomplete + value);
-    label.setTooltip(
-        new Tooltip(
-            value
-                + "\n"
-                + totals.column().type()
-                + (totals.rangeIsComplete()
-                    ? ""
-                    : "\nSome files record no bounds for this column, or could not be read.")));
+    HoverTip.install(
+        label,
+        () ->
+            new Tooltip(
+                value
+                    + "\n"
+                    + totals.column().type()
+                    + (totals.rangeIsComplete()
+                        ? ""
+                        : "\nSome files record no bounds for this column, or could not be read.")));
     return label;
   }
 
@@ -99,9 +102,14 @@ final class ColumnTable extends DenseTable<ColumnTotals> {
         new Link(
             "≈ " + Quantities.count(distinct.estimate()) + (isOlder ? " at " + label : ""),
             () -> goTo.accept(distinct.source()));
-    link.setTooltip(
-        new Tooltip(
-            "Estimated for snapshot " + label + " in " + FileNames.of(distinct.source().path())));
+    HoverTip.install(
+        link,
+        () ->
+            new Tooltip(
+                "Estimated for snapshot "
+                    + label
+                    + " in "
+                    + FileNames.of(distinct.source().path())));
     return link;
   }
 }

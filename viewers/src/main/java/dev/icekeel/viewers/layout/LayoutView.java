@@ -93,11 +93,12 @@ public final class LayoutView implements SnapshotView {
       return;
     }
     root.setCenter(page);
+    var turns = new OneAtATime();
     files.load(
         "Measuring files",
-        task -> SnapshotLayout.of(state, task),
+        turns.of(task -> SnapshotLayout.of(state, task)),
         layout -> filesOf(layout, opener(state)));
-    columns.show(state);
+    columns.show(state, turns);
     growth.load(
         "Reading history",
         _ -> Growth.of(state),

@@ -23,7 +23,7 @@ public final class IncrementalLayout {
   private static final Duration TURN = Duration.ofMillis(8);
 
   /** A table makes the cells of its rows as it gains room for them. */
-  private static final List<Double> HEIGHTS = List.of(0.35, 0.65, 1.0);
+  private static final List<Double> HEIGHTS = List.of(0.3, 0.45, 0.6, 0.8, 1.0);
 
   private final Pane host;
   private final TaskSlot pause;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icekeel.viewers.FxTest;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import org.junit.jupiter.api.Test;
 
@@ -38,5 +39,17 @@ class VisibleTextTest extends FxTest {
     moveTo(5, 5).moveTo(name);
     waitUntil(() -> name.getTooltip() != null);
     assertThat(onFx(() -> name.getTooltip().getText())).isEqualTo("a name too long for its room");
+  }
+
+  @Test
+  void aTooltipIsMadeOnlyWhenItsControlIsPointedAt() {
+    Label name = show(() -> Texts.plain("name"));
+    moveTo(5, 5);
+    interact(() -> HoverTip.install(name, () -> new Tooltip("more")));
+    assertThat(onFx(() -> name.getTooltip() == null)).isTrue();
+
+    moveTo(name);
+    waitUntil(() -> name.getTooltip() != null);
+    assertThat(onFx(() -> name.getTooltip().getText())).isEqualTo("more");
   }
 }

@@ -1,6 +1,7 @@
 package dev.icekeel.viewers.explore.glossary;
 
 import dev.icekeel.viewers.theme.Theme;
+import dev.icekeel.viewers.widget.HoverTip;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.EnumSet;
@@ -42,10 +43,14 @@ public final class Explanations {
 
   /** For a label whose click is taken, such as a column's heading. */
   public static Label hint(Label label, Term term) {
-    var tooltip = new Tooltip(term.sentence());
-    tooltip.setWrapText(true);
-    tooltip.setMaxWidth(WIDTH);
-    label.setTooltip(tooltip);
+    HoverTip.install(
+        label,
+        () -> {
+          var tooltip = new Tooltip(term.sentence());
+          tooltip.setWrapText(true);
+          tooltip.setMaxWidth(WIDTH);
+          return tooltip;
+        });
     label.setAccessibleHelp(term.sentence());
     label.setUserData(term);
     return label;

@@ -13,6 +13,7 @@ import dev.icekeel.table.value.Quantities;
 import dev.icekeel.table.value.Value;
 import dev.icekeel.viewers.explore.glossary.Term;
 import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.HoverTip;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
 import dev.icekeel.viewers.widget.VisibleText;
@@ -130,7 +131,7 @@ final class BoundCard extends VBox {
     boxes.getStyleClass().add("bytes");
     Consumer<CopyMenu> menu = items -> fillMenu(items, context, column, bound, operator);
     Label value = Texts.mono(bound.decoded().map(Value::text).orElse("malformed"));
-    value.setTooltip(new Tooltip(bound.text()));
+    HoverTip.install(value, () -> new Tooltip(bound.text()));
     grid.addRow(
         grid.getRowCount(),
         context.explanations().explain(Texts.caption(title), term),

@@ -10,6 +10,7 @@ import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.viewers.session.TableSession;
 import dev.icekeel.viewers.theme.NodeKind;
 import dev.icekeel.viewers.widget.CopyMenu;
+import dev.icekeel.viewers.widget.HoverTip;
 import dev.icekeel.viewers.widget.Link;
 import dev.icekeel.viewers.widget.Texts;
 import java.util.Optional;
@@ -53,7 +54,7 @@ record Links(TableSession session, TableMetadata metadata) {
   Link file(String path, NodeAddress address) {
     Link link = to(ShortText.shortName(path), address);
     link.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    link.setOnMouseEntered(_ -> link.setTooltip(new Tooltip(path)));
+    HoverTip.install(link, () -> new Tooltip(path));
     return CopyMenu.on(
         link, menu -> menu.copy("Copy name", FileNames.of(path)).copy("Copy path", path));
   }
