@@ -41,7 +41,7 @@ final class WideBenchmarks {
         "wide: totals over `\"t$files\"`, against `planFiles`",
         query.seconds(),
         baseline.seconds(),
-        1 / 2.5);
+        1 / 4.0);
     report.figure("wide: the same, resident memory", (double) query.peakMegabytes(), "MB", 1024);
     report.ratio(
         "wide: `check --depth metadata`, against `planFiles`",
