@@ -69,16 +69,15 @@ public final class LinkedTables {
 
   /**
    * What so many upserts leave once their snapshots have expired and their manifests are merged:
-   * for each, a data file and an equality delete file with a sequence number of their own.
+   * for each, a data file and an equality delete file with a sequence number of their own. There
+   * must be at least twice {@link #KEY_SETS}.
    */
   public static void writeUpserts(Path folder, String location, int commits) throws IOException {
     TestTable table = create(folder, location);
     for (int set = 0; set < KEY_SETS; set++) {
       table
-          .deleteEqual(
-              List.of("id"),
-              rows(set).stream().map(each -> row(each.getLong("id"))).toArray(Row[]::new))
-          .append(rows(set));
+          .append(rows(set))
+          .deleteEqual(List.of("id"), keys(set).mapToObj(id -> row(id)).toArray(Row[]::new));
     }
     List<DataFile> data =
         table.dataFiles().stream()
@@ -149,8 +148,12 @@ public final class LinkedTables {
   }
 
   /** The sets' keys are interleaved, so that bounds do not tell the files apart. */
+  private static LongStream keys(int set) {
+    return LongStream.range(0, ROWS_PER_FILE).map(v -> v * KEY_SETS + set);
+  }
+
   private static List<Row> rows(int set) {
-    return LongStream.range(0, ROWS_PER_FILE).mapToObj(v -> row(v * KEY_SETS + set, v)).toList();
+    return keys(set).mapToObj(id -> row(id, id / KEY_SETS)).toList();
   }
 
   private static String link(TestTable table, ContentFile<?> model, String name)
