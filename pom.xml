@@ -191,6 +191,16 @@
         <version>1.1.10.12</version>
       </dependency>
       <dependency>
+        <groupId>io.airlift</groupId>
+        <artifactId>aircompressor</artifactId>
+        <version>2.0.3</version>
+      </dependency>
+      <dependency>
+        <groupId>org.brotli</groupId>
+        <artifactId>dec</artifactId>
+        <version>0.1.2</version>
+      </dependency>
+      <dependency>
         <groupId>io.trino</groupId>
         <artifactId>trino-jdbc</artifactId>
         <version>476</version>

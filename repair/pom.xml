@@ -19,6 +19,14 @@
       <artifactId>icekeel-diagnose</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-parquet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-orc</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.icekeel</groupId>
       <artifactId>icekeel-sample</artifactId>
       <scope>test</scope>

@@ -10,6 +10,8 @@ import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.table.io.DamagedFileException;
 import dev.icekeel.table.work.Progress;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -38,6 +40,11 @@ final class Execution implements AutoCloseable {
 
   TemporaryTables temporaryTables() {
     return temporary;
+  }
+
+  /** A file that is deleted with the statement. */
+  Path temporaryFile() throws IOException {
+    return Files.createTempFile(Files.createDirectories(folder), "rows", "");
   }
 
   StatementContext context() {

@@ -20,7 +20,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.IntFunction;
+import java.util.function.Supplier;
 
 /**
  * Where a result is to be saved. The file's extension chooses the format.
@@ -28,7 +28,6 @@ import java.util.function.IntFunction;
  * @param replace whether the user agreed that a file of this name may be replaced
  */
 public record Export(Path file, boolean replace, CsvRows.Formulas formulas) {
-  private static final int ROWS_AT_A_TIME = 2048;
 
   public enum Format {
     PARQUET,
@@ -126,15 +125,13 @@ public record Export(Path file, boolean replace, CsvRows.Formulas formulas) {
     return target;
   }
 
-  Outcome writeText(Path target, List<ResultColumn> columns, IntFunction<List<Row>> next)
+  Outcome writeText(Path target, List<ResultColumn> columns, Supplier<List<Row>> batches)
       throws IOException {
     try (Writer out = Files.newBufferedWriter(target)) {
       RowWriter writer =
           format() == Format.CSV ? new CsvRows(out, columns, formulas) : new JsonRows(out, columns);
       long count = 0;
-      for (List<Row> rows = next.apply(ROWS_AT_A_TIME);
-          !rows.isEmpty();
-          rows = next.apply(ROWS_AT_A_TIME)) {
+      for (List<Row> rows = batches.get(); !rows.isEmpty(); rows = batches.get()) {
         for (Row row : rows) {
           writer.write(row);
         }

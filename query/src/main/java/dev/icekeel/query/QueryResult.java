@@ -12,6 +12,7 @@ import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.query.trino.TrinoRows;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.work.MemoryBudget;
 import dev.icekeel.table.work.Progress;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * same files, and may go on at the same time. A query on Trino runs only once.
  */
 public final class QueryResult implements AutoCloseable {
-  private static final int ROWS_AT_A_TIME = 2048;
+  private static final int MOST_ROWS_IN_A_BATCH = 2048;
 
   private final Execution execution;
   private final Rewrite query;
@@ -72,29 +73,41 @@ public final class QueryResult implements AutoCloseable {
   /**
    * The rows after those of the last call. Fewer than were asked for means that there are no more.
    */
-  public synchronized List<Row> next(int count, Progress progress) {
+  public List<Row> next(int count, Progress progress) {
+    return next(count, Long.MAX_VALUE, progress);
+  }
+
+  /** As many of the next rows as fit in a few megabytes, and at least one. Empty at the end. */
+  public List<Row> nextBatch(Progress progress) {
+    return next(MOST_ROWS_IN_A_BATCH, MemoryBudget.BATCH_BYTES, progress);
+  }
+
+  /** The rows that {@link #next} has yet to give, for a reader that also goes back. */
+  public FetchedRows fetched() {
+    return new FetchedRows(this, execution);
+  }
+
+  synchronized List<Row> next(int count, long bytes, Progress progress) {
     if (remote.isPresent()) {
-      return nextOf(remote.get(), count, progress);
+      return nextOf(remote.get(), count, bytes, progress);
     }
     if (stream == null) {
       stream = stream(query, List.of());
     }
-    return stream.next(count, progress);
+    return stream.next(count, bytes, progress);
   }
 
   /** Hands over every row that {@link #next} has yet to give. */
   public void forEachRow(Progress progress, Consumer<Row> sink) {
-    for (List<Row> rows = next(ROWS_AT_A_TIME, progress);
-        !rows.isEmpty();
-        rows = next(ROWS_AT_A_TIME, progress)) {
+    for (List<Row> rows = nextBatch(progress); !rows.isEmpty(); rows = nextBatch(progress)) {
       rows.forEach(sink);
     }
   }
 
-  private List<Row> nextOf(TrinoRows rows, int count, Progress progress) {
+  private List<Row> nextOf(TrinoRows rows, int count, long bytes, Progress progress) {
     String page = execution.attempt(progress, () -> rows.page(position, count, progress));
     try (RowStream reading = stream(Rewrite.generated(page), List.of())) {
-      List<Row> next = reading.next(count, progress);
+      List<Row> next = reading.next(count, bytes, progress);
       position += next.size();
       return next;
     }
@@ -122,7 +135,10 @@ public final class QueryResult implements AutoCloseable {
             return new Export.Outcome(writeParquet(file, order, progress), 0);
           }
           try (RowStream rows = stream(query, order)) {
-            return export.writeText(file, columns, count -> rows.next(count, progress));
+            return export.writeText(
+                file,
+                columns,
+                () -> rows.next(MOST_ROWS_IN_A_BATCH, MemoryBudget.BATCH_BYTES, progress));
           }
         });
   }
@@ -170,7 +186,8 @@ public final class QueryResult implements AutoCloseable {
           String cast = columns.get(i).type().name().endsWith("HUGEINT") ? "::DECIMAL(38, 0)" : "";
           return "c" + i + cast + " AS " + Sql.identifier(names.get(i));
         };
-    String options = " (FORMAT parquet, USE_TMP_FILE false, GEOPARQUET_VERSION 'BOTH')";
+    String options =
+        " (FORMAT parquet, USE_TMP_FILE false, ROW_GROUP_SIZE_BYTES '128MB', GEOPARQUET_VERSION 'BOTH')";
     Rewrite copy =
         select(query, column, order)
             .between("COPY (", ") TO " + Sql.text(file.toString()) + options);

@@ -1,6 +1,7 @@
 package dev.icekeel.query;
 
 import dev.icekeel.query.engine.DuckDbConnection;
+import dev.icekeel.query.engine.StreamedResult;
 import dev.icekeel.query.result.Cell;
 import dev.icekeel.query.result.CellTransfer;
 import dev.icekeel.query.result.ResultColumn;
@@ -8,9 +9,7 @@ import dev.icekeel.query.result.Row;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,8 +28,7 @@ final class RowStream implements AutoCloseable {
   private final Rewrite sql;
   private final List<ResultColumn> columns;
   private final DuckDbConnection connection;
-  private final Statement statement;
-  private @Nullable ResultSet results;
+  private @Nullable StreamedResult results;
   private boolean ended;
   private boolean interrupted;
 
@@ -41,10 +39,10 @@ final class RowStream implements AutoCloseable {
     this.sql = sql;
     this.columns = columns;
     this.connection = execution.attempt(Progress.NONE, execution.temporaryTables()::connect);
-    this.statement = execution.attempt(Progress.NONE, connection::streamingStatement);
   }
 
-  List<Row> next(int count, Progress progress) {
+  /** Up to so many rows, and no more once they take so many bytes. Empty only at the end. */
+  List<Row> next(int count, long bytes, Progress progress) {
     if (interrupted) {
       // Going on would pass the rows so far off as all of them.
       throw new Refusal("The query was stopped before its last row. Run it again.");
@@ -55,12 +53,14 @@ final class RowStream implements AutoCloseable {
     progress.checkCancelled();
     interrupted = true;
     if (results == null) {
-      results = start(progress);
+      results = execution.attempt(sql, progress, () -> connection.stream(sql.text()));
     }
-    ResultSet source = results;
+    StreamedResult source = results;
     List<Row> rows =
         execution.attempt(
-            sql, progress, () -> connection.watch(statement, progress, () -> fetch(source, count)));
+            sql,
+            progress,
+            () -> connection.watch(source, progress, () -> fetch(source, count, bytes)));
     // DuckDB may end an interrupted stream as if it were complete.
     progress.checkCancelled();
     if (origin == Origin.FILES && ended) {
@@ -72,45 +72,19 @@ final class RowStream implements AutoCloseable {
     return rows;
   }
 
-  private ResultSet start(Progress progress) {
-    return execution.attempt(
-        sql,
-        progress,
-        () -> {
-          try {
-            return connection.watch(statement, progress, () -> statement.executeQuery(sql.text()));
-          } catch (SQLException e) {
-            if (String.valueOf(e.getMessage()).contains("Invalid result set")) {
-              failAgainWithoutStreaming(progress);
-            }
-            throw e;
-          }
-        });
-  }
-
-  /**
-   * Runs the query without streaming to get its error, whose message the driver loses if it comes
-   * before the first row.
-   */
-  private void failAgainWithoutStreaming(Progress progress) {
-    Rewrite whole = sql.between("SELECT max(hash(COLUMNS(*))) FROM (", ")");
-    try (DuckDbConnection plain =
-        execution.attempt(progress, execution.temporaryTables()::connect)) {
-      execution.attempt(whole, progress, () -> plain.texts(whole.text(), progress));
-    }
-  }
-
-  private List<Row> fetch(ResultSet source, int count) throws SQLException {
+  private List<Row> fetch(StreamedResult source, int count, long bytes) throws SQLException {
     List<Row> rows = new ArrayList<>();
-    while (rows.size() < count && !ended) {
-      ended = !source.next();
-      if (!ended) {
-        List<Cell> cells = new ArrayList<>(columns.size());
-        for (ResultColumn column : columns) {
-          cells.add(CellTransfer.decode(source.getString(cells.size() + 1), column.type()));
-        }
-        rows.add(new Row(Collections.unmodifiableList(cells)));
+    for (long taken = 0; rows.size() < count && taken < bytes; taken += rows.getLast().bytes()) {
+      List<@Nullable String> values = source.next();
+      if (values == null) {
+        ended = true;
+        break;
       }
+      List<Cell> cells = new ArrayList<>(columns.size());
+      for (ResultColumn column : columns) {
+        cells.add(CellTransfer.decode(values.get(cells.size()), column.type()));
+      }
+      rows.add(new Row(Collections.unmodifiableList(cells)));
     }
     return rows;
   }

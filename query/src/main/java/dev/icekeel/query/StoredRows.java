@@ -6,6 +6,7 @@ import dev.icekeel.query.result.ResultColumn;
 import dev.icekeel.query.result.Row;
 import dev.icekeel.query.sql.Rewrite;
 import dev.icekeel.query.sql.Sql;
+import dev.icekeel.table.work.MemoryBudget;
 import dev.icekeel.table.work.Progress;
 import java.util.List;
 
@@ -40,7 +41,7 @@ public final class StoredRows implements AutoCloseable {
     return size;
   }
 
-  /** Fewer than {@code count} only at the end. */
+  /** Up to {@code count} rows, and fewer if they are large. Empty only at the end. */
   public List<Row> rows(long from, int count, Progress progress) {
     String encoded =
         Sql.list(columns.size(), i -> CellTransfer.encode("c" + i, columns.get(i).type()));
@@ -48,7 +49,7 @@ public final class StoredRows implements AutoCloseable {
     String sql = "SELECT " + encoded + " FROM " + table + range + " ORDER BY rowid";
     try (var rows =
         new RowStream(execution, Rewrite.generated(sql), columns, RowStream.Origin.KEPT_ROWS)) {
-      return rows.next(count, progress);
+      return rows.next(count, MemoryBudget.BATCH_BYTES, progress);
     }
   }
 

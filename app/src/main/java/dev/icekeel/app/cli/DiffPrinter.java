@@ -25,7 +25,7 @@ record DiffPrinter(
     TableState to,
     DefinitionChanges definitions,
     FileChanges files) {
-  private static final int ROWS_AT_A_TIME = 2048;
+
   private static final List<String> HEADINGS = List.of("what", "before", "after");
 
   void print(Optional<QueryResult> rows) {
@@ -75,8 +75,7 @@ record DiffPrinter(
 
   private void printJson(Optional<QueryResult> rows) {
     // The first rows come before any output, so that a refusal leaves no half document.
-    List<Row> first =
-        rows.map(result -> result.next(ROWS_AT_A_TIME, output.progress())).orElse(List.of());
+    List<Row> first = rows.map(result -> result.nextBatch(output.progress())).orElse(List.of());
     PrintWriter out = output.out();
     JsonPrinter.stream(
         out,
@@ -110,7 +109,7 @@ record DiffPrinter(
             var writer = new JsonRows(out, rows.get().columns());
             for (List<Row> page = first;
                 !page.isEmpty();
-                page = rows.get().next(ROWS_AT_A_TIME, Progress.NONE)) {
+                page = rows.get().nextBatch(Progress.NONE)) {
               for (Row row : page) {
                 writer.write(row);
               }

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** Prints the results of one script, each followed by what there is to know about it. */
 final class ResultPrinter {
-  private static final int ROWS_AT_A_TIME = 2048;
+
   private static final int DAMAGE_NAMED = 10;
 
   private final Output output;
@@ -36,14 +36,14 @@ final class ResultPrinter {
   }
 
   void print(QueryResult result) {
-    List<Row> first = result.next(ROWS_AT_A_TIME, output.progress());
+    List<Row> first = result.nextBatch(output.progress());
     PrintWriter out = output.out();
     // Once a pipe's reader has gone, as with head, the remaining rows are not computed.
     Stream<Row> rows =
         Stream.iterate(
                 first,
                 page -> !page.isEmpty(),
-                _ -> out.checkError() ? List.of() : result.next(ROWS_AT_A_TIME, Progress.NONE))
+                _ -> out.checkError() ? List.of() : result.nextBatch(Progress.NONE))
             .flatMap(List::stream);
     if (!isFirst && output.format() != Format.JSON) {
       out.println();

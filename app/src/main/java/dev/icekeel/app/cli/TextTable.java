@@ -1,5 +1,6 @@
 package dev.icekeel.app.cli;
 
+import dev.icekeel.table.work.MemoryBudget;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,8 +30,10 @@ final class TextTable {
   static void print(PrintWriter out, List<Column> columns, Iterator<List<String>> rows) {
     List<List<String>> first =
         new ArrayList<>(List.of(columns.stream().map(Column::heading).toList()));
-    while (first.size() <= MEASURED_ROWS && rows.hasNext()) {
+    long length = 0;
+    while (first.size() <= MEASURED_ROWS && length < MemoryBudget.BATCH_BYTES && rows.hasNext()) {
       first.add(rows.next());
+      length += first.getLast().stream().mapToLong(String::length).sum();
     }
     int[] widths = new int[columns.size()];
     for (List<String> row : first) {

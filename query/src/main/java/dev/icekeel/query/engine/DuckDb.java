@@ -36,6 +36,7 @@ public final class DuckDb implements AutoCloseable {
 
   private final DuckDBConnection root;
   private final Optional<SpillFolder> spill;
+  private final JavaScans scans = new JavaScans();
 
   /** It discards work once stopped, since a result may be closed after its session. */
   private final ScheduledExecutorService watcher =
@@ -72,7 +73,7 @@ public final class DuckDb implements AutoCloseable {
   /** The memory is a size such as 64MiB, or a percentage of the machine's. */
   public static DuckDb forRunning(SpillFolder spill, String memory) {
     try {
-      return new DuckDb(
+      var database = new DuckDb(
           Map.of(
               "memory_limit",
               memory,
@@ -82,6 +83,8 @@ public final class DuckDb implements AutoCloseable {
               "enable_external_file_cache",
               "false"),
           Optional.of(spill));
+database.scans.register(database.root);
+return database;
     } catch (SQLException | LinkageError e) {
       throw cannotStart(e);
     }
@@ -122,6 +125,10 @@ public final class DuckDb implements AutoCloseable {
             Progress.NONE);
       }
     }
+}
+
+  JavaScans scans() {
+    return scans;
   }
 
   public DuckDbConnection connect(String timeZone) throws SQLException {

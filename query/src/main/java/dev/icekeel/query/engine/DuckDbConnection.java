@@ -24,6 +24,10 @@ public final class DuckDbConnection implements AutoCloseable {
     T run() throws SQLException;
   }
 
+  private interface Stop {
+    void run() throws SQLException;
+  }
+
   /** Takes the current row. */
   public interface RowConsumer {
     void accept(ResultSet row) throws SQLException;
@@ -98,10 +102,12 @@ public final class DuckDbConnection implements AutoCloseable {
     return headings;
   }
 
-  /** A statement whose rows are computed as they are fetched. It closes with this link. */
-  public Statement streamingStatement() throws SQLException {
+  /**
+   * Prepares a query whose rows are computed as they are fetched. It closes with this connection.
+   */
+  public StreamedResult stream(String sql) throws SQLException {
     execute("SET SESSION jdbc_stream_results = true", Progress.NONE);
-    return connection.createStatement();
+    return new StreamedResult(connection, sql);
   }
 
   public DuckDBAppender appender(String table) throws SQLException {
@@ -109,11 +115,24 @@ public final class DuckDbConnection implements AutoCloseable {
     return connection.createAppender(table.substring(0, dot), table.substring(dot + 1));
   }
 
-  public <T> T watch(Statement statement, Progress progress, Call<T> call) throws SQLException {
+  /** Fetches rows, with progress, until that is cancelled. */
+  public <T> T watch(StreamedResult rows, Progress progress, Call<T> call) throws SQLException {
+    return watch(rows.statement(), rows::interrupt, progress, call);
+  }
+
+  private <T> T watch(Statement statement, Progress progress, Call<T> call) throws SQLException {
+    return watch(statement, statement::cancel, progress, call);
+  }
+
+  private <T> T watch(Statement statement, Stop stop, Progress progress, Call<T> call)
+      throws SQLException {
     progress.checkCancelled();
     Future<?> watch =
         watcher.scheduleWithFixedDelay(
-            () -> look(statement, progress), WATCH_MILLIS, WATCH_MILLIS, TimeUnit.MILLISECONDS);
+            () -> look(statement, stop, progress),
+            WATCH_MILLIS,
+            WATCH_MILLIS,
+            TimeUnit.MILLISECONDS);
     try {
       return call.run();
     } catch (SQLException e) {
@@ -124,10 +143,10 @@ public final class DuckDbConnection implements AutoCloseable {
     }
   }
 
-  private static void look(Statement statement, Progress progress) {
+  private static void look(Statement statement, Stop stop, Progress progress) {
     try {
       if (progress.isCancelled()) {
-        statement.cancel();
+        stop.run();
       } else {
         QueryProgress state = statement.unwrap(DuckDBPreparedStatement.class).getQueryProgress();
         boolean known = state != null && state.getPercentage() > 0;

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** The schemas and tables that one statement makes in a database. Closing drops them. */
@@ -18,6 +19,7 @@ public final class TemporaryTables implements AutoCloseable {
   private final DuckDbConnection connection;
   private final List<String> schemas = new ArrayList<>();
   private final List<DuckDbConnection> links = new ArrayList<>();
+  private final List<Long> scans = new ArrayList<>();
   private final AtomicInteger tables = new AtomicInteger();
 
   /** The number tells this statement from all others in the database. */
@@ -64,6 +66,15 @@ public final class TemporaryTables implements AutoCloseable {
     return schema("rows") + ".r" + tables.incrementAndGet();
   }
 
+  /**
+   * A FROM item for rows that Java makes. What they throw fails the query, and goes to {@code
+   * failures}.
+   */
+  public synchronized String scan(JavaScan scan, Consumer<RuntimeException> failures) {
+    scans.add(database.scans().add(scan, failures));
+    return JavaScans.call(scans.getLast());
+  }
+
   /** Frees a table before the rest. */
   public synchronized void drop(String tableName) {
     try {
@@ -78,6 +89,7 @@ public final class TemporaryTables implements AutoCloseable {
   @Override
   public synchronized void close() {
     links.forEach(DuckDbConnection::close);
+    scans.forEach(database.scans()::remove);
     try (connection) {
       for (String schema : schemas) {
         connection.execute("DROP SCHEMA " + schema + " CASCADE", Progress.NONE);

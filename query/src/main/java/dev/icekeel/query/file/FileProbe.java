@@ -3,6 +3,7 @@ package dev.icekeel.query.file;
 import dev.icekeel.query.engine.DuckDbConnection;
 import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.relation.Probe;
+import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.file.parquet.LogicalType;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.DamagedFileException;
@@ -14,6 +15,7 @@ import dev.icekeel.table.work.Quotation;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.iceberg.types.Types;
@@ -21,10 +23,15 @@ import org.apache.iceberg.types.Types;
 /**
  * Finds the column of one file on which DuckDB fails.
  *
- * @param from a FROM clause that gives the file's rows alone
+ * @param from makes a FROM clause that gives the file's rows alone
  * @param values an expression for each of the request's fields
  */
-record FileProbe(RowFile file, ReadRequest request, String from, Supplier<List<String>> values)
+record FileProbe(
+    RowFile file,
+    ReadRequest request,
+    StatementContext context,
+    Function<StatementContext, String> from,
+    Supplier<List<String>> values)
     implements Probe {
   @Override
   public boolean converts() {
@@ -68,10 +75,13 @@ record FileProbe(RowFile file, ReadRequest request, String from, Supplier<List<S
         expressions.stream()
             .map(value -> ", max(hash(" + value + "))")
             .collect(Collectors.joining());
+    // Other files may be tried at the same time, and each must get its own failure.
+    StatementContext own = context.aside();
     try {
-      connection.texts("SELECT count(*)" + hashes + " FROM " + from, progress);
+      connection.texts("SELECT count(*)" + hashes + " FROM " + from.apply(own), progress);
       return Optional.empty();
     } catch (SQLException e) {
+      own.throwScanFailure();
       return Optional.of(EngineError.of(e).message().lines().findFirst().orElse("").strip());
     }
   }

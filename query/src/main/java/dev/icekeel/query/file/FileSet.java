@@ -1,7 +1,5 @@
 package dev.icekeel.query.file;
 
-import dev.icekeel.query.engine.EngineError;
-import dev.icekeel.query.relation.Probe;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.sql.Sql;
 import dev.icekeel.table.file.parquet.LogicalType;
@@ -18,14 +16,15 @@ import dev.icekeel.table.rows.TypedRows;
 import dev.icekeel.table.scan.EvidentFaults;
 import dev.icekeel.table.value.Value;
 import java.sql.SQLException;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,60 +33,47 @@ import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 
 /**
- * Files of any format and schema, read as one SELECT. Files that are alike share a scan, so there
- * are as many scans as the table has had schemas and formats.
+ * Files of any format and schema, read as one SELECT. Files share a scan if the columns that are
+ * read are alike, whatever else they hold.
  */
 public final class FileSet {
   /** A file that is ready to be read. */
-  public static final class Member {
-    private final Group group;
-    private final PartitionValues partition;
+  public sealed interface Member {}
 
-    /** A Parquet file's path for DuckDB, or the number that a loaded file's rows carry. */
-    private final String handle;
+  private record InDuckDb(Likeness likeness, PartitionValues partition, ParquetScan.Source source)
+      implements Added {}
 
-    private Member(Group group, PartitionValues partition, String handle) {
-      this.group = group;
-      this.partition = partition;
-      this.handle = handle;
-    }
+  private record InJava(Likeness likeness, PartitionValues partition, DecodedFiles.Source source)
+      implements Added {}
+
+  private sealed interface Added extends Member {
+    Likeness likeness();
+
+    PartitionValues partition();
   }
 
   /**
-   * DuckDB casts all files of a scan to the first one's types, so annotations must agree too.
+   * DuckDB finds the first file's columns in the others by name and casts them to its types, so
+   * names and annotations must agree too.
    *
-   * @param loaded whether the rows come through {@link LoadedRows}, and not from DuckDB's own
+   * @param decoded whether the rows come through {@link DecodedFiles}, and not from DuckDB's own
    *     reader
+   * @param columns those that are read
+   * @param ambiguousNames all the file's columns, if DuckDB would rename some of them
    */
   private record Likeness(
-      boolean loaded,
+      boolean decoded,
       List<FileColumn> columns,
       List<LogicalType> annotations,
+      List<FileColumn> ambiguousNames,
       Set<Integer> inPartition,
       RowRanges rows) {}
-
-  /** Files that are alike. Only the columns at the {@code needed} positions are read. */
-  private static final class Group {
-    private final Likeness likeness;
-    private final List<Integer> needed;
-    private final AtomicInteger loads = new AtomicInteger();
-    private String table = "";
-
-    Group(Likeness likeness, List<Integer> needed) {
-      this.likeness = likeness;
-      this.needed = needed;
-    }
-
-    boolean isLoaded() {
-      return likeness.loaded();
-    }
-  }
 
   private final ReadRequest request;
   private final StatementContext context;
   private final Map<Integer, List<Types.NestedField>> requiredFields;
 
-  private final Map<Likeness, Group> groups = new HashMap<>();
+  private final Map<Likeness, Likeness> likenesses = new ConcurrentHashMap<>();
 
   public FileSet(ReadRequest request, StatementContext context) {
     request.requireRecognizedTypes();
@@ -118,59 +104,69 @@ public final class FileSet {
     typed.doubts().forEach(context::notice);
     noteRequiredColumns(file, partition);
     EvidentFaults.ofFooter(file, typed.positions()).ifPresent(context::notice);
-    try {
-      Optional<ParquetFooter> footer = file.footer();
-      if (footer.isPresent()) {
-        Optional<Member> member =
-            ParquetSupport.suitsDuckDb(typed, footer.get())
-                ? addParquet(typed, footer.get(), partition, rows)
-                : Optional.empty();
-        if (member.isPresent()) {
-          return member.get();
-        }
-        ParquetSupport.requireSuitsJava(typed, footer.get());
-      }
-      return load(typed, partition, rows);
-    } catch (SQLException e) {
-      throw EngineError.of(e).refusal();
-    }
+    Added member = inDuckDb(typed, partition, rows).orElseGet(() -> inJava(typed, partition, rows));
+    context.willRead(
+        new FileProbe(
+            file,
+            request,
+            context,
+            own -> from(List.of(member), own),
+            () ->
+                expressions(
+                    member.likeness(),
+                    (id, type) -> Constants.literal(valueOf(partition, id), type),
+                    file.stored().path())));
+    return member;
   }
 
-  /** Empty if DuckDB would give nulls for values, or cut integers short, on the footer's word. */
-  private Optional<Member> addParquet(
-      TypedRows typed, ParquetFooter footer, PartitionValues partition, RowRanges rows)
-      throws SQLException {
+  /** Empty if DuckDB would refuse or misread the file. */
+  private Optional<Added> inDuckDb(TypedRows typed, PartitionValues partition, RowRanges rows) {
     RowFile file = typed.file();
-    String path = ParquetScan.localPath(file, typed.positions(), rows, context);
-    if (!NullChunks.areAsClaimed(file, typed.positions(), rows.end())
-        || !NarrowIntegers.fit(file, typed.positions(), rows.end())) {
+    ParquetFooter footer = file.footer().orElse(null);
+    if (footer == null || !ParquetSupport.suitsDuckDb(typed, footer)) {
+      return Optional.empty();
+    }
+    List<Integer> positions = typed.positions();
+    String path = ParquetScan.localPath(file, positions, rows, context);
+    if (!NullChunks.areAsClaimed(file, positions, rows.end()) || !NarrowIntegers.fit(file, positions, rows.end())) {
       return Optional.empty();
     }
     var likeness =
         new Likeness(
             false,
-            file.columns(),
-            annotations(footer.schema()).toList(),
+            positions.stream().map(file.columns()::get).toList(),
+            positions.stream()
+                .map(footer.schema().children()::get)
+                .flatMap(FileSet::annotations)
+                .toList(),
+            hasDistinctNames(file) ? List.of() : file.columns(),
             partition.byFieldId().keySet(),
             rows);
-    Group group = groupOf(likeness, typed);
-    context.willRead(
-        probe(file, group, ParquetScan.of(List.of(path), file.columns().size(), rows), partition));
-    return Optional.of(new Member(group, partition, path));
+    return Optional.of(
+        new InDuckDb(
+            shared(likeness, file),
+            partition,
+            new ParquetScan.Source(path, file.columns().size(), positions)));
   }
 
-  private Member load(TypedRows typed, PartitionValues partition, RowRanges rows)
-      throws SQLException {
-    Group group =
-        groupOf(
-            new Likeness(
-                true, typed.columns(), List.of(), partition.byFieldId().keySet(), RowRanges.ALL),
-            typed);
-    int number = group.loads.getAndIncrement();
-    LoadedRows.load(typed, rows.end(), number, group.table, context);
-    context.willRead(
-        probe(typed.file(), group, group.table + " f WHERE f.file_index = " + number, partition));
-    return new Member(group, partition, Integer.toString(number));
+  /** DuckDB ignores case, cuts a name at a NUL, and makes up a name for a column that has none. */
+  private static boolean hasDistinctNames(RowFile file) {
+    Set<String> names = new HashSet<>(Set.of(""));
+    return file.columns().stream()
+        .allMatch(column -> column.name().indexOf(0) < 0 && names.add(Sql.fold(column.name())));
+  }
+
+  private Added inJava(TypedRows typed, PartitionValues partition, RowRanges rows) {
+    typed.file().footer().ifPresent(footer -> ParquetSupport.requireSuitsJava(typed, footer));
+    List<FileColumn> unnamed =
+        typed.columns().stream()
+            .map(column -> new FileColumn("", column.id(), column.shape()))
+            .toList();
+    var likeness =
+        new Likeness(
+            true, unnamed, List.of(), List.of(), partition.byFieldId().keySet(), RowRanges.ALL);
+    return new InJava(
+        shared(likeness, typed.file()), partition, new DecodedFiles.Source(typed, rows.end()));
   }
 
   /** Tells of a required column that the file lacks, or in which its footer counts nulls. */
@@ -228,18 +224,15 @@ public final class FileSet {
         .anyMatch(chunk -> chunk.statistics().nulls().orElse(0) > 0);
   }
 
-  private synchronized Group groupOf(Likeness likeness, TypedRows typed) throws SQLException {
-    Group group = groups.get(likeness);
-    if (group == null) {
-      // Refuses a default that cannot be read while it is known which file needs it.
-      expressions(likeness, (_, type) -> Sql.nullOf(type), typed.file().stored().path());
-      group = new Group(likeness, typed.positions());
-      if (group.isLoaded()) {
-        group.table = context.createTable(LoadedRows.definitions(likeness.columns(), group.needed));
-      }
-      groups.put(likeness, group);
-    }
-    return group;
+  /** The one instance for all files that are alike. */
+  private Likeness shared(Likeness likeness, RowFile file) {
+    return likenesses.computeIfAbsent(
+        likeness,
+        _ -> {
+          // Refuses a default that cannot be read while it is known which file needs it.
+          expressions(likeness, (_, type) -> Sql.nullOf(type), file.stored().path());
+          return likeness;
+        });
   }
 
   /** The logical types of the leaves. A variant is one type, however it is shredded. */
@@ -251,20 +244,24 @@ public final class FileSet {
 
   private List<String> expressions(
       Likeness likeness, BiFunction<Integer, Type, String> partition, String path) {
-    return new Projection(request, likeness.loaded(), likeness.inPartition(), partition, path)
+    return new Projection(request, likeness.decoded(), likeness.inPartition(), partition, path)
         .of(likeness.columns());
   }
 
-  private Probe probe(RowFile file, Group group, String from, PartitionValues partition) {
-    return new FileProbe(
-        file,
-        request,
-        from,
-        () ->
-            expressions(
-                group.likeness,
-                (id, type) -> Constants.literal(valueOf(partition, id), type),
-                file.stored().path()));
+  /** The FROM item {@code f} for files that are alike. */
+  private static String from(List<Added> files, StatementContext context) {
+    List<ParquetScan.Source> inDuckDb = new ArrayList<>();
+    List<DecodedFiles.Source> inJava = new ArrayList<>();
+    for (Added file : files) {
+      switch (file) {
+        case InDuckDb each -> inDuckDb.add(each.source());
+        case InJava each -> inJava.add(each.source());
+      }
+    }
+    Likeness likeness = files.getFirst().likeness();
+    return likeness.decoded()
+        ? DecodedFiles.of(inJava, likeness.columns(), context)
+        : ParquetScan.of(inDuckDb, likeness.rows());
   }
 
   /**
@@ -274,44 +271,36 @@ public final class FileSet {
    * @param tellsFiles false if {@code file} is not going to be used
    */
   public String select(List<Member> members, boolean tellsFiles) throws SQLException {
-    Map<Group, List<Integer>> indexes =
-        IntStream.range(0, members.size())
-            .boxed()
-            .collect(
-                Collectors.groupingBy(
-                    i -> members.get(i).group, LinkedHashMap::new, Collectors.toList()));
+    List<Added> all = members.stream().map(Added.class::cast).toList();
+    Map<Likeness, List<Integer>> groups = new LinkedHashMap<>();
+    for (int i = 0; i < all.size(); i++) {
+      groups.computeIfAbsent(all.get(i).likeness(), _ -> new ArrayList<>()).add(i);
+    }
     var union = new StringJoiner("\nUNION ALL\n");
-    for (var group : indexes.entrySet()) {
-      union.add(select(group.getKey(), group.getValue(), members, tellsFiles));
+    for (List<Integer> indexes : groups.values()) {
+      union.add(select(indexes, all, tellsFiles));
     }
     return union.toString();
   }
 
-  private String select(Group group, List<Integer> indexes, List<Member> all, boolean tellsFiles)
+  private String select(List<Integer> indexes, List<Added> all, boolean tellsFiles)
       throws SQLException {
+    List<Added> files = indexes.stream().map(all::get).toList();
     var perFile = new PerFile<>(indexes, "g");
     List<String> values =
         expressions(
-            group.likeness,
-            (id, type) -> perFile.value(type, i -> valueOf(all.get(i).partition, id)),
+            files.getFirst().likeness(),
+            (id, type) -> perFile.value(type, i -> valueOf(all.get(i).partition(), id)),
             "");
-    List<String> handles = indexes.stream().map(i -> all.get(i).handle).toList();
     String key = "CAST(f.file_index AS BIGINT)";
     String file;
     if (!tellsFiles) {
       file = "CAST(NULL AS BIGINT)";
-    } else if (!group.isLoaded() && indexes.getLast() - indexes.getFirst() == indexes.size() - 1) {
+    } else if (indexes.getLast() - indexes.getFirst() == indexes.size() - 1) {
       file = key + " + " + indexes.getFirst();
     } else {
       file = perFile.number(i -> Optional.of((long) i));
     }
-    String from =
-        group.isLoaded()
-            ? group.table + " f" + perFile.join(key, i -> Integer.parseInt(handles.get(i)), context)
-            : ParquetScan.of(handles, group.likeness.columns().size(), group.likeness.rows())
-                + perFile.join(key, context);
-    // A file that failed halfway, or that was left out later, may have rows in the table.
-    boolean hasStrays = group.isLoaded() && handles.size() != group.loads.get();
     return "SELECT "
         + file
         + " AS file, f.file_row_number AS pos"
@@ -319,8 +308,8 @@ public final class FileSet {
             .mapToObj(i -> ", " + values.get(i) + " AS v" + i)
             .collect(Collectors.joining())
         + " FROM "
-        + from
-        + (hasStrays ? " WHERE f.file_index IN (" + String.join(", ", handles) + ")" : "");
+        + from(files, context)
+        + perFile.join(key, context);
   }
 
   private static Optional<Value> valueOf(PartitionValues partition, int fieldId) {

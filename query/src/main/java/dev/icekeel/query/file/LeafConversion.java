@@ -19,18 +19,20 @@ final class LeafConversion {
     }
     return switch (form) {
       case NATIVE -> ofNative(raw, leaf, target);
-      // A field that was asked for in two types has been loaded in the first.
-      case COUNT, BYTES ->
-          leaf.type().equals(target)
-              ? Sql.fromStored(raw, target)
-              : ofNative(Sql.fromStored(raw, leaf.type()), leaf, target);
-      case VARIANT_PARTS -> variant(Sql.field(raw, 0), Sql.field(raw, 1));
+      case COUNT -> ofStored(raw, leaf, target);
+      case HEX -> target.isVariantType() ? variant("from_hex(" + raw + ")") : ofStored("from_hex(" + raw + ")", leaf, target);
       case INT96 -> Sql.fromStored(int96(raw, target), target);
     };
   }
 
-  static String variant(String metadata, String value) {
-    return "variant_bytes_to_variant(" + metadata + " || " + value + ")";
+  /** Takes a variant's metadata followed by its value. */
+  static String variant(String bytes) {
+    return "variant_bytes_to_variant(" + bytes + ")";
+  }
+
+  /** A field that was asked for in two types has been decoded in the first. */
+  private static String ofStored(String stored, FileColumn.Leaf leaf, Type target) {
+    return leaf.type().equals(target) ? Sql.fromStored(stored, target) : ofNative(Sql.fromStored(stored, leaf.type()), leaf, target);
   }
 
   private static String ofNative(String raw, FileColumn.Leaf leaf, Type target) {

@@ -12,22 +12,20 @@ enum LeafForm {
 
   /** As a struct of a date and a time in nanoseconds, since no one type holds them all. */
   INT96,
-  /** As the bytes of a UUID or a geometry. */
-  BYTES,
-  /** As a struct of a variant's metadata and value. */
-  VARIANT_PARTS;
+  /**
+   * As bytes in hex: those of a binary value, a UUID, a geometry, or a variant's metadata and
+   * value.
+   */
+  HEX;
 
-  /** Takes whether the rows come through {@link LoadedRows}, and not from DuckDB's own reader. */
-  static LeafForm of(FileColumn.Leaf leaf, boolean loaded) {
-
-    if (!loaded) {
+  /** Takes whether the rows come through {@link DecodedFiles}, and not from DuckDB's own reader. */
+  static LeafForm of(FileColumn.Leaf leaf, boolean decoded) {
+    if (!decoded) {
       return leaf.encoding() == FileColumn.Encoding.INT96 ? INT96 : NATIVE;
     }
-
     return switch (leaf.type().typeId()) {
       case DATE, TIME, TIMESTAMP, TIMESTAMP_NANO -> COUNT;
-      case UUID, GEOMETRY, GEOGRAPHY -> BYTES;
-      case VARIANT -> VARIANT_PARTS;
+      case BINARY, FIXED, UUID, GEOMETRY, GEOGRAPHY, VARIANT -> HEX;
       default -> NATIVE;
     };
   }

@@ -19,31 +19,44 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** DuckDB's own reading of Parquet files that have one schema. */
+/** DuckDB's own reading of Parquet files in which the columns that are read are alike. */
 public final class ParquetScan {
   private static final Pattern GLOB = Pattern.compile("[*?\\[]");
   private static final int WORTH_CUTTING_BYTES = 256 << 10;
 
+  /** A local file with so many top-level columns, of which those at these positions are read. */
+  record Source(String path, int width, List<Integer> positions) {}
+
   private ParquetScan() {}
 
   /**
-   * A FROM item {@code f}. Its columns are c0, c1 and so on, so that no column's name can hide
+   * A FROM item {@code f}. The columns that are read are c0, c1 and so on, so that no name can hide
    * {@code file_index} or {@code file_row_number}.
    *
    * <p>A sample of every row costs nothing, and no condition passes it: neither the query's, nor
    * one that a join or a top-N makes as it runs. So DuckDB has none to hold against the statistics
    * and Bloom filters of row groups and pages, and only the positions given here leave rows out.
    */
-  static String of(List<String> paths, int columns, RowRanges rows) {
-    return "(SELECT *, file_index, file_row_number FROM read_parquet(["
-        + paths.stream()
+  static String of(List<Source> files, RowRanges rows) {
+    Source first = files.getFirst();
+    var values = new StringJoiner(", ");
+    for (int i = 0; i < first.positions().size(); i++) {
+      values.add("s" + first.positions().get(i) + " AS c" + i);
+    }
+    values.add("file_index").add("file_row_number");
+    return "(SELECT "
+        + values
+        + " FROM read_parquet(["
+        + files.stream()
+            .map(Source::path)
             .map(path -> Sql.text(GLOB.matcher(path).replaceAll("[$0]")))
             .collect(Collectors.joining(", "))
         + "], hive_partitioning = false, can_have_nan = true, int96_as = 'struct') f("
-        + Sql.list(columns, i -> "c" + i)
+        + Sql.list(first.width(), i -> "s" + i)
         + ")"
         + (rows.equals(RowRanges.ALL) ? "" : " WHERE " + holds(rows, "file_row_number"))
         + ") f TABLESAMPLE 100% (system)";

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.iceberg.types.Type;
@@ -52,11 +51,7 @@ public final class PerFile<F> {
 
   /** The join that the expressions need, if any, given each row's index into the list of files. */
   public String join(String index, StatementContext context) throws SQLException {
-    return join(index, position -> position, context);
-  }
 
-  String join(String key, IntUnaryOperator keyOfPosition, StatementContext context)
-      throws SQLException {
     if (columns.isEmpty()) {
       return "";
     }
@@ -65,7 +60,7 @@ public final class PerFile<F> {
         table,
         rows -> {
           for (int i = 0; i < files.size(); i++) {
-            rows.beginRow().append((long) keyOfPosition.applyAsInt(i));
+            rows.beginRow().append((long) i);
             for (Varying column : columns) {
               rows.append(
                   column
@@ -87,7 +82,7 @@ public final class PerFile<F> {
         + " ON "
         + alias
         + ".i = "
-        + key;
+        + index;
   }
 
   private String each(IntFunction<String> column) {

@@ -28,23 +28,23 @@ import org.apache.iceberg.types.Types;
  */
 final class Projection {
   private final ReadRequest request;
-  private final boolean loaded;
+  private final boolean decoded;
   private final Set<Integer> inPartition;
   private final BiFunction<Integer, Type, String> partition;
   private final String path;
   private int lambdas;
 
   /**
-   * Takes whether the rows come through {@link LoadedRows}, which holds a map as a list of pairs.
+   * Takes whether the rows come through {@link DecodedFiles}, which holds a map as a list of pairs.
    */
   Projection(
       ReadRequest request,
-      boolean loaded,
+      boolean decoded,
       Set<Integer> inPartition,
       BiFunction<Integer, Type, String> partition,
       String path) {
     this.request = request;
-    this.loaded = loaded;
+    this.decoded = decoded;
     this.inPartition = inPartition;
     this.partition = partition;
     this.path = path;
@@ -156,7 +156,7 @@ final class Projection {
       return Sql.cast(raw, type);
     }
     return switch (column.shape()) {
-      case FileColumn.Leaf leaf -> LeafConversion.of(raw, leaf, LeafForm.of(leaf, loaded), type);
+      case FileColumn.Leaf leaf -> LeafConversion.of(raw, leaf, LeafForm.of(leaf, decoded), type);
       case FileColumn.Struct struct when type instanceof Types.StructType target ->
           "CASE WHEN "
               + raw
@@ -165,7 +165,8 @@ final class Projection {
               + " END";
       case FileColumn.Struct struct when type.isVariantType() -> {
         int metadata = struct.fields().getFirst().name().equals("metadata") ? 0 : 1;
-        yield LeafConversion.variant(Sql.field(raw, metadata), Sql.field(raw, 1 - metadata));
+        yield LeafConversion.variant(
+            Sql.field(raw, metadata) + " || " + Sql.field(raw, 1 - metadata));
       }
       case FileColumn.ListOf list when type instanceof Types.ListType target ->
           each(raw, element -> present(element, list.element(), target.fields().getFirst()));
@@ -181,7 +182,7 @@ final class Projection {
           String value = present(Sql.field(pair, 1), map.value(), target.fields().getLast());
           return "struct_pack(k := " + key + ", v := " + value + ")";
         };
-    return "map_from_entries(" + each(loaded ? raw : "map_entries(" + raw + ")", entry) + ")";
+    return "map_from_entries(" + each(decoded ? raw : "map_entries(" + raw + ")", entry) + ")";
   }
 
   private String each(String list, UnaryOperator<String> conversion) {
@@ -201,17 +202,18 @@ final class Projection {
       case FileColumn.Leaf leaf ->
           leaf.type().equals(type)
               && leaf.encoding() == FileColumn.Encoding.PLAIN
-              && LeafForm.of(leaf, loaded) == LeafForm.NATIVE;
+              && LeafForm.of(leaf, decoded) == LeafForm.NATIVE;
       case FileColumn.ListOf list ->
           type.isListType() && isAlike(list.element(), type.asListType().elementType());
 
       case FileColumn.MapOf map ->
           type instanceof Types.MapType target
-              && !loaded
+              && !decoded
               && isAlike(map.key(), target.keyType())
               && isAlike(map.value(), target.valueType());
       case FileColumn.Struct(List<FileColumn> fields) ->
           type instanceof Types.StructType target
+              && !decoded
               && fields.stream().map(FileColumn::name).toList().equals(Sql.names(target))
               && IntStream.range(0, fields.size())
                   .allMatch(

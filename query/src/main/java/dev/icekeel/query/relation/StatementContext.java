@@ -5,6 +5,7 @@ import dev.icekeel.catalog.output.WriteGuard;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.query.engine.DuckDbConnection;
 import dev.icekeel.query.engine.EngineError;
+import dev.icekeel.query.engine.JavaScan;
 import dev.icekeel.query.engine.TemporaryTables;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
@@ -17,8 +18,10 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBAppender;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where relations put their rows, and what they have to say about them, for one statement. The
@@ -40,6 +43,7 @@ public final class StatementContext {
   private WriteGuard guard = WriteGuard.BY_SIGHT;
   private final Set<String> skippedMatches = new LinkedHashSet<>();
   private final WatchedFiles watched = new WatchedFiles();
+  private final AtomicReference<@Nullable RuntimeException> scanFailure = new AtomicReference<>();
   private FileCounts counts = FileCounts.NONE;
 
   /** Appends rows to a table. */
@@ -96,6 +100,19 @@ public final class StatementContext {
         DuckDBAppender appender = connection.appender(table)) {
       rows.appendTo(appender);
       appender.flush();
+    }
+  }
+
+  /** A FROM item for rows that Java makes as the query runs. */
+  public String scan(JavaScan scan) {
+    return temporary.scan(scan, failure -> scanFailure.compareAndSet(null, failure));
+  }
+
+  /** After an error from DuckDB, throws what a {@link #scan} threw, if that was the cause. */
+  public void throwScanFailure() {
+    RuntimeException failure = scanFailure.getAndSet(null);
+    if (failure != null) {
+      throw failure;
     }
   }
 
@@ -216,6 +233,7 @@ public final class StatementContext {
   /** After an error from DuckDB, refuses by name if a damaged file is the cause. */
   public void blameFileFor(EngineError error, Progress search) {
     requireUnchangedFiles();
+    throwScanFailure();
     for (int i = 0; i < probes.size(); i++) {
       if (error.mayBeDamagedFile() || (error.isConversion() && probes.get(i).converts())) {
         search.report("Looking for the damaged file", i, probes.size());

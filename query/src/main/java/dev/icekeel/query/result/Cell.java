@@ -43,6 +43,23 @@ public sealed interface Cell {
     };
   }
 
+  /** About what the value takes of the heap. */
+  default long bytes() {
+    long objects = 64;
+    return objects
+        + switch (this) {
+          case Null _ -> 0L;
+          case Scalar scalar -> (long) Character.BYTES * scalar.value().length();
+          case Struct struct ->
+              struct.fields().stream().mapToLong(field -> field.value().bytes()).sum();
+          case ListOf list -> list.elements().stream().mapToLong(Cell::bytes).sum();
+          case MapOf map ->
+              map.entries().stream()
+                  .mapToLong(entry -> entry.key().bytes() + entry.value().bytes())
+                  .sum();
+        };
+  }
+
   default String json() {
     return CellJson.text(this);
   }

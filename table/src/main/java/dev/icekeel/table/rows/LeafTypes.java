@@ -114,7 +114,11 @@ public final class LeafTypes {
 
   /** Nanoseconds since 1970 in a timestamp type's unit, rounded down; empty if they do not fit. */
   static OptionalLong ticks(BigInteger nanos, Type type) {
-    BigInteger unit = BigInteger.valueOf(TimeCounts.unitOf(type).toNanos(1));
+    long nanosInATick = TimeCounts.unitOf(type).toNanos(1);
+    if (nanos.bitLength() < Long.SIZE) {
+      return OptionalLong.of(Math.floorDiv(nanos.longValue(), nanosInATick));
+    }
+    BigInteger unit = BigInteger.valueOf(nanosInATick);
     BigInteger ticks = nanos.subtract(nanos.mod(unit)).divide(unit);
     return ticks.bitLength() < Long.SIZE
         ? OptionalLong.of(ticks.longValue())

@@ -69,10 +69,7 @@ public final class NullChunks {
         || chunk.range().length() > Integer.MAX_VALUE) {
       return false;
     }
-    if (!ParquetCodecs.knows(chunk.codec())) {
-      // No other reader here could do better.
-      return true;
-    }
+
     var pages =
         new ByteArrayInputStream(file.read(chunk.range().offset(), (int) chunk.range().length()));
     try {

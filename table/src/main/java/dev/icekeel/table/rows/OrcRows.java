@@ -1,9 +1,9 @@
 package dev.icekeel.table.rows;
 
-
 import dev.icekeel.table.file.orc.OrcFooter;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.work.MemoryBudget;
 import dev.icekeel.table.work.Quotation;
 import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
@@ -14,13 +14,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
+import org.apache.orc.BinaryColumnStatistics;
+import org.apache.orc.ColumnStatistics;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
+import org.apache.orc.StringColumnStatistics;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
 import org.apache.orc.storage.ql.exec.vector.ColumnVector;
@@ -39,7 +41,9 @@ import org.jspecify.annotations.Nullable;
 final class OrcRows implements RowReader {
   private static final BigInteger NANOS_A_SECOND = BigInteger.valueOf(1_000_000_000);
 
-  /** A batch of 1,024 rows takes milliseconds. */
+  private static final int MOST_ROWS_IN_A_BATCH = 4096;
+
+  /** A batch takes milliseconds. */
   private static final Duration LONGEST_BATCH = Duration.ofSeconds(5);
 
   private final List<FileColumn> columns;
@@ -62,7 +66,29 @@ final class OrcRows implements RowReader {
       Arrays.fill(included, type.getId(), type.getMaximumId() + 1, true);
     }
     this.batches = reader.rows(reader.options().include(included));
-    this.batch = schema.createRowBatch();
+    this.batch = schema.createRowBatch(rowsInABatch(reader, included));
+  }
+
+  /**
+   * Sizes a batch by the lengths of text and bytes that the footer states. No value depends on
+   * them.
+   */
+  private static int rowsInABatch(Reader reader, boolean[] included) {
+    ColumnStatistics[] statistics = reader.getStatistics();
+    double bytes = 0;
+    for (int i = 0; i < Math.min(included.length, statistics.length); i++) {
+      if (included[i]) {
+        bytes += (double) Long.BYTES * statistics[i].getNumberOfValues();
+        bytes +=
+            switch (statistics[i]) {
+              case StringColumnStatistics text -> (double) text.getSum();
+              case BinaryColumnStatistics binary -> (double) binary.getSum();
+              default -> 0;
+            };
+      }
+    }
+    double bytesInARow = Math.max(1, bytes / Math.max(1, reader.getNumberOfRows()));
+    return Math.clamp((long) (MemoryBudget.BATCH_BYTES / bytesInARow), 1, MOST_ROWS_IN_A_BATCH);
   }
 
   static RowFile open(StoredFile file) {
@@ -100,7 +126,12 @@ final class OrcRows implements RowReader {
       rowInBatch = 0;
     }
     int row = rowInBatch++;
-    return positions.stream().map(i -> value(batch.cols[i], row, columns.get(i))).toList();
+    @Nullable Object[] values = new Object[positions.size()];
+    for (int i = 0; i < values.length; i++) {
+      int position = positions.get(i);
+      values[i] = value(batch.cols[position], row, columns.get(position));
+    }
+    return Arrays.asList(values);
   }
 
   @Override
@@ -118,9 +149,10 @@ final class OrcRows implements RowReader {
     return switch (column.shape()) {
       case FileColumn.Leaf leaf -> leaf(vector, at, leaf.type());
       case FileColumn.Struct(List<FileColumn> fields) ->
-          IntStream.range(0, fields.size())
-              .mapToObj(i -> value(((StructColumnVector) vector).fields[i], at, fields.get(i)))
-              .toList();
+          listOf(
+              0,
+              fields.size(),
+              i -> value(((StructColumnVector) vector).fields[i], at, fields.get(i)));
       case FileColumn.ListOf list ->
           items(vector, at, i -> value(((ListColumnVector) vector).child, i, list.element()));
       case FileColumn.MapOf map -> {
@@ -138,8 +170,15 @@ final class OrcRows implements RowReader {
 
   private static List<?> items(ColumnVector vector, int at, IntFunction<@Nullable Object> item) {
     var runs = (MultiValuedColumnVector) vector;
-    int first = (int) runs.offsets[at];
-    return IntStream.range(first, first + (int) runs.lengths[at]).mapToObj(item).toList();
+    return listOf((int) runs.offsets[at], (int) runs.lengths[at], item);
+  }
+
+  private static List<?> listOf(int first, int count, IntFunction<@Nullable Object> item) {
+    @Nullable Object[] items = new Object[count];
+    for (int i = 0; i < count; i++) {
+      items[i] = item.apply(first + i);
+    }
+    return Arrays.asList(items);
   }
 
   private static Object leaf(ColumnVector vector, int at, Type type) {

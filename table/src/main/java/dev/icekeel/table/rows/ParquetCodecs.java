@@ -8,22 +8,24 @@ import io.airlift.compress.lzo.LzoDecompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Set;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.brotli.BrotliCompressorInputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
 /**
- * Decompresses Parquet's pages. Parquet's own codecs need libraries for LZ4 and LZO that do not
- * ship.
+ * Decompresses Parquet's pages. Parquet's own codecs need libraries for LZ4, LZO and Brotli that do
+ * not ship.
  */
 final class ParquetCodecs implements CompressionCodecFactory {
   private static final Set<String> KNOWN =
-      Set.of("uncompressed", "snappy", "gzip", "zstd", "lz4_raw", "lz4", "lzo");
+      Set.of("uncompressed", "snappy", "gzip", "zstd", "lz4_raw", "lz4", "lzo", "brotli");
 
   static boolean knows(String codec) {
     return KNOWN.contains(codec);
@@ -38,7 +40,9 @@ final class ParquetCodecs implements CompressionCodecFactory {
         switch (codec) {
           case "uncompressed" -> page;
           case "snappy" -> block(new SnappyDecompressor(), page, size);
-          case "gzip" -> gzip(page, size);
+          case "gzip" -> whole(new GZIPInputStream(new ByteArrayInputStream(page)), size);
+          case "brotli" ->
+              whole(new BrotliCompressorInputStream(new ByteArrayInputStream(page)), size);
           case "zstd" -> Zstd.decompress(page, size);
           case "lz4_raw" -> block(new Lz4Decompressor(), page, size);
           case "lz4" -> lz4(page, size);
@@ -52,8 +56,8 @@ final class ParquetCodecs implements CompressionCodecFactory {
     return plain;
   }
 
-  private static byte[] gzip(byte[] page, int size) throws IOException {
-    try (var input = new GZIPInputStream(new ByteArrayInputStream(page))) {
+  private static byte[] whole(InputStream input, int size) throws IOException {
+    try (input) {
       byte[] plain = input.readNBytes(size);
       // Reading on to the end verifies gzip's own checksum.
       if (input.read() >= 0) {

@@ -7,12 +7,8 @@ import dev.icekeel.table.file.parquet.ParquetFooter;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.value.TimeCounts;
-import dev.icekeel.table.work.Quotation;
-import dev.icekeel.table.work.Refusal;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -112,77 +108,7 @@ public record RowFile(
    */
   public <E extends Exception> void forEach(List<Integer> positions, long limit, Sink<E> sink)
       throws E {
-    long count = 0;
-    try (RowReader reader = reader(positions)) {
-      for (; count < limit; count++) {
-        List<?> row = reader.next();
-        if (row == null) {
-          break;
-        }
-        sink.accept(row);
-      }
-    } catch (IOException | RuntimeException | InternalError e) {
-      throw explain(e, positions, count + 1);
-    } catch (OutOfMemoryError _) {
-      throw Damage.unsupported(
-              stored.path(), "needs, or claims to need, more memory than Icekeel was given")
-          .exception();
-    }
-    if (count < limit && count != rows) {
-      throw Damage.corrupt(stored.path(), "gives " + count + " of its " + rows + " rows")
-          .exception();
-    }
-  }
-
-  private RowReader reader(List<Integer> positions) throws IOException {
-    return switch (format) {
-      case PARQUET -> new ParquetRows(this, positions);
-      case ORC -> new OrcRows(this, positions);
-      case AVRO -> new AvroRows(this, positions);
-    };
-  }
-
-  /** Blames the file, unless a library has merely wrapped a store's failure or a cancellation. */
-  private RuntimeException explain(Throwable failure, List<Integer> positions, long rowsTried) {
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof Refusal || cause instanceof CancellationException) {
-        return (RuntimeException) cause;
-      }
-    }
-    return Damage.corrupt(
-            stored.path(),
-            "has rows that cannot be decoded"
-                + failingColumn(positions, rowsTried)
-                    .map(name -> " in its column " + name)
-                    .orElse("")
-                + ": "
-                + Quotation.of(failure))
-        .exception();
-  }
-
-  /** The first column that fails when read alone. Avro's columns cannot be read apart. */
-  private Optional<String> failingColumn(List<Integer> positions, long rowsTried) {
-    if (format == Format.AVRO) {
-      return Optional.empty();
-    }
-    return positions.stream()
-        .filter(position -> failsAlone(position, rowsTried))
-        .findFirst()
-        .map(position -> columns.get(position).name());
-  }
-
-  private boolean failsAlone(int position, long rowsTried) {
-    try (RowReader reader = reader(List.of(position))) {
-      long count = 0;
-      while (count < rowsTried && reader.next() != null) {
-        count++;
-      }
-      return false;
-    } catch (CancellationException e) {
-      throw e;
-    } catch (IOException | RuntimeException | InternalError _) {
-      return true;
-    }
+    new RowCursor(this, positions, limit, row -> row).drainTo(sink);
   }
 
   /** Converts a column's stored count of milliseconds, refusing one that overflows. */

@@ -71,9 +71,9 @@ public final class TypedRows {
     return doubts;
   }
 
-  /** The file's columns as {@link #forEach} gives them, in the table's types. */
+  /** The columns as {@link #forEach} gives them, in the table's types. */
   public List<FileColumn> columns() {
-    return nodes.stream().map(TypedRows::converted).toList();
+    return positions.stream().map(nodes::get).map(TypedRows::converted).toList();
   }
 
   public Stream<Conversion> conversions() {
@@ -82,8 +82,13 @@ public final class TypedRows {
 
   /** Streams the first rows of the columns at {@link #positions}, or throws the file's damage. */
   public <E extends Exception> void forEach(long limit, RowFile.Sink<E> sink) throws E {
+    open(limit).drainTo(sink);
+  }
+
+  /** The same rows, for a caller that asks for each in turn. */
+  public RowCursor open(long limit) {
     List<Node> read = positions.stream().map(nodes::get).toList();
-    file.forEach(positions, limit, row -> sink.accept(convert(row, read)));
+    return new RowCursor(file, positions, limit, row -> convert(row, read));
   }
 
   /**
@@ -239,12 +244,18 @@ public final class TypedRows {
               ? datum
               : ((List<?>) datum).reversed();
       case FileColumn.Struct _ -> convert((List<?>) datum, node.children());
-      case FileColumn.ListOf _ ->
-          ((List<?>) datum)
-              .stream().map(each -> convert(each, node.children().getFirst())).toList();
+      case FileColumn.ListOf _ -> elements((List<?>) datum, node.children().getFirst());
       case FileColumn.MapOf _ -> pairs((List<?>) datum, node);
       case FileColumn.Foreign _ -> null;
     };
+  }
+
+  private List<?> elements(List<?> stored, Node element) {
+    List<@Nullable Object> values = new ArrayList<>(stored.size());
+    for (Object each : stored) {
+      values.add(convert(each, element));
+    }
+    return values;
   }
 
   private List<List<?>> pairs(List<?> stored, Node map) {

@@ -16,6 +16,9 @@ public final class MemoryBudget {
   /** The part of the heap that keeps decoded manifests and manifest lists. */
   public static final long CACHE_BYTES = Math.min(HEAP_BYTES / 8, 256L << 20);
 
+  /** The rows that are decoded, handed to DuckDB or fetched from it in one go. */
+  public static final int BATCH_BYTES = 4 << 20;
+
   /** What all queries together may take of the machine, outside the heap, which takes a quarter. */
   public static final int QUERY_PERCENT = 50;
 

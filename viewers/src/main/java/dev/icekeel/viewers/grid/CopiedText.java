@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icekeel.query.result.Cell;
 import dev.icekeel.table.value.Quantities;
+import dev.icekeel.table.work.MemoryBudget;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
 import dev.icekeel.viewers.widget.SpreadsheetText;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
 /** Cells as text for the clipboard, which is often pasted into a spreadsheet. */
 final class CopiedText {
   static final long MOST_CELLS = 1_000_000;
+  private static final long MOST_CHARACTERS = Math.min(MemoryBudget.HEAP_BYTES / 16, 1 << 28);
   private static final int CELLS_IN_A_READ = 40_000;
 
   private CopiedText() {}
@@ -37,11 +40,20 @@ final class CopiedText {
                   .map(column -> new Cell.Scalar(Cell.Kind.TEXT, column.name()))));
     }
     int batch = Math.max(1, CELLS_IN_A_READ / rows.columns().size());
-    for (long done = 0; done < block.rows(); done += batch) {
+    for (long done = 0; done < block.rows(); ) {
       progress.checkCancelled();
       progress.report("Copying rows", done, block.rows());
-      rows.read(block.firstRow() + done, (int) Math.min(batch, block.rows() - done), progress)
-          .forEach(row -> text.add(line(row.row().cells().subList(from, to).stream())));
+      List<GridRow> read =
+          rows.read(block.firstRow() + done, (int) Math.min(batch, block.rows() - done), progress);
+      if (read.isEmpty()) {
+        break;
+      }
+      read.forEach(row -> text.add(line(row.row().cells().subList(from, to).stream())));
+      if (text.length() > MOST_CHARACTERS) {
+        throw new Refusal(
+            "These cells hold too much text to be copied. Select fewer, or export the rows.");
+      }
+      done += read.size();
     }
     return text.toString();
   }

@@ -15,7 +15,10 @@ public interface GridRows {
 
   List<ResultColumn> columns();
 
-  /** The rows from a position counted from 0. Fewer than were asked for means the end. */
+  /**
+   * The rows from a position counted from 0: fewer than were asked for if they are large, and none
+   * at the end.
+   */
   List<GridRow> read(long first, int count, Progress progress);
 
   /** How many rows there are, if that is known by now. Never waits. */

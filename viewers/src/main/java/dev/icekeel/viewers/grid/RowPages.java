@@ -1,24 +1,43 @@
 package dev.icekeel.viewers.grid;
 
+import dev.icekeel.table.work.MemoryBudget;
 import dev.icekeel.viewers.task.TaskSlot;
 import dev.icekeel.viewers.task.Tasks;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.SequencedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** The pages of rows that were last looked at. Used on the window's thread only. */
+/**
+ * The pages of rows nearest to those in sight, as many as fit a number of bytes. Used on the
+ * window's thread only.
+ */
 final class RowPages {
   private static final int CELLS_IN_A_PAGE = 40_000;
-  private static final int PAGES_HELD = 12;
+  private static final long BYTES_HELD = 8L * MemoryBudget.BATCH_BYTES;
+
+  /** A page of large rows has fewer of them. */
+  private record Page(long first, List<GridRow> rows, long bytes) {
+    long end() {
+      return first + rows.size();
+    }
+  }
 
   private final GridRows rows;
   private final TaskSlot loading;
   private final Consumer<List<GridRow>> onPage;
   private final Consumer<Throwable> onFailure;
   private final int pageSize;
-  private final SequencedMap<Long, List<GridRow>> pages = new LinkedHashMap<>(16, 0.75f, true);
+  private final NavigableMap<Long, Page> pages = new TreeMap<>();
+  private long firstWanted;
+  private long lastWanted;
+
+  /** How many rows a page has been holding. */
+  private int usualRows;
+
   private long reached;
   private boolean ended;
   private boolean failed;
@@ -30,6 +49,7 @@ final class RowPages {
     this.onPage = onPage;
     this.onFailure = onFailure;
     this.pageSize = Math.clamp(CELLS_IN_A_PAGE / Math.max(1, rows.columns().size()), 40, 500);
+    this.usualRows = pageSize;
   }
 
   GridRows rows() {
@@ -46,9 +66,13 @@ final class RowPages {
   }
 
   Optional<GridRow> row(long index) {
-    List<GridRow> page = pages.get(index / pageSize);
-    int offset = (int) (index % pageSize);
-    return page == null || offset >= page.size() ? Optional.empty() : Optional.of(page.get(offset));
+    return pageOf(index).map(page -> page.rows().get((int) (index - page.first())));
+  }
+
+  private Optional<Page> pageOf(long index) {
+    return Optional.ofNullable(pages.floorEntry(index))
+        .map(Map.Entry::getValue)
+        .filter(page -> index < page.end());
   }
 
   /**
@@ -56,15 +80,18 @@ final class RowPages {
    * a time, so dragging the scroll bar skips the pages that it passes.
    */
   void want(long first, long last) {
+    int ahead = pageOf(last).map(page -> page.rows().size() / 2 + 1).orElse(0);
+    firstWanted = first;
+    lastWanted = Math.min(last + ahead, isComplete() ? size() - 1 : reached);
     if (loading.isRunning() || failed) {
       return;
     }
-    long end = Math.min(last + pageSize / 2, isComplete() ? size() - 1 : reached);
-    for (long page = first / pageSize; end >= 0 && page <= end / pageSize; page++) {
-      if (pages.get(page) == null) {
-        load(page);
-        return;
-      }
+    long index = first;
+    for (Optional<Page> page = pageOf(index); page.isPresent(); page = pageOf(index)) {
+      index = page.get().end();
+    }
+    if (index <= lastWanted) {
+      load(index);
     }
   }
 
@@ -77,23 +104,50 @@ final class RowPages {
     failed = true;
   }
 
-  private void load(long page) {
-    long first = page * pageSize;
+  /**
+   * Loads a page that starts a little before a row, to serve scrolling up too, and overlaps no
+   * other.
+   */
+  private void load(long index) {
+    long before =
+        Optional.ofNullable(pages.floorEntry(index))
+            .map(entry -> entry.getValue().end())
+            .orElse(0L);
+    long first = Math.max(before, index - index % usualRows);
+    long after = Objects.requireNonNullElse(pages.higherKey(index), Long.MAX_VALUE);
+    int count = (int) Math.min(pageSize, after - first);
     loading.start(
         "Reading rows",
-        task -> rows.read(first, pageSize, task),
-        read -> {
-          pages.put(page, read);
-          if (pages.size() > PAGES_HELD) {
-            pages.pollFirstEntry();
-          }
-          reached = Math.max(reached, first + read.size());
-          ended |= read.size() < pageSize;
-          onPage.accept(read);
+        task -> {
+          List<GridRow> read = rows.read(first, count, task);
+          return new Page(first, read, read.stream().mapToLong(row -> row.row().bytes()).sum());
+        },
+        page -> {
+          keep(page);
+          onPage.accept(page.rows());
         },
         failure -> {
           failed = true;
           onFailure.accept(failure);
         });
+  }
+
+  private void keep(Page page) {
+    if (page.rows().isEmpty()) {
+      ended = true;
+      return;
+    }
+    pages.put(page.first(), page);
+    reached = Math.max(reached, page.end());
+    usualRows = page.bytes() < MemoryBudget.BATCH_BYTES ? pageSize : page.rows().size();
+    while (pages.values().stream().mapToLong(Page::bytes).sum() > BYTES_HELD) {
+      long above = firstWanted - pages.firstEntry().getValue().end() + 1;
+      long below = pages.lastKey() - lastWanted;
+      Page farthest = (above > below ? pages.firstEntry() : pages.lastEntry()).getValue();
+      if (Math.max(above, below) <= 0 || farthest.first() == page.first()) {
+        return;
+      }
+      pages.remove(farthest.first());
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.query;
 
+import dev.icekeel.query.FetchedRows;
 import dev.icekeel.query.QueryResult;
 import dev.icekeel.query.StoredRows;
 import dev.icekeel.query.result.ResultColumn;
@@ -8,7 +9,6 @@ import dev.icekeel.query.result.SortKey;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.viewers.grid.GridRow;
 import dev.icekeel.viewers.grid.GridRows;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Function;
@@ -20,12 +20,12 @@ import java.util.function.Function;
 public final class StreamedRows implements GridRows {
   private final QueryResult result;
   private final Function<Row, GridRow> marking;
-  private final List<GridRow> fetched = new ArrayList<>();
-  private volatile OptionalLong total = OptionalLong.empty();
+  private final FetchedRows fetched;
 
   public StreamedRows(QueryResult result, Function<Row, GridRow> marking) {
     this.result = result;
     this.marking = marking;
+    this.fetched = result.fetched();
   }
 
   @Override
@@ -34,23 +34,13 @@ public final class StreamedRows implements GridRows {
   }
 
   @Override
-  public synchronized List<GridRow> read(long first, int count, Progress progress) {
-    int missing = Math.toIntExact(first + count - fetched.size());
-    if (missing > 0 && total.isEmpty()) {
-      List<Row> next = result.next(missing, progress);
-      next.stream().map(marking).forEach(fetched::add);
-      if (next.size() < missing) {
-        total = OptionalLong.of(fetched.size());
-      }
-    }
-    return List.copyOf(
-        fetched.subList(
-            Math.clamp(first, 0, fetched.size()), Math.clamp(first + count, 0, fetched.size())));
+  public List<GridRow> read(long first, int count, Progress progress) {
+    return fetched.rows(first, count, progress).stream().map(marking).toList();
   }
 
   @Override
   public OptionalLong total() {
-    return total;
+    return fetched.total();
   }
 
   @Override
