@@ -30,7 +30,7 @@ record BenchTables(Path root) {
       TO {file} (FIELD_IDS {id: 1, vendor: 2, pickup: 3, dropoff: 4, passengers: 5, distance: 6, pickup_zone: 7, dropoff_zone: 8,
                             payment: 9, fare: 10, tip: 11}, COMPRESSION zstd, ROW_GROUP_SIZE 1000000)""";
 
-  private interface Writer {
+  interface Writer {
     void write(Path folder, String location) throws IOException;
   }
 
@@ -111,7 +111,7 @@ record BenchTables(Path root) {
   }
 
   /** A table gets its name only once it is whole. */
-  private Path table(String name, Writer writer) throws IOException {
+  Path table(String name, Writer writer) throws IOException {
     Path folder = root.resolve(name);
     if (!Files.isDirectory(folder)) {
       System.err.println("Writing " + folder);

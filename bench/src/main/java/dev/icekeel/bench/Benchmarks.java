@@ -22,6 +22,7 @@ public final class Benchmarks {
     groups.put("window", WindowBenchmarks::run);
     groups.put("growth", GrowthBenchmarks::run);
     groups.put("scale", ScaleBenchmarks::run);
+    groups.put("formats", FormatBenchmarks::run);
     groups.put("limits", LimitBenchmarks::run);
     groups.put("remote", RemoteBenchmarks::run);
     List<String> names = arguments.length == 0 ? List.copyOf(groups.keySet()) : List.of(arguments);

@@ -128,7 +128,8 @@ public final class FileSet {
     }
     List<Integer> positions = typed.positions();
     String path = ParquetScan.localPath(file, positions, rows, context);
-    if (!NullChunks.areAsClaimed(file, positions, rows.end()) || !NarrowIntegers.fit(file, positions, rows.end())) {
+    if (!NullChunks.areAsClaimed(file, positions, rows.end())
+        || !NarrowIntegers.fit(file, positions, rows.end())) {
       return Optional.empty();
     }
     var likeness =

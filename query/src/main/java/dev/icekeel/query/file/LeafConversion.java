@@ -20,7 +20,10 @@ final class LeafConversion {
     return switch (form) {
       case NATIVE -> ofNative(raw, leaf, target);
       case COUNT -> ofStored(raw, leaf, target);
-      case HEX -> target.isVariantType() ? variant("from_hex(" + raw + ")") : ofStored("from_hex(" + raw + ")", leaf, target);
+      case HEX ->
+          target.isVariantType()
+              ? variant("from_hex(" + raw + ")")
+              : ofStored("from_hex(" + raw + ")", leaf, target);
       case INT96 -> Sql.fromStored(int96(raw, target), target);
     };
   }
@@ -32,7 +35,9 @@ final class LeafConversion {
 
   /** A field that was asked for in two types has been decoded in the first. */
   private static String ofStored(String stored, FileColumn.Leaf leaf, Type target) {
-    return leaf.type().equals(target) ? Sql.fromStored(stored, target) : ofNative(Sql.fromStored(stored, leaf.type()), leaf, target);
+    return leaf.type().equals(target)
+        ? Sql.fromStored(stored, target)
+        : ofNative(Sql.fromStored(stored, leaf.type()), leaf, target);
   }
 
   private static String ofNative(String raw, FileColumn.Leaf leaf, Type target) {
