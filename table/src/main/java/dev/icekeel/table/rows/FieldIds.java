@@ -38,6 +38,8 @@ public final class FieldIds {
   private final Consumer<String> notices;
   private final Map<Key, List<FileColumn>> known = new ConcurrentHashMap<>();
 
+  private @Nullable TypeVersions versions;
+
   private record Key(List<FileColumn> columns, Set<Integer> inPartition) {}
 
   public FieldIds(Table table, Consumer<String> notices) {
@@ -151,9 +153,16 @@ public final class FieldIds {
     return true;
   }
 
+  private synchronized TypeVersions versions() {
+    if (versions == null) {
+      versions = TypeVersions.of(table.metadata().schemas());
+    }
+    return versions;
+  }
+
   private List<FileColumn> besideIds(Key key, String path) {
     return new StrayColumns(
-            table.metadata().schemas(),
+            versions(),
             key.inPartition(),
             notice -> notices.accept("In files such as " + FileNames.of(path) + ", " + notice))
         .mark(key.columns());

@@ -195,4 +195,32 @@ class ResultGridTest extends FxTest {
     clickOn("0/0").push(KeyCode.SHORTCUT, KeyCode.END);
     waitUntil(() -> grid.extent().getValue().equals(new ResultGrid.Extent(700, true)));
   }
+
+  /** Rows of 200 KB, of which a read gives eleven. */
+  private record Large(List<ResultColumn> columns) implements GridRows {
+    @Override
+    public List<GridRow> read(long first, int count, Progress progress) {
+      return LongStream.range(first, Math.min(300, first + Math.min(count, 11)))
+          .mapToObj(
+              row -> GridRow.of(new Row(List.of(text("row " + row), text("x".repeat(200_000))))))
+          .toList();
+    }
+
+    @Override
+    public OptionalLong total() {
+      return OptionalLong.of(300);
+    }
+  }
+
+  @Test
+  void largeRowsArriveInSmallPages() {
+    show(
+        () ->
+            new ResultGrid(tasks, "Large")
+                .show(new Large(List.of(column("name", "VARCHAR"), column("text", "VARCHAR")))));
+    waitForText("row 12");
+    clickOn("row 0").push(KeyCode.SHORTCUT, KeyCode.END).push(KeyCode.HOME);
+    waitForText("row 299");
+    waitForText("row 288");
+  }
 }
