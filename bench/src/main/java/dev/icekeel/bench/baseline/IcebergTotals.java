@@ -14,9 +14,7 @@ public final class IcebergTotals {
   private IcebergTotals() {}
 
   public static void main(String[] arguments) throws IOException {
-    var table =
-        new BaseTable(
-            new StaticTableOperations(arguments[0], new LocalFiles()), "rows");
+    var table = new BaseTable(new StaticTableOperations(arguments[0], new LocalFiles()), "rows");
     long count = 0;
     long ids = 0;
     long kinds = 0;

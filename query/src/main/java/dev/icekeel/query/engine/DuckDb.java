@@ -73,18 +73,19 @@ public final class DuckDb implements AutoCloseable {
   /** The memory is a size such as 64MiB, or a percentage of the machine's. */
   public static DuckDb forRunning(SpillFolder spill, String memory) {
     try {
-      var database = new DuckDb(
-          Map.of(
-              "memory_limit",
-              memory,
-              "disabled_optimizers",
-              BELIEVING_OPTIMIZERS,
-              // A file may be overwritten or restored between two queries.
-              "enable_external_file_cache",
-              "false"),
-          Optional.of(spill));
-database.scans.register(database.root);
-return database;
+      var database =
+          new DuckDb(
+              Map.of(
+                  "memory_limit",
+                  memory,
+                  "disabled_optimizers",
+                  BELIEVING_OPTIMIZERS,
+                  // A file may be overwritten or restored between two queries.
+                  "enable_external_file_cache",
+                  "false"),
+              Optional.of(spill));
+      database.scans.register(database.root);
+      return database;
     } catch (SQLException | LinkageError e) {
       throw cannotStart(e);
     }
@@ -125,7 +126,7 @@ return database;
             Progress.NONE);
       }
     }
-}
+  }
 
   JavaScans scans() {
     return scans;

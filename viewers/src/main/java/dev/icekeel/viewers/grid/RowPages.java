@@ -1,8 +1,10 @@
 package dev.icekeel.viewers.grid;
 
 import dev.icekeel.table.work.MemoryBudget;
+import dev.icekeel.table.work.Progress;
 import dev.icekeel.viewers.task.TaskSlot;
 import dev.icekeel.viewers.task.Tasks;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -20,7 +22,7 @@ final class RowPages {
   private static final long BYTES_HELD = 8L * MemoryBudget.BATCH_BYTES;
 
   /** A page of large rows has fewer of them. */
-  private record Page(long first, List<GridRow> rows, long bytes) {
+  private record Page(long first, List<GridRow> rows, long bytes, boolean isLast) {
     long end() {
       return first + rows.size();
     }
@@ -118,10 +120,7 @@ final class RowPages {
     int count = (int) Math.min(pageSize, after - first);
     loading.start(
         "Reading rows",
-        task -> {
-          List<GridRow> read = rows.read(first, count, task);
-          return new Page(first, read, read.stream().mapToLong(row -> row.row().bytes()).sum());
-        },
+        task -> read(first, count, task),
         page -> {
           keep(page);
           onPage.accept(page.rows());
@@ -132,9 +131,24 @@ final class RowPages {
         });
   }
 
+  /** Runs in the background. */
+  private Page read(long first, int count, Progress progress) {
+    List<GridRow> page = new ArrayList<>();
+    long bytes = 0;
+    while (page.size() < count && bytes < MemoryBudget.BATCH_BYTES) {
+      List<GridRow> more = rows.read(first + page.size(), count - page.size(), progress);
+      if (more.isEmpty()) {
+        return new Page(first, page, bytes, true);
+      }
+      page.addAll(more);
+      bytes += more.stream().mapToLong(row -> row.row().bytes()).sum();
+    }
+    return new Page(first, page, bytes, false);
+  }
+
   private void keep(Page page) {
+    ended |= page.isLast();
     if (page.rows().isEmpty()) {
-      ended = true;
       return;
     }
     pages.put(page.first(), page);
