@@ -67,7 +67,7 @@ final class DiffBenchmarks {
         Launch.medians(
             scan(table, "appended"),
             changes(table, "empty", "appended"),
-            sql(table, "select 1"),
+            sql(table, "from t for version as of 'appended' limit 200"),
             sql(table, "from changes(t, 'empty', 'appended') limit 200"));
     require(
         Totals.of(runs.get(1)),
@@ -80,7 +80,7 @@ final class DiffBenchmarks {
         runs.get(0).seconds(),
         1.5);
     report.ratio(
-        "diff: its first 200 rows, against `select 1`",
+        "diff: its first 200 rows, against those of a scan",
         runs.get(3).seconds(),
         runs.get(2).seconds(),
         1.3);

@@ -38,21 +38,21 @@ record Matching(Schema schema, StatementContext context) {
                 .mapToObj(i -> Fingerprint.of("c" + i, schema.columns().get(i).type()))
                 .toList());
     String rows =
-        "SELECT *, %s AS high, %s AS low FROM (SELECT -1 AS sign, * FROM (%s) UNION ALL SELECT 1, * FROM (%s))"
+        "SELECT -1 AS sign, * FROM (%s) UNION ALL SELECT 1, * FROM (%s)"
             .formatted(
-                whole.high(),
-                whole.low(),
                 before.select(ids, OptionalLong.empty(), context),
                 after.select(ids, OptionalLong.empty(), context));
 
     long fewer = Math.min(before.claimedRows(), after.claimedRows());
     long more = Math.max(before.claimedRows(), after.claimedRows());
     // Where one side is far larger, hardly a bucket would balance.
-    String narrowing = fewer < more / 2 ? "" : inUnbalancedBuckets(rows, more);
+    String narrowing = fewer < more / 2 ? "" : inUnbalancedBuckets(rows, more, whole);
     String candidates =
         context.keep(
-            "SELECT sign, file, pos, row_id, high, low, %s AS identifier%s FROM (%s)%s"
+            "SELECT sign, file, pos, row_id, %s AS high, %s AS low, %s AS identifier%s FROM (%s)%s"
                 .formatted(
+                    whole.high(),
+                    whole.low(),
                     identifier(),
                     columns.stream().map(i -> ", c" + i).collect(Collectors.joining()),
                     rows,
@@ -69,23 +69,25 @@ record Matching(Schema schema, StatementContext context) {
   }
 
   /**
-   * Spreads the rows over buckets by their fingerprints, and adds these up with their signs. A
-   * bucket whose sums are zero holds the same rows on both sides. Returns a WHERE clause for the
-   * rows of the others.
+   * Spreads the rows over buckets, and adds up their fingerprints with their signs. A bucket whose
+   * sums are zero holds the same rows on both sides, however it was chosen, so a quick hash chooses
+   * it. Returns a WHERE clause for the rows of the others.
    */
-  private String inUnbalancedBuckets(String rows, long count) throws SQLException {
+  private String inUnbalancedBuckets(String rows, long count, Fingerprint whole)
+      throws SQLException {
     long buckets = Long.highestOneBit(Math.clamp(count / ROWS_PER_BUCKET, 1, MAX_BUCKETS));
-    String bucket = "CAST(high & CAST(" + (buckets - 1) + " AS UBIGINT) AS INTEGER)";
+    String bucket =
+        "CAST(hash(hash(%s)) & CAST(%s AS UBIGINT) AS INTEGER)"
+            .formatted(Sql.list(schema.columns().size(), i -> "c" + i), buckets - 1);
     String unbalanced =
         context.keep(
             """
       SELECT %s AS bucket FROM (%s) GROUP BY bucket
-      HAVING sum(sign * CAST(high >> 1 AS BIGINT)) <> 0 OR sum(sign * CAST(low >> 1 AS BIGINT)) <> 0"""
-                .formatted(bucket, rows));
+      HAVING sum(sign * CAST(%s >> 1 AS BIGINT)) <> 0 OR sum(sign * CAST(%s >> 1 AS BIGINT)) <> 0"""
+                .formatted(bucket, rows, whole.high(), whole.low()));
     var any = new AtomicBoolean();
     context.forEach("FROM " + unbalanced + " LIMIT 1", _ -> any.set(true));
-    // A bare IN becomes a semi join, which DuckDB may turn round, so that it keeps every row in
-    // memory.
+    // A bare IN becomes a semi join, which DuckDB may turn round and so hold every row in memory.
     return any.get()
         ? " WHERE coalesce(" + bucket + " IN (FROM " + unbalanced + "), false)"
         : " WHERE false";
