@@ -222,6 +222,9 @@ class ArchitectureTest {
             "dev.icekeel.table.rows..",
             "dev.icekeel.table.manifest",
             "dev.icekeel.table.avro")
+        // It has Iceberg turn a footer into the statistics of a manifest entry.
+        .and()
+        .doNotHaveSimpleName("Measuring")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

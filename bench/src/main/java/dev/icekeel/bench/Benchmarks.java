@@ -17,6 +17,7 @@ public final class Benchmarks {
   public static void main(String[] arguments) throws Exception {
     Map<String, Group> groups = new LinkedHashMap<>();
     groups.put("wide", WideBenchmarks::run);
+    groups.put("repair", RepairBenchmarks::run);
     groups.put("trips", TripsBenchmarks::run);
     groups.put("diff", DiffBenchmarks::run);
     groups.put("window", WindowBenchmarks::run);

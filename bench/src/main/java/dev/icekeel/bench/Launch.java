@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 
 /** A whole process, timed from start to exit. */
 record Launch(List<String> command, Map<String, String> environment) {
-  private static final int ROUNDS =
+  static final int ROUNDS =
       Integer.parseInt(System.getenv().getOrDefault("ICEKEEL_BENCH_ROUNDS", "3"));
   private static final String JAVA =
       Path.of(System.getProperty("java.home"), "bin", "java").toString();

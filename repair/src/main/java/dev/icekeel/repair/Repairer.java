@@ -1,15 +1,15 @@
 package dev.icekeel.repair;
 
 import dev.icekeel.catalog.output.WriteGuard;
+import dev.icekeel.catalog.source.AddedFiles;
 import dev.icekeel.catalog.source.LoadedTable;
-import dev.icekeel.catalog.source.Overlay;
 import dev.icekeel.diagnose.check.Report;
 import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.NotChecked;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
-import dev.icekeel.repair.change.Rewrite;
+import dev.icekeel.repair.change.RepairDraft;
 import dev.icekeel.repair.mend.Planner;
 import dev.icekeel.repair.plan.Remedy;
 import dev.icekeel.repair.plan.RepairOption;
@@ -30,14 +30,10 @@ import java.util.stream.Collectors;
 public final class Repairer {
   private Repairer() {}
 
-  /**
-   * Checks a table and ranks the ways to repair one of its branches. Whatever the depth, it looks
-   * for every file, since a repair must know which are there.
-   */
+  /** Checks a table to a depth, and ranks the ways to repair one of its branches. */
   public static RepairPlan plan(LoadedTable table, String branch, Depth depth, Progress progress) {
-    Depth reached = depth.includes(Depth.FILES) ? depth : Depth.FILES;
     Function<LoadedTable, RepairPlan> planner =
-        each -> new Planner(each, branch, reached, progress).plan();
+        each -> new Planner(each, branch, depth, progress).plan();
     return Restoring.addTo(planner.apply(table), planner, progress);
   }
 
@@ -47,7 +43,7 @@ public final class Repairer {
    */
   public static WrittenRepair write(
       RepairPlan plan, RepairOption option, Path folder, Progress progress) {
-    if (!(option.remedy() instanceof Remedy.NewFiles(Rewrite rewrite))) {
+    if (!(option.remedy() instanceof Remedy.NewFiles(RepairDraft rewrite))) {
       throw new Refusal(
           "The option " + option.id() + " writes no files. Run its commands instead.");
     }
@@ -55,7 +51,7 @@ public final class Repairer {
     String location = rewrite.metadata().location();
     try (var output = new OutputFolder(allowed, location)) {
       String metadataFile = new RepairWriter(rewrite, output, progress).write();
-      Report check = check(plan, option, Overlay.of(output.unpublished()), progress);
+      Report check = check(plan, option, AddedFiles.of(output.unpublished()), progress);
       output.publish();
       return new WrittenRepair(
           plan, option, allowed, location, metadataFile, output.files(), check);
@@ -66,7 +62,7 @@ public final class Repairer {
 
   /** Refuses a repair that leaves an error which its option did not name. */
   private static Report check(
-      RepairPlan plan, RepairOption option, Overlay repair, Progress progress) {
+      RepairPlan plan, RepairOption option, AddedFiles repair, Progress progress) {
     LoadedTable repaired = plan.table().overlaid(repair, progress);
     Report report = Planner.checker(repaired, plan.branch(), progress).check(plan.depth());
     Set<Rule> named = option.faultsLeft().stream().map(Finding::rule).collect(Collectors.toSet());

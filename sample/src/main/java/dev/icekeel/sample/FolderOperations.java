@@ -56,6 +56,13 @@ final class FolderOperations implements TableOperations {
     summary = new TreeMap<>(entries);
   }
 
+  void pointAt(String metadataLocation) {
+    current = TableMetadataParser.read(io, metadataLocation);
+    nextCommit = Instant.ofEpochMilli(current.lastUpdatedMillis());
+    // The file has taken the next number, and perhaps a lost one the number before.
+    version++;
+  }
+
   String newUuid() {
     return UUID.nameUUIDFromBytes(Long.toString(random.nextLong()).getBytes(UTF_8)).toString();
   }

@@ -26,6 +26,7 @@ import org.apache.iceberg.UpdatePartitionSpec;
 import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.DeleteFileSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A real Iceberg table in a folder, written by Iceberg Java in a few lines:
@@ -307,5 +308,21 @@ public final class TestTable {
               files.add(writers.equalityDeletes(ids, keys, table.spec(), partition));
             });
     return files;
+  }
+
+  /** A live row, with the data file that holds it and, from version 3, its row id. */
+  public record StoredRow(Row row, String dataFile, @Nullable Long rowId) {}
+
+  /** As {@link #rows}, with where each is stored. */
+  public List<StoredRow> storedRows() {
+    return LiveRows.read(commits.scan()).stream()
+        .map(live -> new StoredRow(live.row(), live.task().file().location(), live.rowId()))
+        .toList();
+  }
+
+  /** Moves the table to a metadata file that something else wrote, as repointing a catalog does. */
+  public TestTable pointAt(String metadataLocation) {
+    operations.pointAt(metadataLocation);
+    return this;
   }
 }

@@ -28,8 +28,7 @@ import picocli.CommandLine.Option;
     footerHeading = "%nExamples:%n",
     footer = {
       "  icekeel repair @sample --table broken.missing_file",
-      "  icekeel repair warehouse/shop/orders --output orders-repair",
-      "  icekeel check warehouse/shop/orders --repair orders-repair"
+      "  icekeel repair @sample --table broken.missing_file --output repair"
     })
 final class RepairCommand implements Callable<Integer> {
   @Mixin private SourceArgument source = new SourceArgument();
@@ -43,7 +42,7 @@ final class RepairCommand implements Callable<Integer> {
   @Option(
       names = "--depth",
       paramLabel = "DEPTH",
-      description = "How deep to check: files (the default and the least), footers or data.")
+      description = "How deep to check: metadata, files (the default), footers or data.")
   private Depth depth = Depth.FILES;
 
   @Option(

@@ -43,7 +43,9 @@ final class RepairText {
     }
     plan.options().forEach(this::option);
     unmended();
+    // A lost file keeps many rules from being checked, and the options already deal with it.
     plan.report().notChecked().stream()
+        .filter(_ -> plan.lostFiles().isEmpty())
         .map(NotChecked::why)
         .distinct()
         .limit(MOST_SHOWN)

@@ -41,7 +41,7 @@ public final class LoadedTable {
   private final Reading<TableMetadata> metadata;
   private final Optional<Parsed> readable;
   private final PathRedirection redirection;
-  private final Optional<Overlay> overlay;
+  private final Optional<AddedFiles> overlay;
 
   private record Parsed(StoredFile file, TableMetadata metadata) {}
 
@@ -55,7 +55,7 @@ public final class LoadedTable {
       TableName name,
       Pointer pointer,
       VersionChoice choice,
-      Optional<Overlay> overlay,
+      Optional<AddedFiles> overlay,
       Progress progress) {
     this.overlay = overlay;
     this.source = source;
@@ -216,7 +216,7 @@ public final class LoadedTable {
   /**
    * The table as it would be with more files in its folder, and the pointer moved to one of them.
    */
-  public LoadedTable overlaid(Overlay added, Progress progress) {
+  public LoadedTable overlaid(AddedFiles added, Progress progress) {
     String folder = storage().resolve(folder());
     var store = new OverlayStore(pointer.store(), folder, added.files());
     String path = Locations.child(folder, added.metadataFile());
@@ -239,7 +239,7 @@ public final class LoadedTable {
     return new LoadedTable(source, name, moved, version, Optional.of(added), progress);
   }
 
-  private boolean hasMovedOnFrom(Overlay added) {
+  private boolean hasMovedOnFrom(AddedFiles added) {
     String own = FileNames.of(metadataFile());
     return metadata.damage().isEmpty()
         && added.metadata().decoded().stream()

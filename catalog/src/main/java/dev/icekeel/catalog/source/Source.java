@@ -162,7 +162,7 @@ public final class Source implements AutoCloseable {
    * The other tables of a catalog stay as they are, as does one that has had the repair applied.
    */
   private LoadedTable withRepair(LoadedTable loaded, Path folder, Progress progress) {
-    Overlay repair = Overlay.of(folder);
+    AddedFiles repair = AddedFiles.of(folder);
     Optional<TableMetadata> metadata = loaded.readableTable().map(Table::metadata);
     if (metadata.filter(repair::isFor).isEmpty()) {
       if (selected(progress).filter(loaded.name()::equals).isPresent()) {

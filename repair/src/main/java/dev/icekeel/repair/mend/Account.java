@@ -2,7 +2,7 @@ package dev.icekeel.repair.mend;
 
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.Rule;
-import dev.icekeel.repair.change.Rewrite;
+import dev.icekeel.repair.change.RepairDraft;
 import dev.icekeel.repair.plan.Remedy;
 import dev.icekeel.repair.plan.RepairOption;
 import dev.icekeel.repair.plan.RowLoss;
@@ -146,7 +146,7 @@ final class Account {
       RowLoss loss,
       List<Snapshot> undone,
       List<Finding> left,
-      Rewrite rewrite) {
+      RepairDraft rewrite) {
     return new RepairOption(
         id,
         summary,

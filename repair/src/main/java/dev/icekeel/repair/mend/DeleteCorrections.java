@@ -31,7 +31,7 @@ final class DeleteCorrections {
   private final HeadFiles head;
   private final HeadEdit edit;
   private final Account account;
-  private final PositionDeletes positions;
+  private final PositionReader positions;
   private @Nullable Map<String, List<String>> pathsByName;
 
   DeleteCorrections(
@@ -41,7 +41,7 @@ final class DeleteCorrections {
     this.head = head;
     this.edit = edit;
     this.account = account;
-    positions = new PositionDeletes(survey);
+    positions = new PositionReader(survey);
   }
 
   void run() {

@@ -20,7 +20,7 @@ import org.roaringbitmap.longlong.Roaring64NavigableMap;
 final class Dropping {
   private final Survey survey;
   private final HeadFiles head;
-  private final PositionDeletes positions;
+  private final PositionReader positions;
   private final HeadEdit edit;
   private final Account account;
   private final LossTally tally;
@@ -31,7 +31,7 @@ final class Dropping {
   private final List<String> lostDeletes = new ArrayList<>();
 
   Dropping(
-      Survey survey, HeadFiles head, PositionDeletes positions, HeadEdit edit, Account account) {
+      Survey survey, HeadFiles head, PositionReader positions, HeadEdit edit, Account account) {
     this.survey = survey;
     this.head = head;
     this.positions = positions;
@@ -52,7 +52,8 @@ final class Dropping {
   }
 
   private void remove(DraftEntry data, HeadEdit.Change change) {
-    List<DraftEntry> deletes = head.deletesFor(data);
+    List<DraftEntry> deletes =
+        Stream.concat(head.deletesFor(data).stream(), edit.restoredDeletesFor(data)).toList();
     Optional<Roaring64NavigableMap> deleted = positions.in(data.path(), deletes);
     deleted.ifPresent(all -> all.or(edit.newDeletesOf(data.path())));
     boolean isExact =
@@ -82,7 +83,7 @@ final class Dropping {
         "Drop %s.",
         delete.file().vector().isPresent() ? "lost deletion vector" : "lost delete file");
     Stream<? extends ScopedFile> reached =
-        delete.target().isPresent() ? head.data(delete.target().get()).stream() : head.data();
+        delete.target().isPresent() ? data(delete.target().get()).stream() : data();
     boolean isSupersedable =
         delete.content() == FileContent.POSITION_DELETES && delete.file().vector().isEmpty();
     uncover(
@@ -103,7 +104,7 @@ final class Dropping {
    */
   void dropManifest(ManifestFile lost, List<DraftEntry> saved) {
     edit.dropManifest(lost.path());
-    saved.forEach(edit::restore);
+
     account.replaces(lost.path());
     account.does(
         Account.Means.DROP,
@@ -115,7 +116,7 @@ final class Dropping {
     if (lost.content() != ManifestFile.Content.DATA) {
       uncover(
           lost.path(),
-          head.data().filter(data -> data.sequenceNumber().orElse(0) <= lost.sequenceNumber()));
+          data().filter(data -> data.sequenceNumber().orElse(0) <= lost.sequenceNumber()));
       return;
     }
     long total = survey.head().orElseThrow().counter("total-records").orElse(Long.MAX_VALUE >> 16);
@@ -126,15 +127,21 @@ final class Dropping {
             && head.manifests().stream()
                 .allMatch(listed -> listed.content() == ManifestFile.Content.DATA));
     tally.locate(lost);
-    Set<String> kept = edit.restoredPaths();
+
     for (DraftEntry delete : head.deletes()) {
-      if (delete
-          .target()
-          .filter(target -> !kept.contains(target) && head.data(target).isEmpty())
-          .isPresent()) {
+      if (delete.target().filter(target -> data(target).isEmpty()).isPresent()) {
         edit.change(delete, HeadEdit.Change.OMIT);
       }
     }
+  }
+
+  /** The head's data files, and those that come back to it. */
+  private Stream<ScopedFile> data() {
+    return Stream.concat(head.data(), edit.restoredData());
+  }
+
+  private Optional<DraftEntry> data(String path) {
+    return head.data(path).or(() -> edit.restored(path));
   }
 
   private void uncover(String lost, Stream<? extends ScopedFile> data) {
@@ -148,7 +155,7 @@ final class Dropping {
   /** The data files that are still there, and whose deletes are lost. */
   List<DraftEntry> uncovered() {
     return uncovered.stream()
-        .flatMap(path -> head.data(path).stream())
+        .flatMap(path -> data(path).stream())
         .filter(data -> !edit.removes(data))
         .toList();
   }

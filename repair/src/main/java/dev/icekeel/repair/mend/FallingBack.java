@@ -26,7 +26,7 @@ final class FallingBack {
   private final Survey survey;
   private final MendedHistory history;
   private final HeadFiles head;
-  private final PositionDeletes positions;
+  private final PositionReader positions;
   private final Set<String> faulty;
   private final Map<Long, Optional<Compaction>> compactions = new HashMap<>();
 
@@ -46,7 +46,7 @@ final class FallingBack {
   record Exchange(
       Snapshot commit, List<DraftEntry> removed, List<DraftEntry> restored, long laterDeletes) {}
 
-  FallingBack(Survey survey, MendedHistory history, HeadFiles head, PositionDeletes positions) {
+  FallingBack(Survey survey, MendedHistory history, HeadFiles head, PositionReader positions) {
     this.survey = survey;
     this.history = history;
     this.head = head;

@@ -39,7 +39,7 @@ final class FileCorrections {
   private final HeadFiles head;
   private final Account account;
   private final Measuring measuring;
-  private final PositionDeletes positions;
+  private final PositionReader positions;
   private final Set<FileIdentity> lost = new LinkedHashSet<>();
   private final Set<String> lostPaths = new LinkedHashSet<>();
   private final Set<String> corrected = new HashSet<>();
@@ -51,7 +51,7 @@ final class FileCorrections {
     this.account = account;
     head = new HeadFiles(survey, history);
     measuring = new Measuring(survey.table());
-    positions = new PositionDeletes(survey);
+    positions = new PositionReader(survey);
   }
 
   void run() {
@@ -60,11 +60,15 @@ final class FileCorrections {
     }
     // The check could not look for the files that only a rebuilt manifest has live.
     for (DraftEntry entry : head.rebuiltEntries()) {
-      if (survey.index().find(entry.path()).isEmpty() && survey.isGone(entry.path())) {
+      if (survey.hasSeenFiles()
+          && survey.index().find(entry.path()).isEmpty()
+          && survey.isGone(entry.path())) {
         lose(entry);
       }
     }
-    doubtIfMoved();
+    if (!lostPaths.isEmpty()) {
+      doubtIfMoved();
+    }
     each("Correct the size of %s.", this::size, Rule.WRONG_FILE_SIZE);
     each("Correct the row count of %s.", this::statistics, Rule.WRONG_RECORD_COUNT);
     each(
@@ -174,7 +178,7 @@ final class FileCorrections {
   private boolean measure(DraftEntry entry, RowFile file) {
     Metrics metrics =
         entry.content() == FileContent.POSITION_DELETES
-            ? Measuring.ofPositions(file.rows(), PositionDeletes.read(file).keySet())
+            ? Measuring.ofPositions(file.rows(), PositionReader.read(file).keySet())
             : measuring.metrics(file);
     long size = file.stored().length();
     history.correct(entry, each -> each.with(each.file().measured(size, metrics)));

@@ -277,7 +277,7 @@ final class FoundFiles {
   }
 
   private Optional<DraftFile> positionDeletes(String path, RowFile file, PartitionSpec spec) {
-    Set<String> targets = PositionDeletes.read(file).keySet();
+    Set<String> targets = PositionReader.read(file).keySet();
     return targets.stream()
         .flatMap(target -> partitionOfData(target).stream())
         .findFirst()

@@ -50,6 +50,10 @@ final class HeadEdit {
   }
 
   void change(DraftEntry entry, Change change) {
+    if (restored.remove(entry.file().identity()) != null) {
+      sizeChange -= entry.file().countedSize();
+      return;
+    }
     if (removes(entry)) {
       return;
     }
@@ -81,6 +85,19 @@ final class HeadEdit {
         == null) {
       sizeChange += entry.file().countedSize();
     }
+  }
+
+  Stream<DraftEntry> restoredData() {
+    return restored.values().stream().filter(DraftEntry::isData);
+  }
+
+  Optional<DraftEntry> restored(String path) {
+    return Optional.ofNullable(restored.get(FileIdentity.ofPath(path)));
+  }
+
+  Stream<DraftEntry> restoredDeletesFor(DraftEntry data) {
+    return restored.values().stream()
+        .filter(delete -> !delete.isData() && HeadFiles.mayApply(delete, data));
   }
 
   Set<String> restoredPaths() {

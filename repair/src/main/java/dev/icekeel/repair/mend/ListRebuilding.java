@@ -13,11 +13,16 @@ import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.Manifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.metadata.MetadataLogEntry;
+import dev.icekeel.table.metadata.MetadataParser;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.Snapshots;
+import dev.icekeel.table.metadata.TableMetadata;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -74,8 +79,8 @@ final class ListRebuilding {
 
   private Optional<List<ManifestFile>> rebuild(Snapshot snapshot) {
     Optional<List<ManifestFile>> ofParent =
-        snapshot.parentId().isEmpty()
-            ? Optional.of(List.of())
+        survey.order().parentOf(snapshot).isEmpty()
+            ? Optional.of(ofExpiredAncestors(snapshot))
             : survey
                 .order()
                 .parentOf(snapshot)
@@ -89,8 +94,7 @@ final class ListRebuilding {
             .allMatch(key -> snapshot.counter(key).isEmpty())) {
       return Optional.empty();
     }
-    String commitId = Subsets.writeIdOf(snapshot.manifestList().orElse(""));
-    List<Written> named = written(snapshot, file -> FileNames.of(file.path()).contains(commitId));
+    List<Written> named = namedAfter(snapshot);
     // Some writers do not put the commit's id in the names, but the entries have the snapshot's.
     return assemble(snapshot, ofParent.get(), named, false)
         .or(
@@ -101,6 +105,49 @@ final class ListRebuilding {
                     written(snapshot, file -> isWrittenBy(snapshot, file)),
                     false))
         .or(() -> assemble(snapshot, ofParent.get(), named, true));
+  }
+
+  /**
+   * The manifests that an expiry has left of a snapshot's ancestors. Earlier metadata files still
+   * have the numbers that their entries inherit.
+   */
+  private List<ManifestFile> ofExpiredAncestors(Snapshot snapshot) {
+    List<ManifestFile> manifests = new ArrayList<>();
+    OptionalLong next = snapshot.parentId();
+    Set<Long> seen = new HashSet<>();
+    for (MetadataLogEntry entry : survey.metadata().metadataLog().reversed()) {
+      if (next.isEmpty()) {
+        break;
+      }
+      survey.progress().checkCancelled();
+      Snapshots earlier =
+          survey
+              .open(entry.file())
+              .decoded()
+              .flatMap(file -> MetadataParser.read(file).decoded())
+              .map(TableMetadata::snapshots)
+              .orElse(Snapshots.NONE);
+      for (Snapshot ancestor :
+          earlier.byId(next.getAsLong()).map(earlier::ancestry).orElse(List.of())) {
+        next = ancestor.parentId();
+        if (seen.add(ancestor.id())) {
+          manifests.addAll(
+              withRowIds(ancestor, namedAfter(ancestor).stream().map(Written::listed).toList()));
+        }
+      }
+    }
+    if (!manifests.isEmpty() && snapshot.firstRowId().isPresent()) {
+      account.assumes(
+          "The rows of "
+              + survey.label(snapshot)
+              + " may get other row ids, since the lists of its ancestors have expired.");
+    }
+    return manifests;
+  }
+
+  private List<Written> namedAfter(Snapshot snapshot) {
+    String commitId = Subsets.writeIdOf(snapshot.manifestList().orElse("no list"));
+    return written(snapshot, file -> FileNames.of(file.path()).contains(commitId));
   }
 
   private static boolean isWrittenBy(Snapshot snapshot, StoredFile file) {
@@ -122,8 +169,13 @@ final class ListRebuilding {
   private List<Written> written(Snapshot snapshot, Predicate<StoredFile> isOwn) {
     List<ManifestFile> listed = new ArrayList<>();
     survey.manifests().stream()
+        .filter(
+            known ->
+                known
+                    .claims(survey.order())
+                    .addedSnapshotId()
+                    .equals(OptionalLong.of(snapshot.id())))
         .map(history::listing)
-        .filter(manifest -> manifest.addedSnapshotId().equals(OptionalLong.of(snapshot.id())))
         .forEach(listed::add);
     for (StoredFile file : survey.unreferenced()) {
       String name = FileNames.of(file.path());

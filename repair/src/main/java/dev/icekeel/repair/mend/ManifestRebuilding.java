@@ -50,7 +50,8 @@ final class ManifestRebuilding {
    *
    * @param takesUnproven whether to take the likeliest files where the evidence does not settle it
    */
-  ManifestRebuilding(Survey survey, MendedHistory history, Account account, boolean takesUnproven) {
+  private ManifestRebuilding(
+      Survey survey, MendedHistory history, Account account, boolean takesUnproven) {
     this.survey = survey;
     this.history = history;
     this.account = account;
@@ -63,7 +64,7 @@ final class ManifestRebuilding {
    * Data manifests go first, since deletes take their partitions from them. One manifest can be the
    * evidence for another, so it goes round again.
    */
-  void run() {
+  private void rebuildAll() {
     for (ManifestFile.Content content :
         List.of(ManifestFile.Content.DATA, ManifestFile.Content.DELETES)) {
       List<KnownManifest> lost =
@@ -87,15 +88,23 @@ final class ManifestRebuilding {
     }
   }
 
-  /** By manifest, the files that were found of one that could not be rebuilt whole. */
-  Map<String, List<DraftEntry>> saved() {
-    return saved;
+  /** Rebuilds what it can. */
+  static Rest run(Survey survey, MendedHistory history, Account account, boolean takesUnproven) {
+    if (survey.manifests().stream().noneMatch(known -> survey.isLost(known.path()))) {
+      return new Rest(Map.of(), Set.of());
+    }
+    var rebuilding = new ManifestRebuilding(survey, history, account, takesUnproven);
+    rebuilding.rebuildAll();
+    return new Rest(rebuilding.saved, rebuilding.unproven);
   }
 
-  /** The head's manifests that were not rebuilt, though files in the folder may be theirs. */
-  Set<String> unproven() {
-    return unproven;
-  }
+  /**
+   * What is known of the manifests that could not be rebuilt whole.
+   *
+   * @param saved by manifest, those of its files that were found
+   * @param unproven the head's manifests of which the folder may have more files
+   */
+  record Rest(Map<String, List<DraftEntry>> saved, Set<String> unproven) {}
 
   private boolean rebuild(KnownManifest known, boolean guesses) {
     ManifestFile lost = history.listing(known);
@@ -317,7 +326,7 @@ final class ManifestRebuilding {
   private Set<String> namedByDeletes() {
     if (namedByDeletes == null) {
       Set<String> named = new HashSet<>();
-      var positions = new PositionDeletes(survey);
+      var positions = new PositionReader(survey);
       for (KnownFile delete : survey.index().selectedDeletes()) {
         if (delete.target().isPresent()) {
           named.add(delete.target().get());

@@ -7,7 +7,7 @@ import dev.icekeel.repair.change.DraftManifest;
 import dev.icekeel.repair.change.Listings;
 import dev.icekeel.repair.change.MetadataDocument;
 import dev.icekeel.repair.change.NewCommit;
-import dev.icekeel.repair.change.Rewrite;
+import dev.icekeel.repair.change.RepairDraft;
 import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.manifest.FileIdentity;
@@ -228,27 +228,26 @@ final class MendedHistory {
   /**
    * All that is to be written.
    *
-   * @param restored files that come back. No manifest may still mark them as deleted, or an expiry
-   *     would remove them.
+   * @param inUse files that no manifest may still mark as deleted, or an expiry would remove them
    */
-  Rewrite rewrite(
+  RepairDraft rewrite(
       MetadataDocument document,
       String branch,
       Optional<NewCommit> commit,
-      Set<String> restored,
+      Set<String> inUse,
       Set<Long> expired) {
     Map<String, DraftManifest> drafts = new HashMap<>();
     RoaringBitmap changed = relisted.clone();
     for (KnownManifest manifest : survey.manifests()) {
       if (isReadable(manifest.path())
-          && (rewritten.contains(manifest.path()) || marksDeleted(manifest, restored))) {
+          && (rewritten.contains(manifest.path()) || marksDeleted(manifest, inUse))) {
         drafts.put(
             manifest.path(),
             draft(listing(manifest))
                 .edited(
                     entry ->
                         Optional.of(entry)
-                            .filter(_ -> entry.isLive() || !restored.contains(entry.path()))));
+                            .filter(_ -> entry.isLive() || !inUse.contains(entry.path()))));
         changed.or(manifest.snapshots());
       }
     }
@@ -258,13 +257,30 @@ final class MendedHistory {
         lists.put(snapshot.id(), listOf(snapshot));
       }
     }
-    return new Rewrite(survey.table(), document, branch, drafts, lists, commit, expired);
+    return new RepairDraft(survey.table(), document, branch, drafts, lists, commit, expired);
+  }
+
+  /**
+   * The files of the live deletion vectors. Iceberg's incremental clean-up removes such a file as
+   * soon as any of its vectors is marked as deleted.
+   */
+  Set<String> puffinFilesOf(List<ManifestFile> manifests) {
+    boolean mayHaveVectors = survey.metadata().formatVersion() >= 3;
+    return entries(
+            manifests.stream()
+                .filter(
+                    listed -> mayHaveVectors && listed.content() == ManifestFile.Content.DELETES)
+                .toList())
+        .filter(entry -> entry.isLive() && entry.file().vector().isPresent())
+        .map(DraftEntry::path)
+        .collect(Collectors.toSet());
   }
 
   private boolean marksDeleted(KnownManifest manifest, Set<String> paths) {
     ManifestFile listed = manifest.claims(survey.order());
     return !paths.isEmpty()
         && listed.files().deleted().orElse(1) > 0
+        && !survey.isLost(manifest.path())
         && read(listed).entries().stream()
             .anyMatch(entry -> !entry.isLive() && paths.contains(entry.path()));
   }

@@ -3,10 +3,11 @@ package dev.icekeel.repair.mend;
 import dev.icekeel.repair.change.DraftEntry;
 import dev.icekeel.repair.change.MetadataDocument;
 import dev.icekeel.repair.change.NewCommit;
-import dev.icekeel.repair.change.Rewrite;
+import dev.icekeel.repair.change.RepairDraft;
 import dev.icekeel.repair.plan.RepairOption;
 import dev.icekeel.table.manifest.ManifestFile;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,7 @@ final class Mending {
   private final HeadFiles head;
   private final MetadataDocument document;
   private final String branch;
-  private final PositionDeletes positions;
+  private final PositionReader positions;
 
   Mending(
       Survey survey,
@@ -38,7 +39,7 @@ final class Mending {
     this.head = head;
     this.document = document;
     this.branch = branch;
-    positions = new PositionDeletes(survey);
+    positions = new PositionReader(survey);
   }
 
   /**
@@ -101,6 +102,7 @@ final class Mending {
   private Dropping dropLost(
       List<DraftEntry> lost, Map<String, List<DraftEntry>> saved, HeadEdit edit, Account account) {
     var dropping = new Dropping(survey, head, positions, edit, account);
+    saved.values().forEach(entries -> entries.forEach(edit::restore));
     for (ManifestFile listed : head.manifests()) {
       if (!history.isReadable(listed.path())) {
         dropping.dropManifest(listed, saved.getOrDefault(listed.path(), List.of()));
@@ -135,7 +137,9 @@ final class Mending {
       return Optional.empty();
     }
 
-    Rewrite rewrite = history.rewrite(document, branch, commit, edit.restoredPaths(), expired);
+    Set<String> inUse = new HashSet<>(edit.restoredPaths());
+    inUse.addAll(history.puffinFilesOf(head.manifests()));
+    RepairDraft rewrite = history.rewrite(document, branch, commit, inUse, expired);
     return Optional.of(
         account.option(
             id.orElseGet(account::id),

@@ -14,7 +14,9 @@ import dev.icekeel.diagnose.check.inspection.CheckOptions;
 import dev.icekeel.diagnose.check.inspection.Recovery;
 import dev.icekeel.repair.change.DraftEntry;
 import dev.icekeel.repair.change.MetadataDocument;
+import dev.icekeel.repair.change.RepairDraft;
 import dev.icekeel.repair.plan.LostFile;
+import dev.icekeel.repair.plan.Remedy;
 import dev.icekeel.repair.plan.RepairOption;
 import dev.icekeel.repair.plan.RepairPlan;
 import dev.icekeel.table.AsOf;
@@ -35,6 +37,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.apache.iceberg.types.Type;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -86,6 +90,10 @@ public final class Planner {
     if (!staging.relisted().isEmpty()) {
       survey = survey(staging.load(progress));
     }
+    if (!survey.hasSeenFiles()) {
+      account.assumes(
+          "The data and delete files are all there: a check of the metadata does not look for them.");
+    }
     PropertyCorrections.run(survey, staging.document(), account);
     boolean hasLaterList =
         survey.findings(Rule.STALE_POINTER).stream()
@@ -120,6 +128,9 @@ public final class Planner {
             isRecovered
                 ? headBefore.filter(survey.order().selectedLine()::contains)
                 : Optional.empty());
+    if (options.isEmpty() && survey.head().filter(survey::hasLostList).isPresent()) {
+      plan = withRollbackPastLostList(plan, survey, staging, proven);
+    }
     return plan.hasNothingToRepair() && hasLaterList && !takesLaterCommit ? plan(true) : plan;
   }
 
@@ -160,6 +171,44 @@ public final class Planner {
     return isWhole;
   }
 
+  /**
+   * Where the snapshot before a lost list has faults too, it is better mended than passed by. This
+   * moves the staged branch, so it comes last.
+   */
+  private RepairPlan withRollbackPastLostList(
+      RepairPlan plan, Survey survey, Staging staging, Attempt proven) {
+    Optional<Snapshot> listed =
+        survey.order().selectedLine().stream()
+            .filter(snapshot -> !survey.hasLostList(snapshot))
+            .findFirst();
+    if (listed.isEmpty()
+        || listed.equals(survey.report().recovery().flatMap(Recovery::lastReadable))) {
+      return plan;
+    }
+    RepairOption rollback =
+        RollingBack.to(
+            listed.get(), survey, proven.history(), staging.document(), branch, account.copy());
+    staging.document().touch(Instant.now());
+    staging.document().setHead(branch, listed.get().id());
+    Optional<RepairOption> both =
+        attempt(survey(staging.load(progress)), staging, false).options().stream()
+            .findFirst()
+            .map(mending -> RollingBack.before(mending, rollback));
+    if (both.isEmpty()) {
+      return plan;
+    }
+    List<RepairOption> options = Stream.concat(both.stream(), plan.options().stream()).toList();
+    return new RepairPlan(
+        loaded,
+        branch,
+        depth,
+        plan.report(),
+        options,
+        both.filter(option -> option.doubts().isEmpty()).map(RepairOption::id),
+        plan.unmended(),
+        List.copyOf(lostFiles.values()));
+  }
+
   /** Whether a version hint names a later metadata file than any in the folder. */
   private boolean isHintAhead() {
     OptionalLong newest = MetadataVersion.numberOf(loaded.metadataFile());
@@ -188,12 +237,11 @@ public final class Planner {
         RoaringBitmap.bitmapOf(
             staging.relisted().stream().mapToInt(survey.order()::positionOf).toArray()));
     new ListingCorrections(survey, history, staging.document(), own).run();
-    var rebuilding = new ManifestRebuilding(survey, history, own, takesUnproven);
-    rebuilding.run();
+    ManifestRebuilding.Rest rest = ManifestRebuilding.run(survey, history, own, takesUnproven);
     var files = new FileCorrections(survey, history, own);
     files.run();
     Account ofHistory = own.copy();
-    for (String manifest : rebuilding.unproven()) {
+    for (String manifest : rest.unproven()) {
       own.doubts(
           "Files that are still there may be those of "
               + FileNames.of(manifest)
@@ -211,8 +259,8 @@ public final class Planner {
                 new LostFile(entry.path(), false, OptionalLong.of(entry.file().size()))));
     List<RepairOption> options =
         new Mending(survey, history, head, staging.document(), branch)
-            .options(lost, rebuilding.saved(), edit, own);
-    return new Attempt(history, ofHistory, options, !rebuilding.unproven().isEmpty());
+            .options(lost, rest.saved(), edit, own);
+    return new Attempt(history, ofHistory, options, !rest.unproven().isEmpty());
   }
 
   private static AsOf headOf(String branch) {
@@ -243,12 +291,7 @@ public final class Planner {
           RollingBack.to(target.get(), survey, history, staging.document(), branch, ofHistory);
       boolean isOnlyWay =
           options.isEmpty() && survey.head().filter(survey::hasLostList).isPresent();
-      boolean losesLess =
-          safest
-              .filter(
-                  option ->
-                      option.loss().isExact() && rollback.loss().rows() < option.loss().rows())
-              .isPresent();
+      boolean losesLess = safest.filter(option -> isWorse(option, rollback)).isPresent();
       if (rollback.doubts().isEmpty() && (isOnlyWay || losesLess)) {
         safest = Optional.of(rollback);
       }
@@ -263,6 +306,17 @@ public final class Planner {
         safest.map(RepairOption::id),
         unmended,
         List.copyOf(lostFiles.values()));
+  }
+
+  /** At an equal loss, a rollback is better only than an option that gives up history. */
+  private static boolean isWorse(RepairOption option, RepairOption rollback) {
+    long more = option.loss().rows() - rollback.loss().rows();
+    boolean losesHistory =
+        option.remedy() instanceof Remedy.NewFiles(RepairDraft rewrite)
+            && !rewrite.expired().isEmpty();
+    return more > 0
+        ? option.loss().isExact()
+        : more == 0 && losesHistory && option.loss().rows() > 0;
   }
 
   /** The last version that can be read; refuses a table that no repair could be written for. */
@@ -291,6 +345,17 @@ public final class Planner {
     if (metadata.location().isEmpty()) {
       throw new Refusal(
           "The metadata file records no location, so it is not known where a repair's files would go.");
+    }
+    // Iceberg Java 1.12 gives such a value a length, against Avro's rules. Its manifests then look
+    // corrupt, though it reads them.
+    if (metadata.specs().stream()
+            .flatMap(spec -> spec.fields().stream())
+            .flatMap(field -> field.resultType().stream())
+            .anyMatch(type -> type.typeId() == Type.TypeID.FIXED)
+        && checker(loaded, SnapshotRef.MAIN, progress).check(Depth.METADATA).findings().stream()
+            .anyMatch(finding -> finding.rule() == Rule.UNREADABLE_FILE)) {
+      throw new Refusal(
+          "Icekeel cannot repair this table. It is partitioned by a column of a fixed length, and a manifest that Icekeel cannot decode may be one that Iceberg Java reads.");
     }
     SnapshotRef ref = metadata.refs().get(branch);
     if (!branch.equals(SnapshotRef.MAIN) && (ref == null || !ref.isBranch())) {

@@ -4,6 +4,7 @@ import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.repair.change.DraftEntry;
 import dev.icekeel.repair.change.MetadataDocument;
 import dev.icekeel.repair.plan.RepairOption;
+import dev.icekeel.repair.plan.RowLoss;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.metadata.Snapshot;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The option of moving the branch back to an earlier snapshot. */
 final class RollingBack {
@@ -87,7 +89,41 @@ final class RollingBack {
         tally.loss(),
         undone,
         left,
-        history.rewrite(document, branch, Optional.empty(), Set.of(), expired));
+        history.rewrite(
+            document,
+            branch,
+            Optional.empty(),
+            history.puffinFilesOf(history.listOf(target)),
+            expired));
+  }
+
+  /**
+   * The option of a rollback and then a mending, which was planned on the table as the rollback
+   * leaves it.
+   */
+  static RepairOption before(RepairOption mending, RepairOption rollback) {
+    RowLoss one = rollback.loss();
+    RowLoss other = mending.loss();
+    var loss =
+        new RowLoss(
+            one.rows() + other.rows(),
+            one.isExact() && other.isExact(),
+            both(one.partitions(), other.partitions()),
+            List.of());
+    return new RepairOption(
+        ID + "-and-mend",
+        rollback.summary() + " " + mending.summary(),
+        loss,
+        rollback.commitsUndone(),
+        mending.evidence(),
+        mending.assumptions(),
+        both(rollback.doubts(), mending.doubts()),
+        mending.faultsLeft(),
+        mending.remedy());
+  }
+
+  private static List<String> both(List<String> some, List<String> others) {
+    return Stream.concat(some.stream(), others.stream()).distinct().toList();
   }
 
   private static boolean is(Snapshot snapshot, String operation) {

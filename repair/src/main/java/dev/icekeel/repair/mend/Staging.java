@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icekeel.catalog.folder.MetadataVersion;
+import dev.icekeel.catalog.source.AddedFiles;
 import dev.icekeel.catalog.source.LoadedTable;
-import dev.icekeel.catalog.source.Overlay;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.repair.change.MetadataDocument;
 import dev.icekeel.repair.write.ListOutput;
@@ -122,7 +122,7 @@ final class Staging {
 
   LoadedTable load(Progress progress) {
     add(document.path(), document.json().toString().getBytes(UTF_8));
-    return loaded.overlaid(new Overlay(document.path(), files), progress);
+    return loaded.overlaid(new AddedFiles(document.path(), files), progress);
   }
 
   private void add(String path, byte[] bytes) {

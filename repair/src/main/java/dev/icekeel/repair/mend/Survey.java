@@ -4,14 +4,18 @@ import dev.icekeel.catalog.source.LoadedTable;
 import dev.icekeel.catalog.store.Locations;
 import dev.icekeel.diagnose.check.Examination;
 import dev.icekeel.diagnose.check.Report;
+import dev.icekeel.diagnose.check.finding.Depth;
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
 import dev.icekeel.diagnose.index.HistoryIndex;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.KnownManifest;
+import dev.icekeel.diagnose.index.KnownStatistics;
 import dev.icekeel.diagnose.index.SnapshotOrder;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.io.Damage;
+import dev.icekeel.table.io.FileNames;
 import dev.icekeel.table.io.Reading;
 import dev.icekeel.table.io.StoredFile;
 import dev.icekeel.table.manifest.ManifestFile;
@@ -28,8 +32,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a check found, arranged for the questions that a repair asks. */
 final class Survey {
@@ -40,6 +46,7 @@ final class Survey {
   private final Map<Rule, List<Finding>> findings;
   private final Map<String, KnownManifest> manifests = new LinkedHashMap<>();
   private final Set<String> damaged = new HashSet<>();
+  private @Nullable List<StoredFile> unreferenced;
 
   Survey(LoadedTable loaded, Examination examination, Progress progress) {
     this.loaded = loaded;
@@ -88,8 +95,42 @@ final class Survey {
     return progress;
   }
 
+  /** Whether the check looked for the data and delete files. */
+  boolean hasSeenFiles() {
+    return report().depth().filter(depth -> depth.includes(Depth.FILES)).isPresent();
+  }
+
   List<StoredFile> unreferenced() {
-    return examination.unreferenced();
+    if (unreferenced == null) {
+      unreferenced = hasSeenFiles() ? examination.unreferenced() : listUnreferenced();
+    }
+    return unreferenced;
+  }
+
+  /**
+   * Compares names and their folders' names alone, so that a path in another spelling still counts
+   * as a reference.
+   */
+  private List<StoredFile> listUnreferenced() {
+    Map<String, StoredFile> files = new TreeMap<>();
+    Reading.of(() -> table.storage().list(loaded.folder(), progress))
+        .decoded()
+        .orElse(List.of())
+        .stream()
+        .filter(file -> !FileNames.of(file.path()).matches("[._].*|version-hint\\..*"))
+        .forEach(file -> files.put(endOf(file.path()), file));
+    Stream.of(
+            index().files().stream().map(KnownFile::path),
+            manifests.keySet().stream(),
+            order().all().stream().flatMap(snapshot -> snapshot.manifestList().stream()),
+            KnownStatistics.of(metadata()).stream().map(KnownStatistics::path))
+        .flatMap(paths -> paths)
+        .forEach(path -> files.remove(endOf(path)));
+    return List.copyOf(files.values());
+  }
+
+  private static String endOf(String path) {
+    return FileNames.of(FileNames.folderOf(path)) + "/" + FileNames.of(path);
   }
 
   /** The head of the branch under repair. */

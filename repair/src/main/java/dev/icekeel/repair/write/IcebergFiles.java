@@ -11,6 +11,7 @@ import dev.icekeel.table.manifest.Inheritable;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.TableMetadata;
 import dev.icekeel.table.value.Bytes;
+import dev.icekeel.table.value.Value;
 import dev.icekeel.table.work.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -92,11 +93,17 @@ final class IcebergFiles {
     for (int i = 0; i < partition.items().size(); i++) {
       Partition.Item item = partition.items().get(i);
       if (item.value().isPresent()) {
-        data.set(
-            i,
-            Conversions.fromByteBuffer(
-                item.field().resultType().orElseThrow(),
-                Listings.serialize(item.field(), item.value().get())));
+        Value value = item.value().get();
+        // Iceberg decodes a string to a buffer, which its writer does not take.
+        if (value instanceof Value.Text(String text)) {
+          data.set(i, text);
+        } else {
+          data.set(
+              i,
+              Conversions.fromByteBuffer(
+                  item.field().resultType().orElseThrow(),
+                  Listings.serialize(item.field(), value)));
+        }
       }
     }
     return data;

@@ -51,17 +51,12 @@ public final class ListOutput {
   /** The bytes of a list, for a check of the table before anything is written. */
   public static byte[] bytesOf(int formatVersion, Snapshot snapshot, List<ManifestFile> manifests) {
     var file = new InMemoryOutputFile();
-    try {
-      write(file, formatVersion, snapshot, manifests);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    write(file, formatVersion, snapshot, manifests);
     return file.toByteArray();
   }
 
   static void write(
-      OutputFile file, int formatVersion, Snapshot snapshot, List<ManifestFile> manifests)
-      throws IOException {
+      OutputFile file, int formatVersion, Snapshot snapshot, List<ManifestFile> manifests) {
     // A snapshot from before an upgrade keeps the form of its time.
     int version =
         snapshot.firstRowId().isPresent()
@@ -89,6 +84,8 @@ public final class ListOutput {
         fill(record, version, manifest);
         writer.add(record);
       }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -72,8 +72,13 @@ public final class OutputFolder implements FileIO {
   public OutputFile newOutputFile(String recorded) {
     String relative = relative(recorded);
     files.add(relative);
-    return new NewFile(
-        recorded, org.apache.iceberg.Files.localOutput(unpublished.resolve(relative).toFile()));
+    Path file = unpublished.resolve(relative);
+    try {
+      Files.createDirectories(Objects.requireNonNull(file.getParent()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return new NewFile(recorded, org.apache.iceberg.Files.localOutput(file.toFile()));
   }
 
   @Override

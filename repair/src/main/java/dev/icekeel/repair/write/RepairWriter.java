@@ -9,11 +9,12 @@ import dev.icekeel.repair.change.DraftManifest;
 import dev.icekeel.repair.change.Listings;
 import dev.icekeel.repair.change.MetadataDocument;
 import dev.icekeel.repair.change.NewCommit;
-import dev.icekeel.repair.change.Rewrite;
+import dev.icekeel.repair.change.RepairDraft;
 import dev.icekeel.repair.change.Summaries;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.work.Parallel;
 import dev.icekeel.table.work.Progress;
 import dev.icekeel.table.work.Refusal;
 import java.io.IOException;
@@ -32,10 +33,11 @@ import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.io.OutputFile;
 
 /**
- * Writes a {@link Rewrite}: the manifests one at a time, then their lists, then the metadata file.
+ * Writes a {@link RepairDraft}: the manifests one at a time, then their lists, then the metadata
+ * file.
  */
 public final class RepairWriter {
-  private final Rewrite rewrite;
+  private final RepairDraft rewrite;
   private final OutputFolder folder;
   private final Progress progress;
   private final MetadataDocument document;
@@ -49,7 +51,14 @@ public final class RepairWriter {
   /** The size of the delete files that the new commit adds. */
   private long addedBytes;
 
-  public RepairWriter(Rewrite rewrite, OutputFolder folder, Progress progress) {
+  private record NewList(OutputFile file, Snapshot snapshot, List<ManifestFile> manifests) {
+    NewList write(int formatVersion) {
+      ListOutput.write(file, formatVersion, snapshot, manifests);
+      return this;
+    }
+  }
+
+  public RepairWriter(RepairDraft rewrite, OutputFolder folder, Progress progress) {
     this.rewrite = rewrite;
     this.folder = folder;
     this.progress = progress;
@@ -63,17 +72,24 @@ public final class RepairWriter {
   public String write() throws IOException {
     document.touch(Instant.now());
     Map<Long, ObjectNode> snapshots = document.snapshots();
-    int done = 0;
+    List<NewList> lists = new ArrayList<>();
     for (Map.Entry<Long, List<ManifestFile>> list : rewrite.lists().entrySet()) {
       progress.checkCancelled();
-      progress.report("Writing manifest lists", done++, rewrite.lists().size());
       Snapshot snapshot = rewrite.table().metadata().snapshots().byId(list.getKey()).orElseThrow();
       OutputFile file = folder.create(listName(snapshot.id(), UUID.randomUUID()));
-      ListOutput.write(file, document.formatVersion(), snapshot, mended(list.getValue()));
+      lists.add(new NewList(file, snapshot, mended(list.getValue())));
       Objects.requireNonNull(snapshots.get(snapshot.id()))
           .put("manifest-list", file.location())
           .remove("manifests");
     }
+    int version = document.formatVersion();
+    Parallel.each(
+        lists,
+        Runtime.getRuntime().availableProcessors(),
+        "Writing manifest lists",
+        progress,
+        list -> list.write(version),
+        _ -> {});
     if (rewrite.commit().isPresent()) {
       commit(rewrite.commit().get());
     }

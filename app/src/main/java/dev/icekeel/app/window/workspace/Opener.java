@@ -5,8 +5,8 @@ import dev.icekeel.catalog.CatalogEntry;
 import dev.icekeel.catalog.Notice;
 import dev.icekeel.catalog.TableName;
 import dev.icekeel.catalog.jdbc.CatalogChoice;
+import dev.icekeel.catalog.source.AddedFiles;
 import dev.icekeel.catalog.source.LoadedTable;
-import dev.icekeel.catalog.source.Overlay;
 import dev.icekeel.catalog.source.Source;
 import dev.icekeel.catalog.source.SourceSpec;
 import dev.icekeel.table.io.FileNames;
@@ -87,7 +87,7 @@ final class Opener {
 
   void trial(LoadedTable table, Work<Path> folder, Consumer<TablePage> then) {
     Work<Opened> work =
-        task -> new Opened.AsTable(table.overlaid(Overlay.of(folder.run(task)), task));
+        task -> new Opened.AsTable(table.overlaid(AddedFiles.of(folder.run(task)), task));
     Page.Heading heading = trialHeading(table);
     List<Page> earlier =
         workspace.pages().stream().filter(page -> page.heading().equals(heading)).toList();

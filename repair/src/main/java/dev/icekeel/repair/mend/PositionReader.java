@@ -20,12 +20,12 @@ import org.apache.iceberg.MetadataColumns;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** Reads which positions a delete file or deletion vector deletes. */
-final class PositionDeletes {
+final class PositionReader {
   private final Survey survey;
   private final Map<FileIdentity, Reading<Map<String, Roaring64NavigableMap>>> known =
       new HashMap<>();
 
-  PositionDeletes(Survey survey) {
+  PositionReader(Survey survey) {
     this.survey = survey;
   }
 

@@ -18,7 +18,7 @@ import java.util.Set;
  * @param lists by snapshot id, the manifests of each snapshot that needs a new list
  * @param expired the snapshots to remove from the metadata
  */
-public record Rewrite(
+public record RepairDraft(
     Table table,
     MetadataDocument metadata,
     String branch,

@@ -21,13 +21,13 @@ import java.util.stream.Stream;
  *
  * @param metadataFile relative to the table's folder, like the keys of the files
  */
-public record Overlay(String metadataFile, Map<String, StoredFile> files) {
-  public Overlay {
+public record AddedFiles(String metadataFile, Map<String, StoredFile> files) {
+  public AddedFiles {
     files = Map.copyOf(files);
   }
 
   /** Reads the folder of a repair, which is laid out like its table's. */
-  public static Overlay of(Path folder) {
+  public static AddedFiles of(Path folder) {
     Map<String, StoredFile> files = new HashMap<>();
     for (String part : List.of("metadata", "data")) {
       Path inner = folder.resolve(part);
@@ -48,7 +48,7 @@ public record Overlay(String metadataFile, Map<String, StoredFile> files) {
           folder
               + " is not a repair, which has exactly one metadata file. Give the folder that icekeel repair --output wrote.");
     }
-    return new Overlay(versions.getFirst(), files);
+    return new AddedFiles(versions.getFirst(), files);
   }
 
   Reading<TableMetadata> metadata() {
