@@ -190,7 +190,7 @@ class ArchitectureTest {
             "Table", "TableState", "ManifestWalk", "ManifestListNode", "ManifestListInspector");
     // TableStatus adds up the list's totals, and opens no manifest.
     assertThat(usersOf("table.TableState.manifestList("))
-        .containsExactlyInAnyOrder("ManifestWalk", "TableStatus");
+        .containsExactlyInAnyOrder("ManifestWalk", "ScanPlanner", "TableStatus");
   }
 
   /**

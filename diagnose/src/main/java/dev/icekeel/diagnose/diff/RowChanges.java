@@ -22,7 +22,7 @@ import org.apache.iceberg.types.Types;
  *
  * <p>Each step narrows what the next must read: {@link DifferingFiles} drops the files that both
  * states read alike, {@link Side} the rows of shared files that neither has newly deleted, and
- * {@link Matching} the rows that have only moved.
+ * {@link RowMatching} the rows that have only moved.
  */
 public record RowChanges(TableState from, TableState to) implements Relation {
   private static final int FIRST_ID = 2_100_000_000;
@@ -105,7 +105,7 @@ public record RowChanges(TableState from, TableState to) implements Relation {
         "CASE WHEN other.sign IS NULL THEN if(r.sign < 0, 'delete', 'insert') ELSE if(r.sign < 0, 'update_before', 'update_after') END";
     return output(request, change, changedColumns())
         + " "
-        + new Matching(schema(), context).changes(sides.before(), sides.after(), columns);
+        + new RowMatching(schema(), context).changes(sides.before(), sides.after(), columns);
   }
 
   private String changedColumns() {

@@ -16,7 +16,7 @@ import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 
 /** Cancels out the equal rows of two sides, and pairs the updates among the rest. */
-record Matching(Schema schema, StatementContext context) {
+record RowMatching(Schema schema, StatementContext context) {
   /** More rows to a bucket make the first pass quicker, and leave more for the second. */
   private static final int ROWS_PER_BUCKET = 8;
 
