@@ -27,7 +27,6 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
-import org.apache.iceberg.types.Type;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -69,19 +68,13 @@ class RandomIncidentsTest {
           written.current().rows().stream().limit(1).map(row -> row.with("id", -1L)).toList());
     }
     List<TestTable.StoredRow> before = table.storedRows();
-    // Iceberg Java is the judge, so it must read the undamaged table rightly, and write it as valid
-    // Avro.
+    // Iceberg Java is the judge, so it must read the undamaged table rightly.
     assumeThat(
             before.stream()
                 .map(TestTable.StoredRow::row)
                 .filter(row -> row.getLong("id") != -1)
                 .toList())
         .containsExactlyInAnyOrderElementsOf(written.current().rows());
-    assumeThat(table.iceberg().specs().values())
-        .allMatch(
-            spec ->
-                spec.partitionType().fields().stream()
-                    .noneMatch(field -> field.type().typeId() == Type.TypeID.FIXED));
     if (!before.isEmpty() && random.nextInt(3) == 0) {
       table.writeDataFiles(List.of(before.getFirst().row().with("id", -2L)));
     }

@@ -60,6 +60,21 @@ class RepairerTest {
   }
 
   @Test
+  void aManifestWithFixedPartitionValuesIsRewrittenSoThatIcebergReadsIt() throws IOException {
+    TestTable table =
+        TestTable.in(folder.resolve("codes"))
+            .schema("id long, code fixed[2]")
+            .partitionBy("code")
+            .create()
+            .append(row(1, new byte[] {1, 2}), row(2, new byte[] {3, 4}));
+    Damage.to(table).delete(fileOf(table, 2));
+    try (var incident = new Incident(table)) {
+      incident.applyDefault();
+    }
+    assertThat(ids(table)).containsExactly(1L);
+  }
+
+  @Test
   void aHealthyTableHasNothingToRepair() {
     try (var incident = new Incident(towns(2).deletePositions(where("id", 1)))) {
       assertThat(incident.plan.hasNothingToRepair()).isTrue();

@@ -38,7 +38,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
-import org.apache.iceberg.types.Type;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -345,17 +344,6 @@ public final class Planner {
     if (metadata.location().isEmpty()) {
       throw new Refusal(
           "The metadata file records no location, so it is not known where a repair's files would go.");
-    }
-    // Iceberg Java 1.12 gives such a value a length, against Avro's rules. Its manifests then look
-    // corrupt, though it reads them.
-    if (metadata.specs().stream()
-            .flatMap(spec -> spec.fields().stream())
-            .flatMap(field -> field.resultType().stream())
-            .anyMatch(type -> type.typeId() == Type.TypeID.FIXED)
-        && checker(loaded, SnapshotRef.MAIN, progress).check(Depth.METADATA).findings().stream()
-            .anyMatch(finding -> finding.rule() == Rule.UNREADABLE_FILE)) {
-      throw new Refusal(
-          "Icekeel cannot repair this table. It is partitioned by a column of a fixed length, and a manifest that Icekeel cannot decode may be one that Iceberg Java reads.");
     }
     SnapshotRef ref = metadata.refs().get(branch);
     if (!branch.equals(SnapshotRef.MAIN) && (ref == null || !ref.isBranch())) {

@@ -47,6 +47,17 @@ public final class AvroRecords {
     AvroContainer container = reading.decoded().orElseGet(reading::orRefuse);
     var records = new AvroRecords(container.header(), shapeOf(file, container.schemaJson()));
     Optional<Damage> inBlocks = records.load(file, container);
+    if (inBlocks.isPresent() && records.shape.hasPlainFixed()) {
+      // Iceberg Java 1.12 writes a fixed partition value with a length before it, as if it were
+      // bytes.
+      var lengthFirst =
+          new AvroRecords(
+              container.header(),
+              AvroShape.withFixedAsBytes(AvroSchemas.parse(file.path(), container.schemaJson())));
+      if (lengthFirst.load(file, container).isEmpty()) {
+        return Reading.of(lengthFirst, reading.damage());
+      }
+    }
     return Reading.of(records, reading.damage().or(() -> inBlocks));
   }
 

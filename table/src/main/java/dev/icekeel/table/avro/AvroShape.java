@@ -26,13 +26,16 @@ public final class AvroShape {
   final int fixedSize;
   final int slot;
   final int slotCount;
+  private final boolean hasPlainFixed;
   private final String name;
   private final OptionalInt fieldId;
   private final String logicalType;
   private final OptionalInt scale;
 
-  /** Counts what the schema has used up, since named types can nest without end. */
-  private static final class Budget {
+  /** The state of compiling one schema. It counts nodes, since named types can nest without end. */
+  private static final class Compilation {
+    boolean fixedAsBytes;
+    boolean hasPlainFixed;
     int slots;
     int nodes;
   }
@@ -43,13 +46,16 @@ public final class AvroShape {
       int slot,
       boolean slotted,
       int depth,
-      Budget budget) {
+      Compilation compilation) {
     if (depth > MAX_DEPTH) {
       throw pastLimit("that nests deeper than the limit of " + MAX_DEPTH + " levels");
-    } else if (++budget.nodes > MAX_NODES) {
+    } else if (++compilation.nodes > MAX_NODES) {
       throw pastLimit("of more than the limit of " + Quantities.count(MAX_NODES, "field"));
     }
-    this.type = schema.getType();
+    boolean isPlainFixed =
+        schema.getType() == Schema.Type.FIXED && schema.getProp("logicalType") == null;
+    compilation.hasPlainFixed |= isPlainFixed;
+    this.type = isPlainFixed && compilation.fixedAsBytes ? Schema.Type.BYTES : schema.getType();
     this.name = field == null ? "" : field.name();
     this.fieldId =
         field != null && field.getObjectProp("field-id") instanceof Number id
@@ -70,26 +76,28 @@ public final class AvroShape {
               new AvroShape(
                   child.schema(),
                   child,
-                  slotted ? budget.slots++ : NO_SLOT,
+                  slotted ? compilation.slots++ : NO_SLOT,
                   slotted,
                   depth + 1,
-                  budget));
+                  compilation));
         }
       }
       case UNION -> {
         for (Schema branch : schema.getTypes()) {
-          parts.add(new AvroShape(branch, field, slot, slotted, depth + 1, budget));
+          parts.add(new AvroShape(branch, field, slot, slotted, depth + 1, compilation));
         }
       }
       case ARRAY ->
           parts.add(
-              new AvroShape(schema.getElementType(), null, NO_SLOT, false, depth + 1, budget));
+              new AvroShape(schema.getElementType(), null, NO_SLOT, false, depth + 1, compilation));
       case MAP ->
-          parts.add(new AvroShape(schema.getValueType(), null, NO_SLOT, false, depth + 1, budget));
+          parts.add(
+              new AvroShape(schema.getValueType(), null, NO_SLOT, false, depth + 1, compilation));
       default -> {}
     }
     this.children = parts.toArray(AvroShape[]::new);
-    this.slotCount = budget.slots;
+    this.slotCount = compilation.slots;
+    this.hasPlainFixed = compilation.hasPlainFixed;
   }
 
   private static PastLimit pastLimit(String how) {
@@ -97,7 +105,19 @@ public final class AvroShape {
   }
 
   static AvroShape compile(Schema schema) {
-    return new AvroShape(schema, null, NO_SLOT, true, 0, new Budget());
+    return new AvroShape(schema, null, NO_SLOT, true, 0, new Compilation());
+  }
+
+  /** Compiles a schema whose fixed values, other than decimals and UUIDs, start with a length. */
+  static AvroShape withFixedAsBytes(Schema schema) {
+    var compilation = new Compilation();
+    compilation.fixedAsBytes = true;
+    return new AvroShape(schema, null, NO_SLOT, true, 0, compilation);
+  }
+
+  /** Whether a whole schema has a fixed type that is neither a decimal nor a UUID. */
+  boolean hasPlainFixed() {
+    return hasPlainFixed;
   }
 
   public String name() {

@@ -19,6 +19,7 @@ import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.ScanPlan;
 import dev.icekeel.table.scan.ScanTask;
 import dev.icekeel.table.value.Bytes;
+import dev.icekeel.table.value.Value;
 import dev.icekeel.table.work.Progress;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -85,6 +86,22 @@ class ManifestTest {
         assertSame(read.entries().getFirst(), written.dataFiles().getFirst());
       }
     }
+  }
+
+  @Test
+  void readsFixedPartitionValuesAsIcebergJavaWritesThem() throws IOException {
+    TestTable written =
+        TestTable.in(folder)
+            .schema("id long, code fixed[3]")
+            .partitionBy("code")
+            .create()
+            .append(row(1, new byte[] {1, 2, 3}), row(2, new byte[] {-1, 0, 9}));
+    assertPlansAsIcebergJava(written);
+    assertThat(firstManifest(written, new DecodedCache()).orRefuse().entries())
+        .extracting(entry -> entry.file().partition().items().getFirst().value().orElseThrow())
+        .containsExactlyInAnyOrder(
+            new Value.Binary(Bytes.of(new byte[] {1, 2, 3}, 0, 3)),
+            new Value.Binary(Bytes.of(new byte[] {-1, 0, 9}, 0, 3)));
   }
 
   private static void assertPlansAsIcebergJava(TestTable written) throws IOException {
