@@ -14,7 +14,7 @@ import org.apache.iceberg.data.Record;
  * that takes too long.
  */
 public final class IcebergReading {
-  public static final Duration TIME_LIMIT = Duration.ofMinutes(1);
+  public static final Duration TIME_LIMIT = Duration.ofMinutes(3);
   public static final String STOPPED = "stopped";
 
   private IcebergReading() {}
