@@ -79,7 +79,8 @@ public final class ScanPlanner {
     deletes.map(DeleteIndex::damageToEveryScan).ifPresent(damage::addAll);
     state.snapshot().ifPresent(this::noteFaultsOfList);
     deletes.map(DeleteIndex::notices).orElse(List.of()).forEach(this::notice);
-    unread = ManifestWalk.over(state.table(), kept, progress, damage::add).manifests().iterator();
+    // The walk reads ahead, so damage is taken from each manifest only once the plan reaches it.
+    unread = ManifestWalk.over(state.table(), kept, progress, _ -> {}).manifests().iterator();
   }
 
   /**
@@ -113,6 +114,7 @@ public final class ScanPlanner {
       int before = tasks.size();
       ListedManifest manifest = unread.next();
       manifestsRead++;
+      damage.addAll(manifest.damage());
       manifest.reading().decoded().ifPresent(this::add);
       entriesHeld += tasks.size() > before ? manifest.entries().size() : 0;
     }
