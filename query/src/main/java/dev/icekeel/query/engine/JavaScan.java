@@ -1,6 +1,7 @@
 package dev.icekeel.query.engine;
 
 import java.sql.SQLException;
+import java.util.List;
 import org.duckdb.DuckDBDataChunkWriter;
 import org.duckdb.DuckDBTableFunctionBindInfo;
 
@@ -23,5 +24,6 @@ public interface JavaScan {
 
   int parts();
 
-  Part open(int part);
+  /** Takes the positions of the columns that a chunk is to have, in its order. */
+  Part open(int part, List<Integer> columns);
 }

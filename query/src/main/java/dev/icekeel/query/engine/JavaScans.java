@@ -3,12 +3,14 @@ package dev.icekeel.query.engine;
 import dev.icekeel.table.work.MemoryBudget;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.duckdb.DuckDBDataChunkWriter;
 import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBTableFunction;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * be dropped, so its argument says which scan is meant.
  */
 final class JavaScans
-    implements DuckDBTableFunction<JavaScans.Entry, AtomicInteger, JavaScans.Worker> {
+    implements DuckDBTableFunction<JavaScans.Entry, JavaScans.Run, JavaScans.Worker> {
   private static final String FUNCTION = "icekeel_rows";
 
   /** A thread holds a stripe or a row group of the file that it reads. */
@@ -31,18 +33,21 @@ final class JavaScans
 
   record Entry(JavaScan scan, Consumer<RuntimeException> failures) {}
 
+  /** One pass over a scan, which DuckDB's threads share. */
+  record Run(List<Integer> columns, AtomicInteger nextPart) {}
+
   /** What one of DuckDB's threads is reading. */
   static final class Worker implements DuckDBTableFunctionState {
     private JavaScan.@Nullable Part part;
 
-    private int fill(JavaScan scan, AtomicInteger nextPart, DuckDBDataChunkWriter chunk) {
+    private int fill(JavaScan scan, Run run, DuckDBDataChunkWriter chunk) {
       while (true) {
         if (part == null) {
-          int index = nextPart.getAndIncrement();
+          int index = run.nextPart().getAndIncrement();
           if (index >= scan.parts()) {
             return 0;
           }
-          part = scan.open(index);
+          part = scan.open(index, run.columns());
         }
         int rows = part.fill(chunk);
         if (rows > 0) {
@@ -66,7 +71,12 @@ final class JavaScans
 
   void register(Connection connection) throws SQLException {
     try (var builder = DuckDBFunctions.tableFunction()) {
-      builder.withName(FUNCTION).withParameter(Long.class).withFunction(this).register(connection);
+      builder
+          .withName(FUNCTION)
+          .withParameter(Long.class)
+          .withProjectionPushdown()
+          .withFunction(this)
+          .register(connection);
     }
   }
 
@@ -97,11 +107,15 @@ final class JavaScans
   }
 
   @Override
-  public AtomicInteger init(DuckDBTableFunctionInitInfo run) {
+  public Run init(DuckDBTableFunctionInitInfo run) {
     Entry entry = run.getBindData();
     run.setMaxThreads(
         Math.clamp(MemoryBudget.HEAP_BYTES / HEAP_FOR_A_THREAD, 1, entry.scan().parts()));
-    return new AtomicInteger();
+    return new Run(
+        LongStream.range(0, run.getColumnCount())
+            .mapToObj(i -> Math.toIntExact(run.getColumnIndex(i)))
+            .toList(),
+        new AtomicInteger());
   }
 
   @Override

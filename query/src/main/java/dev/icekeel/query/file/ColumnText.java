@@ -55,7 +55,9 @@ final class ColumnText {
 
   /** Takes anything but a number or a boolean. */
   @Nullable String of(Object value, FileColumn column) {
-    if (column.shape() instanceof FileColumn.Leaf) {
+    if (value instanceof String text) {
+      return text;
+    } else if (column.shape() instanceof FileColumn.Leaf) {
       return leaf(value);
     }
     json.setLength(0);

@@ -1,5 +1,7 @@
 package dev.icekeel.query.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.icekeel.query.engine.JavaScan;
 import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.table.io.Limits;
@@ -75,18 +77,20 @@ final class DecodedFiles implements JavaScan {
   }
 
   @Override
-  public Part open(int index) {
-    return new OpenFile(index, files.get(index));
+  public Part open(int index, List<Integer> wanted) {
+    return new OpenFile(index, files.get(index), wanted);
   }
 
   private final class OpenFile implements Part {
     private final int index;
+    private final int[] wanted;
     private final String path;
     private final RowCursor cursor;
     private final ColumnText text = new ColumnText();
     private long position;
 
-    OpenFile(int index, Source file) {
+    OpenFile(int index, Source file, List<Integer> wanted) {
+      this.wanted = wanted.stream().mapToInt(Integer::intValue).toArray();
       this.index = index;
       this.path = file.rows().file().stored().path();
       this.cursor = file.rows().open(file.limit());
@@ -98,47 +102,78 @@ final class DecodedFiles implements JavaScan {
     }
 
     private int write(DuckDBDataChunkWriter chunk) {
+      var vectors = new Vector[wanted.length];
+      Arrays.setAll(vectors, i -> new Vector(chunk.vector(i)));
       int width = columns.size();
-      var vectors = new DuckDBWritableVector[width + 2];
-      Arrays.setAll(vectors, chunk::vector);
       int count = 0;
-      for (long bytes = 0; count < chunk.capacity() && bytes < MemoryBudget.BATCH_BYTES; count++) {
+      for (long bytes = 0;
+          count < chunk.capacity() && bytes < MemoryBudget.BATCH_BYTES;
+          count++, position++) {
         List<?> row = cursor.next();
         if (row == null) {
           break;
         }
-        for (int i = 0; i < width; i++) {
-          bytes += write(row.get(i), columns.get(i), vectors[i], count);
+        for (int i = 0; i < wanted.length; i++) {
+          if (wanted[i] == width) {
+            vectors[i].values.setInt(count, index);
+          } else if (wanted[i] == width + 1) {
+            vectors[i].values.setLong(count, position);
+          } else {
+            bytes += vectors[i].set(count, row.get(wanted[i]), columns.get(wanted[i]), text);
+          }
         }
-        vectors[width].setInt(count, index);
-        vectors[width + 1].setLong(count, position++);
+      }
+      for (Vector vector : vectors) {
+        vector.finish(count);
       }
       return count;
-    }
-
-    /** Returns the length of what was written, if that was text. */
-    private int write(
-        @Nullable Object value, FileColumn column, DuckDBWritableVector vector, int row) {
-      switch (value) {
-        case null -> vector.setNull(row);
-        case Long number -> vector.setLong(row, number);
-        case Integer number -> vector.setInt(row, number);
-        case Double number -> vector.setDouble(row, number);
-        case Float number -> vector.setFloat(row, number);
-        case Boolean flag -> vector.setBoolean(row, flag);
-        case BigDecimal number -> vector.setBigDecimal(row, number);
-        default -> {
-          String written = text.of(value, column);
-          vector.setString(row, written);
-          return written == null ? 0 : written.length();
-        }
-      }
-      return 0;
     }
 
     @Override
     public void close() {
       cursor.close();
+    }
+  }
+
+  /**
+   * One column of a chunk. Texts are handed over together, since each call into DuckDB is costly.
+   */
+  private static final class Vector {
+    private final DuckDBWritableVector values;
+    private final byte[] @Nullable [] texts;
+
+    Vector(DuckDBWritableVector values) {
+      this.values = values;
+      this.texts =
+          new byte[values.getType() == DuckDBColumnType.VARCHAR ? (int) values.rowCount() : 0][];
+    }
+
+    /** Returns the length of the value, if it is text. */
+    int set(int row, @Nullable Object value, FileColumn column, ColumnText text) {
+      if (texts.length > 0) {
+        String written = value == null ? null : text.of(value, column);
+        texts[row] = written == null ? null : written.getBytes(UTF_8);
+        return written == null ? 0 : written.length();
+      }
+      if (value == null) {
+        values.setNull(row);
+        return 0;
+      }
+      switch (values.getType()) {
+        case BIGINT -> values.setLong(row, (Long) value);
+        case INTEGER -> values.setInt(row, (Integer) value);
+        case DOUBLE -> values.setDouble(row, (Double) value);
+        case FLOAT -> values.setFloat(row, (Float) value);
+        case BOOLEAN -> values.setBoolean(row, (Boolean) value);
+        default -> values.setBigDecimal(row, (BigDecimal) value);
+      }
+      return 0;
+    }
+
+    void finish(int rows) {
+      if (texts.length > 0 && rows > 0) {
+        values.setStringUtf8Batch(0, Arrays.copyOf(texts, rows));
+      }
     }
   }
 }

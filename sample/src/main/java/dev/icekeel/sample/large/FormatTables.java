@@ -5,24 +5,27 @@ import dev.icekeel.sample.Damage;
 import dev.icekeel.sample.Row;
 import dev.icekeel.sample.TestTable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
-import org.apache.iceberg.data.GenericRecord;
-import org.apache.iceberg.data.Record;
-import org.apache.iceberg.data.parquet.GenericParquetWriter;
-import org.apache.iceberg.io.DataWriter;
-import org.apache.iceberg.parquet.Parquet;
+import org.apache.iceberg.parquet.ParquetSchemaUtil;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.JsonUtil;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.schema.MessageType;
 
 /**
  * Tables whose cost lies in their files' format, their number of schemas or the size of their rows.
@@ -40,6 +43,7 @@ public final class FormatTables {
     TestTable table =
         TestTable.in(folder)
             .schema("id long, kind int, code string, amount double")
+            .property(TableProperties.AVRO_COMPRESSION, "snappy")
             .recordedAt(location)
             .create()
             .format(format);
@@ -74,7 +78,7 @@ public final class FormatTables {
         columns.add(Types.NestedField.optional(id, "c" + id, Types.LongType.get()));
       }
       schemas.add(new Schema(version, columns));
-      append.appendFile(file(table, schemas.getLast(), (version - 1L) * ROWS_IN_A_VERSION));
+      append.appendFile(file(written, schemas.getLast(), (version - 1L) * ROWS_IN_A_VERSION));
     }
     append.commit();
     // Committing each schema would rewrite all those before it.
@@ -90,24 +94,30 @@ public final class FormatTables {
             });
   }
 
-  private static DataFile file(Table table, Schema schema, long firstId) throws IOException {
-    DataWriter<Record> writer =
-        Parquet.writeData(
-                table.io().newOutputFile(table.location() + "/data/" + firstId + ".parquet"))
-            .schema(schema)
-            .withSpec(table.spec())
-            .set(TableProperties.PARQUET_COMPRESSION, "uncompressed")
-            .createWriterFunc(GenericParquetWriter::create)
-            .build();
-    try (writer) {
+  /** Iceberg's own writer loads Hadoop's configuration anew for each file. */
+  private static DataFile file(TestTable table, Schema schema, long firstId) throws IOException {
+    String location = table.iceberg().location() + "/data/" + firstId + ".parquet";
+    Path file = table.pathOf(location);
+    Files.createDirectories(file.getParent());
+    MessageType columns = ParquetSchemaUtil.convert(schema, "row");
+    try (var writer =
+        ExampleParquetWriter.builder(new LocalOutputFile(file))
+            .withConf(new PlainParquetConfiguration())
+            .withType(columns)
+            .withDictionaryEncoding(false)
+            .build()) {
       for (long id = firstId; id < firstId + ROWS_IN_A_VERSION; id++) {
-        Record row = GenericRecord.create(schema);
-        for (int i = 0; i < row.size(); i++) {
-          row.set(i, id);
+        var row = new SimpleGroup(columns);
+        for (int i = 0; i < columns.getFieldCount(); i++) {
+          row.add(i, id);
         }
         writer.write(row);
       }
     }
-    return writer.toDataFile();
+    return DataFiles.builder(table.iceberg().spec())
+        .withPath(location)
+        .withFileSizeInBytes(Files.size(file))
+        .withRecordCount(ROWS_IN_A_VERSION)
+        .build();
   }
 }

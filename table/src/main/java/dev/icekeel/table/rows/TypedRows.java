@@ -224,6 +224,8 @@ public final class TypedRows {
     Type type = node.type();
     if (datum == null || type == null) {
       return null;
+    } else if (isAlready(datum, type)) {
+      return datum;
     }
     return switch (node.stored().shape()) {
       case FileColumn.Leaf leaf when leaf.type().typeId() == Type.TypeID.UNKNOWN -> null;
@@ -248,6 +250,14 @@ public final class TypedRows {
       case FileColumn.MapOf _ -> pairs((List<?>) datum, node);
       case FileColumn.Foreign _ -> null;
     };
+  }
+
+  /** The commonest values, which need no conversion and no check. */
+  private static boolean isAlready(Object datum, Type type) {
+    return (datum instanceof Long && type instanceof Types.LongType)
+        || (datum instanceof String && type instanceof Types.StringType)
+        || (datum instanceof Integer && type instanceof Types.IntegerType)
+        || (datum instanceof Double && type instanceof Types.DoubleType);
   }
 
   private List<?> elements(List<?> stored, Node element) {
