@@ -195,7 +195,7 @@ class ArchitectureTest {
 
   /**
    * Data and delete files are read through their entry. The classes named here read metadata or
-   * only ask whether a file exists, but for Vectors, whose entries the index no longer holds.
+   * only ask whether a file exists, but for VectorReader, whose entries the index no longer holds.
    */
   @Test
   void aListedFileIsOpenedByItsEntry() {
@@ -208,7 +208,7 @@ class ArchitectureTest {
             "Pages",
             "SnapshotNode",
             "TreeDamage",
-            "Vectors");
+            "VectorReader");
   }
 
   @Test

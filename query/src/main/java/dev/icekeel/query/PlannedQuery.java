@@ -9,7 +9,7 @@ import dev.icekeel.query.parse.ParsedQuery;
 import dev.icekeel.query.parse.TableReference;
 import dev.icekeel.query.parse.TimeTravelClause;
 import dev.icekeel.query.plan.Plan;
-import dev.icekeel.query.relation.Difference;
+import dev.icekeel.query.relation.ChangesSource;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.relation.ScanRequest;
 import dev.icekeel.query.sql.QueryException;
@@ -50,13 +50,13 @@ record PlannedQuery(
       String typed,
       QueryScope scope,
       SnapshotChooser chooser,
-      Difference difference,
+      ChangesSource changesSource,
       TemporaryTables planner,
       Progress progress)
       throws SQLException {
     ParsedQuery parsed = ParsedQuery.parse(typed, planner.connection());
     var names = new TableNames(scope, progress);
-    List<BoundTable> tables = bind(parsed, scope, names, chooser, difference);
+    List<BoundTable> tables = bind(parsed, scope, names, chooser, changesSource);
     List<String> schemas = new ArrayList<>();
     for (BoundTable table : tables) {
       schemas.add(schema(planner, schemas.size()));
@@ -86,7 +86,7 @@ record PlannedQuery(
       QueryScope scope,
       TableNames names,
       SnapshotChooser chooser,
-      Difference difference) {
+      ChangesSource changesSource) {
     Map<TableReference, TimeTravelClause> travels = parsed.travels();
     List<BoundTable> tables = new ArrayList<>();
     List<ChangesCall> calls = new ArrayList<>(parsed.normalized().calls());
@@ -98,7 +98,7 @@ record PlannedQuery(
       TimeTravelClause travel = travels.get(reference);
       if (call.isPresent() && travel == null) {
         calls.remove(call.get());
-        tables.add(changes(reference, call.get(), names, chooser, difference));
+        tables.add(changes(reference, call.get(), names, chooser, changesSource));
       } else if (given != null && travel == null) {
         tables.add(BoundTable.of(reference, given, Optional.empty()));
       } else {
@@ -121,7 +121,7 @@ record PlannedQuery(
       ChangesCall call,
       TableNames names,
       SnapshotChooser chooser,
-      Difference difference) {
+      ChangesSource changesSource) {
     TableNames.Target named = names.resolve(call.table(), call.arguments());
     if (named.suffix().isPresent()) {
       throw new QueryException(
@@ -129,7 +129,8 @@ record PlannedQuery(
     }
     TableNames.Target from = travel(named, call.from(), chooser);
     TableNames.Target to = travel(named, call.to(), chooser);
-    return BoundTable.of(reference, difference.between(from.state(), to.state()), Optional.of(to));
+    return BoundTable.of(
+        reference, changesSource.between(from.state(), to.state()), Optional.of(to));
   }
 
   private static TableNames.Target travel(

@@ -21,10 +21,6 @@ public record QueryScope(
     return new QueryScope(Optional.empty(), Optional.of(table), Map.of());
   }
 
-  public static QueryScope of(Source source) {
-    return new QueryScope(Optional.of(source), Optional.empty(), Map.of());
-  }
-
   public static QueryScope of(Source source, TableState table) {
     return new QueryScope(Optional.of(source), Optional.of(table), Map.of());
   }

@@ -4,7 +4,7 @@ import dev.icekeel.query.engine.EngineError;
 import dev.icekeel.query.engine.TemporaryTables;
 import dev.icekeel.query.file.FileRows;
 import dev.icekeel.query.parse.TimeZoneSetting;
-import dev.icekeel.query.relation.Difference;
+import dev.icekeel.query.relation.ChangesSource;
 import dev.icekeel.query.relation.FileCounts;
 import dev.icekeel.query.relation.Relation;
 import dev.icekeel.query.relation.ScanRequest;
@@ -50,7 +50,7 @@ public final class QuerySession implements AutoCloseable {
   private final Engines engines;
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile String timeZone = "UTC";
-  private volatile Difference difference =
+  private volatile ChangesSource changesSource =
       (_, _) -> {
         throw new QueryException("changes() is not available here.");
       };
@@ -64,8 +64,8 @@ public final class QuerySession implements AutoCloseable {
   }
 
   /** Makes {@code changes(t, from, to)} work in this session. */
-  public QuerySession withChanges(Difference rows) {
-    difference = rows;
+  public QuerySession withChanges(ChangesSource rows) {
+    changesSource = rows;
     return this;
   }
 
@@ -206,7 +206,7 @@ public final class QuerySession implements AutoCloseable {
         new TravelValues(
             statement, sql -> run(sql, scope, QueryOptions.DEFAULT, progress), progress);
     try (TemporaryTables planner = engines.planning(number, timeZone)) {
-      return PlannedQuery.of(statement, scope, values, difference, planner, progress);
+      return PlannedQuery.of(statement, scope, values, changesSource, planner, progress);
     } catch (SQLException e) {
       throw EngineError.of(e).refusal();
     }

@@ -6,6 +6,7 @@ import dev.icekeel.catalog.source.Source;
 import dev.icekeel.diagnose.explain.FileVerdict;
 import dev.icekeel.diagnose.explain.ScanFunnel;
 import dev.icekeel.diagnose.explain.StageResult;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.query.QuerySession;
 import dev.icekeel.table.Table;
 import dev.icekeel.table.TableState;
@@ -122,7 +123,7 @@ final class ExplainCommand implements Runnable {
         left.stage().title(),
         Quantities.count(left.manifests()),
         Quantities.count(left.files()),
-        left.rowGroups().isPresent() ? Quantities.count(left.rowGroups().getAsLong()) : "unknown",
+        ShortText.count(left.rowGroups()),
         Quantities.count(left.rows()),
         Quantities.size(left.bytes()));
   }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
@@ -28,7 +29,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.apache.iceberg.SchemaParser;
@@ -129,7 +129,7 @@ final class ShowJson {
     writeFields(
         object()
             .put("path", listed.path())
-            .put("content", lowerCase(listed.content()))
+            .put("content", ShortText.lower(listed.content()))
             .put("length", boxed(listed.length()))
             .put("sequenceNumber", listed.sequenceNumber())
             .put("addedSnapshot", id(listed.addedSnapshotId()))
@@ -148,8 +148,8 @@ final class ShowJson {
     ObjectNode node =
         object()
             .put("path", file.path())
-            .put("status", lowerCase(entry.status()))
-            .put("content", lowerCase(file.content()))
+            .put("status", ShortText.lower(entry.status()))
+            .put("content", ShortText.lower(file.content()))
             .put("format", file.format())
             .put("rows", file.recordCount())
             .put("size", file.sizeInBytes())
@@ -191,10 +191,6 @@ final class ShowJson {
 
   private static ObjectNode object() {
     return JsonNodeFactory.instance.objectNode();
-  }
-
-  private static String lowerCase(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 
   private static @Nullable Long boxed(OptionalLong number) {

@@ -1,5 +1,6 @@
 package dev.icekeel.app.cli;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.ManifestWalk;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.io.Damage;
@@ -11,7 +12,6 @@ import dev.icekeel.table.manifest.ListedManifest;
 import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.ManifestFile;
 import dev.icekeel.table.metadata.Column;
-import dev.icekeel.table.metadata.PartitionSpec;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.metadata.SnapshotRef;
 import dev.icekeel.table.metadata.TableMetadata;
@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.stream.Collectors;
 
 /** A table's summary and tree, for a terminal. Manifests are printed as they are read. */
@@ -80,7 +79,7 @@ final class ShowText {
     metadata
         .defaultSpec()
         .filter(spec -> !spec.isUnpartitioned())
-        .ifPresent(spec -> fact("Partitioned", transforms(spec)));
+        .ifPresent(spec -> fact("Partitioned", ShortText.spec(spec, metadata.schemas())));
     if (metadata.isEncrypted()) {
       fact("Encrypted", "yes; Icekeel holds no keys, so only the metadata file can be read");
     }
@@ -92,12 +91,6 @@ final class ShowText {
             TextTable.Column.text("column in schema " + state.schema().schemaId()),
             TextTable.Column.text("type")),
         Column.allOf(state.schema()).stream().map(ShowText::row).iterator());
-  }
-
-  private String transforms(PartitionSpec spec) {
-    return spec.fields().stream()
-        .map(field -> field.transform().call(metadata.schemas().namesOf(field.sourceIds())))
-        .collect(Collectors.joining(", "));
   }
 
   private static List<String> row(Column column) {
@@ -139,7 +132,7 @@ final class ShowText {
       line(
           branches.next(),
           FileNames.of(file.path()),
-          entry.status().name().toLowerCase(Locale.ROOT),
+          ShortText.lower(entry.status()),
           kind(file),
           Quantities.count(file.recordCount(), "row"),
           Quantities.size(file.sizeInBytes()),
@@ -168,14 +161,10 @@ final class ShowText {
         column.lower().map(Bound::text).orElse("unknown")
             + " .. "
             + column.upper().map(Bound::text).orElse("unknown"),
-        "values " + count(column.values()),
-        "nulls " + count(column.nulls()),
-        column.nans().isPresent() ? "NaNs " + count(column.nans()) : "",
+        "values " + ShortText.count(column.values()),
+        "nulls " + ShortText.count(column.nulls()),
+        column.nans().isPresent() ? "NaNs " + ShortText.count(column.nans()) : "",
         column.size().isPresent() ? Quantities.size(column.size().getAsLong()) : "");
-  }
-
-  private static String count(OptionalLong count) {
-    return count.isPresent() ? Quantities.count(count.getAsLong()) : "unknown";
   }
 
   private void printDamage(Damage damage, Branches branches) {

@@ -82,7 +82,7 @@ public final class ConnectionDialog extends StackPane {
   }
 
   /** Shows the connection of this name, or a new one. */
-  public void show(Optional<String> name) {
+  void show(Optional<String> name) {
     overlay.show();
     edit(BLANK, false);
     relist(name, this::load);

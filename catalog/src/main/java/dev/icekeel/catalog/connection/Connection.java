@@ -65,7 +65,7 @@ public record Connection(String name, ConnectionKind kind, Map<String, String> v
   }
 
   /** Adds values, replacing those of the same name. */
-  public Connection with(Map<String, String> more) {
+  Connection with(Map<String, String> more) {
     Map<String, String> all = new HashMap<>(values);
     all.putAll(more);
     return new Connection(name, kind, all);

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** A saved connection needs secrets that the keychain does not have. */
 public final class MissingSecrets extends Refusal {
-  private final Connection connection;
+
   private final List<String> keys;
 
   MissingSecrets(Connection connection, List<String> keys) {
@@ -16,12 +16,8 @@ public final class MissingSecrets extends Refusal {
             + ", which no keychain here holds. Edit the connection, or add --secret "
             + keys.getFirst()
             + ".");
-    this.connection = connection;
-    this.keys = List.copyOf(keys);
-  }
 
-  public Connection connection() {
-    return connection;
+    this.keys = List.copyOf(keys);
   }
 
   public List<String> keys() {

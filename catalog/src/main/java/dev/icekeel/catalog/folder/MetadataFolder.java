@@ -52,11 +52,6 @@ public final class MetadataFolder {
     return hint;
   }
 
-  /** Every file with its UUID, highest version first. */
-  public List<MetadataVersion> versions(Progress progress) {
-    return read(files, progress);
-  }
-
   /**
    * The versions of the table that was updated last, the newest first: those that are not the past
    * of another, and then by number. Files too damaged to say whose they are count as its own. Of a

@@ -46,7 +46,7 @@ public final class JdbcCatalog extends ListedCatalog {
     return new JdbcCatalog(database, matches.getFirst(), store);
   }
 
-  public static List<String> catalogNames(CatalogDatabase database) {
+  private static List<String> catalogNames(CatalogDatabase database) {
     return database.read(
         connection ->
             select(

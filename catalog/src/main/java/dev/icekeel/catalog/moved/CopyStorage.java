@@ -51,7 +51,7 @@ final class CopyStorage implements Storage {
           var cache = new DecodedCache();
           try {
             var trusting = new CopyStorage(layout, store, Map::of);
-            return Namesakes.in(
+            return SameNamedFiles.in(
                 new Table(metadataFile, store.open(metadataFile), metadata.get(), trusting, cache),
                 layout,
                 store);

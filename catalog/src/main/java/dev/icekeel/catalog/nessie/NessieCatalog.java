@@ -70,7 +70,7 @@ public final class NessieCatalog extends ListedCatalog {
   }
 
   /** The names of all branches and tags. */
-  public List<String> references(Progress progress) {
+  private List<String> references(Progress progress) {
     return pages("trees", "references", progress).stream()
         .map(ref -> ref.path("name").asText())
         .sorted()

@@ -95,7 +95,7 @@ final class HttpStore implements Store {
           }
           target = follow(target, response.header("Location"));
         } catch (IOException e) {
-          throw unreachable(Outage.explain(e, target, "the address")).exception();
+          throw unreachable(NoResponse.explain(e, target, "the address")).exception();
         }
       }
       throw unreachable("the server keeps redirecting").exception();

@@ -133,10 +133,10 @@ record S3Errors(S3Endpoint endpoint, S3Identity identity) {
 
   String outage(S3Path path, IOException failure) {
     URI uri = endpoint.uri(path.bucket(), "", "");
-    if (Outage.isUnknownHost(failure) && !styleAdvice(path.bucket()).isEmpty()) {
+    if (NoResponse.isUnknownHost(failure) && !styleAdvice(path.bucket()).isEmpty()) {
       return "the host " + uri.getHost() + " is not known here" + styleAdvice(path.bucket());
     }
-    return Outage.explain(failure, uri, endpoint.setting());
+    return NoResponse.explain(failure, uri, endpoint.setting());
   }
 
   private String styleAdvice(String bucket) {

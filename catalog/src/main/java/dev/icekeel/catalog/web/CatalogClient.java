@@ -40,7 +40,7 @@ public final class CatalogClient {
     timeout = Network.millis(properties, TIMEOUT, 60_000);
   }
 
-  public CatalogResponse send(CatalogRequest request, Progress progress) {
+  CatalogResponse send(CatalogRequest request, Progress progress) {
     for (int attempt = 0; ; attempt++) {
       boolean isLast = attempt == PAUSES.size();
       try {

@@ -20,7 +20,7 @@ public record CatalogResponse(URI uri, int status, String body) {
   }
 
   /** Whether the server does not take the credentials; 419 is Iceberg's code for expired ones. */
-  public boolean isUnauthorized() {
+  boolean isUnauthorized() {
     return status == 401 || status == 419;
   }
 

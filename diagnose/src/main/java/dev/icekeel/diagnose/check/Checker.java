@@ -81,7 +81,7 @@ public final class Checker {
     this.progress = progress;
   }
 
-  public static List<Rule> rules() {
+  static List<Rule> rules() {
     return RULES;
   }
 

@@ -117,11 +117,6 @@ public record EntryColumn(
         .filter(type -> column.isLeaf() && !type.equals(column.type()));
   }
 
-  public boolean canHoldNaN() {
-    return column.type().typeId() == Type.TypeID.FLOAT
-        || column.type().typeId() == Type.TypeID.DOUBLE;
-  }
-
   public boolean isAllNull() {
     return statistics.values().orElse(0) > 0 && statistics.values().equals(statistics.nulls());
   }

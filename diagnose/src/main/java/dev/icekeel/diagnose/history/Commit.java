@@ -51,7 +51,7 @@ public record Commit(
         : new Commit(id, Optional.empty(), "expired snapshot " + id.getAsLong(), false);
   }
 
-  public boolean isCompaction() {
+  boolean isCompaction() {
     return snapshot.flatMap(Snapshot::operation).equals(Optional.of("replace"));
   }
 

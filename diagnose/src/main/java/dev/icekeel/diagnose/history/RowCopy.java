@@ -90,7 +90,7 @@ public final class RowCopy {
   /**
    * The first event of the row, found by following it back through the rewrites that carried it.
    */
-  public Event origin() {
+  Event origin() {
     return source == null ? events.getFirst() : ancestors().getLast().events.getFirst();
   }
 

@@ -58,7 +58,7 @@ public record EngineError(
   }
 
   /** Where in the SQL that was run it happened. */
-  public Optional<Span> place(String sql) {
+  private Optional<Span> place(String sql) {
     Matcher place = PLACE.matcher(details.path("location").asText());
     if (place.matches()) {
       return Optional.of(

@@ -44,7 +44,7 @@ public record ParsedQuery(
     }
     if (isOtherStatement(tree)) {
       Token first = tokens.get(0);
-      throw Guard.notAQuery(first, query.asTyped(first.span()));
+      throw AllowedSyntax.notAQuery(first, query.asTyped(first.span()));
     }
     Optional<EngineError> error = EngineError.in(tree);
     if (error.isPresent()) {

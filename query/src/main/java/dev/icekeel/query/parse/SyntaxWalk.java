@@ -36,7 +36,7 @@ final class SyntaxWalk {
   }
 
   private void visit(JsonNode node, Set<String> ctes, Block block) {
-    Guard.objection(node).ifPresent(why -> refuse(why, node));
+    AllowedSyntax.objection(node).ifPresent(why -> refuse(why, node));
     if (node.has("cte_map")) {
       visitQuery(node, ctes, block);
       return;

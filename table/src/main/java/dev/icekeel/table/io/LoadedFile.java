@@ -8,7 +8,7 @@ public final class LoadedFile implements ForwardingFile {
   private final byte[] content;
 
   /** Reads the file in one request, refusing one that is longer than the limit. */
-  public LoadedFile(StoredFile source, int limit) {
+  private LoadedFile(StoredFile source, int limit) {
     this.source = source;
     this.content = source.readAll(limit);
   }

@@ -165,7 +165,7 @@ public final class Manifest {
   }
 
   /** The damage of the first entry that has any. */
-  public Optional<Damage> undefinedEntry() {
+  Optional<Damage> undefinedEntry() {
     return undefinedEntry;
   }
 

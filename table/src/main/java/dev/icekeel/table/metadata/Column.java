@@ -64,4 +64,9 @@ public record Column(String name, Types.NestedField field, int depth, boolean re
   public String typeText() {
     return isLeaf() ? type().toString() : type().typeId().name().toLowerCase(Locale.ROOT);
   }
+
+  /** Whether the column is a float or a double. */
+  public boolean canHoldNaN() {
+    return type().typeId() == Type.TypeID.FLOAT || type().typeId() == Type.TypeID.DOUBLE;
+  }
 }

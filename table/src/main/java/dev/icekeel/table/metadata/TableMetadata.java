@@ -85,7 +85,7 @@ public record TableMetadata(
     return !encryptionKeyIds.isEmpty() || properties.containsKey("encryption.key-id");
   }
 
-  /** The flaws at or below a JSON path. */
+  /** The invalid fields at or below a JSON path. */
   public List<InvalidField> invalidFieldsUnder(String path) {
     return invalidFields.stream().filter(invalid -> invalid.where().startsWith(path)).toList();
   }

@@ -34,7 +34,7 @@ public record Transform(String text, Kind kind, int width) {
     UNKNOWN
   }
 
-  public static Transform parse(String text) {
+  static Transform parse(String text) {
     String name = text.toLowerCase(Locale.ROOT);
     Matcher withWidth = WITH_WIDTH.matcher(name);
     if (withWidth.matches()) {

@@ -129,7 +129,7 @@ public final class ResultGrid extends VBox {
   }
 
   /** The rows in the order in which they are shown. */
-  public GridRows rows() {
+  GridRows rows() {
     return body.pages().rows();
   }
 

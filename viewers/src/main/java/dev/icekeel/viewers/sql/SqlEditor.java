@@ -100,7 +100,7 @@ public final class SqlEditor extends StackPane {
     area.setCaretBlinkPeriod(Duration.ZERO);
   }
 
-  public String text() {
+  String text() {
     return highlights.script();
   }
 

@@ -61,10 +61,6 @@ public enum NodeKind {
     return title;
   }
 
-  public Tone tone() {
-    return tone;
-  }
-
   public FontIcon icon() {
     FontIcon icon = Icons.of(glyph, tone);
     icon.setAccessibleText(title);

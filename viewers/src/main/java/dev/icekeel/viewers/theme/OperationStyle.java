@@ -1,24 +1,19 @@
 package dev.icekeel.viewers.theme;
 
 import java.util.Arrays;
-import org.kordamp.ikonli.Ikon;
-import org.kordamp.ikonli.javafx.FontIcon;
-import org.kordamp.ikonli.material2.Material2AL;
-import org.kordamp.ikonli.material2.Material2MZ;
 
-/** The colour and icon of a snapshot's operation. */
+/** The colour of a snapshot's operation. */
 public enum OperationStyle {
-  APPEND(Material2AL.ADD, Tone.SUCCESS),
-  OVERWRITE(Material2AL.EDIT, Tone.WARNING),
-  DELETE(Material2MZ.REMOVE, Tone.DANGER),
-  REPLACE(Material2AL.AUTORENEW, Tone.PURPLE),
-  UNKNOWN(Material2AL.HELP_OUTLINE, Tone.NEUTRAL);
+  APPEND(Tone.SUCCESS),
+  OVERWRITE(Tone.WARNING),
+  DELETE(Tone.DANGER),
+  REPLACE(Tone.PURPLE),
+  UNKNOWN(Tone.NEUTRAL);
 
-  private final String glyph;
   private final Tone tone;
 
-  OperationStyle(Ikon glyph, Tone tone) {
-    this.glyph = glyph.getDescription();
+  OperationStyle(Tone tone) {
+
     this.tone = tone;
   }
 
@@ -32,9 +27,5 @@ public enum OperationStyle {
 
   public Tone tone() {
     return tone;
-  }
-
-  public FontIcon icon() {
-    return Icons.of(glyph, tone);
   }
 }

@@ -11,10 +11,6 @@ record Viewport(int stops, double first, double span) {
     return new Viewport(stops, 0, stops - 1);
   }
 
-  double last() {
-    return first + span;
-  }
-
   boolean isZoomed() {
     return span < stops - 1;
   }

@@ -67,7 +67,7 @@ public final class IncrementalLayout {
   }
 
   /** Gives up what is on its way. */
-  public void drop() {
+  void drop() {
     pause.drop();
     steps.clear();
     parts.clear();

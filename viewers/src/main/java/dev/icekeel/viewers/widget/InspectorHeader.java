@@ -11,10 +11,6 @@ public final class InspectorHeader extends VBox {
   private final FlowPane titleLine = new FlowPane();
   private final FlowPane facts = new FlowPane();
 
-  public InspectorHeader(NodeKind kind) {
-    this(kind, kind.title());
-  }
-
   public InspectorHeader(NodeKind kind, String title) {
     Label name = Texts.styled(title, "inspector-title");
     name.setGraphic(kind.icon());
@@ -39,10 +35,6 @@ public final class InspectorHeader extends VBox {
   public InspectorHeader path(String path) {
     getChildren().add(1, Texts.path(path));
     return this;
-  }
-
-  public InspectorHeader fact(String label, String value) {
-    return fact(new Fact(label, value));
   }
 
   public InspectorHeader fact(String label, Node... value) {

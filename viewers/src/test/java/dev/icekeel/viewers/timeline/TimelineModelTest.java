@@ -107,7 +107,7 @@ class TimelineModelTest {
       viewport = viewport.zoomed(Math.pow(4, random.nextGaussian()), position).showing(stop);
       assertThat(viewport.fractionOf(stop)).isBetween(-1e-9, 1 + 1e-9);
       assertThat(viewport.first()).isNotNegative();
-      assertThat(viewport.last()).isLessThanOrEqualTo(50_000 + 1e-6);
+      assertThat(viewport.first() + viewport.span()).isLessThanOrEqualTo(50_000 + 1e-6);
     }
   }
 

@@ -34,7 +34,7 @@ class WidgetsTest extends FxTest {
                 new Banner(Tone.WARNING, "This table was moved.")
                     .action("Details", () -> {})
                     .dismissible(),
-                new InspectorHeader(NodeKind.DATA_FILE)
+                new InspectorHeader(NodeKind.DATA_FILE, NodeKind.DATA_FILE.title())
                     .chip("Parquet")
                     .path("s3://lake/a.parquet")
                     .fact("Rows", Texts.strong("127,116"), Texts.muted("of 128,400"))

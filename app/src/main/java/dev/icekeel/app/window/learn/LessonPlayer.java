@@ -29,7 +29,7 @@ public final class LessonPlayer {
 
   /** A step of a lesson, counted from 0. */
   public record Place(Lesson lesson, int index) {
-    public Step step() {
+    Step step() {
       return lesson.steps().get(index);
     }
 
@@ -51,7 +51,7 @@ public final class LessonPlayer {
   }
 
   /** Empty while no lesson is on. */
-  public ReadOnlyObjectProperty<Optional<Place>> place() {
+  ReadOnlyObjectProperty<Optional<Place>> place() {
     return place.getReadOnlyProperty();
   }
 

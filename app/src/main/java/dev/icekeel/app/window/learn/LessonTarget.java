@@ -5,7 +5,7 @@ import dev.icekeel.table.TableState;
 import java.util.function.Function;
 
 /** What a step shows of its table. */
-public sealed interface LessonTarget {
+sealed interface LessonTarget {
   /** A node of the tree, which is looked for in the background, and a tab of its inspector. */
   record OfNode(Function<TableState, NodeAddress> find, String tab, String filter)
       implements LessonTarget {

@@ -6,7 +6,7 @@ import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 
 /** A page with no snapshots, built again on Refresh. */
-public final class PlainPage implements Page {
+final class PlainPage implements Page {
   private final Heading heading;
   private final Tasks parent;
   private final Function<Tasks, Node> content;

@@ -114,7 +114,7 @@ public final class CheckContext {
    * Whether this is a copy with a fault that copying may have caused, so that it proves nothing of
    * the original.
    */
-  public boolean isDamagedCopy() {
+  boolean isDamagedCopy() {
     return isCopy() && Rule.OF_LOST_BYTES.stream().anyMatch(collector::hasFailed);
   }
 

@@ -79,7 +79,7 @@ public final class Columns {
   }
 
   /** Whether some schema gave the field this name, in any case. */
-  public boolean wasEverNamed(int id, String name) {
+  boolean wasEverNamed(int id, String name) {
     return schemas.all().stream()
         .map(each -> each.findField(id))
         .anyMatch(

@@ -25,7 +25,7 @@ import java.util.Map;
  */
 public record Footer(
     RowFile file,
-    Matching matching,
+    ColumnMatcher matching,
     FooterStatistics whole,
     List<FooterStatistics> parts,
     List<String> codecs) {
@@ -33,7 +33,7 @@ public record Footer(
   /** Fails with a {@link DamagedFileException}. */
   public static Footer read(CheckContext table, DecodedEntry entry, StoredFile stored) {
     RowFile file = RowFile.open(stored, entry.file().format());
-    var matching = new Matching(file, entry, table.nameMapping());
+    var matching = new ColumnMatcher(file, entry, table.nameMapping());
     return switch (file.format()) {
       case PARQUET -> ofParquet(file, matching);
       case ORC -> ofOrc(table, file, matching);
@@ -47,7 +47,7 @@ public record Footer(
     };
   }
 
-  private static Footer ofParquet(RowFile file, Matching matching) {
+  private static Footer ofParquet(RowFile file, ColumnMatcher matching) {
     ParquetFooter parquet = file.footer().orElseThrow();
     Map<List<String>, ColumnMatch> byPath = new HashMap<>();
     matching
@@ -91,7 +91,7 @@ public record Footer(
     return field.path();
   }
 
-  private static Footer ofOrc(CheckContext table, RowFile file, Matching matching) {
+  private static Footer ofOrc(CheckContext table, RowFile file, ColumnMatcher matching) {
     OrcFooter orc = OrcFooter.read(file.stored()).orRefuse();
     Map<List<String>, ColumnMatch> byPath = new HashMap<>();
     matching.leaves().forEach(match -> byPath.put(match.path(), match));

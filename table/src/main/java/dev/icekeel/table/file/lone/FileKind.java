@@ -36,17 +36,6 @@ public enum FileKind {
     return title;
   }
 
-  /**
-   * A quick judgement, which says {@link #AVRO} or {@link #PARQUET} for all that is stored in those
-   * formats. {@link LoneFile#read} tells a manifest from a data file.
-   */
-  public static FileKind of(StoredFile file) {
-    FileKind kind = byMagic(file);
-    return kind == TABLE_METADATA
-        ? MetadataJson.read(file).decoded().map(FileKind::ofJson).orElse(kind)
-        : kind;
-  }
-
   static FileKind ofJson(JsonNode json) {
     if (ViewMetadata.isView(json)) {
       return VIEW_METADATA;

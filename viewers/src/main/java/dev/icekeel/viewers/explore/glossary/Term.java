@@ -223,7 +223,7 @@ public enum Term {
     return sentence;
   }
 
-  public String url() {
+  String url() {
     return SPECIFICATION + section;
   }
 }

@@ -213,7 +213,7 @@ final class BoundCard extends VBox {
             count("Type", Term.TYPE, type),
             count("Values", Term.VALUE_COUNT, Metric.VALUES),
             count("Nulls", Term.NULL_COUNT, Metric.NULLS));
-    if (column.canHoldNaN()) {
+    if (column.column().canHoldNaN()) {
       counts.getChildren().add(count("NaNs", Term.NAN_COUNT, Metric.NANS));
     }
     counts.getChildren().add(count("Bytes", Term.COLUMN_SIZE, Metric.SIZE));

@@ -149,7 +149,7 @@ final class ColumnsTab extends ScrollPane {
   private static @Nullable Node count(EntryColumn column, Metric metric) {
     OptionalLong count = column.count(metric);
     if (count.isEmpty()) {
-      return metric == Metric.NANS && !column.canHoldNaN() ? null : unknown(column);
+      return metric == Metric.NANS && !column.column().canHoldNaN() ? null : unknown(column);
     }
     String text = metric == Metric.SIZE ? ShortText.size(count) : ShortText.count(count);
     boolean isMuted = metric == Metric.SIZE || count.getAsLong() == 0;

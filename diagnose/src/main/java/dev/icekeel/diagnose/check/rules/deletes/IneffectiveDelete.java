@@ -231,8 +231,8 @@ final class IneffectiveDelete extends Check
         continue;
       }
       long revived =
-          Vectors.read(table, vector)
-              .map(kept -> Vectors.countLacking(kept, positions.stream()))
+          VectorReader.read(table, vector)
+              .map(kept -> VectorReader.countLacking(kept, positions.stream()))
               .orElse(0L);
       if (revived > 0) {
         finding(table, vector)

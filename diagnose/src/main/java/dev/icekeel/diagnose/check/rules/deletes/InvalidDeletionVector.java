@@ -114,8 +114,8 @@ final class InvalidDeletionVector extends Check implements CheckStage.OnEntry, C
         continue;
       }
       long revived =
-          Vectors.read(table, older)
-              .map(before -> Vectors.countLacking(vector, before.positions()))
+          VectorReader.read(table, older)
+              .map(before -> VectorReader.countLacking(vector, before.positions()))
               .orElse(0L);
       if (revived > 0) {
         table

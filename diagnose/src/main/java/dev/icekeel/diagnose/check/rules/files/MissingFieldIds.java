@@ -5,10 +5,10 @@ import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.inspection.Check;
 import dev.icekeel.diagnose.check.inspection.CheckContext;
 import dev.icekeel.diagnose.check.inspection.CheckStage;
+import dev.icekeel.diagnose.check.inspection.ColumnMatcher;
 import dev.icekeel.diagnose.check.inspection.DecodedEntry;
 import dev.icekeel.diagnose.check.inspection.FindingBuilder;
 import dev.icekeel.diagnose.check.inspection.Footer;
-import dev.icekeel.diagnose.check.inspection.Matching;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
@@ -23,10 +23,11 @@ final class MissingFieldIds extends Check implements CheckStage.OnFooter {
 
   @Override
   public void footer(CheckContext table, DecodedEntry entry, Footer footer) {
-    Matching matching = footer.matching();
+    ColumnMatcher matching = footer.matching();
     incompleteIds(table, entry, matching);
     if (table.collector().hasFailed(Rule.INVALID_NAME_MAPPING)
-        || (matching.unreferenced().isEmpty() && matching.basis() != Matching.Basis.POSITION)) {
+        || (matching.unreferenced().isEmpty()
+            && matching.basis() != ColumnMatcher.Basis.POSITION)) {
       return;
     }
     FindingBuilder fault =
@@ -34,7 +35,7 @@ final class MissingFieldIds extends Check implements CheckStage.OnFooter {
             .finding(this, entry.file())
             .repair(
                 repairs ->
-                    matching.basis() == Matching.Basis.FIELD_IDS
+                    matching.basis() == ColumnMatcher.Basis.FIELD_IDS
                         ? new Repair(REWRITE)
                         : repairs.planOr(
                             repairs.mapNames(
@@ -47,7 +48,7 @@ final class MissingFieldIds extends Check implements CheckStage.OnFooter {
           .warning();
       return;
     }
-    Matching.Stray stray = matching.unreferenced().getFirst();
+    ColumnMatcher.Stray stray = matching.unreferenced().getFirst();
     String cause =
         switch (matching.basis()) {
           case POSITION ->
@@ -64,10 +65,10 @@ final class MissingFieldIds extends Check implements CheckStage.OnFooter {
                 .readAs()
                 .map(column -> "is read as " + column.name())
                 .orElse("is not read, and the table's column of that name is null"))
-        .errorIf(matching.basis() != Matching.Basis.FIELD_IDS || hasAllSchemas(table));
+        .errorIf(matching.basis() != ColumnMatcher.Basis.FIELD_IDS || hasAllSchemas(table));
   }
 
-  private void incompleteIds(CheckContext table, DecodedEntry entry, Matching matching) {
+  private void incompleteIds(CheckContext table, DecodedEntry entry, ColumnMatcher matching) {
     matching
         .firstRepeated()
         .ifPresent(

@@ -40,7 +40,7 @@ final class DeletePileUp extends Check implements CheckStage.OnIndex {
     long mostFiles = 0;
     double highestShare = 0;
     for (var group :
-        Groups.byPartition(index.selectedFiles().filter(isGlobal.negate())).entrySet()) {
+        PartitionGroups.byPartition(index.selectedFiles().filter(isGlobal.negate())).entrySet()) {
       long files = deletesOfWorstFile(group.getValue(), global);
       double share =
           (double) rows(group.getValue(), FileContent.POSITION_DELETES)

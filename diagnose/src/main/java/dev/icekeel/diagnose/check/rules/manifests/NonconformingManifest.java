@@ -27,7 +27,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.apache.iceberg.types.Type;
 
 /** Finds where manifest lists, manifests and their entries depart from the specification. */
 final class NonconformingManifest extends Check
@@ -190,7 +189,7 @@ final class NonconformingManifest extends Check
           .says(
               "The equality delete compares a struct, a list, a map or a part of a list or map, so it cannot be applied.")
           .error();
-    } else if (hasKey(entry, NonconformingManifest::isFloating)) {
+    } else if (hasKey(entry, Column::canHoldNaN)) {
       table
           .finding(this, file)
           .says(
@@ -227,11 +226,6 @@ final class NonconformingManifest extends Check
         && entry.stored().file().equalityIds().orElse(List.of()).stream()
             .flatMap(id -> entry.columns().byId(id).stream())
             .anyMatch(test);
-  }
-
-  private static boolean isFloating(Column column) {
-    return column.type().typeId() == Type.TypeID.FLOAT
-        || column.type().typeId() == Type.TypeID.DOUBLE;
   }
 
   private static boolean isAddedInVersion3(CheckContext table, DecodedEntry entry) {

@@ -11,8 +11,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Groups files without hashing a partition for each, since equal partitions are one object. */
-final class Groups {
-  private Groups() {}
+final class PartitionGroups {
+  private PartitionGroups() {}
 
   static Map<Partition, List<KnownFile>> byPartition(Stream<KnownFile> files) {
     IdentityHashMap<Partition, List<KnownFile>> byIdentity = new IdentityHashMap<>();

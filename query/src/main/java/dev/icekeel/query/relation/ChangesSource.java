@@ -3,6 +3,6 @@ package dev.icekeel.query.relation;
 import dev.icekeel.table.TableState;
 
 /** Gives the rows of {@code changes(t, from, to)}. */
-public interface Difference {
+public interface ChangesSource {
   Relation between(TableState from, TableState to);
 }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * check must instead say what other engines will read, so this class adds their rule: the parts of
  * a list or a map go by their place, and the fields inside a file without ids by today's names.
  */
-public final class Matching {
+public final class ColumnMatcher {
   /** What Hive calls a column whose name it did not store. */
   private static final Pattern PLACEHOLDER = Pattern.compile("_col\\d+");
 
@@ -52,7 +52,7 @@ public final class Matching {
   private final List<Stray> unreferenced = new ArrayList<>();
   private final List<FileColumn> asWritten;
 
-  Matching(RowFile file, DecodedEntry entry, Optional<MappedFields> mapping) {
+  ColumnMatcher(RowFile file, DecodedEntry entry, Optional<MappedFields> mapping) {
     columns = entry.columns();
     partition = entry.file().partition();
     asWritten = file.columns();

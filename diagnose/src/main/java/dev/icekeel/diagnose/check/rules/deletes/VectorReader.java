@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 
 /** Reads a deletion vector whose manifest entry is no longer at hand, to compare another with. */
-final class Vectors {
-  private Vectors() {}
+final class VectorReader {
+  private VectorReader() {}
 
   /** Returns nothing for a damaged vector, which is reported when its own entry is checked. */
   static Optional<DeletionVector> read(CheckContext table, KnownFile vector) {

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Lets through only the parts of a syntax tree that compute. It lists what is allowed. */
-final class Guard {
+final class AllowedSyntax {
   private static final Set<String> QUERY_NODES =
       Set.of("SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE");
   private static final Set<String> TABLE_FUNCTIONS =
@@ -31,7 +31,7 @@ final class Guard {
   private static final Set<String> FORBIDDEN_FUNCTIONS =
       Set.of("json_serialize_plan", "nextval", "setval", "write_log");
 
-  private Guard() {}
+  private AllowedSyntax() {}
 
   static QueryException notAQuery(Token first, Span place) {
     String what = first.is("with", "(") ? "this statement" : first.text().toUpperCase(Locale.ROOT);

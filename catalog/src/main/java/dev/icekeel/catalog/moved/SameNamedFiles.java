@@ -16,7 +16,7 @@ import java.util.function.BiConsumer;
  * Finds the listed files whose guessed place in a copy holds some other file of the same name. It
  * reads all of the table's manifests, so that the answer does not depend on what a query opens.
  */
-final class Namesakes {
+final class SameNamedFiles {
   private final Table table;
   private final CopyLayout layout;
   private final Storage store;
@@ -26,18 +26,18 @@ final class Namesakes {
 
   private final Map<String, Damage> wrong = new HashMap<>();
 
-  private Namesakes(Table table, CopyLayout layout, Storage store) {
+  private SameNamedFiles(Table table, CopyLayout layout, Storage store) {
     this.table = table;
     this.layout = layout;
     this.store = store;
   }
 
-  /** Returns what to report, instead of reading the namesake, for each such recorded path. */
+  /** Returns what to report, instead of reading the other file, for each such recorded path. */
   static Map<String, Damage> in(Table table, CopyLayout layout, Storage store) {
-    var namesakes = new Namesakes(table, layout, store);
-    namesakes.forEachFile(namesakes::noteGuess);
-    namesakes.forEachFile(namesakes::noteRivals);
-    return namesakes.wrong;
+    var search = new SameNamedFiles(table, layout, store);
+    search.forEachFile(search::noteGuess);
+    search.forEachFile(search::noteRivals);
+    return search.wrong;
   }
 
   private void noteGuess(ContentFile file, CopyLayout.Place place) {
@@ -65,7 +65,10 @@ final class Namesakes {
     }
   }
 
-  /** Damage is passed over: whoever needs that manifest will meet it. */
+  /**
+   * Visits each live file of every snapshot, with its place in the copy. Damage is passed over,
+   * since whoever needs that manifest will meet it.
+   */
   private void forEachFile(BiConsumer<ContentFile, CopyLayout.Place> action) {
     ManifestWalk.ofAllSnapshots(table, CurrentWork.CANCELLATION, _ -> {})
         .liveEntries()

@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 
 /** Explains why a store gave no response. */
-final class Outage {
-  private Outage() {}
+final class NoResponse {
+  private NoResponse() {}
 
   static boolean isUnknownHost(IOException failure) {
     return causes(failure).anyMatch(UnresolvedAddressException.class::isInstance);
