@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 
 /** Writes rows as CSV under a line of names. NULL is nothing, and empty text is two quotes. */
 public final class CsvRows implements RowWriter {
-  private static final Pattern NEEDS_QUOTES = Pattern.compile("[\",\r\n]|^\\s|\\s$|^$");
+  private static final String SPACES = " \t\u000B\f";
   private static final Pattern FORMULA = Pattern.compile("[\t\r]|\\s*(?:[=@]|[+-](?![\\d.]*$))");
 
   /** What happens to text that a spreadsheet would run as a formula. */
@@ -49,7 +49,18 @@ public final class CsvRows implements RowWriter {
 
   /** The text as one field, in quotes where a reader would otherwise split or trim it. */
   public static String fieldOf(String text) {
-    return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;
+    return needsQuotes(text) ? '"' + text.replace("\"", "\"\"") + '"' : text;
+  }
+
+  /** Uses no regular expression, which is slow on long texts. */
+  private static boolean needsQuotes(String text) {
+    return text.isEmpty()
+        || SPACES.indexOf(text.charAt(0)) >= 0
+        || SPACES.indexOf(text.charAt(text.length() - 1)) >= 0
+        || text.contains("\"")
+        || text.contains(",")
+        || text.contains("\n")
+        || text.contains("\r");
   }
 
   private void line(List<? extends Cell> cells) throws IOException {
