@@ -10,7 +10,10 @@ final class Display {
 
   private Display() {}
 
-  /** JavaFX on Linux speaks X11 only, so under Wayland it needs XWayland's DISPLAY too. */
+  /**
+   * Refuses if Linux has no DISPLAY. JavaFX on Linux speaks X11 only, so under Wayland it needs
+   * XWayland's DISPLAY too.
+   */
   static void require(String system, Map<String, String> environment) {
     if (system.startsWith("Linux") && environment.getOrDefault("DISPLAY", "").isBlank()) {
       String remedy =

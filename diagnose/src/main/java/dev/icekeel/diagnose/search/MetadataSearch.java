@@ -121,7 +121,10 @@ public final class MetadataSearch {
         .map(entry -> entry.getKey() + " = " + entry.getValue());
   }
 
-  /** Writers leave their application or query id in the summary, under keys of their own. */
+  /**
+   * Whether an entry of a snapshot's summary matches the search. Writers leave their application or
+   * query id in the summary, under keys of their own.
+   */
   private boolean fits(Map.Entry<String, String> entry) {
     String key = entry.getKey();
     String value = entry.getValue();

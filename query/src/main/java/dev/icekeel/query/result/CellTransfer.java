@@ -64,7 +64,10 @@ public final class CellTransfer {
     };
   }
 
-  /** DuckDB holds the earliest four hours of 64-bit microseconds, but cannot write their day. */
+  /**
+   * The SQL that turns a timestamp into text. DuckDB holds the earliest four hours of 64-bit
+   * microseconds, but cannot write their day.
+   */
   private static String timestamp(String value, String offset) {
     String isEarly = "epoch_us(" + value + ") < " + FIRST_WHOLE_DAY;
     // DuckDB may cast a value that the CASE round the cast would have left out.

@@ -53,7 +53,10 @@ final class TrinoErrors {
         failure);
   }
 
-  /** Trino counts lines and code points from 1. */
+  /**
+   * The place in the typed statement to which an error points. Trino counts lines and code points
+   * from 1.
+   */
   private static Span place(Rewrite sql, int line, int column) {
     String text = sql.text();
     int start = 0;

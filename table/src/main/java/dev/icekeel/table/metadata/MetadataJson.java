@@ -116,7 +116,10 @@ public final class MetadataJson {
     }
   }
 
-  /** Jackson says which of its limits was passed only in its message. */
+  /**
+   * The refusal of JSON that is past a limit. Jackson says which of its limits was passed only in
+   * its message.
+   */
   private static DamagedFileException pastLimit(String path, String message) {
     if (message.contains("getMaxTokenCount")) {
       return Limits.JSON_TOKENS.passed(path, "holds");

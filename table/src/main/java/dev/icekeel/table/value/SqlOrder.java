@@ -75,7 +75,10 @@ public final class SqlOrder {
     };
   }
 
-  /** Java's own order puts characters beyond U+FFFF before those just below it. */
+  /**
+   * Compares texts by code point. Java's own order puts characters beyond U+FFFF before those just
+   * below it.
+   */
   private static int byCodePoint(String a, String b) {
     for (int i = 0; i < Math.min(a.length(), b.length()); i++) {
       if (a.charAt(i) != b.charAt(i)) {

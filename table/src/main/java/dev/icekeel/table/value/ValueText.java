@@ -8,7 +8,10 @@ import java.time.format.DateTimeFormatter;
 final class ValueText {
   private ValueText() {}
 
-  /** Java turns to an exponent at ten million, well within what tables hold. */
+  /**
+   * Writes a number without an exponent unless it is huge or tiny. Java turns to an exponent at ten
+   * million, well within what tables hold.
+   */
   static String withoutExponent(String shortest, double value) {
     double size = Math.abs(value);
     if (!shortest.contains("E") || size >= 1e16 || size < 1e-6) {

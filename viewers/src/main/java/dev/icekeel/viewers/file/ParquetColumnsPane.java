@@ -1,5 +1,6 @@
 package dev.icekeel.viewers.file;
 
+import dev.icekeel.diagnose.explore.ShortText;
 import dev.icekeel.table.file.lone.ParquetContent;
 import dev.icekeel.table.file.parquet.ColumnSummary;
 import dev.icekeel.table.manifest.ContentFile;
@@ -114,7 +115,7 @@ final class ParquetColumnsPane extends VBox {
 
   private String nulls(int index) {
     OptionalLong nulls = columns.get(index).nulls();
-    return nulls.isPresent() ? Quantities.count(nulls.getAsLong()) : "unknown";
+    return ShortText.count(nulls);
   }
 
   private void boundColumn(String title, Function<ColumnSummary, Optional<Value>> side) {

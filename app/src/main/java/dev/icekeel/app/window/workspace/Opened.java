@@ -95,7 +95,9 @@ sealed interface Opened {
     return new AsCatalog(source);
   }
 
-  /** So that a recent source still opens from another working folder. */
+  /**
+   * Makes a local path absolute, so that a recent source still opens from another working folder.
+   */
   private static SourceSpec absolute(SourceSpec spec) {
     boolean isPath =
         !spec.source().isBlank()

@@ -33,7 +33,10 @@ final class PartitionFolders {
     return hideBareValues(hideKeyedValues(text));
   }
 
-  /** Some writers name a folder after the value alone, so any folder of a data file may be one. */
+  /**
+   * Hides the folders in the paths of data files. Some writers name a folder after the value alone,
+   * so any folder of a data file may be one.
+   */
   private static String hideBareValues(String text) {
     String[] pieces = text.splitWithDelimiters(SLASHES, -1);
     int start = 0;

@@ -173,8 +173,8 @@ final class WrongBounds extends Check implements CheckStage.OnFooterAlone, Check
   }
 
   /**
-   * Engines answer count(column) from a top-level column's counts, and skip on no nulls or only
-   * nulls.
+   * Whether a false count of nulls can change an answer. Engines answer count(column) from a
+   * top-level column's counts, and skip on no nulls or only nulls.
    */
   private static boolean nullCountMisleads(DecodedEntry entry, Column column) {
     long nulls = entry.nullCounts().getOrDefault(column.id(), 0L);
