@@ -27,9 +27,10 @@ public final class StreamedResult {
 
   private final DuckDBConnection connection;
   private final DuckDBPreparedStatement statement;
-  private volatile @Nullable DuckDBChunkedResult result;
+  private @Nullable DuckDBChunkedResult result;
+  private boolean awaitsChunk;
+  private @Nullable DuckDBDataChunkReader chunk;
   private long row;
-  private long rowsInChunk;
 
   StreamedResult(DuckDBConnection connection, String sql) throws SQLException {
     this.connection = connection;
@@ -40,11 +41,15 @@ public final class StreamedResult {
     return statement;
   }
 
-  /** Once the first rows have come, the driver stops a query only when its connection is closed. */
-  void interrupt() throws SQLException {
+  /**
+   * Once the first rows have come, the driver stops a query only when its connection is closed.
+   * That frees the current chunk, so it is done only while the next one is awaited. The caller
+   * tries again otherwise.
+   */
+  synchronized void interrupt() throws SQLException {
     if (result == null) {
       statement.cancel();
-    } else {
+    } else if (awaitsChunk) {
       connection.close();
     }
   }
@@ -52,20 +57,13 @@ public final class StreamedResult {
   /** Returns the next row's values, or null after the last. The first call starts the query. */
   public @Nullable List<@Nullable String> next() throws SQLException {
     try {
-      DuckDBChunkedResult chunks = result;
-      if (chunks == null) {
-        chunks = statement.query();
-        result = chunks;
-      }
-      while (row == rowsInChunk) {
-        if (!chunks.nextChunk()) {
-          checkError(chunks);
+      while (chunk == null || row == chunk.rowCount()) {
+        chunk = nextChunk();
+        row = 0;
+        if (chunk == null) {
           return null;
         }
-        row = 0;
-        rowsInChunk = chunks.chunk().rowCount();
       }
-      DuckDBDataChunkReader chunk = chunks.chunk();
       List<@Nullable String> values = new ArrayList<>();
       for (int column = 0; column < chunk.columnCount(); column++) {
         values.add(chunk.vector(column).getString(row));
@@ -73,8 +71,35 @@ public final class StreamedResult {
       row++;
       return values;
     } catch (IllegalStateException _) {
-      throw new CancellationException("The result has been closed");
+      throw closed();
     }
+  }
+
+  private @Nullable DuckDBDataChunkReader nextChunk() throws SQLException {
+    DuckDBChunkedResult chunks = result == null ? statement.query() : result;
+    synchronized (this) {
+      result = chunks;
+      awaitsChunk = true;
+    }
+    boolean found;
+    try {
+      found = chunks.nextChunk();
+    } finally {
+      synchronized (this) {
+        awaitsChunk = false;
+      }
+    }
+    DuckDBDataChunkReader next = chunks.chunk();
+    if (chunks.isClosed() || (found && next == null)) {
+      throw closed();
+    } else if (!found) {
+      checkError(chunks);
+    }
+    return found ? next : null;
+  }
+
+  private static CancellationException closed() {
+    return new CancellationException("The result has been closed");
   }
 
   private static Method checkErrorMethod() {
