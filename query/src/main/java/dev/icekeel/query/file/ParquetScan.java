@@ -25,6 +25,13 @@ import java.util.stream.Collectors;
 
 /** DuckDB's own reading of Parquet files in which the columns that are read are alike. */
 public final class ParquetScan {
+  /**
+   * Follows each Parquet scan, and must follow each table that we join to one. DuckDB's join
+   * ordering does not see into a sample. If it sees only one side of a join, it takes that side's
+   * size for the result's, and may then build a hash table of all the scan's rows.
+   */
+  public static final String SAMPLE_OF_ALL = " TABLESAMPLE 100% (system)";
+
   private static final Pattern GLOB = Pattern.compile("[*?\\[]");
   private static final int WORTH_CUTTING_BYTES = 256 << 10;
 
@@ -59,7 +66,8 @@ public final class ParquetScan {
         + Sql.list(first.width(), i -> "s" + i)
         + ")"
         + (rows.equals(RowRanges.ALL) ? "" : " WHERE " + holds(rows, "file_row_number"))
-        + ") f TABLESAMPLE 100% (system)";
+        + ") f"
+        + SAMPLE_OF_ALL;
   }
 
   /** A condition that a position is one of these. */

@@ -79,6 +79,7 @@ public final class PerFile<F> {
         + table
         + ") "
         + alias
+        + ParquetScan.SAMPLE_OF_ALL
         + " ON "
         + alias
         + ".i = "

@@ -1,5 +1,6 @@
 package dev.icekeel.query.scan;
 
+import dev.icekeel.query.file.ParquetScan;
 import java.util.List;
 
 /**
@@ -10,16 +11,20 @@ import java.util.List;
  */
 record DeleteTest(String table, List<String> conditions) {
   String antiJoin(String alias) {
-    return " ANTI JOIN " + table + " " + alias + " ON " + condition(alias);
+    return " ANTI" + join(alias);
   }
 
   /** Keeps only the rows that {@link #antiJoin} would remove. */
   String semiJoin(String alias) {
-    return " SEMI JOIN " + table + " " + alias + " ON " + condition(alias);
+    return " SEMI" + join(alias);
   }
 
   String source() {
     return "(SELECT min(d.source) FROM " + table + " d WHERE " + condition("d") + ")";
+  }
+
+  private String join(String alias) {
+    return " JOIN " + table + " " + alias + ParquetScan.SAMPLE_OF_ALL + " ON " + condition(alias);
   }
 
   private String condition(String alias) {
