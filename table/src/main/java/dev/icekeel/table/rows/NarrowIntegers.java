@@ -1,6 +1,5 @@
 package dev.icekeel.table.rows;
 
-import dev.icekeel.table.file.parquet.ColumnChunk;
 import dev.icekeel.table.file.parquet.LogicalType;
 import dev.icekeel.table.file.parquet.ParquetField;
 import dev.icekeel.table.file.parquet.ParquetFooter;
@@ -21,9 +20,7 @@ public final class NarrowIntegers {
     ParquetFooter footer = file.footer().orElseThrow();
     for (int leaf : footer.leavesOf(positions)) {
       ParquetField column = footer.columns().get(leaf);
-      if (column.logical() instanceof LogicalType.Int type
-          && type.bits() < Integer.SIZE
-          && isDecodable(footer.chunksOf(leaf))) {
+      if (column.logical() instanceof LogicalType.Int type && type.bits() < Integer.SIZE) {
         int position = footer.schema().children().indexOf(column);
         if (position < 0 || !fit(file, position, type, rows)) {
           return false;
@@ -31,11 +28,6 @@ public final class NarrowIntegers {
       }
     }
     return true;
-  }
-
-  /** With another codec, no reader here could do better than the one that cuts. */
-  private static boolean isDecodable(List<ColumnChunk> chunks) {
-    return chunks.stream().allMatch(chunk -> ParquetCodecs.knows(chunk.codec()));
   }
 
   private static boolean fit(RowFile file, int position, LogicalType.Int type, long rows) {
