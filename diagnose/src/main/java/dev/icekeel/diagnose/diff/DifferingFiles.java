@@ -4,8 +4,6 @@ import dev.icekeel.query.relation.StatementContext;
 import dev.icekeel.query.scan.DeleteBounds;
 import dev.icekeel.table.TableState;
 import dev.icekeel.table.manifest.ContentFile;
-import dev.icekeel.table.manifest.FileIdentity;
-import dev.icekeel.table.manifest.ManifestEntry;
 import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.scan.Filter;
 import dev.icekeel.table.scan.ScanPlan;
@@ -13,12 +11,14 @@ import dev.icekeel.table.scan.ScanTask;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -37,22 +37,20 @@ record DifferingFiles(List<ScanTask> removed, List<ScanTask> added, List<Kept> k
     }
   }
 
-  private record WithDeletes(DataFile data, Set<FileIdentity> deletes) {
-    static WithDeletes of(ScanTask task) {
-      return new WithDeletes(
-          DataFile.of(task),
-          task.deletes().stream().map(FileIdentity::of).collect(Collectors.toSet()));
-    }
-  }
+  private record WithDeletes(DataFile data, Set<Integer> deletes) {}
 
   static DifferingFiles of(TableState from, TableState to, StatementContext context) {
     List<ScanTask> allBefore = tasks(from, context);
     List<ScanTask> allAfter = tasks(to, context);
     var sameness = new Sameness(from.table(), to.table());
-    List<ScanTask> before =
-        sameness.onlyIn(allBefore, allAfter, WithDeletes::of, DifferingFiles::paths);
-    List<ScanTask> after =
-        sameness.onlyIn(allAfter, allBefore, WithDeletes::of, DifferingFiles::paths);
+    var deleteSets = new DeleteSets(sameness);
+    IdentityHashMap<ScanTask, Set<Integer>> deletes = deleteSets.of(allBefore);
+    deletes.putAll(deleteSets.of(allAfter));
+    Function<ScanTask, WithDeletes> identity =
+        task -> new WithDeletes(DataFile.of(task), Objects.requireNonNull(deletes.get(task)));
+    Function<ScanTask, Stream<String>> path = task -> Stream.of(task.data().path());
+    List<ScanTask> before = sameness.onlyIn(allBefore, allAfter, identity, path);
+    List<ScanTask> after = sameness.onlyIn(allAfter, allBefore, identity, path);
 
     Map<DataFile, Queue<ScanTask>> unmatched = new LinkedHashMap<>();
     for (ScanTask task : before) {
@@ -87,10 +85,6 @@ record DifferingFiles(List<ScanTask> removed, List<ScanTask> added, List<Kept> k
 
   private static List<ScanTask> byPath(Stream<ScanTask> tasks) {
     return tasks.sorted(Comparator.comparing(task -> task.data().path())).toList();
-  }
-
-  private static Stream<String> paths(ScanTask task) {
-    return Stream.concat(Stream.of(task.data()), task.deletes().stream()).map(ManifestEntry::path);
   }
 
   /**

@@ -116,6 +116,30 @@ class RowChangesTest {
         .hasMessageContaining(added.getFileName().toString());
   }
 
+  @Test
+  void aFileIsReadOnlyIfItsEqualityDeletesDiffer() throws IOException {
+    TestTable table =
+        TestTable.in(folder)
+            .schema("id long")
+            .create()
+            .append(row(1), row(2), row(3))
+            .deleteEqual(List.of("id"), row(1))
+            .append(row(1), row(4))
+            .deleteEqual(List.of("id"), row(2))
+            .tag("a")
+            .append(row(5))
+            .tag("b")
+            .deleteEqual(List.of("id"), row(1));
+
+    assertThat(lines(table, "FROM changes(t, 'b', 'main')")).containsExactly("delete|1");
+    assertThat(lines(table, "FROM changes(t, 'main', 'a') ORDER BY id"))
+        .containsExactly("insert|1", "delete|5");
+    for (var delete : table.deleteFiles()) {
+      Files.delete(table.pathOf(delete.location()));
+    }
+    assertThat(lines(table, "FROM changes(t, 'a', 'b')")).containsExactly("insert|5");
+  }
+
   /** DuckDB's own hash gives these 8,100 strings only 256 values. */
   @Test
   void valuesThatHashAlikeStillDiffer() {
