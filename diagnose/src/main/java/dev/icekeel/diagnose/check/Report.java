@@ -179,7 +179,11 @@ public record Report(
       scope +=
           ", over " + Quantities.count(metadata.get().snapshots().inOrder().size(), "snapshot");
     }
-    return scope + selected.map(snapshot -> ", with " + label(snapshot) + " selected").orElse("");
+    scope += selected.map(snapshot -> ", with " + label(snapshot) + " selected").orElse("");
+    // No depth reads these, and the deepest must not be taken for proof that they are right.
+    return depth.equals(Optional.of(Depth.DATA))
+        ? scope + ", except for page indexes, row indexes and Bloom filters"
+        : scope;
   }
 
   /** The retained window, the markers of streaming writers and the consumers' positions. */

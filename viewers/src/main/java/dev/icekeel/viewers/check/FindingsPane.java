@@ -149,7 +149,8 @@ final class FindingsPane extends BorderPane {
             Material2AL.CHECK_CIRCLE_OUTLINE,
             Quantities.count(report.passed().size(), "rule") + " passed",
             next.map(deeper -> "The next depth reads " + deeper.reads() + ".")
-                .orElse("Every row of every retained snapshot was read."));
+                .orElse(
+                    "Every row of every retained snapshot was read. Page indexes, row indexes and Bloom filters were not compared with the rows."));
     next.ifPresent(
         deeper ->
             clean.action(
