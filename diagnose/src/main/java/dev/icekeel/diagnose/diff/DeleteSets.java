@@ -27,12 +27,12 @@ final class DeleteSets {
   /** Within one scan, a list is known by its oldest delete and its length. */
   private record Start(ManifestEntry oldest, int length) {}
 
-  private final Sameness sameness;
+  private final SharedFiles sharedFiles;
   private final Map<Content, Integer> numbers = new HashMap<>();
   private int lastNumber = EMPTY;
 
-  DeleteSets(Sameness sameness) {
-    this.sameness = sameness;
+  DeleteSets(SharedFiles sharedFiles) {
+    this.sharedFiles = sharedFiles;
   }
 
   /**
@@ -71,7 +71,7 @@ final class DeleteSets {
   }
 
   private int number(ContentFile oldest, int rest) {
-    return sameness.isShared(oldest.path())
+    return sharedFiles.isShared(oldest.path())
         ? numbers.computeIfAbsent(new Content(FileIdentity.of(oldest), rest), _ -> ++lastNumber)
         : ++lastNumber;
   }

@@ -42,15 +42,15 @@ record DifferingFiles(List<ScanTask> removed, List<ScanTask> added, List<Kept> k
   static DifferingFiles of(TableState from, TableState to, StatementContext context) {
     List<ScanTask> allBefore = tasks(from, context);
     List<ScanTask> allAfter = tasks(to, context);
-    var sameness = new Sameness(from.table(), to.table());
-    var deleteSets = new DeleteSets(sameness);
+    var sharedFiles = new SharedFiles(from.table(), to.table());
+    var deleteSets = new DeleteSets(sharedFiles);
     IdentityHashMap<ScanTask, Set<Integer>> deletes = deleteSets.of(allBefore);
     deletes.putAll(deleteSets.of(allAfter));
     Function<ScanTask, WithDeletes> identity =
         task -> new WithDeletes(DataFile.of(task), Objects.requireNonNull(deletes.get(task)));
     Function<ScanTask, Stream<String>> path = task -> Stream.of(task.data().path());
-    List<ScanTask> before = sameness.onlyIn(allBefore, allAfter, identity, path);
-    List<ScanTask> after = sameness.onlyIn(allAfter, allBefore, identity, path);
+    List<ScanTask> before = sharedFiles.onlyIn(allBefore, allAfter, identity, path);
+    List<ScanTask> after = sharedFiles.onlyIn(allAfter, allBefore, identity, path);
 
     Map<DataFile, Queue<ScanTask>> unmatched = new LinkedHashMap<>();
     for (ScanTask task : before) {
@@ -60,7 +60,7 @@ record DifferingFiles(List<ScanTask> removed, List<ScanTask> added, List<Kept> k
     List<Kept> kept = new ArrayList<>();
     for (ScanTask task : after) {
       Queue<ScanTask> earlier = unmatched.get(DataFile.of(task));
-      if (earlier != null && !earlier.isEmpty() && sameness.isShared(task.data().path())) {
+      if (earlier != null && !earlier.isEmpty() && sharedFiles.isShared(task.data().path())) {
         kept.add(new Kept(earlier.remove(), task));
       } else {
         added.add(task);

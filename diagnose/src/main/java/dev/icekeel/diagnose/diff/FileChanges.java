@@ -61,19 +61,21 @@ public record FileChanges(
       Table to,
       List<ManifestFile> after,
       Progress progress) {
-    var sameness = new Sameness(from, to);
+    var sharedFiles = new SharedFiles(from, to);
     Function<ManifestFile, Stream<String>> manifestPath = manifest -> Stream.of(manifest.path());
     Function<ManifestEntry, Stream<String>> filePath = entry -> Stream.of(entry.path());
-    List<ManifestFile> written = sameness.onlyIn(after, before, ManifestFile::path, manifestPath);
-    List<ManifestFile> dropped = sameness.onlyIn(before, after, ManifestFile::path, manifestPath);
+    List<ManifestFile> written =
+        sharedFiles.onlyIn(after, before, ManifestFile::path, manifestPath);
+    List<ManifestFile> dropped =
+        sharedFiles.onlyIn(before, after, ManifestFile::path, manifestPath);
     List<ManifestEntry> old = live(from, dropped, progress);
     List<ManifestEntry> now = live(to, written, progress);
     return new FileChanges(
         Multisets.minus(after, written, ManifestFile::path),
         written,
         dropped,
-        sameness.onlyIn(now, old, FileIdentity::of, filePath),
-        sameness.onlyIn(old, now, FileIdentity::of, filePath));
+        sharedFiles.onlyIn(now, old, FileIdentity::of, filePath),
+        sharedFiles.onlyIn(old, now, FileIdentity::of, filePath));
   }
 
   private static FileChanges markedBy(long snapshotId, ManifestWalk all) {

@@ -33,14 +33,14 @@ public final class DeleteBounds {
     if (!areWorthReading(state.table(), deletes, context.prunes())) {
       return planner;
     }
-    List<ManifestEntry> belied = withOtherPaths(state.table(), deletes, context.aside());
-    for (ManifestEntry delete : belied) {
+    List<ManifestEntry> withFalseBounds = withOtherPaths(state.table(), deletes, context.aside());
+    for (ManifestEntry delete : withFalseBounds) {
       state.table().falseStatistics().foundIn(delete.path());
       context.noticeSkippedMatch(
           FileNames.of(delete.path())
               + " deletes from more data files than its bounds say. Icekeel applied it to them, but other engines show those rows.");
     }
-    return belied.isEmpty() ? planner : new ScanPlanner(state, filter, context.progress());
+    return withFalseBounds.isEmpty() ? planner : new ScanPlanner(state, filter, context.progress());
   }
 
   /** Whether to read such delete files for paths that their bounds rule out. */
@@ -61,8 +61,8 @@ public final class DeleteBounds {
                 delete,
                 paths.add(
                     PositionDeletes.withIds(listed.open(delete.file())), PartitionValues.NONE));
-    List<ManifestEntry> belied = new ArrayList<>();
-    Halves.attempt(
+    List<ManifestEntry> withFalseBounds = new ArrayList<>();
+    BisectingRetry.attempt(
         listed
             .each("Opening delete files", deletes, false, open)
             .flatMap(reading -> reading.decoded().stream())
@@ -76,10 +76,10 @@ public final class DeleteBounds {
                   ManifestEntry delete = opened.get(row.getInt(1)).delete();
                   String target = delete.target().orElseThrow();
                   if (!target.equals(row.getString(2)) || !target.equals(row.getString(3))) {
-                    belied.add(delete);
+                    withFalseBounds.add(delete);
                   }
                 }));
-    return belied;
+    return withFalseBounds;
   }
 
   private record Opened(ManifestEntry delete, FileSet.Member member) {}

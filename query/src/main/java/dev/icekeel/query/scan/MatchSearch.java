@@ -74,7 +74,7 @@ final class MatchSearch {
       return new Found(Set.of(), Set.of());
     }
     var search = new MatchSearch(state, pruner, context.aside());
-    Halves.attempt(
+    BisectingRetry.attempt(
         search
             .listed
             .each("Searching what the statistics rule out", places, false, search::open)

@@ -44,7 +44,7 @@ final class ScanSelect {
   private final ListedFiles listed;
 
   private final RowQuota quota;
-  private final SecondLook secondLook;
+  private final SkipVerifier skipVerifier;
   private boolean isAnnounced;
   private long filesKept;
 
@@ -64,7 +64,7 @@ final class ScanSelect {
     this.listed = new ListedFiles(state.table(), context);
 
     this.quota = new RowQuota(request.limit(), listed);
-    this.secondLook = new SecondLook(state, request.filter(), context);
+    this.skipVerifier = new SkipVerifier(state, request.filter(), context);
     this.stored =
         request.columns().fields().stream()
             .filter(field -> request.needs(field.fieldId()))
@@ -83,7 +83,7 @@ final class ScanSelect {
 
   /** The rows of the tasks, and of those skipped files that turn out to hold a match. */
   String of(List<ScanTask> kept, List<SkippedFile> skipped, long ruledOut) throws SQLException {
-    List<ScanTask> alsoNeeded = secondLook.tasksAmong(skipped);
+    List<ScanTask> alsoNeeded = skipVerifier.tasksAmong(skipped);
     List<ScanTask> tasks = Stream.concat(kept.stream(), alsoNeeded.stream()).toList();
     var deleteFiles = new DeleteFiles(listed, context);
     var positions = new PositionDeletes(deleteFiles, context);
@@ -106,7 +106,7 @@ final class ScanSelect {
         .copies()
         .expect(DownloadEstimate.of(state.table(), isAnnounced ? alsoNeeded : tasks, request));
     List<ScanFile> opened = open(tasks, onlyCounting ? Optional.empty() : Optional.of(data));
-    secondLook.noticeRowGroups();
+    skipVerifier.noticeRowGroups();
     List<ScanFile> useful =
         opened.stream().filter(file -> onlyCounting || file.member().isPresent()).toList();
     positions.open(useful);
@@ -114,7 +114,7 @@ final class ScanSelect {
     List<ScanFile> files = useful.stream().filter(deleteFiles::areAllOpenFor).toList();
     int read = opened.size() - (useful.size() - files.size());
     filesKept += Math.max(0, read - alsoNeeded.size());
-    context.count(new FileCounts(filesKept, ruledOut, secondLook.filesSearched()));
+    context.count(new FileCounts(filesKept, ruledOut, skipVerifier.filesSearched()));
     if (onlyCounting || files.isEmpty()) {
       long rows = files.stream().mapToLong(ScanFile::rows).sum() - positions.count(files);
       return select(field -> Sql.nullOf(field.type())) + " FROM range(" + rows + ")";
@@ -189,7 +189,7 @@ final class ScanSelect {
     long rows =
         quota.rowsToRead(new ScanFile(task, file.rows(), file.rows(), Optional.empty(), vector));
     RowRanges wanted =
-        rows < file.rows() ? RowRanges.first(rows) : secondLook.rowsToRead(task.data(), file);
+        rows < file.rows() ? RowRanges.first(rows) : skipVerifier.rowsToRead(task.data(), file);
     return new ScanFile(
         task,
         file.rows(),

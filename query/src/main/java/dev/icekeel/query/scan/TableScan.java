@@ -78,7 +78,7 @@ public record TableScan(TableState state, int filesPerPart) implements Relation 
       throws SQLException {
     plan.notices().forEach(context::notice);
     plan.damage().forEach(context::leaveOut);
-    return select.of(plan.tasks(), plan.secondLook(), plan.skippedFiles());
+    return select.of(plan.tasks(), plan.skipsToVerify(), plan.skippedFiles());
   }
 
   /**

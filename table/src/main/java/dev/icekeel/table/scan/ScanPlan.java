@@ -12,7 +12,7 @@ import java.util.List;
  * @param tasks only files whose deletes are all known, so that even a partial answer revives no row
  * @param damage why files are lacking from the tasks; unless empty, they give only a partial answer
  * @param notices what is wrong in the metadata without changing the answer
- * @param secondLook those of the skipped files that must not, or need not, be skipped unseen
+ * @param skipsToVerify those of the skipped files that must not, or need not, be skipped unseen
  * @param skippedFiles what an engine skips; those in skipped manifests included, as the manifest
  *     list counts them
  */
@@ -20,7 +20,7 @@ public record ScanPlan(
     List<ScanTask> tasks,
     List<Damage> damage,
     List<String> notices,
-    List<SkippedFile> secondLook,
+    List<SkippedFile> skipsToVerify,
     int skippedManifests,
     long skippedFiles) {
   /** Plans a scan; {@link Filter#none()} reads every file. Refuses if the state has an obstacle. */

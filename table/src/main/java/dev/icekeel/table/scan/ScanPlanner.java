@@ -135,7 +135,7 @@ public final class ScanPlanner {
     return part(skipping.choose(held, entry -> deletes.orElseThrow().forFile(entry)));
   }
 
-  private ScanPlan part(List<SkippedFile> secondLook) {
+  private ScanPlan part(List<SkippedFile> skipsToVerify) {
     List<ScanTask> taken = List.copyOf(tasks);
     tasks.clear();
     return new ScanPlan(
@@ -145,7 +145,7 @@ public final class ScanPlanner {
             .sorted(Comparator.comparing(each -> each.kind() != Damage.Kind.UNDEFINED))
             .toList(),
         List.copyOf(notices),
-        secondLook,
+        skipsToVerify,
         skipped.size(),
         skippedFiles);
   }

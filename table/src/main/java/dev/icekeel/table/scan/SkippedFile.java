@@ -5,7 +5,7 @@ import dev.icekeel.table.manifest.ManifestEntry;
 import java.util.List;
 
 /**
- * A data file that an engine skips, but that is worth a second look.
+ * A data file that an engine skips, but that is worth verifying.
  *
  * @param doubted whether there is reason to doubt what rules it out; if not, it is on this machine
  *     and one of few

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Judges the manifests and files of one scan as an engine would, and picks out those of the skipped
- * ones that deserve a second look: the doubted ones, and the local ones if they are few.
+ * ones that are worth verifying: the doubted ones, and the local ones if they are few.
  */
 public final class Skipping {
   private final Table table;
@@ -71,7 +71,7 @@ public final class Skipping {
     return areFew || isDoubted(file);
   }
 
-  /** After the walk, those of the files that were held on to that deserve a second look. */
+  /** After the walk, those of the files that were held on to that are worth verifying. */
   public List<SkippedFile> choose(
       List<ManifestEntry> held, Function<ManifestEntry, Reading<List<ManifestEntry>>> deletes) {
     List<SkippedFile> chosen = new ArrayList<>();

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
  * Decides what a scan really skips, of the files and row groups that statistics rule out: only what
  * is costly to read, and on a word that there is no reason to doubt.
  */
-final class SecondLook {
+final class SkipVerifier {
   /** Each file that is read in part takes a scan of its own, which DuckDB has to plan. */
   private static final int MOST_FILES_IN_PART = 256;
 
@@ -38,7 +38,7 @@ final class SecondLook {
   private int placesRead;
   private long filesSearched;
 
-  SecondLook(TableState state, Filter filter, StatementContext context) {
+  SkipVerifier(TableState state, Filter filter, StatementContext context) {
     this.state = state;
     this.pruner = new Pruner(state, filter);
     this.context = context;
@@ -51,13 +51,13 @@ final class SecondLook {
     boolean isCheap =
         CheapReading.allows(
             state.table(), believed.stream().map(file -> file.entry().file()).toList());
-    Set<SkippedFile> belied = isCheap ? Set.of() : beliedByFooters(believed);
+    Set<SkippedFile> contradicted = isCheap ? Set.of() : contradictedByFooters(believed);
     List<SkippedFile> chosen =
         skipped.stream()
-            .filter(file -> isCheap || file.doubted() || belied.contains(file))
+            .filter(file -> isCheap || file.doubted() || contradicted.contains(file))
             .toList();
     MatchSearch.Found found =
-        MatchSearch.in(chosen.stream().map(SecondLook::whole).toList(), state, pruner, context);
+        MatchSearch.in(chosen.stream().map(SkipVerifier::whole).toList(), state, pruner, context);
 
     List<ScanTask> tasks = new ArrayList<>();
     for (SkippedFile file : chosen) {
@@ -68,7 +68,7 @@ final class SecondLook {
       }
       // A doubted file that could not be searched goes to the scan, which says why it cannot be
       // read.
-      boolean isNeeded = hasMatch || (!hasNone && (file.doubted() || belied.contains(file)));
+      boolean isNeeded = hasMatch || (!hasNone && (file.doubted() || contradicted.contains(file)));
       if (isNeeded) {
         file.deletes()
             .damage()
@@ -91,7 +91,7 @@ final class SecondLook {
   }
 
   /** Where a few local files are too large to search, their footers are still cheap to read. */
-  private Set<SkippedFile> beliedByFooters(List<SkippedFile> files) {
+  private Set<SkippedFile> contradictedByFooters(List<SkippedFile> files) {
     List<SkippedFile> parquet =
         files.stream().filter(file -> file.entry().file().format().equals("PARQUET")).toList();
     return quietly
@@ -99,12 +99,12 @@ final class SecondLook {
             "Reading footers",
             parquet,
             false,
-            file -> Optional.of(file).filter(this::isBeliedByFooter))
+            file -> Optional.of(file).filter(this::isContradictedByFooter))
         .flatMap(reading -> reading.decoded().flatMap(file -> file).stream())
         .collect(Collectors.toSet());
   }
 
-  private boolean isBeliedByFooter(SkippedFile skipped) {
+  private boolean isContradictedByFooter(SkippedFile skipped) {
     ContentFile listed = skipped.entry().file();
     return statistics(quietly.open(listed), listed).isInDoubt(listed);
   }

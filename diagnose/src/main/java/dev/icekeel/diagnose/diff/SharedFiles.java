@@ -9,7 +9,7 @@ import java.util.stream.Stream;
  * Tells which files two ends of a comparison share. Copies of a table record the same paths, so a
  * file is shared only if both ends read it from one place.
  */
-record Sameness(Table from, Table to) {
+record SharedFiles(Table from, Table to) {
   /** Keeps the items that the other end lacks, or whose files it reads from another place. */
   <T, K> List<T> onlyIn(
       List<T> items, List<T> others, Function<T, K> identity, Function<T, Stream<String>> paths) {

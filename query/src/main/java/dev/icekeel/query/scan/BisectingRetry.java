@@ -4,12 +4,12 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** Runs a query over many files, and leaves out those that DuckDB cannot decode. */
-final class Halves {
+final class BisectingRetry {
   interface Query<T> {
     void over(List<T> files) throws SQLException;
   }
 
-  private Halves() {}
+  private BisectingRetry() {}
 
   /** Tries all the files at once, and after a failure each half of them. */
   static <T> void attempt(List<T> files, Query<T> query) {
