@@ -250,7 +250,7 @@ class RepairerTest {
     table.property("owner", "ops");
     Damage.editBytes(table.metadataFile(), bytes -> Arrays.copyOf(bytes, 300));
     try (var incident = new Incident(table)) {
-      incident.applyDefault();
+      incident.apply(incident.option("rebuild"));
     }
     assertThat(ids(table)).containsExactly(1L, 2L, 3L, 4L, 5L);
   }

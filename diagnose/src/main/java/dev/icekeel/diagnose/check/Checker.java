@@ -15,6 +15,7 @@ import dev.icekeel.diagnose.check.inspection.FindingCollector;
 import dev.icekeel.diagnose.check.inspection.NeededSnapshots;
 import dev.icekeel.diagnose.check.inspection.PlanScope;
 import dev.icekeel.diagnose.check.inspection.Recovery;
+import dev.icekeel.diagnose.check.inspection.RepairCommits;
 import dev.icekeel.diagnose.check.inspection.Repairs;
 import dev.icekeel.diagnose.check.inspection.TwoSpellings;
 import dev.icekeel.diagnose.check.storage.StorageUse;
@@ -293,7 +294,8 @@ public final class Checker {
                   FileNames.folderOf(loaded.metadataFile()),
                   new PlanScope(SnapshotRef.MAIN, Depth.FILES).commandFor(loaded),
                   Optional.empty(),
-                  Optional.empty()));
+                  Optional.empty()),
+              Optional.empty());
       return Report.withoutTable(
           loaded.name().toString(),
           loaded.metadataFile(),
@@ -331,7 +333,8 @@ public final class Checker {
               PlanScope.of(table.state(), recovery, reached).commandFor(loaded),
               recovery,
               needed);
-      List<Finding> findings = collector.findings(table.snapshotOrder(), repairs);
+      List<Finding> findings =
+          collector.findings(table.snapshotOrder(), repairs, Optional.of(new RepairCommits(table)));
       findings.sort(mostUrgentFirst(table.snapshotOrder()));
       findings.stream()
           .filter(finding -> OF_STATISTICS.contains(finding.rule()))

@@ -41,7 +41,7 @@ final class DeleteCorrections {
     this.head = head;
     this.edit = edit;
     this.account = account;
-    positions = new PositionReader(survey);
+    positions = new PositionReader(survey.table());
   }
 
   void run() {

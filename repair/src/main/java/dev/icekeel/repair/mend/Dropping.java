@@ -106,6 +106,11 @@ final class Dropping {
     edit.dropManifest(lost.path());
 
     account.replaces(lost.path());
+    if (!saved.isEmpty() && lost.files().live().equals(OptionalLong.of(saved.size()))) {
+      account.does(
+          Account.Means.REBUILD, "List the files of %s again, in a new commit.", "lost manifest");
+      return;
+    }
     account.does(
         Account.Means.DROP,
         saved.isEmpty() ? "Drop %s." : "Drop %s, but for the files that can be found.",

@@ -51,7 +51,7 @@ final class FileCorrections {
     this.account = account;
     head = new HeadFiles(survey, history);
     measuring = new Measuring(survey.table());
-    positions = new PositionReader(survey);
+    positions = new PositionReader(survey.table());
   }
 
   void run() {

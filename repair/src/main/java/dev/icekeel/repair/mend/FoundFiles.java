@@ -43,6 +43,7 @@ import java.util.stream.Stream;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.types.Type;
 
 /**
@@ -60,6 +61,9 @@ final class FoundFiles {
   private final Map<String, Partition> takenData = new HashMap<>();
   private final Set<FileIdentity> taken = new HashSet<>();
   private final Set<String> puffinFiles = new TreeSet<>();
+
+  /** The specs for which a data file lacks a source column, as one imported from Hive does. */
+  private final Set<Integer> specsLackingColumns = ConcurrentHashMap.newKeySet();
 
   FoundFiles(Survey survey) {
     this.survey = survey;
@@ -106,6 +110,23 @@ final class FoundFiles {
     candidates.removeIf(file -> taken.contains(file.identity()) || !fits(lost, file.partition()));
     candidates.sort(Comparator.comparing(file -> FileNames.of(file.path())));
     return candidates;
+  }
+
+  /**
+   * Whether a manifest's files may be there and yet be no candidates: the table keeps files outside
+   * its folder, or a file does not show its partition.
+   */
+  boolean mayMissFilesOf(ManifestFile lost) {
+    String location = survey.metadata().location().orElseThrow();
+    Stream<String> folders =
+        Stream.concat(
+            Stream.ofNullable(
+                survey.metadata().properties().get(TableProperties.WRITE_DATA_LOCATION)),
+            survey.index().files().stream().map(KnownFile::folder).distinct());
+    return folders.anyMatch(
+            folder -> Locations.below(location, Locations.child(folder, "file")).isEmpty())
+        || (lost.content() == ManifestFile.Content.DATA
+            && specsLackingColumns.contains(lost.specId().orElse(0)));
   }
 
   /** Whether a partition lies in the ranges that the manifest list has for a manifest. */
@@ -213,6 +234,10 @@ final class FoundFiles {
     List<Integer> equalityIds = isData ? List.of() : equalityIds(file, header);
     if (isData ? header.containsKey("delete-type") : equalityIds.isEmpty()) {
       return List.of();
+    }
+    if (isData
+        && spec.fields().stream().anyMatch(field -> !file.holds(field.sourceIds().getFirst()))) {
+      specsLackingColumns.add(spec.id());
     }
     // A writer keeps a file to one partition. Only a file of another spec can have several.
     Optional<Partition> partition =

@@ -1,6 +1,7 @@
 package dev.icekeel.repair.mend;
 
 import dev.icekeel.repair.change.DraftEntry;
+import dev.icekeel.repair.change.DraftFile;
 import dev.icekeel.repair.change.DraftManifest;
 import dev.icekeel.repair.change.NewCommit;
 import dev.icekeel.repair.change.NewDeletes;
@@ -37,6 +38,7 @@ final class HeadEdit {
   private final Set<String> droppedManifests = new HashSet<>();
   private final Map<FileIdentity, DraftEntry> restored = new LinkedHashMap<>();
   private final Map<String, NewDeletes> deletes = new LinkedHashMap<>();
+  private final List<DraftFile> removed = new ArrayList<>();
   private long sizeChange;
 
   HeadEdit copy() {
@@ -45,6 +47,7 @@ final class HeadEdit {
     copy.droppedManifests.addAll(droppedManifests);
     copy.restored.putAll(restored);
     copy.deletes.putAll(deletes);
+    copy.removed.addAll(removed);
     copy.sizeChange = sizeChange;
     return copy;
   }
@@ -59,6 +62,7 @@ final class HeadEdit {
     }
     changes.put(entry.place(), change);
     if (change != Change.RENUMBER) {
+      removed.add(entry.file());
       sizeChange -= entry.file().countedSize();
     }
   }
@@ -147,6 +151,10 @@ final class HeadEdit {
             replaced,
             List.copyOf(restored.values()),
             List.copyOf(deletes.values()),
+            List.copyOf(removed),
+            head.manifests().stream()
+                .filter(listed -> droppedManifests.contains(listed.path()))
+                .toList(),
             droppedManifests.isEmpty() ? OptionalLong.of(sizeChange) : OptionalLong.empty(),
             deletedRows(head, FileContent.POSITION_DELETES) + newPositions,
             deletedRows(head, FileContent.EQUALITY_DELETES)));

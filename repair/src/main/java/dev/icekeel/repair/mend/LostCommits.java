@@ -58,6 +58,11 @@ final class LostCommits {
   private final Progress progress;
   private @Nullable List<LeftList> leftLists;
 
+  /**
+   * The snapshots that the lost file still shows, whose summaries hold the writers' checkpoints.
+   */
+  private JsonNode salvagedSnapshots = JSON.createArrayNode();
+
   /** A manifest list whose snapshot the table does not have, and what its header says. */
   private record LeftList(
       StoredFile file, ManifestList list, long id, OptionalLong parentId, long sequenceNumber) {}
@@ -100,6 +105,7 @@ final class LostCommits {
         Stream.of("table-uuid", "format-version")
             .allMatch(key -> left.path(key).equals(json.path(key)));
     ObjectNode known = isSameTable ? left : JSON.createObjectNode();
+    salvagedSnapshots = known.path("snapshots");
     for (List<String> keys : DEFINITIONS) {
       if (keys.stream().allMatch(known::has)) {
         keys.forEach(key -> json.set(key, known.get(key)));
@@ -129,6 +135,12 @@ final class LostCommits {
         !rivals.isEmpty();
         rivals = successors(lastNumber)) {
       adoptOneOf(rivals, known.has("current-snapshot-id"));
+    }
+    boolean mayBeRollback =
+        before > 1 && document.snapshots().size() == before && !known.has("current-snapshot-id");
+    if (mayBeRollback) {
+      account.doubts(
+          "Nothing shows what the lost metadata file changed. If it was a rollback, the rows that it undid come back.");
     }
     account.assumes(
         "The lost metadata changed nothing else, such as a property or a tag, and was no rollback.");
@@ -257,7 +269,15 @@ final class LostCommits {
             left.parentId(),
             left.sequenceNumber(),
             Locations.child(document.location(), "metadata/" + name),
-            Summaries.ofCommit(own, left.list().manifests()));
+            Summaries.ofCommit(
+                own,
+                left.list().manifests(),
+                () -> CompactionProof.holds(table, own, left.list().manifests(), progress)));
+    for (JsonNode written : salvagedSnapshots) {
+      if (written.path("snapshot-id").asLong() == left.id() && written.path("summary").isObject()) {
+        snapshot.set("summary", written.get("summary"));
+      }
+    }
     number(left.list().header(), "first-row-id")
         .ifPresent(
             first -> {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -43,6 +45,10 @@ final class ManifestRebuilding {
   private final FoundFiles found;
   private final Map<String, List<DraftEntry>> saved = new HashMap<>();
   private final Set<String> unproven = new LinkedHashSet<>();
+
+  /** By manifest that holds only new files, the choices that fit it equally well. */
+  private final Map<String, Subsets.Fits> ambiguous = new HashMap<>();
+
   private @Nullable Set<String> namedByDeletes;
 
   /**
@@ -80,12 +86,89 @@ final class ManifestRebuilding {
         before = lost.size();
         lost.removeIf(known -> rebuild(known, false));
       } while (lost.size() < before);
+      if (content == ManifestFile.Content.DATA && findTogether(lost)) {
+        continue;
+      }
       if (takesUnproven) {
         lost.stream()
             .filter(known -> survey.order().hasSelected(known.snapshots()))
             .forEach(known -> rebuild(known, true));
       }
     }
+  }
+
+  /**
+   * Finds the files of the head's lost manifests as one set, where commits are too alike to tell
+   * whose each file is. That settles the head's rows, but not those of the snapshots between.
+   */
+  private boolean findTogether(List<KnownManifest> left) {
+    List<ManifestFile> lost =
+        left.stream()
+            .filter(known -> survey.order().hasSelected(known.snapshots()))
+            .map(history::listing)
+            .toList();
+    if (lost.size() < 2) {
+      return false;
+    }
+    long lowest = lost.stream().mapToLong(ManifestFile::minSequenceNumber).min().orElseThrow();
+    long highest = lost.stream().mapToLong(ManifestFile::sequenceNumber).max().orElseThrow();
+    boolean orderMatters =
+        hasLostDeleteManifest()
+            || survey.index().selectedDeletes().stream()
+                .anyMatch(
+                    delete ->
+                        delete.content() == FileContent.EQUALITY_DELETES
+                            && delete.sequenceNumber().orElse(0) > lowest
+                            && delete.sequenceNumber().orElse(0) <= highest);
+    if (orderMatters) {
+      return false;
+    }
+    // Each manifest must have a choice of its own, and all the choices together just the files
+    // needed.
+    Map<String, DraftFile> files = new TreeMap<>();
+    for (ManifestFile manifest : lost) {
+      Subsets.Fits fits = ambiguous.get(manifest.path());
+      if (fits == null || !fits.isComplete()) {
+        return false;
+      }
+      fits.choices().forEach(choice -> choice.forEach(file -> files.put(file.path(), file)));
+    }
+    Map<String, List<DraftFile>> shares = new LinkedHashMap<>();
+    for (ManifestFile manifest : lost) {
+      Optional<List<DraftFile>> share =
+          Objects.requireNonNull(ambiguous.get(manifest.path())).choices().stream()
+              .filter(choice -> choice.stream().allMatch(file -> files.containsKey(file.path())))
+              .findFirst();
+      if (share.isEmpty()) {
+        return false;
+      }
+      share.get().forEach(file -> files.remove(file.path()));
+      shares.put(manifest.path(), share.get());
+    }
+    if (!files.isEmpty()) {
+      return false;
+    }
+    for (ManifestFile manifest : lost) {
+      List<DraftEntry> entries =
+          entries(manifest, Objects.requireNonNull(shares.get(manifest.path())), Optional.empty());
+      saved.put(
+          manifest.path(),
+          entries.stream().map(entry -> entry.withSequenceNumber(lowest)).toList());
+      unproven.remove(manifest.path());
+    }
+    account.restsOn(
+        "Together, "
+            + Quantities.count(lost.size(), "lost manifest")
+            + " are matched by one set of files in the folder, though not which held which.");
+    return true;
+  }
+
+  private boolean hasLostDeleteManifest() {
+    return survey.manifests().stream()
+        .anyMatch(
+            other ->
+                survey.isLost(other.path())
+                    && history.listing(other).content() == ManifestFile.Content.DELETES);
   }
 
   /** Rebuilds what it can. */
@@ -109,6 +192,7 @@ final class ManifestRebuilding {
   private boolean rebuild(KnownManifest known, boolean guesses) {
     ManifestFile lost = history.listing(known);
     unproven.remove(lost.path());
+    ambiguous.remove(lost.path());
     if (lost.files().live().equals(OptionalLong.of(0))) {
       return accept(lost, List.of(), "had no live files, by the manifest list.");
     }
@@ -189,7 +273,7 @@ final class ManifestRebuilding {
         found.candidatesFor(lost).stream().filter(file -> canBePart(file, firm)).toList();
     Subsets.Fits fits = search(candidates, wanted, commit);
     Optional<String> numberDoubt = doubtOfNumbers(known, lost, commit, carried.isEmpty());
-    if (isSettled(fits) && numberDoubt.isEmpty()) {
+    if (isSettled(fits) && numberDoubt.isEmpty() && !isLate(fits.choices().getFirst(), commit)) {
       String what = wanted.bytes().isPresent() ? "files, rows and bytes" : "files and rows";
       if (wanted.bytes().isEmpty()) {
         account.assumes(
@@ -207,7 +291,12 @@ final class ManifestRebuilding {
               + ".");
     }
     if (!guesses) {
-      if (!candidates.isEmpty() && survey.order().hasSelected(known.snapshots())) {
+      boolean isTimely = fits.choices().stream().noneMatch(choice -> isLate(choice, commit));
+      if (lost.files().existing().orElseThrow() == 0 && isTimely) {
+        ambiguous.put(lost.path(), fits);
+      }
+      if ((!candidates.isEmpty() || found.mayMissFilesOf(lost))
+          && survey.order().hasSelected(known.snapshots())) {
         unproven.add(lost.path());
       }
       return false;
@@ -281,6 +370,25 @@ final class ManifestRebuilding {
     return fits;
   }
 
+  /**
+   * Whether a file was written well after the commit's list. It may be a failed job's twin of a
+   * file that is gone.
+   */
+  private boolean isLate(List<DraftFile> files, Optional<Snapshot> commit) {
+    Optional<Instant> latest =
+        commit
+            .flatMap(Snapshot::manifestList)
+            .flatMap(path -> survey.open(path).decoded())
+            .map(list -> list.modified().plus(CLOCK_SKEW));
+    return latest.isPresent()
+        && hasOriginalTimes()
+        && files.stream()
+            .anyMatch(
+                file ->
+                    found.modified(file).isAfter(latest.get())
+                        && !namedByDeletes().contains(file.path()));
+  }
+
   /** A copy of a table has late times throughout. */
   private boolean hasOriginalTimes() {
     Optional<Snapshot> head = survey.head();
@@ -326,7 +434,7 @@ final class ManifestRebuilding {
   private Set<String> namedByDeletes() {
     if (namedByDeletes == null) {
       Set<String> named = new HashSet<>();
-      var positions = new PositionReader(survey);
+      var positions = new PositionReader(survey.table());
       for (KnownFile delete : survey.index().selectedDeletes()) {
         if (delete.target().isPresent()) {
           named.add(delete.target().get());
@@ -358,11 +466,7 @@ final class ManifestRebuilding {
         lost.content() == ManifestFile.Content.DELETES
             ? found.candidatesFor(lost).stream()
                 .anyMatch(file -> file.content() == FileContent.EQUALITY_DELETES)
-            : survey.manifests().stream()
-                    .anyMatch(
-                        other ->
-                            survey.isLost(other.path())
-                                && history.listing(other).content() == ManifestFile.Content.DELETES)
+            : hasLostDeleteManifest()
                 || survey.index().deletes().stream()
                     .anyMatch(
                         delete ->
@@ -408,7 +512,7 @@ final class ManifestRebuilding {
       account.assumes(
           "The rows of "
               + FileNames.of(lost.path())
-              + " may get other row ids, since the snapshots that recorded them have expired.");
+              + " may get other row ids, since nothing that is left records them.");
     } else if (lost.firstRowId().isPresent() && files.size() > 1) {
       account.assumes(
           "The files of "

@@ -39,7 +39,7 @@ final class Mending {
     this.head = head;
     this.document = document;
     this.branch = branch;
-    positions = new PositionReader(survey);
+    positions = new PositionReader(survey.table());
   }
 
   /**
@@ -102,7 +102,9 @@ final class Mending {
   private Dropping dropLost(
       List<DraftEntry> lost, Map<String, List<DraftEntry>> saved, HeadEdit edit, Account account) {
     var dropping = new Dropping(survey, head, positions, edit, account);
-    saved.values().forEach(entries -> entries.forEach(edit::restore));
+    // What was found of a manifest that only other snapshots have is no part of this head.
+    head.manifests()
+        .forEach(listed -> saved.getOrDefault(listed.path(), List.of()).forEach(edit::restore));
     for (ManifestFile listed : head.manifests()) {
       if (!history.isReadable(listed.path())) {
         dropping.dropManifest(listed, saved.getOrDefault(listed.path(), List.of()));

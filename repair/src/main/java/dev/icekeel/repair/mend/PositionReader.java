@@ -2,6 +2,7 @@ package dev.icekeel.repair.mend;
 
 import dev.icekeel.repair.change.DraftEntry;
 import dev.icekeel.repair.change.DraftFile;
+import dev.icekeel.table.Table;
 import dev.icekeel.table.file.puffin.DeletionVector;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.Reading;
@@ -21,12 +22,12 @@ import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** Reads which positions a delete file or deletion vector deletes. */
 final class PositionReader {
-  private final Survey survey;
+  private final Table table;
   private final Map<FileIdentity, Reading<Map<String, Roaring64NavigableMap>>> known =
       new HashMap<>();
 
-  PositionReader(Survey survey) {
-    this.survey = survey;
+  PositionReader(Table table) {
+    this.table = table;
   }
 
   /** The positions by the path of their data file. */
@@ -34,8 +35,7 @@ final class PositionReader {
     return known.computeIfAbsent(
         delete.identity(),
         _ ->
-            survey
-                .open(delete.path())
+            Reading.of(() -> table.storage().open(delete.path()))
                 .decoded()
                 .map(stored -> Reading.of(() -> read(delete, stored)))
                 .orElseGet(() -> new Reading.Unreadable<>(Damage.missing(delete.path()))));

@@ -3,6 +3,7 @@ package dev.icekeel.repair.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.icekeel.diagnose.check.inspection.RepairCommits;
 import dev.icekeel.repair.change.DraftEntry;
 import dev.icekeel.repair.change.DraftFile;
 import dev.icekeel.repair.change.DraftManifest;
@@ -48,8 +49,8 @@ public final class RepairWriter {
   /** The manifests written so far, by the path of the one that each replaces. */
   private final Map<String, ManifestFile> replacements = new HashMap<>();
 
-  /** The size of the delete files that the new commit adds. */
-  private long addedBytes;
+  /** The delete files that the new commit adds. */
+  private final List<DraftFile> addedDeletes = new ArrayList<>();
 
   private record NewList(OutputFile file, Snapshot snapshot, List<ManifestFile> manifests) {
     NewList write(int formatVersion) {
@@ -172,7 +173,7 @@ public final class RepairWriter {
               OptionalLong.of(number),
               Optional.empty(),
               file));
-      addedBytes += file.countedSize();
+      addedDeletes.add(file);
     }
     Map<ManifestFile, List<DraftEntry>> byKind = new LinkedHashMap<>();
     for (DraftEntry entry : added) {
@@ -202,6 +203,8 @@ public final class RepairWriter {
 
   private Map<String, String> summary(NewCommit commit, List<ManifestFile> listed) {
     Map<String, String> summary = Summaries.of(commit.operation(), listed);
+    summary.putAll(Summaries.ofChanges(commit, addedDeletes));
+    long addedBytes = addedDeletes.stream().mapToLong(DraftFile::countedSize).sum();
     OptionalLong before = commit.parent().counter("total-files-size");
     if (before.isPresent() && commit.sizeChange().isPresent()) {
       summary.put(
@@ -210,7 +213,7 @@ public final class RepairWriter {
     }
     summary.put("total-position-deletes", Long.toString(commit.positionDeletes()));
     summary.put("total-equality-deletes", Long.toString(commit.equalityDeletes()));
-    summary.put("engine-name", "icekeel");
+    summary.put(RepairCommits.ENGINE_KEY, RepairCommits.ENGINE);
     return summary;
   }
 

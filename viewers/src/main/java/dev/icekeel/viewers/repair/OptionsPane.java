@@ -30,7 +30,13 @@ final class OptionsPane extends SplitPane {
                     + ", the least loss first. The evidence does not settle which is safe, so there is no default.");
     order.getStyleClass().add("repair-order");
     var options = new BorderPane(list);
-    options.setTop(order);
+    var heading = new VBox(order);
+    for (String note : plan.notes()) {
+      Label line = Texts.paragraph(note);
+      line.getStyleClass().add("repair-order");
+      heading.getChildren().add(line);
+    }
+    options.setTop(heading);
     var detail = new BorderPane();
     detail.setMinSize(0, 0);
     getItems().addAll(options, detail);

@@ -117,6 +117,7 @@ public final class RepairPane extends LoadingPane {
                   "New metadata cannot mend "
                       + Quantities.count(plan.unmended().size(), "error")
                       + "."));
+      plan.notes().forEach(note -> page.getChildren().add(Texts.paragraph(note)));
       page.getChildren().addAll(OptionDetail.faults(plan.unmended()));
       return scrolling(page);
     }

@@ -11,7 +11,7 @@ public enum Severity {
   ERROR,
   /** Only history or an optional file is hurt, some engines refuse it, or it is a risk. */
   WARNING,
-  /** It costs time or money. */
+  /** It costs time or money, or is what a repair has left behind in history. */
   ADVICE;
 
   /** As in "2 errors" or "1 piece of advice". */

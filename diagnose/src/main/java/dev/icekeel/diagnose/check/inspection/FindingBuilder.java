@@ -171,18 +171,34 @@ public final class FindingBuilder {
         : Optional.of(order.at(snapshots.first()));
   }
 
-  /** Makes the finding. An error that only other snapshots have is a warning, mended by expiry. */
-  Finding build(SnapshotOrder order, Repairs repairs) {
+  /**
+   * Makes the finding. An error that only other snapshots have is a warning, mended by expiry. Once
+   * a repair has dealt with it, and the user has so accepted its cost, it is advice.
+   */
+  Finding build(SnapshotOrder order, Repairs repairs, Optional<RepairCommits> repairCommits) {
     RoaringBitmap affected = snapshots;
     boolean isHistory =
         severity == Severity.ERROR && affected != null && !order.hasSelected(affected);
-    Function<Repairs, Repair> how =
-        isHistory && affected != null && !affected.isEmpty()
-            ? all -> all.expireHistory(order, affected)
-            : repair;
+    Severity shown = isHistory ? Severity.WARNING : severity;
+    Function<Repairs, Repair> advice = repair;
+    if (isHistory && affected != null && !affected.isEmpty()) {
+      advice = all -> all.expireHistory(order, affected);
+      Optional<Snapshot> ended = repairCommits.flatMap(commits -> commits.thatEnded(affected));
+      if (ended.isPresent()) {
+        String repaired =
+            "The repair in "
+                + order.label(ended.get())
+                + " dealt with this. Only time travel to "
+                + order.label(affected)
+                + " still meets it.";
+        shown = Severity.ADVICE;
+        advice = all -> all.expireHistory(order, affected).after(repaired);
+      }
+    }
+    Function<Repairs, Repair> how = advice;
     return new Finding(
         rule,
-        isHistory ? Severity.WARNING : severity,
+        shown,
         file,
         message,
         firstSnapshot(order),

@@ -158,7 +158,8 @@ public final class FindingCollector {
   }
 
   /** The findings in the order found, without those that another finding explains. */
-  public synchronized List<Finding> findings(SnapshotOrder order, Repairs repairs) {
+  public synchronized List<Finding> findings(
+      SnapshotOrder order, Repairs repairs, Optional<RepairCommits> repairCommits) {
     Map<Rule, RoaringBitmap> failedIn = new EnumMap<>(Rule.class);
     var everywhere = RoaringBitmap.bitmapOfRange(0, order.all().size() + 1L);
     for (FindingBuilder finding : found.values()) {
@@ -168,7 +169,7 @@ public final class FindingCollector {
     List<Finding> findings = new ArrayList<>();
     for (FindingBuilder finding : found.values()) {
       if (!hasFailedCause(finding, failedIn, order) && !isAlsoAnError(finding)) {
-        findings.add(finding.build(order, repairs));
+        findings.add(finding.build(order, repairs, repairCommits));
       }
     }
     return findings;
