@@ -71,15 +71,16 @@ class QueryViewTest extends QueryTest {
   }
 
   @Test
-  void readingEveryFileFindsARowThatWrongBoundsHide() {
+  void aRowThatWrongBoundsHideIsFoundAndOtherEnginesAreSaidToLoseIt() {
     TestTable table = twoFiles();
     table
         .dataFiles()
         .forEach(
             file -> Damage.to(table).setBounds(file, "id", 1L, file.recordCount() == 2 ? 2L : 1L));
     run(open(sessions.open(table.metadataFile())), "select id from t where id >= 2 order by id");
-    assertThat(cells()).containsExactly("2");
+    assertThat(cells()).containsExactly("2", "9");
     assertThat(texts()).contains("2 files read, other engines skip 1");
+    assertThat(texts()).anyMatch(text -> text.contains("lose"));
 
     clickOn("Read every file");
 
