@@ -71,6 +71,11 @@ class TourTest {
 
   private static String run(
       String command, String source, List<String> properties, String... more) {
+    return run(0, command, source, properties, more);
+  }
+
+  private static String run(
+      int exitCode, String command, String source, List<String> properties, String... more) {
     Run run =
         Run.icekeel(
             Stream.of(
@@ -79,7 +84,7 @@ class TourTest {
                     properties.stream().map("--set="::concat))
                 .flatMap(each -> each)
                 .toArray());
-    assertThat(run.exitCode()).as("%s: %s", command, run).isZero();
+    assertThat(run.exitCode()).as("%s: %s", command, run).isEqualTo(exitCode);
     return run.out();
   }
 
@@ -95,9 +100,10 @@ class TourTest {
     assertThat(store.calls()).isNotEmpty().extracting(Call::method).isSubsetOf("GET", "HEAD");
   }
 
-  private JsonNode checkOrders(String depth) throws Exception {
+  private JsonNode checkOrders(String depth, int exitCode) throws Exception {
     return JSON.readTree(
         run(
+            exitCode,
             "check",
             "s3://" + lake.bucket() + "/warehouse/shop/orders",
             ownKeys("s3.path-style-access=true"),
@@ -109,7 +115,7 @@ class TourTest {
 
   @Test
   void aCheckFindsDataFilesByListingThem() throws Exception {
-    assertThat(checkOrders("files").path("passed"))
+    assertThat(checkOrders("files", 0).path("passed"))
         .extracting(JsonNode::asText)
         .contains("missing-file", "wrong-file-size", "orphan-file");
     assertThat(store.calls()).noneMatch(call -> call.path().contains("/data/"));
@@ -122,7 +128,7 @@ class TourTest {
             call.path().contains("/data/")
                 ? Answer.of(403, "<Error><Code>AccessDenied</Code></Error>")
                 : passOn.call());
-    JsonNode report = checkOrders("footers");
+    JsonNode report = checkOrders("footers", 2);
     assertThat(report.path("findings")).isEmpty();
     assertThat(report.path("notChecked").findValuesAsText("rule"))
         .contains("unreadable-file", "wrong-bounds");
