@@ -18,6 +18,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -190,5 +191,26 @@ class RepairEvidenceTest {
     assertThat(severities(table, Rule.MISSING_FILE)).containsExactly(Severity.ADVICE);
     table.iceberg().manageSnapshots().createTag("kept", first).commit();
     assertThat(severities(table, Rule.MISSING_FILE)).containsExactly(Severity.WARNING);
+  }
+
+  @Test
+  void summariesThatTookOverAWrongSizeAreCorrectedWithIt() throws IOException {
+    TestTable table = table(2).append(row(1));
+    DataFile file = table.writeDataFiles(List.of(row(2))).getFirst();
+    table
+        .iceberg()
+        .newFastAppend()
+        .appendFile(
+            DataFiles.builder(table.iceberg().spec())
+                .copy(file)
+                .withFileSizeInBytes(file.fileSizeInBytes() + 7)
+                .build())
+        .commit();
+    repair(table.append(row(3)));
+    long size = table.dataFiles().stream().mapToLong(DataFile::fileSizeInBytes).sum();
+    assertThat(table.iceberg().currentSnapshot().summary())
+        .containsEntry("total-files-size", Long.toString(size));
+    assertThat(severities(table)).isSubsetOf(Severity.ADVICE);
+    assertThat(ids(table)).containsExactly(1L, 2L, 3L);
   }
 }

@@ -1,10 +1,15 @@
 package dev.icekeel.repair.mend;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icekeel.diagnose.check.finding.Finding;
 import dev.icekeel.diagnose.check.finding.Rule;
 import dev.icekeel.diagnose.check.finding.Severity;
+import dev.icekeel.diagnose.index.KnownFile;
 import dev.icekeel.diagnose.index.KnownManifest;
+import dev.icekeel.diagnose.index.ManifestTotals;
 import dev.icekeel.repair.change.DraftEntry;
+import dev.icekeel.repair.change.DraftFile;
+import dev.icekeel.repair.change.MetadataDocument;
 import dev.icekeel.table.NodeAddress;
 import dev.icekeel.table.io.Damage;
 import dev.icekeel.table.io.FileNames;
@@ -17,14 +22,18 @@ import dev.icekeel.table.manifest.Partition;
 import dev.icekeel.table.metadata.Snapshot;
 import dev.icekeel.table.rows.RowFile;
 import dev.icekeel.table.value.Quantities;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.ToLongBiFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.apache.iceberg.Metrics;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
@@ -44,6 +53,9 @@ final class FileCorrections {
   private final Set<String> lostPaths = new LinkedHashSet<>();
   private final Set<String> corrected = new HashSet<>();
   private final Set<String> grown = new LinkedHashSet<>();
+
+  /** The data files as measured anew, by their paths. */
+  private final Map<String, DraftFile> measured = new HashMap<>();
 
   FileCorrections(Survey survey, MendedHistory history, Account account) {
     this.survey = survey;
@@ -82,6 +94,62 @@ final class FileCorrections {
     }
     sequenceNumbers();
     history.entriesOf(corrected, false).forEach(entry -> history.rewrite(entry.place().manifest()));
+  }
+
+  /** Corrects the totals of the summaries that took over a file's wrong size or row count. */
+  void correctSummaries(MetadataDocument document) {
+    if (!measured.isEmpty()) {
+      correctTotal(
+          document,
+          "total-files-size",
+          ManifestTotals::liveBytes,
+          (old, real) -> real.size() - old.size());
+      correctTotal(
+          document,
+          "total-records",
+          totals -> totals.liveRows(FileContent.DATA),
+          (old, real) -> real.rows() - old.recordCount());
+    }
+  }
+
+  private void correctTotal(
+      MetadataDocument document,
+      String key,
+      ToLongFunction<ManifestTotals> figure,
+      ToLongBiFunction<KnownFile, DraftFile> change) {
+    long[] recorded = survey.index().sums(figure);
+    long[] real = recorded.clone();
+    measured.forEach(
+        (path, file) ->
+            survey
+                .index()
+                .find(path)
+                .ifPresent(
+                    old ->
+                        old.snapshots().stream()
+                            .forEach(position -> real[position] += change.applyAsLong(old, file))));
+    Map<Long, ObjectNode> snapshots = document.snapshots();
+    for (int position = 0; position < real.length; position++) {
+      Snapshot snapshot = survey.order().at(position);
+      if (real[position] != recorded[position]
+          && snapshot.counter(key).equals(OptionalLong.of(recorded[position]))) {
+        ObjectNode summary =
+            Objects.requireNonNull(snapshots.get(snapshot.id())).withObjectProperty("summary");
+        summary.put(key, Long.toString(real[position]));
+        int parent = survey.order().parentOf(position);
+        long growth =
+            real[position]
+                - recorded[position]
+                - (parent < 0 ? 0 : real[parent] - recorded[parent]);
+        String added = key.replace("total-", "added-");
+        if (snapshot.operation().equals(Optional.of("append"))
+            && (parent >= 0 || snapshot.parentId().isEmpty())) {
+          snapshot
+              .counter(added)
+              .ifPresent(count -> summary.put(added, Long.toString(count + growth)));
+        }
+      }
+    }
   }
 
   /** The head's files that cannot be read. */
@@ -182,6 +250,9 @@ final class FileCorrections {
             : measuring.metrics(file);
     long size = file.stored().length();
     history.correct(entry, each -> each.with(each.file().measured(size, metrics)));
+    if (entry.isData()) {
+      measured.put(entry.path(), entry.file().measured(size, metrics));
+    }
     if (entry.isData() && entry.firstRowId().isPresent() && file.rows() > entry.file().rows()) {
       grown.add(entry.path());
     }

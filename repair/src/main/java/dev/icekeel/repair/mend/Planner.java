@@ -239,6 +239,7 @@ public final class Planner {
     ManifestRebuilding.Rest rest = ManifestRebuilding.run(survey, history, own, takesUnproven);
     var files = new FileCorrections(survey, history, own);
     files.run();
+    files.correctSummaries(staging.document());
     Account ofHistory = own.copy();
     for (String manifest : rest.unproven()) {
       own.doubts(

@@ -205,7 +205,13 @@ public final class RepairWriter {
     Map<String, String> summary = Summaries.of(commit.operation(), listed);
     summary.putAll(Summaries.ofChanges(commit, addedDeletes));
     long addedBytes = addedDeletes.stream().mapToLong(DraftFile::countedSize).sum();
-    OptionalLong before = commit.parent().counter("total-files-size");
+    OptionalLong before =
+        document
+            .parse()
+            .snapshots()
+            .byId(commit.parent().id())
+            .orElseThrow()
+            .counter("total-files-size");
     if (before.isPresent() && commit.sizeChange().isPresent()) {
       summary.put(
           "total-files-size",
