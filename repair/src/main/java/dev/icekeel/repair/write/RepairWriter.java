@@ -78,7 +78,7 @@ public final class RepairWriter {
       progress.checkCancelled();
       Snapshot snapshot = rewrite.table().metadata().snapshots().byId(list.getKey()).orElseThrow();
       OutputFile file = folder.create(listName(snapshot.id(), UUID.randomUUID()));
-      lists.add(new NewList(file, snapshot, mended(list.getValue())));
+      lists.add(new NewList(file, snapshot, withReplacements(list.getValue())));
       Objects.requireNonNull(snapshots.get(snapshot.id()))
           .put("manifest-list", file.location())
           .remove("manifests");
@@ -107,12 +107,12 @@ public final class RepairWriter {
   }
 
   /** Puts the new manifests in the places of the old, and writes each when it is first needed. */
-  private List<ManifestFile> mended(List<ManifestFile> listed) throws IOException {
-    List<ManifestFile> mended = new ArrayList<>();
+  private List<ManifestFile> withReplacements(List<ManifestFile> listed) throws IOException {
+    List<ManifestFile> result = new ArrayList<>();
     for (ManifestFile old : listed) {
       DraftManifest draft = rewrite.manifests().get(old.path());
       if (draft == null) {
-        mended.add(old);
+        result.add(old);
         continue;
       }
       ManifestFile written = replacements.get(old.path());
@@ -120,9 +120,9 @@ public final class RepairWriter {
         written = manifests.write(old, draft.entries(progress));
         replacements.put(old.path(), written);
       }
-      mended.add(Listings.numbered(written, old.sequenceNumber(), old.firstRowId()));
+      result.add(Listings.numbered(written, old.sequenceNumber(), old.firstRowId()));
     }
-    return mended;
+    return result;
   }
 
   private void commit(NewCommit commit) throws IOException {
@@ -131,7 +131,7 @@ public final class RepairWriter {
         (commitId.getMostSignificantBits() ^ commitId.getLeastSignificantBits()) & Long.MAX_VALUE;
     long number = version == 1 ? 0 : document.json().path("last-sequence-number").asLong() + 1;
     List<ManifestFile> listed = newManifests(commit, id, number);
-    listed.addAll(mended(commit.kept()));
+    listed.addAll(withReplacements(commit.kept()));
     long firstRowId = document.json().path("next-row-id").asLong();
     long nextRowId = firstRowId;
     for (int i = 0; i < listed.size() && version >= 3; i++) {

@@ -1,8 +1,0 @@
-/**
- * Works out from the evidence what can be corrected, rebuilt, replaced from history or only
- * dropped.
- */
-@NullMarked
-package dev.icekeel.repair.mend;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,399 @@
+package dev.icekeel.repair.planner;
+
+import dev.icekeel.catalog.store.Locations;
+import dev.icekeel.repair.change.DraftEntry;
+import dev.icekeel.repair.change.Listings;
+import dev.icekeel.repair.change.Summaries;
+import dev.icekeel.table.ManifestWalk;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.io.Reading;
+import dev.icekeel.table.io.StoredFile;
+import dev.icekeel.table.manifest.FileIdentity;
+import dev.icekeel.table.manifest.Inheritable;
+import dev.icekeel.table.manifest.Manifest;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.metadata.MetadataLogEntry;
+import dev.icekeel.table.metadata.MetadataParser;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.metadata.Snapshots;
+import dev.icekeel.table.metadata.TableMetadata;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Rebuilds a lost manifest list from its parent's list and the manifests that its commit wrote, and
+ * accepts it only if the snapshot's summary agrees.
+ */
+final class ManifestListRebuilder {
+  private static final Pattern NUMBER = Pattern.compile("-m(\\d{1,9})\\.");
+
+  private final CheckedTable checked;
+  private final CorrectedHistory history;
+  private final OptionBuilder builder;
+  private final Map<Long, List<ManifestFile>> rebuilt = new HashMap<>();
+
+  /** A manifest of the commit, and the files that it mentions under any status. */
+  private record Written(
+      ManifestFile listed, Set<FileIdentity> files, Set<FileIdentity> carriedFiles) {}
+
+  ManifestListRebuilder(CheckedTable checked, OptionBuilder builder) {
+    this.checked = checked;
+    this.history = new CorrectedHistory(checked);
+    this.builder = builder;
+  }
+
+  /** Stages each list that can be rebuilt, oldest first, since one may be the next one's parent. */
+  void run(StagedMetadata staged) {
+    for (Snapshot snapshot : checked.order().all()) {
+      if (checked.hasLostList(snapshot)) {
+        rebuild(snapshot)
+            .ifPresent(
+                manifests -> {
+                  rebuilt.put(snapshot.id(), manifests);
+                  staged.addList(snapshot, manifests);
+                  builder.does(OptionBuilder.Kind.REBUILD, "Rebuild %s.", "manifest list");
+                  builder.restsOn(
+                      "The list of "
+                          + checked.label(snapshot)
+                          + " is made of its parent's manifests and those of its commit, which add up to the totals in its summary.");
+                });
+      }
+    }
+  }
+
+  private Optional<List<ManifestFile>> rebuild(Snapshot snapshot) {
+    Optional<List<ManifestFile>> ofParent =
+        checked.order().parentOf(snapshot).isEmpty()
+            ? Optional.of(ofExpiredAncestors(snapshot))
+            : checked
+                .order()
+                .parentOf(snapshot)
+                .flatMap(
+                    parent ->
+                        checked.hasLostList(parent)
+                            ? Optional.ofNullable(rebuilt.get(parent.id()))
+                            : Optional.of(history.listOf(parent)));
+    if (ofParent.isEmpty()
+        || Stream.of("total-data-files", "total-records")
+            .allMatch(key -> snapshot.counter(key).isEmpty())) {
+      return Optional.empty();
+    }
+    List<Written> named = namedAfter(snapshot);
+    // Some writers do not put the commit's id in the names, but the entries have the snapshot's.
+    return assemble(snapshot, ofParent.get(), named, false)
+        .or(
+            () ->
+                assemble(
+                    snapshot,
+                    ofParent.get(),
+                    written(snapshot, file -> isWrittenBy(snapshot, file)),
+                    false))
+        .or(() -> assemble(snapshot, ofParent.get(), named, true));
+  }
+
+  /**
+   * The manifests that an expiry has left of a snapshot's ancestors. Earlier metadata files still
+   * have the numbers that their entries inherit.
+   */
+  private List<ManifestFile> ofExpiredAncestors(Snapshot snapshot) {
+    List<ManifestFile> manifests = new ArrayList<>();
+    OptionalLong next = snapshot.parentId();
+    Set<Long> seen = new HashSet<>();
+    for (MetadataLogEntry entry : checked.metadata().metadataLog().reversed()) {
+      if (next.isEmpty()) {
+        break;
+      }
+      checked.progress().checkCancelled();
+      Snapshots earlier =
+          checked
+              .open(entry.file())
+              .decoded()
+              .flatMap(file -> MetadataParser.read(file).decoded())
+              .map(TableMetadata::snapshots)
+              .orElse(Snapshots.NONE);
+      for (Snapshot ancestor :
+          earlier.byId(next.getAsLong()).map(earlier::ancestry).orElse(List.of())) {
+        next = ancestor.parentId();
+        if (seen.add(ancestor.id())) {
+          manifests.addAll(
+              withRowIds(ancestor, namedAfter(ancestor).stream().map(Written::listed).toList()));
+        }
+      }
+    }
+    if (!manifests.isEmpty() && snapshot.firstRowId().isPresent()) {
+      builder.assumes(
+          "The rows of "
+              + checked.label(snapshot)
+              + " may get other row ids, since the lists of its ancestors have expired.");
+    }
+    return manifests;
+  }
+
+  private List<Written> namedAfter(Snapshot snapshot) {
+    String commitId = Subsets.writeIdOf(snapshot.manifestList().orElse("no list"));
+    return written(snapshot, file -> FileNames.of(file.path()).contains(commitId));
+  }
+
+  private static boolean isWrittenBy(Snapshot snapshot, StoredFile file) {
+    return Manifest.readAlone(file).decoded().stream()
+        .flatMap(manifest -> manifest.entries().stream())
+        .anyMatch(
+            entry ->
+                entry.status() != ManifestEntry.Status.EXISTING
+                    && entry
+                        .snapshotId()
+                        .map(Inheritable::value)
+                        .equals(Optional.of(snapshot.id())));
+  }
+
+  /**
+   * The commit's manifests in the order written: those that later lists describe, and the
+   * unreferenced ones that pass a test.
+   */
+  private List<Written> written(Snapshot snapshot, Predicate<StoredFile> isOwn) {
+    List<ManifestFile> listed = new ArrayList<>();
+    checked.manifests().stream()
+        .filter(
+            known ->
+                known
+                    .claims(checked.order())
+                    .addedSnapshotId()
+                    .equals(OptionalLong.of(snapshot.id())))
+        .map(history::listing)
+        .forEach(listed::add);
+    for (StoredFile file : checked.unreferenced()) {
+      String name = FileNames.of(file.path());
+      boolean mayBeManifest =
+          name.endsWith(".avro")
+              && !name.startsWith("snap-")
+              && FileNames.of(FileNames.folderOf(file.path())).equals("metadata");
+      if (mayBeManifest
+          && isOwn.test(file)
+          && Manifest.readAlone(file) instanceof Reading.Whole<Manifest>(Manifest alone)) {
+        String path = checked.recordedPathOf(file);
+        ManifestFile uncounted =
+            Listings.stored(
+                Listings.of(
+                    path,
+                    alone.specId(),
+                    alone.listed().content(),
+                    snapshot.id(),
+                    snapshot.sequenceNumber()),
+                path,
+                file.length(),
+                alone.specId());
+        listed.add(Listings.counted(uncounted, history.entries(List.of(uncounted)).toList()));
+      }
+    }
+    listed.sort(Comparator.comparingInt(manifest -> numberOf(manifest.path())));
+    List<Written> written = new ArrayList<>();
+    for (ManifestFile manifest : listed) {
+      List<DraftEntry> entries = history.entries(List.of(manifest)).toList();
+      var next =
+          new Written(
+              manifest,
+              identities(entries.stream()),
+              identities(
+                  entries.stream().filter(entry -> entry.status() != ManifestEntry.Status.ADDED)));
+      // A manifest that the commit went on to merge into a later one was never in the list.
+      written.removeIf(
+          earlier -> !earlier.files().isEmpty() && next.files().containsAll(earlier.files()));
+      written.add(next);
+    }
+    return written;
+  }
+
+  private static Set<FileIdentity> identities(Stream<DraftEntry> entries) {
+    return entries.map(entry -> entry.file().identity()).collect(Collectors.toSet());
+  }
+
+  private static int numberOf(String manifest) {
+    Matcher number = NUMBER.matcher(FileNames.of(manifest));
+    return number.find() ? Integer.parseInt(number.group(1)) : 0;
+  }
+
+  /**
+   * Puts the manifests in the order that Iceberg Java does, since row ids follow it: those with new
+   * files, then the parent's, each replaced by its rewrite.
+   *
+   * @param mayLackManifests whether the manifests of the commit's new files may be lost too
+   */
+  private Optional<List<ManifestFile>> assemble(
+      Snapshot snapshot,
+      List<ManifestFile> ofParent,
+      List<Written> written,
+      boolean mayLackManifests) {
+    List<ManifestFile> own = written.stream().map(Written::listed).toList();
+    Set<ManifestFile> list =
+        new LinkedHashSet<>(
+            own.stream().filter(manifest -> manifest.files().added().orElse(0) > 0).toList());
+    if (mayLackManifests) {
+      list.addAll(lostManifests(snapshot, own));
+    }
+    Set<FileIdentity> carried =
+        written.stream().flatMap(each -> each.carriedFiles().stream()).collect(Collectors.toSet());
+    for (ManifestFile manifest : ofParent) {
+      Set<FileIdentity> live = carried.isEmpty() ? Set.of() : liveFilesOf(manifest);
+      if (!Collections.disjoint(live, carried)) {
+        if (!carried.containsAll(live)) {
+          return Optional.empty();
+        }
+        written.stream()
+            .filter(each -> !Collections.disjoint(each.files(), live))
+            .forEach(each -> list.add(each.listed()));
+      } else if (manifest.files().live().orElse(1) > 0) {
+        list.add(manifest);
+      }
+    }
+    list.addAll(own);
+    List<ManifestFile> manifests = List.copyOf(list);
+    return fitsSummary(snapshot, ofParent, manifests)
+        ? Optional.of(withRowIds(snapshot, manifests))
+        : Optional.empty();
+  }
+
+  private Set<FileIdentity> liveFilesOf(ManifestFile manifest) {
+    return ManifestWalk.over(checked.table(), List.of(manifest), checked.progress(), _ -> {})
+        .liveEntries()
+        .map(FileIdentity::of)
+        .collect(Collectors.toSet());
+  }
+
+  /**
+   * Stands in for the manifests of the files that the summary counts and no manifest adds. They are
+   * then rebuilt like any lost manifest.
+   */
+  private List<ManifestFile> lostManifests(Snapshot snapshot, List<ManifestFile> own) {
+    List<ManifestFile> lost = new ArrayList<>();
+    for (ManifestFile.Content content :
+        List.of(ManifestFile.Content.DATA, ManifestFile.Content.DELETES)) {
+      boolean isData = content == ManifestFile.Content.DATA;
+      long files =
+          counted(snapshot, isData ? "added-data-files" : "added-delete-files")
+              - Summaries.sum(own, content, manifest -> manifest.files().added());
+      long rows =
+          (isData
+                  ? counted(snapshot, "added-records")
+                  : counted(snapshot, "added-position-deletes")
+                      + counted(snapshot, "added-equality-deletes"))
+              - Summaries.sum(own, content, manifest -> manifest.rows().added());
+      if (files > 0 && rows >= 0) {
+        String path =
+            Locations.child(
+                checked.metadata().location().orElseThrow(),
+                "metadata/lost-"
+                    + (isData ? "data" : "delete")
+                    + "-manifest-of-"
+                    + snapshot.id()
+                    + ".avro");
+        ManifestFile listed =
+            Listings.of(
+                path,
+                checked.metadata().defaultSpecId().orElse(0),
+                content,
+                snapshot.id(),
+                snapshot.sequenceNumber());
+        // A compaction's files may have the number of the snapshot that it started from.
+        boolean isReplace = snapshot.operation().equals(Optional.of("replace"));
+        long lowest =
+            isReplace
+                ? checked.order().parentOf(snapshot).map(Snapshot::sequenceNumber).orElse(0L)
+                : snapshot.sequenceNumber();
+        lost.add(
+            Listings.counted(
+                listed,
+                lowest,
+                Listings.counts(files, 0, 0),
+                Listings.counts(rows, 0, 0),
+                List.of()));
+      }
+    }
+    return lost;
+  }
+
+  private static long counted(Snapshot snapshot, String key) {
+    return snapshot.counter(key).orElse(0);
+  }
+
+  /**
+   * Each total must be right, or be off by just what the parent's is: writers carry totals forward.
+   */
+  private boolean fitsSummary(
+      Snapshot snapshot, List<ManifestFile> ofParent, List<ManifestFile> manifests) {
+    Map<String, String> before = Summaries.of("", ofParent);
+    Map<String, String> after = Summaries.of("", manifests);
+    for (String key : List.of("total-records", "total-data-files", "total-delete-files")) {
+      if (snapshot.counter(key).isPresent()) {
+        if (!after.containsKey(key) || !before.containsKey(key)) {
+          return false;
+        }
+        long excess = counted(snapshot, key) - Long.parseLong(after.get(key));
+        long ofParents =
+            checked
+                .order()
+                .parentOf(snapshot)
+                .map(parent -> parent.counter(key))
+                .orElse(OptionalLong.empty())
+                .stream()
+                .map(total -> total - Long.parseLong(Objects.requireNonNull(before.get(key))))
+                .findFirst()
+                .orElse(0);
+        if (excess != 0 && excess != ofParents) {
+          return false;
+        }
+      }
+    }
+    // A commit can replace files and leave every total as it was.
+    List<ManifestFile> own =
+        manifests.stream().filter(manifest -> !ofParent.contains(manifest)).toList();
+    return Summaries.sum(own, ManifestFile.Content.DATA, manifest -> manifest.files().added())
+            >= counted(snapshot, "added-data-files")
+        && Summaries.sum(own, ManifestFile.Content.DELETES, manifest -> manifest.files().added())
+            >= counted(snapshot, "added-delete-files");
+  }
+
+  private List<ManifestFile> withRowIds(Snapshot snapshot, List<ManifestFile> manifests) {
+    if (snapshot.firstRowId().isEmpty()) {
+      return manifests;
+    }
+    long first = snapshot.firstRowId().getAsLong();
+    long next = first;
+    int unknown = 0;
+    List<ManifestFile> numbered = new ArrayList<>();
+    for (ManifestFile manifest : manifests) {
+      boolean takesIds =
+          manifest.content() == ManifestFile.Content.DATA
+              && manifest.firstRowId().orElse(first) >= first;
+      boolean isUnknown = takesIds && manifest.firstRowId().isEmpty();
+      numbered.add(
+          isUnknown
+              ? Listings.numbered(manifest, manifest.sequenceNumber(), OptionalLong.of(next))
+              : manifest);
+      next += takesIds ? manifest.rows().live().orElse(0) : 0;
+      unknown += isUnknown && manifest.rows().live().orElse(0) > 0 ? 1 : 0;
+    }
+    if (unknown > 1) {
+      builder.assumes(
+          "The manifests of "
+              + checked.label(snapshot)
+              + " were listed in Iceberg Java's order. If not, their rows get other row ids.");
+    }
+    return numbered;
+  }
+}

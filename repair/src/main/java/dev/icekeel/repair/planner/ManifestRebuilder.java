@@ -1,0 +1,541 @@
+package dev.icekeel.repair.planner;
+
+import dev.icekeel.diagnose.index.KnownFile;
+import dev.icekeel.diagnose.index.KnownManifest;
+import dev.icekeel.repair.change.DraftEntry;
+import dev.icekeel.repair.change.DraftFile;
+import dev.icekeel.table.io.FileNames;
+import dev.icekeel.table.manifest.FileContent;
+import dev.icekeel.table.manifest.ManifestEntry;
+import dev.icekeel.table.manifest.ManifestFile;
+import dev.icekeel.table.metadata.Snapshot;
+import dev.icekeel.table.value.Quantities;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * Rebuilds lost manifests, from other snapshots where they have the entries and otherwise from the
+ * files in the folder.
+ */
+final class ManifestRebuilder {
+  /** How long after its commit a file may seem to have been written. */
+  private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
+
+  private final CheckedTable checked;
+  private final CorrectedHistory history;
+  private final OptionBuilder builder;
+  private final boolean takesUnproven;
+  private final OtherSnapshots others;
+  private final UnreferencedFiles found;
+  private final Map<String, List<DraftEntry>> saved = new HashMap<>();
+  private final Set<String> unproven = new LinkedHashSet<>();
+
+  /** By manifest that holds only new files, the choices that fit it equally well. */
+  private final Map<String, Subsets.Fits> ambiguous = new HashMap<>();
+
+  private @Nullable Set<String> namedByDeletes;
+
+  /**
+   * Prepares the work.
+   *
+   * @param takesUnproven whether to take the likeliest files where the evidence does not settle it
+   */
+  private ManifestRebuilder(
+      CheckedTable checked,
+      CorrectedHistory history,
+      OptionBuilder builder,
+      boolean takesUnproven) {
+    this.checked = checked;
+    this.history = history;
+    this.builder = builder;
+    this.takesUnproven = takesUnproven;
+    others = new OtherSnapshots(checked, history);
+    found = new UnreferencedFiles(checked);
+  }
+
+  /**
+   * Data manifests go first, since deletes take their partitions from them. One manifest can be the
+   * evidence for another, so it goes round again.
+   */
+  private void rebuildAll() {
+    for (ManifestFile.Content content :
+        List.of(ManifestFile.Content.DATA, ManifestFile.Content.DELETES)) {
+      List<KnownManifest> lost =
+          new ArrayList<>(
+              checked.manifests().stream()
+                  .filter(
+                      known ->
+                          checked.isLost(known.path())
+                              && history.listing(known).content() == content)
+                  .toList());
+      int before;
+      do {
+        before = lost.size();
+        lost.removeIf(known -> rebuild(known, false));
+      } while (lost.size() < before);
+      if (content == ManifestFile.Content.DATA && findTogether(lost)) {
+        continue;
+      }
+      if (takesUnproven) {
+        lost.stream()
+            .filter(known -> checked.order().hasSelected(known.snapshots()))
+            .forEach(known -> rebuild(known, true));
+      }
+    }
+  }
+
+  /**
+   * Finds the files of the head's lost manifests as one set, where commits are too alike to tell
+   * whose each file is. That settles the head's rows, but not those of the snapshots between.
+   */
+  private boolean findTogether(List<KnownManifest> left) {
+    List<ManifestFile> lost =
+        left.stream()
+            .filter(known -> checked.order().hasSelected(known.snapshots()))
+            .map(history::listing)
+            .toList();
+    if (lost.size() < 2) {
+      return false;
+    }
+    long lowest = lost.stream().mapToLong(ManifestFile::minSequenceNumber).min().orElseThrow();
+    long highest = lost.stream().mapToLong(ManifestFile::sequenceNumber).max().orElseThrow();
+    boolean orderMatters =
+        hasLostDeleteManifest()
+            || checked.index().selectedDeletes().stream()
+                .anyMatch(
+                    delete ->
+                        delete.content() == FileContent.EQUALITY_DELETES
+                            && delete.sequenceNumber().orElse(0) > lowest
+                            && delete.sequenceNumber().orElse(0) <= highest);
+    if (orderMatters) {
+      return false;
+    }
+    // Each manifest must have a choice of its own, and all the choices together just the files
+    // needed.
+    Map<String, DraftFile> files = new TreeMap<>();
+    for (ManifestFile manifest : lost) {
+      Subsets.Fits fits = ambiguous.get(manifest.path());
+      if (fits == null || !fits.isComplete()) {
+        return false;
+      }
+      fits.choices().forEach(choice -> choice.forEach(file -> files.put(file.path(), file)));
+    }
+    Map<String, List<DraftFile>> shares = new LinkedHashMap<>();
+    for (ManifestFile manifest : lost) {
+      Optional<List<DraftFile>> share =
+          Objects.requireNonNull(ambiguous.get(manifest.path())).choices().stream()
+              .filter(choice -> choice.stream().allMatch(file -> files.containsKey(file.path())))
+              .findFirst();
+      if (share.isEmpty()) {
+        return false;
+      }
+      share.get().forEach(file -> files.remove(file.path()));
+      shares.put(manifest.path(), share.get());
+    }
+    if (!files.isEmpty()) {
+      return false;
+    }
+    for (ManifestFile manifest : lost) {
+      List<DraftEntry> entries =
+          entries(manifest, Objects.requireNonNull(shares.get(manifest.path())), Optional.empty());
+      saved.put(
+          manifest.path(),
+          entries.stream().map(entry -> entry.withSequenceNumber(lowest)).toList());
+      unproven.remove(manifest.path());
+    }
+    builder.restsOn(
+        "Together, "
+            + Quantities.count(lost.size(), "lost manifest")
+            + " are matched by one set of files in the folder, though not which held which.");
+    return true;
+  }
+
+  private boolean hasLostDeleteManifest() {
+    return checked.manifests().stream()
+        .anyMatch(
+            other ->
+                checked.isLost(other.path())
+                    && history.listing(other).content() == ManifestFile.Content.DELETES);
+  }
+
+  /** Rebuilds what it can. */
+  static Rest run(
+      CheckedTable checked,
+      CorrectedHistory history,
+      OptionBuilder builder,
+      boolean takesUnproven) {
+    if (checked.manifests().stream().noneMatch(known -> checked.isLost(known.path()))) {
+      return new Rest(Map.of(), Set.of());
+    }
+    var rebuilder = new ManifestRebuilder(checked, history, builder, takesUnproven);
+    rebuilder.rebuildAll();
+    return new Rest(rebuilder.saved, rebuilder.unproven);
+  }
+
+  /**
+   * What is known of the manifests that could not be rebuilt whole.
+   *
+   * @param saved by manifest, those of its files that were found
+   * @param unproven the head's manifests of which the folder may have more files
+   */
+  record Rest(Map<String, List<DraftEntry>> saved, Set<String> unproven) {}
+
+  private boolean rebuild(KnownManifest known, boolean guesses) {
+    ManifestFile lost = history.listing(known);
+    unproven.remove(lost.path());
+    ambiguous.remove(lost.path());
+    if (lost.files().live().equals(OptionalLong.of(0))) {
+      return accept(lost, List.of(), "had no live files, by the manifest list.");
+    }
+    Optional<Snapshot> commit =
+        checked.metadata().snapshots().byId(lost.addedSnapshotId().orElse(-1));
+    if (lost.files().live().isEmpty() || lost.rows().live().isEmpty()) {
+      if (checked.order().hasSelected(known.snapshots()) && !found.candidatesFor(lost).isEmpty()) {
+        unproven.add(lost.path());
+      }
+      return false;
+    }
+    Optional<List<DraftEntry>> copied = others.copiedLater(known, lost);
+    if (copied.isPresent()) {
+      return accept(
+          lost,
+          copied.get(),
+          "was copied into other manifests by a later commit, whose entries match its counts.");
+    }
+    boolean hasExisting = lost.files().existing().orElseThrow() > 0;
+    Optional<CommitChange> change =
+        hasExisting
+            ? commit.flatMap(each -> CommitChange.of(each, checked, history))
+            : Optional.empty();
+    Optional<List<DraftEntry>> carried =
+        hasExisting
+            ? change.flatMap(each -> others.carriedOver(lost, commit.orElseThrow(), each))
+            : Optional.of(List.of());
+    if (carried.isEmpty() && change.isPresent()) {
+      if (checked.order().hasSelected(known.snapshots())) {
+        unproven.add(lost.path());
+      }
+      return false;
+    }
+    saved.put(lost.path(), carried.orElse(List.of()));
+    if (carried.isPresent() && lost.files().added().orElseThrow() == 0) {
+      return accept(
+          lost,
+          carried.get(),
+          "held files of the manifests that its commit replaced, which match its counts.");
+    }
+    return fromFolder(known, lost, commit, carried, guesses);
+  }
+
+  /**
+   * Finds the files that only this manifest referred to.
+   *
+   * @param carried its entries from before its commit; empty if that history has expired, so that
+   *     their files must be found too
+   */
+  private boolean fromFolder(
+      KnownManifest known,
+      ManifestFile lost,
+      Optional<Snapshot> commit,
+      Optional<List<DraftEntry>> carried,
+      boolean guesses) {
+    List<DraftEntry> kept = carried.orElse(List.of());
+    OptionalLong added = OptionalLong.empty();
+    if (carried.isPresent() && commit.isPresent() && !checked.hasLostList(commit.get())) {
+      List<ManifestFile> written =
+          history.listOf(commit.get()).stream()
+              .filter(manifest -> manifest.addedSnapshotId().equals(lost.addedSnapshotId()))
+              .toList();
+      added =
+          others.bytesLeft(
+              commit.get(), "added-files-size", lost, written, ManifestEntry.Status.ADDED);
+    }
+    var live =
+        new Subsets.Totals(
+            lost.files().live().orElseThrow(),
+            lost.rows().live().orElseThrow(),
+            added.isPresent() ? OptionalLong.empty() : others.liveBytes(known));
+    Subsets.Totals rest = live.less(kept.stream().map(DraftEntry::file).toList());
+    var wanted =
+        new Subsets.Totals(rest.files(), rest.rows(), added.isPresent() ? added : rest.bytes());
+    // A running total may have drifted, so only a commit's own size rules a file out.
+    var firm = new Subsets.Totals(rest.files(), rest.rows(), added);
+    List<DraftFile> candidates =
+        found.candidatesFor(lost).stream().filter(file -> canBePart(file, firm)).toList();
+    Subsets.Fits fits = search(candidates, wanted, commit);
+    Optional<String> numberDoubt = doubtOfNumbers(known, lost, commit, carried.isEmpty());
+    if (isSettled(fits) && numberDoubt.isEmpty() && !isLate(fits.choices().getFirst(), commit)) {
+      String what = wanted.bytes().isPresent() ? "files, rows and bytes" : "files and rows";
+      if (wanted.bytes().isEmpty()) {
+        builder.assumes(
+            "No summary gives the size of the files of "
+                + FileNames.of(lost.path())
+                + ", so counts and partitions alone identify them.");
+      }
+      return accept(
+          lost,
+          entries(lost, fits.choices().getFirst(), carried),
+          "is matched by "
+              + Quantities.count(wanted.files(), "file")
+              + " in the folder: they lie in its partition ranges, and no other choice has its "
+              + what
+              + ".");
+    }
+    if (!guesses) {
+      boolean isTimely = fits.choices().stream().noneMatch(choice -> isLate(choice, commit));
+      if (lost.files().existing().orElseThrow() == 0 && isTimely) {
+        ambiguous.put(lost.path(), fits);
+      }
+      if ((!candidates.isEmpty() || found.mayMissFilesOf(lost))
+          && checked.order().hasSelected(known.snapshots())) {
+        unproven.add(lost.path());
+      }
+      return false;
+    }
+    Optional<List<DraftFile>> likeliest =
+        fits.choices().stream()
+            .findFirst()
+            .or(() -> search(candidates, firm, commit).choices().stream().findFirst());
+    List<DraftFile> files =
+        likeliest.orElse(firm.less(candidates).isOverdrawn() ? List.of() : candidates);
+    if (files.isEmpty()) {
+      return false;
+    }
+    builder.doubts(
+        numberDoubt.orElseGet(
+            () ->
+                "It is not proven that "
+                    + FileNames.of(lost.path())
+                    + " held "
+                    + Quantities.count(files.size(), "file")
+                    + " such as "
+                    + FileNames.of(files.getFirst().path())
+                    + ". Files of a failed job would double rows, or add or delete rows that were never committed."));
+    saved.put(lost.path(), entries(lost, files, carried));
+    return likeliest.isPresent()
+        && accept(
+            lost, Objects.requireNonNull(saved.get(lost.path())), "has the counts of these files.");
+  }
+
+  private static boolean canBePart(DraftFile file, Subsets.Totals totals) {
+    Subsets.Totals rest = totals.less(List.of(file));
+    return rest.files() == 0 ? rest.isMet() : !rest.isOverdrawn();
+  }
+
+  /**
+   * Where several choices fit, a file that deletes name must have been committed, and one written
+   * after the commit cannot have been.
+   */
+  private Subsets.Fits search(
+      List<DraftFile> candidates, Subsets.Totals wanted, Optional<Snapshot> commit) {
+    Subsets.Fits fits = Subsets.ofWrites(candidates, wanted);
+    if (fits.isComplete()
+        && (fits.choices().isEmpty() || fits.choices().getFirst().size() == candidates.size())) {
+      return fits;
+    }
+    List<DraftFile> named =
+        candidates.stream().filter(file -> namedByDeletes().contains(file.path())).toList();
+    if (!named.isEmpty() && !wanted.less(named).isOverdrawn()) {
+      Subsets.Fits rest =
+          Subsets.ofWrites(
+              candidates.stream().filter(file -> !namedByDeletes().contains(file.path())).toList(),
+              wanted.less(named));
+      if (!rest.choices().isEmpty()) {
+        fits =
+            new Subsets.Fits(
+                rest.choices().stream()
+                    .map(choice -> Stream.concat(named.stream(), choice.stream()).toList())
+                    .toList(),
+                rest.isComplete());
+      }
+    }
+    if (fits.choices().size() > 1 && commit.isPresent() && hasOriginalTimes()) {
+      Instant latest = commit.get().committedAt().plus(CLOCK_SKEW);
+      List<List<DraftFile>> inTime =
+          fits.choices().stream()
+              .filter(
+                  choice -> choice.stream().allMatch(file -> found.modified(file).isBefore(latest)))
+              .toList();
+      return inTime.isEmpty() ? fits : new Subsets.Fits(inTime, fits.isComplete());
+    }
+    return fits;
+  }
+
+  /**
+   * Whether a file was written well after the commit's list. It may be a failed job's twin of a
+   * file that is gone.
+   */
+  private boolean isLate(List<DraftFile> files, Optional<Snapshot> commit) {
+    Optional<Instant> latest =
+        commit
+            .flatMap(Snapshot::manifestList)
+            .flatMap(path -> checked.open(path).decoded())
+            .map(list -> list.modified().plus(CLOCK_SKEW));
+    return latest.isPresent()
+        && hasOriginalTimes()
+        && files.stream()
+            .anyMatch(
+                file ->
+                    found.modified(file).isAfter(latest.get())
+                        && !namedByDeletes().contains(file.path()));
+  }
+
+  /** A copy of a table has late times throughout. */
+  private boolean hasOriginalTimes() {
+    Optional<Snapshot> head = checked.head();
+    return head.flatMap(Snapshot::manifestList)
+        .flatMap(path -> checked.open(path).decoded())
+        .filter(
+            list ->
+                Duration.between(head.orElseThrow().committedAt(), list.modified())
+                        .abs()
+                        .compareTo(CLOCK_SKEW)
+                    < 0)
+        .isPresent();
+  }
+
+  /**
+   * Whether there is one choice, or all are the same bytes under names that no delete tells apart.
+   */
+  private boolean isSettled(Subsets.Fits fits) {
+    if (fits.choices().isEmpty() || !fits.isComplete()) {
+      return false;
+    }
+    for (List<DraftFile> other : fits.choices().subList(1, fits.choices().size())) {
+      List<DraftFile> unmatched = new ArrayList<>(fits.choices().getFirst());
+      for (DraftFile file : other) {
+        Optional<DraftFile> twin =
+            unmatched.stream()
+                .filter(
+                    each ->
+                        each.path().equals(file.path())
+                            || !(namedByDeletes().contains(each.path())
+                                || namedByDeletes().contains(file.path())))
+                .filter(each -> found.areAlike(each, file))
+                .findFirst();
+        if (twin.isEmpty()) {
+          return false;
+        }
+        unmatched.remove(twin.get());
+      }
+    }
+    return true;
+  }
+
+  private Set<String> namedByDeletes() {
+    if (namedByDeletes == null) {
+      Set<String> named = new HashSet<>();
+      var positions = new PositionReader(checked.table());
+      for (KnownFile delete : checked.index().selectedDeletes()) {
+        if (delete.target().isPresent()) {
+          named.add(delete.target().get());
+        } else if (delete.content() == FileContent.POSITION_DELETES) {
+          positions
+              .of(history.entryOf(delete).file())
+              .decoded()
+              .ifPresent(byPath -> named.addAll(byPath.keySet()));
+        }
+      }
+      namedByDeletes = named;
+    }
+    return namedByDeletes;
+  }
+
+  /**
+   * The list gives only the range of a manifest's sequence numbers. Where in it a file lies matters
+   * only to equality deletes.
+   */
+  private Optional<String> doubtOfNumbers(
+      KnownManifest known, ManifestFile lost, Optional<Snapshot> commit, boolean hasOlderFiles) {
+    boolean mayBeCompaction =
+        lost.files().existing().orElse(0) > 0
+            && commit.flatMap(Snapshot::operation).orElse("replace").equals("replace");
+    if (lost.minSequenceNumber() >= lost.sequenceNumber() || !(hasOlderFiles || mayBeCompaction)) {
+      return Optional.empty();
+    }
+    boolean matters =
+        lost.content() == ManifestFile.Content.DELETES
+            ? found.candidatesFor(lost).stream()
+                .anyMatch(file -> file.content() == FileContent.EQUALITY_DELETES)
+            : hasLostDeleteManifest()
+                || checked.index().deletes().stream()
+                    .anyMatch(
+                        delete ->
+                            delete.content() == FileContent.EQUALITY_DELETES
+                                && RoaringBitmap.intersects(delete.snapshots(), known.snapshots())
+                                && delete.sequenceNumber().orElse(0) > lost.minSequenceNumber()
+                                && delete.sequenceNumber().orElse(0) <= lost.sequenceNumber());
+    return matters
+        ? Optional.of(
+            "The sequence numbers of the files of "
+                + FileNames.of(lost.path())
+                + " are known only to lie between "
+                + lost.minSequenceNumber()
+                + " and "
+                + lost.sequenceNumber()
+                + ", so equality deletes may remove rows that were written after them.")
+        : Optional.empty();
+  }
+
+  private List<DraftEntry> entries(
+      ManifestFile lost, List<DraftFile> files, Optional<List<DraftEntry>> carried) {
+    // With nothing else in the manifest, its lowest number is that of its new files, which a
+    // compaction may have set back.
+    boolean takesLowest = carried.map(List::isEmpty).orElse(true);
+    List<DraftEntry> entries = new ArrayList<>();
+    for (DraftFile file :
+        files.stream().sorted(Comparator.comparing(each -> FileNames.of(each.path()))).toList()) {
+      long number =
+          takesLowest && file.content() == FileContent.DATA
+              ? lost.minSequenceNumber()
+              : lost.sequenceNumber();
+      entries.add(
+          new DraftEntry(
+              new DraftEntry.Place(lost.path(), entries.size()),
+              carried.isPresent() ? ManifestEntry.Status.ADDED : ManifestEntry.Status.EXISTING,
+              lost.addedSnapshotId().orElse(-1),
+              OptionalLong.of(number),
+              OptionalLong.of(lost.sequenceNumber()),
+              Optional.empty(),
+              found.take(file)));
+    }
+    if (lost.firstRowId().isPresent() && carried.isEmpty()) {
+      builder.assumes(
+          "The rows of "
+              + FileNames.of(lost.path())
+              + " may get other row ids, since nothing that is left records them.");
+    } else if (lost.firstRowId().isPresent() && files.size() > 1) {
+      builder.assumes(
+          "The files of "
+              + FileNames.of(lost.path())
+              + " were listed in the order of their names. If not, their rows get other row ids.");
+    }
+    entries.addAll(carried.orElse(List.of()));
+    return entries;
+  }
+
+  private boolean accept(ManifestFile lost, List<DraftEntry> entries, String evidence) {
+    history.rebuild(lost, entries);
+    saved.remove(lost.path());
+    builder.does(OptionBuilder.Kind.REBUILD, "Rebuild %s.", "manifest");
+    builder.restsOn("The manifest " + FileNames.of(lost.path()) + " " + evidence);
+    builder.replaces(lost.path());
+    return true;
+  }
+}
