@@ -213,4 +213,31 @@ class RepairEvidenceTest {
     assertThat(severities(table)).isSubsetOf(Severity.ADVICE);
     assertThat(ids(table)).containsExactly(1L, 2L, 3L);
   }
+
+  @Test
+  void aCutGzipMetadataFileIsRebuilt() throws IOException {
+    TestTable table =
+        table(2).property("write.metadata.compression-codec", "gzip").append(row(1)).append(row(2));
+    Damage.truncate(table.metadataFile(), 40);
+    repair(table);
+    Incident.expireAll(table.append(row(3)));
+    assertThat(ids(table)).containsExactly(1L, 2L, 3L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void aTaggedListAndItsManifestComeBackInMidHistory(int version) throws IOException {
+    TestTable table =
+        table(version).format(FileFormat.ORC).append(row(1)).append(row(2), row(3)).tag("kept");
+    Path manifest = Damage.to(table).manifests().getFirst();
+    Path list = Damage.to(table).manifestList();
+    table.append(row(4));
+    Damage.delete(manifest);
+    Damage.delete(list);
+    repair(table);
+    assertThat(severities(table)).isSubsetOf(Severity.ADVICE);
+    Incident.expireAll(table.append(row(5)));
+    assertThat(ids(table)).containsExactly(1L, 2L, 3L, 4L, 5L);
+    assertThat(table.rowsAt(table.iceberg().snapshot("kept").snapshotId())).hasSize(3);
+  }
 }
