@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,5 +51,19 @@ class JoinSidesTest {
           .contains("RANGE")
           .doesNotContain("PARQUET");
     }
+  }
+
+  @Test
+  void tablesThatAreNamedInAnyOrderAreJoinedWithoutACrossProduct() {
+    TestTable table =
+        TestTable.in(folder)
+            .schema("x int, y int")
+            .create()
+            .append(IntStream.range(0, 5000).mapToObj(id -> row(id, id)).toList());
+    String query = "SELECT count(*) FROM t a, t b, t c WHERE a.x = c.x AND b.y = c.y";
+    assertThat(Queries.answer(table, "EXPLAIN (FORMAT json) " + query).getFirst())
+        .contains("HASH_JOIN")
+        .doesNotContain("CROSS_PRODUCT");
+    assertThat(Queries.answer(table, query)).containsExactly("5000");
   }
 }

@@ -29,10 +29,9 @@ public final class DuckDb implements AutoCloseable {
   /**
    * The rewrites that take a Parquet footer's statistics for facts: to answer aggregates, fold
    * conditions, drop overflow checks, choose perfect hashing, pack values and leave out row groups.
-   * The last would undo what keeps conditions out of a Parquet scan.
    */
   private static final String BELIEVING_OPTIMIZERS =
-      "statistics_propagation,compressed_materialization,row_group_pruner,partitioned_execution,sampling_pushdown";
+      "statistics_propagation,compressed_materialization,row_group_pruner,partitioned_execution";
 
   private final DuckDBConnection root;
   private final Optional<SpillFolder> spill;

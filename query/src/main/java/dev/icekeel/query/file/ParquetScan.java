@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
@@ -25,13 +26,6 @@ import java.util.stream.Collectors;
 
 /** DuckDB's own reading of Parquet files in which the columns that are read are alike. */
 public final class ParquetScan {
-  /**
-   * Follows each Parquet scan, and must follow each table that we join to one. DuckDB's join
-   * ordering does not see into a sample. If it sees only one side of a join, it takes that side's
-   * size for the result's, and may then build a hash table of all the scan's rows.
-   */
-  public static final String SAMPLE_OF_ALL = " TABLESAMPLE 100% (system)";
-
   private static final Pattern GLOB = Pattern.compile("[*?\\[]");
   private static final int WORTH_CUTTING_BYTES = 256 << 10;
 
@@ -44,30 +38,41 @@ public final class ParquetScan {
    * A FROM item {@code f}. The columns that are read are c0, c1 and so on, so that no name can hide
    * {@code file_index} or {@code file_row_number}.
    *
-   * <p>A sample of every row costs nothing, and no condition passes it: neither the query's, nor
-   * one that a join or a top-N makes as it runs. So DuckDB has none to hold against the statistics
-   * and Bloom filters of row groups and pages, and only the positions given here leave rows out.
+   * <p>Each column passes through a CASE on a flag that is always true, but that DuckDB must take
+   * for volatile. That copies nothing, and no condition passes it: neither the query's, nor one
+   * that a join or a top-N makes as it runs. So DuckDB has none to hold against the statistics and
+   * Bloom filters of row groups and pages, and only the positions given here leave rows out. A
+   * sample of every row would do that too, but stops DuckDB from reordering joins.
    */
   static String of(List<Source> files, RowRanges rows) {
     Source first = files.getFirst();
+    var stored = new StringJoiner(", ");
     var values = new StringJoiner(", ");
     for (int i = 0; i < first.positions().size(); i++) {
-      values.add("s" + first.positions().get(i) + " AS c" + i);
+      stored.add("s" + first.positions().get(i) + " AS c" + i);
+      values.add("CASE WHEN always THEN c" + i + " END AS c" + i);
     }
-    values.add("file_index").add("file_row_number");
-    return "(SELECT "
-        + values
-        + " FROM read_parquet(["
-        + files.stream()
-            .map(Source::path)
-            .map(path -> Sql.text(GLOB.matcher(path).replaceAll("[$0]")))
-            .collect(Collectors.joining(", "))
-        + "], hive_partitioning = false, can_have_nan = true, int96_as = 'struct') f("
-        + Sql.list(first.width(), i -> "s" + i)
-        + ")"
-        + (rows.equals(RowRanges.ALL) ? "" : " WHERE " + holds(rows, "file_row_number"))
-        + ") f"
-        + SAMPLE_OF_ALL;
+    stored.add("file_index, file_row_number, current_query() IS NOT NULL AS always");
+    values.add("file_index, file_row_number");
+    List<String> paths = new ArrayList<>();
+    files.forEach(file -> paths.add(Sql.text(GLOB.matcher(file.path()).replaceAll("[$0]"))));
+    var conditions = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
+    if (paths.size() == 1) {
+      // To order joins, DuckDB decodes the statistics of a lone file, and fails if they are
+      // malformed. It leaves those of a list alone.
+      paths.add(paths.getFirst());
+      conditions.add("file_index = 0");
+    }
+    if (!rows.equals(RowRanges.ALL)) {
+      conditions.add("(" + holds(rows, "file_row_number") + ")");
+    }
+    return "(SELECT %s FROM (SELECT %s FROM read_parquet([%s], hive_partitioning = false, can_have_nan = true, int96_as = 'struct') f(%s)%s)) f"
+        .formatted(
+            values,
+            stored,
+            String.join(", ", paths),
+            Sql.list(first.width(), i -> "s" + i),
+            conditions);
   }
 
   /** A condition that a position is one of these. */

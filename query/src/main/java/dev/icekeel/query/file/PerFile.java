@@ -79,7 +79,6 @@ public final class PerFile<F> {
         + table
         + ") "
         + alias
-        + ParquetScan.SAMPLE_OF_ALL
         + " ON "
         + alias
         + ".i = "

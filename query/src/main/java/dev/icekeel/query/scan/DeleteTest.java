@@ -1,6 +1,5 @@
 package dev.icekeel.query.scan;
 
-import dev.icekeel.query.file.ParquetScan;
 import java.util.List;
 
 /**
@@ -24,7 +23,7 @@ record DeleteTest(String table, List<String> conditions) {
   }
 
   private String join(String alias) {
-    return " JOIN " + table + " " + alias + ParquetScan.SAMPLE_OF_ALL + " ON " + condition(alias);
+    return " JOIN " + table + " " + alias + " ON " + condition(alias);
   }
 
   private String condition(String alias) {
