@@ -33,7 +33,7 @@ class LessonsTest extends WindowTest {
                   "2 rows"),
           "How a query finds its files",
               List.of(
-                  "files read|skipped",
+                  "files read|other engines skip 11",
                   "2026-03|skipped",
                   "-900.0|A query with this filter reads the file",
                   "Why?|13 of 13",

@@ -59,7 +59,7 @@ final class ReadingLessons {
               ORDERS,
               "now",
               query("select count(*) from t where placed >= '2026-06-02'"),
-              "Above the result, see how many files were read and how many skipped. The skipped ones were never opened: metadata alone ruled them out, in stages."),
+              "Above the result, see how many files an engine skips. It never opens them: metadata alone rules them out, in stages. In a table this small, Icekeel reads them anyway, in case the metadata is wrong."),
           new Step(
               ORDERS,
               "now",
