@@ -53,6 +53,11 @@ final class LostFileDropper {
     }
     remove(data, HeadEdit.Change.DELETE);
     builder.does(OptionBuilder.Kind.DROP, "Drop %s.", "lost data file");
+    builder.restsOn(
+        FileNames.of(data.path())
+            + " is missing or cannot be used, and its manifest entry records "
+            + Quantities.count(data.file().rows(), "row")
+            + ".");
   }
 
   private void remove(DraftEntry data, HeadEdit.Change change) {

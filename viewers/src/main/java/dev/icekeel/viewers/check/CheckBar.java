@@ -73,7 +73,7 @@ final class CheckBar extends HBox {
             .orElse(isRunning ? "Checking…" : "Not checked"));
     if (!isRunning && shown.filter(Report::isInconclusive).isPresent()) {
       verdict.setGraphic(Icons.of(Material2AL.HELP_OUTLINE, Tone.WARNING));
-    } else if (worst.isPresent()) {
+    } else if (worst.isPresent() && !(isClean && worst.get() == Severity.ADVICE)) {
       verdict.setGraphic(ReportMarks.markOf(worst.get()).icon());
     } else if (isClean) {
       verdict.setGraphic(Icons.of(Material2AL.CHECK_CIRCLE, Tone.SUCCESS));
