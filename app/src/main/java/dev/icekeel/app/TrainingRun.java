@@ -4,8 +4,12 @@ import dev.icekeel.app.cli.Icekeel;
 import dev.icekeel.app.cli.Terminal;
 import dev.icekeel.app.window.WindowLauncher;
 import dev.icekeel.catalog.source.SourceSpec;
+import dev.icekeel.catalog.temporary.TemporaryPath;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -54,11 +58,20 @@ final class TrainingRun {
 
   private TrainingRun() {}
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws IOException {
     var nowhere = new PrintWriter(Writer.nullWriter());
-    COMMANDS.forEach(
-        command ->
-            Icekeel.run(new Terminal(nowhere, nowhere, false), command.toArray(String[]::new)));
+    var terminal = new Terminal(nowhere, nowhere, false);
+    COMMANDS.forEach(command -> Icekeel.run(terminal, command.toArray(String[]::new)));
+    Path folder = Files.createTempDirectory("training");
+    Icekeel.run(
+        terminal,
+        "repair",
+        "@sample",
+        "--table",
+        "broken.missing_file",
+        "--output",
+        folder.resolve("repair").toString());
+    TemporaryPath.delete(folder);
     WindowLauncher.runTraining(SourceSpec.of("@sample").withTable("shop.orders"));
     System.exit(0);
   }

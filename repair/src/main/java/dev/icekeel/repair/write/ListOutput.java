@@ -34,6 +34,7 @@ import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.InternalData;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.StructLike;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.inmemory.InMemoryOutputFile;
 import org.apache.iceberg.io.FileAppender;
@@ -79,6 +80,9 @@ public final class ListOutput {
             .schema(schema)
             .named("manifest_file")
             .meta(header)
+            // A repair may write every list again, and Iceberg's usual level takes three times as
+            // long.
+            .set(TableProperties.AVRO_COMPRESSION_LEVEL, "1")
             .build()) {
       for (ManifestFile manifest : manifests) {
         fill(record, version, manifest);
