@@ -50,7 +50,8 @@ public final class CatalogCheck {
             neighbours,
             List.of(),
             Optional.of(new OtherTables(source, true, progress)),
-            previewsExpiry);
+            previewsExpiry,
+            true);
   }
 
   public List<TableName> tables() {

@@ -59,7 +59,8 @@ public final class Checker {
   /** How the reason for not checking a rule starts, when it is a bug in Icekeel. */
   public static final String INTERNAL_FAILURE = "Something went wrong in Icekeel itself: ";
 
-  private static final List<Rule> RULES = new Checks(new FindingCollector(), Depth.DATA).rules();
+  private static final List<Rule> RULES =
+      new Checks(new FindingCollector(), Depth.DATA, true).rules();
 
   /** After one of these, no query of the open table skips on the word of the file at fault. */
   private static final Set<Rule> OF_STATISTICS =
@@ -115,7 +116,7 @@ public final class Checker {
     private List<StoredFile> unreferencedFiles = List.of();
 
     Run(Depth depth) {
-      checks = new Checks(collector, depth);
+      checks = new Checks(collector, depth, options.advisesUpkeep());
     }
 
     Report through(Optional<Depth> goal, @Nullable Consumer<Report> interim) {

@@ -44,22 +44,23 @@ final class Checks {
           CheckStage.OnVector.class,
           CheckStage.OnRows.class);
 
-  private final List<Check> all =
-      Stream.of(
-              MetadataRules.create(),
-              FileRules.create(),
-              ManifestRules.create(),
-              DeleteRules.create(),
-              HealthRules.create(),
-              List.of(MetadataRules.last()))
-          .flatMap(List::stream)
-          .toList();
+  private final List<Check> all;
   private final Map<Class<? extends CheckStage>, List<? extends CheckStage>> byStage =
       new ConcurrentHashMap<>();
   private final FindingCollector collector;
   private final Depth depth;
 
-  Checks(FindingCollector collector, Depth depth) {
+  Checks(FindingCollector collector, Depth depth, boolean advisesUpkeep) {
+    this.all =
+        Stream.of(
+                MetadataRules.create(),
+                FileRules.create(),
+                ManifestRules.create(),
+                DeleteRules.create(),
+                HealthRules.create(advisesUpkeep),
+                List.of(MetadataRules.last()))
+            .flatMap(List::stream)
+            .toList();
     this.collector = collector;
     this.depth = depth;
   }

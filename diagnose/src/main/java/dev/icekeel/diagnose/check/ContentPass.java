@@ -62,7 +62,8 @@ final class ContentPass {
       CheckContext table, FolderListing listing, List<KnownFile> files) {
     var found = new FindingCollector();
     var apart = new CheckContext(table, found);
-    new ContentPass(apart, new Checks(found, Depth.DATA), new Features(apart), listing, Depth.DATA)
+    new ContentPass(
+            apart, new Checks(found, Depth.DATA, false), new Features(apart), listing, Depth.DATA)
         .inspectAll(files);
     return RoaringBitmap.or(found.damaged(), found.unchecked());
   }

@@ -61,7 +61,11 @@ public final class Planner {
 
   public static Checker checker(LoadedTable table, String branch, Progress progress) {
 
-    return new Checker(table, headOf(branch), new CheckOptions(Instant.now(), List.of()), progress);
+    return new Checker(
+        table,
+        headOf(branch),
+        new CheckOptions(Instant.now(), List.of()).withoutUpkeep(),
+        progress);
   }
 
   public RepairPlan plan() {

@@ -16,15 +16,17 @@ import java.util.Optional;
  * @param catalog shared by the checks of a whole catalog, so that its tables are read once
  * @param previewsExpiry whether to find out which snapshots can expire, which reads other tables
  *     and dropped files
+ * @param advisesUpkeep whether to look for small files and the like, which are no faults
  */
 public record CheckOptions(
     Instant now,
     List<Neighbour> neighbours,
     List<Long> consumers,
     Optional<OtherTables> catalog,
-    boolean previewsExpiry) {
+    boolean previewsExpiry,
+    boolean advisesUpkeep) {
   public CheckOptions(Instant now, List<Neighbour> neighbours, List<Long> consumers) {
-    this(now, neighbours, consumers, Optional.empty(), false);
+    this(now, neighbours, consumers, Optional.empty(), false, true);
   }
 
   public CheckOptions(Instant now, List<Neighbour> neighbours) {
@@ -32,7 +34,11 @@ public record CheckOptions(
   }
 
   public CheckOptions previewingExpiry(boolean isWanted) {
-    return new CheckOptions(now, neighbours, consumers, catalog, isWanted);
+    return new CheckOptions(now, neighbours, consumers, catalog, isWanted, advisesUpkeep);
+  }
+
+  public CheckOptions withoutUpkeep() {
+    return new CheckOptions(now, neighbours, consumers, catalog, previewsExpiry, false);
   }
 
   /** A table, and the places of the folders that it writes to as they are read. */

@@ -7,7 +7,10 @@ import java.util.List;
 public final class HealthRules {
   private HealthRules() {}
 
-  public static List<Check> create() {
+  public static List<Check> create(boolean advisesUpkeep) {
+    if (!advisesUpkeep) {
+      return List.of(new OrphanFile());
+    }
     return List.of(
         new SmallFiles(),
         new DeletePileUp(),
