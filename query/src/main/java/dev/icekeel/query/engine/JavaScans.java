@@ -127,6 +127,8 @@ final class JavaScans
   public long apply(DuckDBTableFunctionCallInfo call, DuckDBDataChunkWriter chunk) {
     Entry entry = call.getBindData();
     Worker worker = call.getLocalInitData();
+    // DuckDB's own threads come without a context class loader, which the codecs' libraries use.
+    Thread.currentThread().setContextClassLoader(JavaScans.class.getClassLoader());
     try {
       return worker.fill(entry.scan(), call.getInitData(), chunk);
     } catch (RuntimeException e) {
