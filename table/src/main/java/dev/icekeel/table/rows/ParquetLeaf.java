@@ -1,6 +1,5 @@
 package dev.icekeel.table.rows;
 
-
 import dev.icekeel.table.file.parquet.LogicalType;
 import dev.icekeel.table.file.parquet.ParquetField;
 import dev.icekeel.table.io.Damage;
