@@ -71,6 +71,7 @@ public record Damage(Kind kind, String file, String detail) {
   }
 
   /** Ends work that cannot go on without the file. */
+  @SuppressWarnings("DoNotCallSuggester") // It is meant to be called, as a handler of damage.
   public void refuse() {
     throw exception();
   }
