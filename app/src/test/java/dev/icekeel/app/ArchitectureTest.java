@@ -224,7 +224,7 @@ class ArchitectureTest {
             "dev.icekeel.table.avro")
         // It has Iceberg turn a footer into the statistics of a manifest entry.
         .and()
-        .doNotHaveSimpleName("Measuring")
+        .doNotHaveSimpleName("FileMeasurer")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
